@@ -1,0 +1,18 @@
+/** Takes the receiver first, unless the member is static or a constructor, which returns the new object. */
+export type JavaImplementation = (...values: never[]) => unknown;
+
+const bindings = new Map<object, Readonly<Record<string, JavaImplementation>>>();
+
+/**
+ * Names the implementation of Java members that the TypeScript method of the same name cannot serve:
+ * overloads that it cannot tell apart, and `long` parameters whose 64 bits all matter. Keys are a name
+ * and a descriptor, such as `'writeLong(J)V'`. Here a `long` arrives as a bigint; elsewhere as a number.
+ */
+export function bindJava(type: object, members: Readonly<Record<string, JavaImplementation>>): void {
+  bindings.set(type, members);
+}
+
+export function javaBinding(type: object, member: string): JavaImplementation | undefined {
+  const members = bindings.get(type);
+  return members !== undefined && Object.hasOwn(members, member) ? members[member] : undefined;
+}

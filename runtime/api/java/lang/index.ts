@@ -1,0 +1,2 @@
+export * from './exceptions';
+export { Throwable } from './Throwable';

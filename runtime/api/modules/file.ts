@@ -1,0 +1,1 @@
+export * from '../javax/microedition/io/file/index';

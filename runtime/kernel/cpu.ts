@@ -1,0 +1,77 @@
+import type { CpuSpeed } from './profile';
+import type { Profiler } from './profiler';
+
+const { max, min, round } = Math;
+
+/** How long a thread may compute before the jobs that are due get their turn. */
+const SLICE_MS = 10;
+/** Bounds on a slice in cycles, so that extreme speeds neither thrash nor leave the small-integer range. */
+const MIN_SLICE = 500;
+const MAX_SLICE = 1 << 24;
+
+/**
+ * The cycles left in the running job's time slice. A cycle is the time of one bytecode. Only one job
+ * runs at a time, so there is one meter, which generated code decrements in place. Keep it an integer.
+ */
+export const meter = { fuel: 0 };
+
+/** Makes the running job take `cycles` longer. */
+export function charge(cycles: number): void {
+  meter.fuel -= cycles | 0;
+}
+
+/** A phone's processor: it turns charged cycles into phone time. */
+export class Cpu {
+  /** Set before launch to learn where the cycles go. */
+  profiler: Profiler | null = null;
+  /** The phone time at which the present slice began, or the last job ended. */
+  #since: number;
+  #busy = false;
+  #cyclesPerMs = 0;
+  /** The size of a time slice, in cycles. */
+  #slice = 0;
+  readonly #speed: CpuSpeed;
+
+  constructor(speed: CpuSpeed, factor: number, now: number) {
+    this.#speed = speed;
+    this.#since = now;
+    this.setFactor(factor);
+  }
+
+  get cyclesPerMs(): number {
+    return this.#cyclesPerMs;
+  }
+
+  get slice(): number {
+    return this.#slice;
+  }
+
+  /** In a job, the time that its charges have reached. Between jobs, the time when the last one ended. */
+  get time(): number {
+    return this.#busy ? this.#since + (this.#slice - meter.fuel) / this.#cyclesPerMs : this.#since;
+  }
+
+  /** Multiplies the handset's speed. Call it between jobs. */
+  setFactor(factor: number): void {
+    this.#cyclesPerMs = (this.#speed.bytecodesPerSecond * factor) / 1000;
+    this.#slice = max(MIN_SLICE, min(MAX_SLICE, round(this.#cyclesPerMs * SLICE_MS)));
+  }
+
+  /** Charges one drawing call, such as 'fillRect', that touches `pixels`. */
+  draw(call: string, pixels: number): void {
+    const cycles = (this.#speed.cyclesPerDrawCall + pixels / this.#speed.pixelsPerCycle) | 0;
+    meter.fuel -= cycles;
+    if (this.profiler !== null) this.profiler.drew(call, cycles);
+  }
+
+  beginSlice(time: number): void {
+    this.#since = time;
+    this.#busy = true;
+    meter.fuel = this.#slice;
+  }
+
+  rest(): void {
+    this.#since = this.time;
+    this.#busy = false;
+  }
+}

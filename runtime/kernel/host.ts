@@ -1,0 +1,38 @@
+import type { SoundEvent } from './sound';
+import type { Storage } from './storage';
+
+/** A question for the world outside the phone. It and its answer are plain data, so that they can be logged. */
+export interface HostRequest {
+  readonly kind: string;
+}
+
+/** What a phone does that neither shows on its screen nor sounds. */
+export type Effect =
+  | { kind: 'vibrate'; duration: number }
+  | { kind: 'backlight'; duration: number; level?: number }
+  | { kind: 'platformRequest'; url: string };
+
+/** All that a phone needs from the program that runs it. */
+export interface Host {
+  readonly storage: Storage;
+  /** Takes what the midlet prints. */
+  print(text: string, stream: 'out' | 'err'): void;
+  /** A file under the product's `assets` folder, such as a large font. */
+  asset(name: string): Uint8Array;
+  /** Absent when nobody listens, so that no sound is decoded. */
+  sound?(event: SoundEvent): void;
+  effect?(effect: Effect): void;
+  /** The network. Absent when it is off. Phone time stands still until the answer comes. */
+  ask?(request: HostRequest): Promise<unknown>;
+}
+
+/** The installed suite, as a running midlet sees it. */
+export interface Resources {
+  /** The JAD's and the manifest's attributes, merged. */
+  readonly attributes: ReadonlyMap<string, string>;
+  /** The JAR's files by name, without a leading slash. */
+  readonly files: ReadonlyMap<string, Uint8Array>;
+  /** A fingerprint of the key that signed the suite, or null. */
+  readonly signer: string | null;
+  readonly trusted: boolean;
+}

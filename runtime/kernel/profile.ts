@@ -1,0 +1,84 @@
+export const KEY_NAMES = [
+  ...(['0', '1', '2', '3', '4', '5', '6', '7', '8', '9', 'STAR', 'POUND'] as const),
+  ...(['UP', 'DOWN', 'LEFT', 'RIGHT', 'FIRE', 'SOFT1', 'SOFT2', 'CLEAR', 'BACK', 'MENU'] as const),
+] as const;
+
+export type KeyName = (typeof KEY_NAMES)[number];
+
+export const API_IDS = [
+  'jsr-75-file',
+  'jsr-82',
+  'jsr-120',
+  'jsr-135',
+  'nokia-ui',
+  'siemens',
+  'samsung',
+  'motorola',
+  'infrared',
+  'kjava',
+] as const;
+
+/** An optional API that Softkey implements. */
+export type ApiId = (typeof API_IDS)[number];
+
+export const QUIRKS = [
+  'undefined-property-throws',
+  'opaque-nokia-polygons',
+  'create-image-closes-stream',
+  'draw-rgb-ignores-translation',
+  'draw-rgb-without-partial-alpha',
+  'full-screen-clears-title',
+  'full-screen-reports-normal-height',
+  'string-width-stops-at-line-feed',
+  'call-does-not-pause',
+  'platform-request-after-exit',
+  'system-exit-command',
+  'soft-keys-are-fire',
+  'no-soft-key-release',
+  'soft-keys-only-in-full-screen',
+] as const;
+
+/** A named way in which a real handset departs from the specification. */
+export type Quirk = (typeof QUIRKS)[number];
+
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+export interface CpuSpeed {
+  readonly bytecodesPerSecond: number;
+  /** A cycle is the time of one bytecode. */
+  readonly cyclesPerDrawCall: number;
+  readonly pixelsPerCycle: number;
+}
+
+/** A handset. No code tests an id: every difference between handsets is a field here. */
+export interface Profile {
+  readonly id: string;
+  readonly name: string;
+  /** `bits` is the colour depth. `tint` is what white looks like on a one-bit panel, as 0xRRGGBB. */
+  readonly screen: Size & { readonly bits: 1 | 12 | 16 | 18 | 24; readonly tint?: number };
+  /** The size of a Canvas, and of one in full-screen mode. */
+  readonly canvas: Size;
+  readonly fullScreen: Size;
+  /** Line heights in pixels. */
+  readonly fonts: { readonly small: number; readonly medium: number; readonly large: number };
+  readonly pointer: boolean;
+  readonly keypad: 'phone' | 'qwerty' | 'pda';
+  /** Key codes. The digits, star and pound have MIDP's codes on every handset and are not listed. */
+  readonly keys: Readonly<Partial<Record<KeyName, number>>>;
+  /** The keys of GAME_A to GAME_D. */
+  readonly gameKeys: readonly KeyName[];
+  readonly cldc: '1.0' | '1.1';
+  readonly midp: '1.0' | '2.0';
+  readonly apis: readonly ApiId[];
+  /** System properties, such as `microedition.platform` and `microedition.encoding`. */
+  readonly properties: Readonly<Record<string, string>>;
+  /** In bytes. `jar` is absent where there is no fixed limit. `store` bounds one record store. */
+  readonly limits: { readonly heap: number; readonly store: number; readonly jar?: number };
+  readonly cpu: CpuSpeed;
+  readonly quirks: readonly Quirk[];
+  /** The fields above whose figures are estimates. */
+  readonly estimates: readonly string[];
+}
