@@ -1,1 +1,1 @@
-export {};
+export * from '../softkey/infrared/index';
