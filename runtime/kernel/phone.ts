@@ -127,7 +127,14 @@ export class Phone {
       this.cpu.beginSlice(time);
       return null;
     }
-    return new PhonePromise<void>((resolve) => this.#queue.add(time, currentThread(), resolve));
+    const thread = currentThread();
+    thread.preempted = true;
+    return new PhonePromise<void>((resolve) => {
+      this.#queue.add(time, thread, () => {
+        thread.preempted = false;
+        resolve();
+      });
+    });
   }
 
   /** Blocks on a request to `host.ask`, which must exist. The answer is logged as input. */

@@ -4,6 +4,8 @@ import type { Phone } from './phone';
 export class PhoneThread {
   /** Set by `interrupt` when there was no wait to end; the next interruptible wait consumes it. */
   interrupted = false;
+  /** True while it only waits for its next time slice. */
+  preempted = false;
   /** The monitor that this thread is waiting to enter: an edge of the graph in which deadlocks are cycles. */
   entering: { owner: PhoneThread | null } | null = null;
   /** Describes where the thread stands, for a deadlock report. The midlet's loader supplies it. */

@@ -1,1 +1,2 @@
+export { MIDlet } from './MIDlet';
 export * from './exceptions';
