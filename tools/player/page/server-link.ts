@@ -1,0 +1,32 @@
+import { decode, encode } from 'cborg/extended';
+import { type Message, Peer } from '../shared/peer';
+import { SOCKET_PATH, type ServerNews, type ServerServices } from '../shared/services';
+
+const RETRY_MS = 2000;
+
+/** The line to `softkey run`. It comes back when the server does. */
+export function linkToServer(news: ServerNews): Peer<ServerServices> {
+  let socket: WebSocket;
+  let unsent: Uint8Array<ArrayBuffer>[] = [];
+
+  const peer = new Peer<ServerServices>((message) => {
+    const bytes = encode(message) as Uint8Array<ArrayBuffer>;
+    if (socket.readyState === WebSocket.OPEN) socket.send(bytes);
+    else unsent.push(bytes);
+  }, news);
+
+  function connect(): void {
+    socket = new WebSocket(`ws://${location.host}${SOCKET_PATH}`);
+    socket.binaryType = 'arraybuffer';
+    socket.onopen = () => unsent.splice(0).forEach((bytes) => socket.send(bytes));
+    socket.onmessage = ({ data }) => peer.receive(decode(new Uint8Array(data)) as Message);
+    socket.onclose = () => {
+      unsent = [];
+      peer.abandon(new Error(`Softkey is no longer running at ${location.host}.`));
+      setTimeout(connect, RETRY_MS);
+    };
+  }
+
+  connect();
+  return peer;
+}

@@ -1,0 +1,52 @@
+import { signal } from '@preact/signals';
+import { DEFAULT_KEY_MAP, type KeyMap } from './input/key-map';
+import { attempt } from './notices';
+import { recall, remember } from './site';
+
+export interface Settings {
+  readonly theme: 'system' | 'light' | 'dark';
+  readonly shape: 'auto' | 'upright' | 'sideways' | 'bare';
+  readonly volume: number;
+  readonly muted: boolean;
+  readonly vibration: boolean;
+  readonly keyMap: KeyMap;
+}
+
+export interface GameSettings {
+  readonly device?: string;
+  readonly cpu?: number;
+  readonly entry?: string;
+  /** The handset of a second phone that runs the same game. */
+  readonly secondDevice?: string;
+  /** What the gamepad's directions press. */
+  readonly directions?: 'arrows' | 'digits';
+}
+
+const DEFAULTS: Settings = {
+  theme: 'system',
+  shape: 'auto',
+  volume: 0.7,
+  muted: false,
+  vibration: true,
+  keyMap: DEFAULT_KEY_MAP,
+};
+
+export const settings = signal(DEFAULTS);
+
+export async function loadSettings(): Promise<void> {
+  settings.value = Object.assign({}, DEFAULTS, ...(await recall<Partial<Settings>>(['settings'])));
+}
+
+/** Each setting has a key of its own, so that two tabs do not undo each other's changes. */
+export function changeSetting<Name extends keyof Settings>(name: Name, value: Settings[Name]): void {
+  settings.value = { ...settings.value, [name]: value };
+  attempt(() => remember([['settings', name], { [name]: value }]));
+}
+
+export async function loadGameSettings(id: string): Promise<GameSettings> {
+  return (await recall<GameSettings>(['game-settings', id]))[0] ?? {};
+}
+
+export async function storeGameSettings(id: string, changed: GameSettings): Promise<void> {
+  await remember([['game-settings', id], { ...(await loadGameSettings(id)), ...changed }]);
+}

@@ -1,0 +1,62 @@
+import { signal } from '@preact/signals';
+import { decode, encode } from 'cborg/extended';
+import type { Profile, StorageKey } from '#kernel';
+import { BrowserVault } from '#tools/hosts/browser-vault';
+import { FILES, type Site } from '../shared/site';
+import type { Change, Vault } from '../shared/vault';
+import { linkToServer } from './server-link';
+
+/** The version of the values that the player keeps in its own area of the vault. */
+const FORMAT = 1;
+
+export const site = JSON.parse(document.getElementById('site')!.textContent) as Site;
+/** Tells the sites of one origin apart. */
+export const scope = new URL('.', location.href).pathname;
+
+export const siteGames = signal(site.games);
+export const buildError = signal(site.buildError);
+
+export const server = site.served
+  ? linkToServer({
+      built(game) {
+        buildError.value = null;
+        siteGames.value = [game, ...siteGames.value.slice(1)];
+      },
+      buildFailed(message) {
+        buildError.value = message;
+      },
+    })
+  : null;
+
+export const vault: Vault = server
+  ? {
+      read: (area, prefix) => server.call('read', area, prefix),
+      commit: (area, changes) => server.call('commit', area, changes),
+    }
+  : new BrowserVault(`softkey ${scope}`);
+
+export function urlOf(file: string): string {
+  return new URL(`${FILES}/${file}`, location.href).href;
+}
+
+export function profileOf(id: string | undefined): Profile | undefined {
+  return site.devices.find((profile) => profile.id === id);
+}
+
+/** The player's own values whose keys start with `prefix`. */
+export async function recall<T>(prefix: StorageKey): Promise<T[]> {
+  return (await vault.read('player', prefix)).map(([key, data]) => {
+    const { format, value } = decode(data) as { format: number; value: T };
+    if (format > FORMAT) throw new Error(`The player's ${key[0]} data comes from a newer Softkey.`);
+    return value;
+  });
+}
+
+/** Stores values of the player's own, in order. Null removes a key. */
+export function remember(...entries: [key: StorageKey, value: unknown][]): Promise<void> {
+  const changes = entries.map(([key, value]): Change => ({
+    key,
+    data: value === null ? null : encode({ format: FORMAT, value }),
+  }));
+  return vault.commit('player', changes);
+}

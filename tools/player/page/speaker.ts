@@ -1,0 +1,44 @@
+import { effect, signal } from '@preact/signals';
+import { settings } from './settings';
+
+/** How far ahead of the speaker a piece of sound is queued, to ride out the jitter of timers. */
+const LEAD_SECONDS = 0.04;
+/** Sound that would trail the picture by more than this is dropped. */
+const MAX_LAG_SECONDS = 0.15;
+
+/** Null until the browser lets the page make sound, which takes a click or a key. */
+export const sampleRate = signal<number | null>(null);
+
+let output: GainNode | null = null;
+let queuedUntil = 0;
+
+export function wakeSpeakerOnGesture(): void {
+  const wake = (): void => {
+    if (output === null) {
+      const context = new AudioContext({ latencyHint: 'interactive' });
+      const gain = (output = new GainNode(context));
+      gain.connect(context.destination);
+      effect(() => void (gain.gain.value = settings.value.volume ** 2));
+      sampleRate.value = context.sampleRate;
+    }
+    if (output.context.state !== 'running') void (output.context as AudioContext).resume();
+  };
+  for (const type of ['keydown', 'pointerup', 'gamepadconnected']) addEventListener(type, wake);
+}
+
+/** Plays the sound of the phone time that has just passed, straight after the piece before it. */
+export function play(channels: readonly Float32Array<ArrayBuffer>[]): void {
+  if (output?.context.state !== 'running') return;
+  const { context } = output;
+  const now = context.currentTime;
+  if (queuedUntil > now + MAX_LAG_SECONDS) return;
+  // A start that falls between two samples would be resampled, and click.
+  if (queuedUntil < now)
+    queuedUntil = Math.ceil((now + LEAD_SECONDS) * context.sampleRate) / context.sampleRate;
+  const buffer = context.createBuffer(channels.length, channels[0]!.length, context.sampleRate);
+  channels.forEach((samples, channel) => buffer.copyToChannel(samples, channel));
+  const source = new AudioBufferSourceNode(context, { buffer });
+  source.connect(output);
+  source.start(queuedUntil);
+  queuedUntil += buffer.duration;
+}
