@@ -5,6 +5,7 @@ const { max, min, round } = Math;
 
 /** How long a thread may compute before the jobs that are due get their turn. */
 const SLICE_MS = 10;
+const GRACE_SLICES = 50;
 /** Bounds on a slice in cycles, so that extreme speeds neither thrash nor leave the small-integer range. */
 const MIN_SLICE = 500;
 const MAX_SLICE = 1 << 24;
@@ -30,6 +31,8 @@ export class Cpu {
   #cyclesPerMs = 0;
   /** The size of a time slice, in cycles. */
   #slice = 0;
+  /** The cycles by which the present slice has been extended. */
+  #grace = 0;
   readonly #speed: CpuSpeed;
 
   constructor(speed: CpuSpeed, factor: number, now: number) {
@@ -48,7 +51,9 @@ export class Cpu {
 
   /** In a job, the time that its charges have reached. Between jobs, the time when the last one ended. */
   get time(): number {
-    return this.#busy ? this.#since + (this.#slice - meter.fuel) / this.#cyclesPerMs : this.#since;
+    return this.#busy
+      ? this.#since + (this.#slice + this.#grace - meter.fuel) / this.#cyclesPerMs
+      : this.#since;
   }
 
   /** Multiplies the handset's speed. Call it between jobs. */
@@ -64,7 +69,22 @@ export class Cpu {
     if (this.profiler !== null) this.profiler.drew(call, cycles);
   }
 
+  get extended(): boolean {
+    return this.#grace > 0;
+  }
+
+  /** Puts off pre-emption for work that should not be seen half done. */
+  extendSlice(): void {
+    if (this.#grace === 0) meter.fuel += this.#grace = this.#slice * GRACE_SLICES;
+  }
+
+  restoreSlice(): void {
+    meter.fuel -= this.#grace;
+    this.#grace = 0;
+  }
+
   beginSlice(time: number): void {
+    this.#grace = 0;
     this.#since = time;
     this.#busy = true;
     meter.fuel = this.#slice;

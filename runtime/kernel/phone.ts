@@ -123,7 +123,8 @@ export class Phone {
    */
   endSlice(): PhonePromise<void> | null {
     const time = this.cpu.time;
-    if (!this.stopped && this.kernel.wouldRunOn(time)) {
+    // Work that outlasts its grace always gives way.
+    if (!this.stopped && !this.cpu.extended && this.kernel.wouldRunOn(time)) {
       this.cpu.beginSlice(time);
       return null;
     }

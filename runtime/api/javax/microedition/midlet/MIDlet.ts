@@ -1,6 +1,7 @@
 import { NullPointerException } from '#api/java/lang/exceptions';
 import { type Blocking, currentPhone } from '#kernel';
 import { ConnectionNotFoundException } from '../io/exceptions';
+import { permissionStatus } from '../io/permissions';
 import { Lifecycle } from './lifecycle';
 
 /** The schemes for which a handset has an application. */
@@ -55,7 +56,7 @@ export abstract class MIDlet {
   }
 
   /** 1 if the permission is granted, 0 if it is denied, and -1 if the user would be asked. */
-  checkPermission(_permission: string): number {
-    return 0;
+  checkPermission(permission: string): number {
+    return permissionStatus(this.#phone, permission);
   }
 }

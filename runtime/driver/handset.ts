@@ -1,0 +1,206 @@
+import { type Launch, nextLaunch } from '#api/javax/microedition/io/push-entries';
+import { Lifecycle } from '#api/javax/microedition/midlet/lifecycle';
+import { Window } from '#api/ui/window';
+import { displayedPixels } from '#gfx/frame';
+import { type Host, InputError, type Kernel, type MidletError, Phone, type Profile, Profiler } from '#kernel';
+import { Air, type AirEvent } from '#kernel/air';
+import type { Input } from './input';
+import { type Installed, type Program, entryClass } from './program';
+import { type Picture, type Report, type Screen, type ScreenText, hashPixels } from './report';
+
+/** A midlet that prints more characters than this in one launch is stopped. */
+const MAX_PRINTED = 32 * 1024 * 1024;
+
+export interface HandsetSetup {
+  /** What steps call this handset in a run with several. */
+  readonly name?: string;
+  readonly suite: Installed;
+  readonly profile: Profile;
+  readonly host: Host;
+  readonly entry?: string;
+  /** Multiplies the handset's speed. */
+  readonly cpu?: number;
+  /** Whether to count where phone time goes. It changes no timing. */
+  readonly profiling?: boolean;
+}
+
+/** A handset with a suite installed. It outlives each launch of a midlet, and takes all input. */
+export class Handset {
+  readonly name: string;
+  readonly suite: Installed;
+  readonly profile: Profile;
+  readonly host: Host;
+  readonly profiler: Profiler | null;
+  /** Called from a phone job whenever the screen holds a new finished picture. */
+  readonly onFrame = new Set<() => void>();
+  /** The present launch, or the last one. */
+  phone!: Phone;
+  window!: Window;
+  inCall = false;
+  /** The inputs whose events, or the paints that those asked for, the midlet has still to handle. */
+  unhandledInputs = 0;
+
+  readonly #className: string;
+  #cpu: number;
+  #relaunching = false;
+  #earlierFrames = 0;
+  readonly #earlierErrors: MidletError[] = [];
+  #refusal: InputError | null = null;
+
+  constructor(
+    private readonly kernel: Kernel,
+    readonly index: number,
+    setup: HandsetSetup,
+    private readonly program: Program,
+    private readonly record: (input: Input) => void,
+  ) {
+    this.name = setup.name ?? setup.profile.id;
+    this.suite = setup.suite;
+    this.profile = setup.profile;
+    this.host = setup.host;
+    this.profiler = setup.profiling ? new Profiler() : null;
+    this.#cpu = setup.cpu ?? 1;
+    this.#className = entryClass(setup.suite, setup.entry);
+    this.#launch(this.#className);
+  }
+
+  get frames(): number {
+    return this.#earlierFrames + this.window.frames;
+  }
+
+  /** The uncaught exceptions and faults of every launch so far. */
+  get errors(): MidletError[] {
+    return [...this.#earlierErrors, ...this.phone.errors];
+  }
+
+  /** True from a `relaunch` until the new launch begins. */
+  get relaunching(): boolean {
+    return this.#relaunching;
+  }
+
+  /** What is on the screen, without the cost of a hash. */
+  text(): ScreenText {
+    return this.window.describe();
+  }
+
+  screen(): Screen {
+    return { ...this.text(), hash: hashPixels(this.picture().pixels) };
+  }
+
+  /** The last finished frame, as the panel shows it. The pixels may change when phone time moves on. */
+  picture(): Picture {
+    const { screen } = this.profile;
+    return {
+      width: screen.width,
+      height: screen.height,
+      pixels: displayedPixels(this.window.shown(), screen),
+    };
+  }
+
+  report(): Report {
+    const { phone } = this;
+    return {
+      device: this.profile.id,
+      time: Math.floor(phone.stopped ? phone.cpu.time : this.kernel.now),
+      frames: this.frames,
+      state: phone.state,
+      screen: this.screen(),
+      errors: this.errors,
+    };
+  }
+
+  /** Does something to the handset now, and logs it. Presses that come before the first screen are lost. */
+  input(input: Input): void {
+    const press = typeof input === 'object' && ('down' in input || 'touch' in input || 'paste' in input);
+    if (press && (this.phone.stopped || this.inCall || this.text().kind === 'none')) return;
+    this.record(input);
+    if (typeof input === 'string') return this.#signal(input);
+    const { window } = this;
+    if ('down' in input) this.#handle(() => window.keyDown(input.down));
+    else if ('up' in input) this.#handle(() => window.keyUp(input.up));
+    else if ('touch' in input) this.#handle(() => window.pointer('down', ...input.touch));
+    else if ('slide' in input) this.#handle(() => window.pointer('drag', ...input.slide));
+    else if ('lift' in input) this.#handle(() => window.pointer('up', ...input.lift));
+    else if ('paste' in input) this.#handle(() => window.typeText(input.paste));
+    else if ('cpu' in input) this.phone.cpu.setFactor((this.#cpu = input.cpu));
+    else if ('inRange' in input) this.#air({ kind: 'range', ...input });
+    else if ('remote' in input) this.#air({ kind: 'remote', ...input.remote });
+    else if ('sms' in input) this.#air({ kind: 'sms', ...input.sms, payload: input.sms.text });
+    else this.#air({ kind: 'reply', ...input.reply });
+    // A midlet that paused itself comes back when its user turns to it.
+    if (press && this.phone.state === 'paused') this.phone.post(() => this.phone.service(Lifecycle).resume());
+  }
+
+  /** If the midlet has stopped, the next launch that is due to a restart, an alarm or a message. */
+  get nextLaunch(): Launch | null {
+    if (!this.phone.stopped) return null;
+    if (this.#refusal !== null) throw this.#refusal;
+    if (!this.#relaunching) return nextLaunch(this.phone);
+    return { time: Math.max(this.phone.cpu.time, this.kernel.now), className: this.#className };
+  }
+
+  launchAgain(className: string): void {
+    this.#earlierFrames = this.frames;
+    this.#earlierErrors.push(...this.phone.errors);
+    this.#launch(className);
+  }
+
+  #launch(className: string): void {
+    const { kernel, profile, suite, index } = this;
+    let printed = 0;
+    const print: Host['print'] = (text, stream) => {
+      if (phone.stopped) return;
+      if ((printed += text.length) <= MAX_PRINTED) return this.host.print(text, stream);
+      const message = `The midlet printed more than ${MAX_PRINTED / 1024 / 1024} MB`;
+      phone.fail({ message, stack: message });
+    };
+    const host = Object.create(this.host, { print: { value: print } }) as Host;
+    const phone = new Phone(kernel, { profile, suite, index, host, cpuFactor: this.#cpu });
+    phone.cpu.profiler = this.profiler;
+    this.phone = phone;
+    this.window = phone.service(Window);
+    this.window.onFrame = () => this.onFrame.forEach((listener) => listener());
+    this.window.onExit = () => phone.service(Lifecycle).destroy();
+    this.#relaunching = this.inCall = false;
+    this.unhandledInputs = 0;
+    phone.service(Lifecycle).launch(() => {
+      try {
+        return this.program(phone, className);
+      } catch (error) {
+        if (error instanceof InputError) this.#refusal = error;
+        throw error;
+      }
+    });
+  }
+
+  #signal(signal: Extract<Input, string>): void {
+    if (signal === 'cutLink') return this.#air({ kind: 'cutLink' });
+    const { phone, window } = this;
+    const lifecycle = phone.service(Lifecycle);
+    if (signal === 'quit' || signal === 'relaunch') {
+      this.#relaunching = signal === 'relaunch';
+      return phone.post(() => lifecycle.destroy());
+    }
+    if (this.inCall === (signal === 'ring')) return;
+    this.inCall = signal === 'ring';
+    this.#handle(() => {
+      if (signal === 'hangUp') lifecycle.endCall();
+      window.setForeground(signal === 'hangUp');
+      if (signal === 'ring') lifecycle.beginCall();
+    });
+  }
+
+  #handle(job: () => void): void {
+    const { phone } = this;
+    if (phone.stopped) return;
+    this.unhandledInputs++;
+    phone.post(() => {
+      job();
+      phone.events.post(() => phone.events.post(() => this.unhandledInputs--));
+    });
+  }
+
+  #air(event: AirEvent): void {
+    this.kernel.shared(Air).apply(this.index, event);
+  }
+}

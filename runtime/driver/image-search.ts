@@ -1,0 +1,29 @@
+import { decodeImage } from '#gfx/decode';
+import { displayedPixels } from '#gfx/frame';
+import { Surface } from '#gfx/surface';
+import type { Profile } from '#kernel';
+import type { Picture } from './report';
+
+/** Gives a test for whether a frame shows an image anywhere. Only the image's opaque pixels are compared. */
+export function imageSearch(file: Uint8Array, screen: Profile['screen']): (frame: Picture) => boolean {
+  const { width, height, pixels } = decodeImage(file);
+  const surface = new Surface(width, height, screen.bits);
+  surface.pixels.set(pixels);
+  const shown = displayedPixels(surface, { ...screen, width, height });
+  const opaque = [...pixels.keys()].filter((at) => pixels[at] >>> 24 === 255);
+  const offsets = Int32Array.from(opaque, (at) => Math.floor(at / width) * screen.width + (at % width));
+  // The image may be a resource of the midlet, or a cut from a screenshot that the panel has already reduced.
+  const forms = [shown, pixels].map((form) => Int32Array.from(opaque, (at) => form[at]));
+
+  return (frame) =>
+    forms.some((colours) => {
+      for (let y = 0; y + height <= frame.height; y++) {
+        for (let corner = y * frame.width, end = corner + frame.width - width; corner <= end; corner++) {
+          let at = 0;
+          while (at < offsets.length && frame.pixels[corner + offsets[at]] === colours[at]) at++;
+          if (at === offsets.length) return true;
+        }
+      }
+      return false;
+    });
+}

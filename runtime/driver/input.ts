@@ -1,0 +1,31 @@
+import type { KeyName } from '#kernel';
+import type { CannedReply } from '#kernel/air';
+
+/** A place on the screen, in pixels from its top left. */
+export type Point = readonly [x: number, y: number];
+
+/** One thing done to a handset, in no time. Each is also a step of a flow, so a log of them is a flow. */
+export type Input =
+  | { readonly down: KeyName }
+  | { readonly up: KeyName }
+  | { readonly touch: Point }
+  | { readonly slide: Point }
+  | { readonly lift: Point }
+  | { readonly paste: string }
+  | 'ring'
+  | 'hangUp'
+  | 'quit'
+  | 'relaunch'
+  | { readonly cpu: number }
+  | { readonly inRange: boolean }
+  | 'cutLink'
+  | { readonly remote: { readonly address: number; readonly command: number } }
+  | { readonly sms: { readonly port: number; readonly text: string; readonly from?: string } }
+  | { readonly reply: CannedReply };
+
+/** An input with the phone time at which it came, and the index of its handset. Plain data. */
+export interface TimedInput {
+  readonly time: number;
+  readonly phone: number;
+  readonly input: Input;
+}

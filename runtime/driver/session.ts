@@ -1,0 +1,110 @@
+import { Kernel } from '#kernel';
+import { Handset, type HandsetSetup } from './handset';
+import type { TimedInput } from './input';
+import { programOf } from './program';
+
+/** What a headless run uses unless it is told otherwise. */
+export const DEFAULT_SEED = 1;
+export const DEFAULT_EPOCH = Date.UTC(2007, 5, 15, 12);
+
+/** How much phone time passes between two chances for the front end to take a breath. */
+const STRIDE_MS = 5000;
+
+export interface SessionSetup {
+  readonly phones: readonly HandsetSetup[];
+  readonly seed?: number;
+  /** The date at time 0, in milliseconds since 1970. */
+  readonly epoch?: number;
+  /** For a replay: what the host answered in the first run. They are used up before the host is asked. */
+  readonly answers?: readonly unknown[];
+  /** Called often during a long `advance`. It may make the run wait, or throw to end it. */
+  readonly breathe?: () => Promise<void> | void;
+}
+
+/**
+ * A run of one or more handsets on one clock. It is a pure function of its setup, the stored data,
+ * `log` and `answers`, however its time is cut into calls of `advance`.
+ */
+export class Session {
+  readonly kernel: Kernel;
+  readonly handsets: Handset[] = [];
+  readonly log: TimedInput[] = [];
+  readonly answers: unknown[] = [];
+
+  private constructor(private readonly setup: SessionSetup) {
+    this.kernel = new Kernel(setup.seed ?? DEFAULT_SEED, setup.epoch ?? DEFAULT_EPOCH);
+  }
+
+  /** Launches each handset's midlet. No phone time has passed yet. */
+  static async start(setup: SessionSetup): Promise<Session> {
+    const session = new Session(setup);
+    for (const [phone, each] of setup.phones.entries()) {
+      const program = await programOf(each.suite, each.profiling === true);
+      const handset = new Handset(session.kernel, phone, each, program, (input) =>
+        session.log.push({ time: session.now, phone, input }),
+      );
+      session.handsets.push(handset);
+    }
+    return session;
+  }
+
+  /** Phone time in milliseconds: a whole number between calls. */
+  get now(): number {
+    return this.kernel.now;
+  }
+
+  /** True when every midlet has stopped and nothing will launch one. */
+  get ended(): boolean {
+    return this.handsets.every((handset) => handset.phone.stopped && handset.nextLaunch === null);
+  }
+
+  advance(ms: number): Promise<void> {
+    return this.advanceTo(this.now + ms);
+  }
+
+  /** Runs until a phone time, rounded down to a millisecond. Calls must not overlap. */
+  async advanceTo(time: number): Promise<void> {
+    const { kernel } = this;
+    const target = Math.floor(time);
+    while (kernel.now < target) {
+      const next = this.#launchDue();
+      kernel.run(Math.min(target, next, this.ended ? target : kernel.now + STRIDE_MS));
+      if (kernel.questions.length > 0) await this.#answerQuestions();
+      const breath = this.setup.breathe?.();
+      if (breath !== undefined) await breath;
+    }
+    this.#launchDue();
+  }
+
+  /** Plays the inputs of a log that are not yet in this session's, and runs on to `until`. */
+  async replay(log: readonly TimedInput[], until: number): Promise<void> {
+    for (const { time, phone, input } of log.slice(this.log.length)) {
+      if (time > until) break;
+      await this.advanceTo(time);
+      this.handsets[phone].input(input);
+    }
+    await this.advanceTo(until);
+  }
+
+  /** Launches the midlets whose time has come, and returns the time of the next. */
+  #launchDue(): number {
+    let next = Infinity;
+    for (const handset of this.handsets) {
+      const launch = handset.nextLaunch;
+      if (launch === null) continue;
+      const time = Math.ceil(launch.time);
+      if (time > this.now) next = Math.min(next, time);
+      else if (launch.className !== null) handset.launchAgain(launch.className);
+    }
+    return next;
+  }
+
+  async #answerQuestions(): Promise<void> {
+    const recorded = this.setup.answers ?? [];
+    for (const { phone, request, answer } of this.kernel.questions.splice(0)) {
+      const at = this.answers.length;
+      this.answers.push(at < recorded.length ? recorded[at] : await phone.host.ask!(request));
+      answer(this.answers[at]);
+    }
+  }
+}

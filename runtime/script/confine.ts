@@ -1,0 +1,36 @@
+import 'ses';
+import { Throwable } from '#api/java/lang/Throwable';
+import { midletGlobals } from './globals';
+import { MODULES } from './modules';
+
+/** Set before the realm is locked, for Java midlets that run in it later: their traces come from the engine's. */
+const STACK_FRAMES = 64;
+
+let globals: Record<string, unknown> | undefined;
+
+/**
+ * Locks this realm, once and for good, and gives the globals of a script that is not ours. The language's
+ * objects and the API are frozen, and no constructor compiles code. The loader binds every other name.
+ */
+export function confinedGlobals(): Record<string, unknown> {
+  if (globals !== undefined) return globals;
+  Error.stackTraceLimit = STACK_FRAMES;
+  lockdown({
+    // The loader maps stacks to TypeScript, and it and the Java compiler evaluate the code that they made.
+    errorTaming: 'unsafe',
+    evalTaming: 'unsafe-eval',
+    // Libraries assign to properties that their objects inherit from frozen prototypes.
+    overrideTaming: 'severe',
+    consoleTaming: 'unsafe',
+    domainTaming: 'unsafe',
+    localeTaming: 'safe',
+    errorTrapping: 'none',
+    unhandledRejectionTrapping: 'none',
+    reporting: 'none',
+  });
+  const realm = new Compartment().globalThis as typeof globalThis;
+  // The host's own Error can see into stack frames. A compartment's cannot.
+  Object.setPrototypeOf(Throwable, realm.Error);
+  for (const module of MODULES.values()) harden(module.exports);
+  return (globals = harden(midletGlobals(Object.assign(realm, { Float32Array, Float64Array }))));
+}

@@ -1,0 +1,50 @@
+import { claimMemory } from '#api/java/lang/memory';
+import { type Phone, PhonePromise, isAwaited, meter } from '#kernel';
+import { MAX_CYCLES, type MeteredScript } from './metered-script';
+import type { Positions } from './positions';
+import { ScriptPromise } from './script-promise';
+
+/** What metered code calls. The meter writes each name after its prefix. */
+export function hooksFor(
+  phone: Phone,
+  metered: MeteredScript,
+  positions: Positions,
+): Record<string, unknown> {
+  const { profiler } = phone.cpu;
+  const accounts = metered.methods.map(({ name, at }) => {
+    const place = profiler && positions.find(at)?.replace(/:\d+$/, '');
+    return profiler?.method(place ? `${name} (${place})` : '(async and module support)');
+  });
+
+  /** Ends the midlet. With no fuel left, every later charge throws again, so no `catch` can keep it going. */
+  function abort(at: number, problem: string): never {
+    if (!phone.stopped) {
+      const message = `${problem} at ${positions.describe(at)}`;
+      phone.fail({ message, stack: message });
+    }
+    meter.fuel = -MAX_CYCLES;
+    throw null;
+  }
+
+  const notAwaited = (at: number): never => abort(at, 'A blocking call is not awaited');
+
+  return {
+    meter,
+    endless: (at: number) => abort(at, 'Endless loop: the code runs on and on with no await,'),
+    watch(at: number, dropped: boolean, result: unknown): unknown {
+      if (result instanceof PhonePromise && !(result instanceof ScriptPromise)) {
+        if (dropped) notAwaited(at);
+        phone.post(() => isAwaited(result) || notAwaited(at));
+      }
+      return result;
+    },
+    allocate(bytesEach: number, length: unknown): unknown {
+      if (typeof length === 'number' && length > 0) claimMemory(length * bytesEach);
+      return length;
+    },
+    count(method: number, cycles: number, calls: number): void {
+      accounts[method]!.cycles += cycles;
+      accounts[method]!.calls += calls;
+    },
+  };
+}

@@ -1,0 +1,91 @@
+import { MIDlet } from '#api/javax/microedition/midlet/MIDlet';
+import { InputError, type MidletError, type Phone, type Resources } from '#kernel';
+import { midletGlobals } from './globals';
+import { hooksFor } from './hooks';
+import { meterScript } from './meter';
+import { HOOK_PREFIX, type MeteredScript, ScriptFault } from './metered-script';
+import { MODULES, moduleOn } from './modules';
+import { Positions, SCRIPT_URL } from './positions';
+
+/** Makes a midlet of a suite, with fresh module state. `exportName` names its class in the script. */
+export type ScriptLauncher = (phone: Phone, exportName: string) => MIDlet;
+
+/** The line of the evaluated text on which the metered code starts. */
+const FIRST_LINE = 2;
+
+let ownGlobals: Record<string, unknown> | undefined;
+
+/**
+ * Checks, meters and compiles the script of a suite. Unless it is one of Softkey's own, this locks the realm.
+ * With `profiling`, the phones that it is launched on must have a profiler.
+ */
+export async function prepareScript(
+  suite: Resources,
+  scriptName: string,
+  { builtIn, profiling }: { builtIn: boolean; profiling: boolean },
+): Promise<ScriptLauncher> {
+  const bytes = suite.files.get(scriptName);
+  if (bytes === undefined)
+    throw new InputError(`${scriptName}: the bundle names this script but does not hold it`);
+  const script = new TextDecoder().decode(bytes);
+  const positions = new Positions(script, scriptName, suite.files.get(`${scriptName}.map`));
+  const metered = check(script, profiling, positions);
+  const globals = builtIn
+    ? (ownGlobals ??= midletGlobals(globalThis))
+    : (await import('./confine')).confinedGlobals();
+  const evaluate = compile(metered);
+
+  return (phone, exportName) => {
+    phone.describeError = (error) => describe(error, metered, positions);
+    const module = { exports: {} as Record<string, unknown> };
+    const require = (name: string): object => moduleOn(phone.profile, name);
+    const scope = { __proto__: null, ...globals, module, exports: module.exports, require };
+    evaluate(scope, hooksFor(phone, metered, positions));
+    const type = module.exports[exportName];
+    if (typeof type !== 'function' || !(type.prototype instanceof MIDlet)) {
+      const which = exportName === 'default' ? 'default export' : `export ${exportName}`;
+      throw new InputError(
+        `${suite.attributes.get('MIDlet-Name')}: its ${which} must be a class that extends MIDlet`,
+      );
+    }
+    return new (type as new () => MIDlet)();
+  };
+}
+
+function check(script: string, profiling: boolean, positions: Positions): MeteredScript {
+  try {
+    const metered = meterScript(script, profiling);
+    for (const { module, name, at } of metered.imports) {
+      const exports = MODULES.get(module)?.exports;
+      if (exports === undefined) throw new ScriptFault(at, `there is no module ${module}`);
+      if (!Object.hasOwn(exports, name)) throw new ScriptFault(at, `${module} does not export ${name}`);
+    }
+    return metered;
+  } catch (error) {
+    if (error instanceof ScriptFault)
+      throw new InputError(`${positions.describe(error.at)}: ${error.message}`);
+    throw error;
+  }
+}
+
+/** Globals are bound as constants, which the engine folds into the code that uses them. */
+function compile({ code, names }: MeteredScript): (scope: object, hooks: object) => void {
+  const hooks = ['meter', 'endless', 'watch', 'allocate', 'count'].map(
+    (name) => `${name}:${HOOK_PREFIX}${name}`,
+  );
+  const [scopeName, hooksName] = [`${HOOK_PREFIX}scope`, `${HOOK_PREFIX}hooks`];
+  const head = `"use strict";((${scopeName},${hooksName})=>{const{${names.join()}}=${scopeName},{${hooks.join()}}=${hooksName};`;
+  // oxlint-disable-next-line no-eval -- running the midlet is the point; acorn has checked that it is one whole script
+  return (0, eval)(`${head}(function(){\n${code}\n})()})\n//# sourceURL=${SCRIPT_URL}`);
+}
+
+function describe(error: unknown, metered: MeteredScript, positions: Positions): MidletError {
+  try {
+    const message = String(error);
+    const stack = error instanceof Error ? positions.frames(String(error.stack), metered, FIRST_LINE) : [];
+    return { message, stack: [message, ...stack].join('\n') };
+  } catch {
+    const message = 'The midlet threw a value that cannot be shown';
+    return { message, stack: message };
+  }
+}

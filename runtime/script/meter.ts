@@ -1,0 +1,167 @@
+import { type AnyNode, parse } from 'acorn';
+import { childrenOf, cyclesOf, isFunction, isLoop } from './cost';
+import { HOOK_PREFIX, MAX_CYCLES, type MeteredScript, PROLOGUE, ScriptFault } from './metered-script';
+
+/** The methods that may block, by name. Their results are watched where the script does not await them. */
+const MAY_BLOCK =
+  /^(sleep|yield|join|wait|synchronized|serviceRepaints|flush|open|accept|read|write|skip|send|receive|getResponse)/;
+const AWAITING = new Set(['YieldExpression', 'ReturnStatement', 'ArrowFunctionExpression']);
+const TYPED_ARRAY = /^(?:Big)?(?:Int|Uint|Float)(8|16|32|64)(?:Clamped)?Array$/;
+/** Names that a declaration cannot bind, and that reach nothing outside the script. */
+const UNBOUND = new Set(['arguments', 'undefined']);
+
+/** Adds the CPU's charges to a midlet's script, and finds every name by which it could reach outside. */
+export function meterScript(script: string, profiling: boolean): MeteredScript {
+  const source = PROLOGUE + script;
+  const insertions: [at: number, text: string][] = [];
+  const names = new Set<string>();
+  const modules = new Map<string, string>();
+  const imports: MeteredScript['imports'] = [];
+  const methods: MeteredScript['methods'] = [];
+  let className = '';
+  let method = -1;
+
+  const insert = (at: number, text: string): unknown => insertions.push([at, text]);
+
+  function chargeFor(node: AnyNode, entry: boolean): string {
+    const cycles = cyclesOf(node);
+    const charge = `(${HOOK_PREFIX}meter.fuel-=${cycles})<${-MAX_CYCLES}&&${HOOK_PREFIX}endless(${node.start})`;
+    return profiling && method >= 0 ? `${HOOK_PREFIX}count(${method},${cycles},${+entry}),${charge}` : charge;
+  }
+
+  /** Returns the text that must follow the node's body. */
+  function open(node: AnyNode, parent: AnyNode): string {
+    if (isFunction(node)) {
+      if (node.async) throw new ScriptFault(node.start, 'a native async function cannot run on the phone');
+      const name = nameOf(node, parent, className);
+      if (name !== null) method = methods.push({ name, at: node.start }) - 1;
+      const charge = chargeFor(node, name !== null);
+      if (node.body.type === 'BlockStatement') {
+        insert(node.body.start + 1, `${charge};`);
+        return '';
+      }
+      insert(node.body.start, `(${charge},`);
+      return ')';
+    }
+    if (isLoop(node)) {
+      insert(node.body.start, `{${chargeFor(node, false)};`);
+      return '}';
+    }
+    if (
+      node.type === 'CallExpression' &&
+      !AWAITING.has(parent.type) &&
+      MAY_BLOCK.test(calledName(node.callee))
+    ) {
+      if (inOptionalChain(node)) return '';
+      const dropped = parent.type === 'ExpressionStatement';
+      insert(node.start, ` ${HOOK_PREFIX}watch(${node.start},${dropped},`);
+      return ')';
+    }
+    return '';
+  }
+
+  function note(node: AnyNode, parent: AnyNode): void {
+    switch (node.type) {
+      case 'ImportExpression':
+        throw new ScriptFault(node.start, 'a midlet cannot use import()');
+      case 'Identifier':
+        if (isPropertyName(node, parent) || UNBOUND.has(node.name)) break;
+        if (node.name === 'eval' || node.name.startsWith(HOOK_PREFIX)) {
+          throw new ScriptFault(node.start, `a midlet cannot use ${node.name}`);
+        }
+        names.add(node.name);
+        break;
+      case 'ClassDeclaration':
+      case 'ClassExpression':
+        className = nameOf(node, parent, '') ?? '';
+        break;
+      case 'VariableDeclarator':
+        if (node.id.type === 'Identifier' && node.init?.type === 'CallExpression') {
+          const [first] = node.init.arguments;
+          if (calledName(node.init.callee) === 'require' && first?.type === 'Literal') {
+            modules.set(node.id.name, String(first.value));
+          }
+        }
+        break;
+      case 'MemberExpression': {
+        const module = node.object.type === 'Identifier' ? modules.get(node.object.name) : undefined;
+        if (module !== undefined && !node.computed)
+          imports.push({ module, name: calledName(node), at: node.start });
+        break;
+      }
+    }
+  }
+
+  function visit(node: AnyNode, parent: AnyNode): void {
+    const [outerClass, outerMethod] = [className, method];
+    note(node, parent);
+    const bits =
+      parent.type === 'NewExpression' && parent.arguments[0] === node && node.type !== 'SpreadElement'
+        ? TYPED_ARRAY.exec(calledName(parent.callee))?.[1]
+        : undefined;
+    if (bits !== undefined) insert(node.start, `${HOOK_PREFIX}allocate(${Number(bits) / 8},(`);
+    if (isFunction(node) || isLoop(node)) {
+      // In source order, so that insertions at one offset nest as their nodes do.
+      const before = childrenOf(node).filter((child) => child !== node.body);
+      for (const child of before) visit(child, node);
+      const closing = open(node, parent);
+      visit(node.body, node);
+      insert(node.body.end, closing);
+    } else {
+      const closing = open(node, parent);
+      for (const child of childrenOf(node)) visit(child, node);
+      if (closing !== '') insert(node.end, closing);
+    }
+    if (bits !== undefined) insert(node.end, '))');
+    [className, method] = [outerClass, outerMethod];
+  }
+
+  const program = parseScript(source);
+  visit(program, program);
+  insertions.sort((a, b) => a[0] - b[0]);
+  let code = '';
+  let copied = 0;
+  for (const [at, text] of insertions) code += source.slice(copied, (copied = at)) + text;
+  return {
+    code: code + source.slice(copied),
+    shifts: insertions.map(([at, text]) => [at, text.length]),
+    names: [...names],
+    imports,
+    methods,
+  };
+}
+
+function parseScript(source: string): AnyNode {
+  try {
+    return parse(source, { ecmaVersion: 2022, sourceType: 'script' });
+  } catch (error) {
+    const { pos = 0, message } = error as SyntaxError & { pos?: number };
+    throw new ScriptFault(pos, message.replace(/ \(\d+:\d+\)$/, ''));
+  }
+}
+
+/** The last name in `a.b.c` or in esbuild's `(0, a.c)`. */
+function calledName(node: AnyNode): string {
+  if (node.type === 'SequenceExpression') return calledName(node.expressions.at(-1)!);
+  if (node.type === 'MemberExpression') return node.computed ? '' : calledName(node.property);
+  return node.type === 'Identifier' || node.type === 'PrivateIdentifier' ? node.name : '';
+}
+
+/** Wrapping a link of `a?.b().c` would cut the chain short. */
+function inOptionalChain(node: AnyNode): boolean {
+  if (node.type === 'CallExpression') return node.optional || inOptionalChain(node.callee);
+  return node.type === 'MemberExpression' && (node.optional || inOptionalChain(node.object));
+}
+
+function isPropertyName(node: AnyNode, parent: AnyNode): boolean {
+  if (parent.type === 'MetaProperty') return true;
+  if (parent.type === 'MemberExpression') return !parent.computed && parent.property === node;
+  return 'computed' in parent && !parent.computed && parent.key === node && parent.value !== node;
+}
+
+/** A function's or class's name for the profiler, or null for one whose cycles go to the function around it. */
+function nameOf(node: AnyNode, parent: AnyNode, className: string): string | null {
+  if (parent.type === 'VariableDeclarator') return calledName(parent.id);
+  if ('key' in parent) return (className && `${className}.`) + calledName(parent.key);
+  return 'id' in node && node.id ? calledName(node.id) : null;
+}

@@ -1,0 +1,31 @@
+/** Every script is strict, whatever it says itself. Offsets count from the start of this text. */
+export const PROLOGUE = '"use strict";';
+
+/** Starts the names through which metered code calls the loader. A script may not use such a name. */
+export const HOOK_PREFIX = '$softkey_';
+
+/** A script cannot be pre-empted, so this much work with no `await` is taken for an endless loop. */
+export const MAX_CYCLES = 200_000_000;
+
+/** A script with the CPU's charges in it. Plain data. Each `at` is an offset in the script before metering. */
+export interface MeteredScript {
+  readonly code: string;
+  /** The length of each text that was inserted, in order. */
+  readonly shifts: [at: number, length: number][];
+  /** Every identifier. The loader binds them all, so none can resolve to a global of the host. */
+  readonly names: string[];
+  /** What it takes from `softkey/*` modules. */
+  readonly imports: { module: string; name: string; at: number }[];
+  /** The functions that have an account in the profiler. */
+  readonly methods: { name: string; at: number }[];
+}
+
+/** Something in a script that the phone refuses to run. */
+export class ScriptFault extends Error {
+  constructor(
+    readonly at: number,
+    message: string,
+  ) {
+    super(message);
+  }
+}

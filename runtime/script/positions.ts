@@ -1,0 +1,63 @@
+import { TraceMap, originalPositionFor } from '@jridgewell/trace-mapping';
+import { type MeteredScript, PROLOGUE } from './metered-script';
+
+/** The file name that a script has in the engine's stack traces. */
+export const SCRIPT_URL = 'softkey-midlet.js';
+
+const FRAME = new RegExp(`^\\s*(?:at (?:(.*) \\()?|(.*)@)${SCRIPT_URL}:(\\d+):(\\d+)`, 'gm');
+const LINE_END = /\r\n|[\n\r\u2028\u2029]/;
+
+/** Leads from places in a running script back to the lines of TypeScript that they came from. */
+export class Positions {
+  #map: TraceMap | undefined;
+
+  constructor(
+    private readonly script: string,
+    private readonly scriptName: string,
+    private readonly sourceMap: Uint8Array | undefined,
+  ) {}
+
+  /** Such as `court.ts:12:5`. It is undefined for code that the compiler added. */
+  find(at: number): string | undefined {
+    const lines = this.script.slice(0, Math.max(0, at - PROLOGUE.length)).split(LINE_END);
+    const place = { line: lines.length, column: lines.at(-1)!.length };
+    try {
+      this.#map ??= new TraceMap(new TextDecoder().decode(this.sourceMap));
+      const { source, line, column } = originalPositionFor(this.#map, place);
+      return source === null ? undefined : `${source}:${line}:${column + 1}`;
+    } catch {
+      // A bundle need not carry a source map.
+      return `${this.scriptName}:${place.line}:${place.column + 1}`;
+    }
+  }
+
+  describe(at: number): string {
+    return this.find(at) ?? this.scriptName;
+  }
+
+  /** The script's own frames in an engine's stack trace. The metered code starts on `firstLine`. */
+  frames(stack: string, metered: MeteredScript, firstLine: number): string[] {
+    const starts = [
+      0,
+      ...[...metered.code.matchAll(new RegExp(LINE_END, 'g'))].map((end) => end.index + end[0].length),
+    ];
+    return [...stack.matchAll(FRAME)].flatMap(([, v8Name, otherName, line, column]) => {
+      const place = this.find(unshift(starts[Number(line) - firstLine] + Number(column) - 1, metered));
+      const name = (v8Name ?? otherName ?? '').replace(
+        /^(?:Object\.|\w*\.?<anonymous>$|eval$)|(?<=^|new )_(?=[A-Z])/,
+        '',
+      );
+      if (place === undefined) return [];
+      return [name === '' || name === 'eval' ? `    at ${place}` : `    at ${name} (${place})`];
+    });
+  }
+}
+
+function unshift(offset: number, { shifts }: MeteredScript): number {
+  let at = offset;
+  for (const [start, length] of shifts) {
+    if (start > at) break;
+    at = Math.max(start, at - length);
+  }
+  return at;
+}

@@ -1,0 +1,54 @@
+import { basename, dirname, relative, resolve } from 'node:path';
+import { type BuildOptions, type BuildResult, type Message, build } from 'esbuild';
+import { InputError } from '#kernel/input-error';
+
+export const SCRIPT_NAME = 'midlet.js';
+
+/** The output depends on the sources alone: not on where they lie, nor on a tsconfig.json above them. */
+function optionsFor(entry: string, folder: string): BuildOptions {
+  return {
+    entryPoints: [resolve(entry)],
+    absWorkingDir: resolve(folder),
+    outfile: SCRIPT_NAME,
+    write: false,
+    bundle: true,
+    metafile: true,
+    format: 'cjs',
+    platform: 'neutral',
+    mainFields: ['module', 'main'],
+    target: 'es2022',
+    // As generators, so that they run on the phone's Promise.
+    supported: { 'async-await': false, 'async-generator': false, 'for-await': false },
+    external: ['softkey/*'],
+    sourcemap: 'external',
+    sourcesContent: false,
+    tsconfigRaw: {},
+    logLevel: 'silent',
+  };
+}
+
+export interface CompiledScript {
+  /** The script and its source map, by name. */
+  readonly files: Map<string, Uint8Array>;
+  /** The paths of all its sources. */
+  readonly sources: string[];
+}
+
+/** Bundles a midlet's TypeScript into one script. Places in the source map are relative to `folder`. */
+export async function compile(entry: string, folder = dirname(entry)): Promise<CompiledScript> {
+  let result: BuildResult;
+  try {
+    result = await build(optionsFor(entry, folder));
+  } catch (error) {
+    const [first] = (error as { errors?: Message[] }).errors ?? [];
+    if (first === undefined) throw error;
+    const { location, text } = first;
+    if (location === null) throw new InputError(`${entry}: ${text}`);
+    const file = relative('.', resolve(folder, location.file));
+    throw new InputError(`${file}:${location.line}:${location.column + 1}: ${text}`);
+  }
+  return {
+    files: new Map(result.outputFiles!.map((file) => [basename(file.path), file.contents])),
+    sources: Object.keys(result.metafile!.inputs).map((source) => resolve(folder, source)),
+  };
+}
