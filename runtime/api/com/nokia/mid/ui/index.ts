@@ -1,1 +1,3 @@
-export {};
+export { DeviceControl } from './DeviceControl';
+export { DirectGraphics } from './DirectGraphics';
+export { DirectUtils } from './DirectUtils';

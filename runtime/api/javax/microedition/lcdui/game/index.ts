@@ -1,1 +1,4 @@
-export {};
+export { Layer } from './Layer';
+export { LayerManager } from './LayerManager';
+export { Sprite } from './Sprite';
+export { TiledLayer } from './TiledLayer';

@@ -1,0 +1,41 @@
+import { currentPhone } from '#kernel';
+import { IllegalArgumentException } from '#api/java/lang/exceptions';
+
+/** The backlight and the vibrator. */
+export class DeviceControl {
+  private constructor() {}
+
+  /** Sets light 0, the backlight, to a level from 0 to 100, and leaves it there. */
+  static setLights(num: number, level: number): void {
+    if (num !== 0) throw new IllegalArgumentException(`No light ${num}`);
+    const effect = { kind: 'backlight', duration: 0, level: percentage(level) } as const;
+    currentPhone().host.effect?.(effect);
+  }
+
+  /** Flashes the lights for `duration` milliseconds. Zero stops them. */
+  static flashLights(duration: number): void {
+    const effect = { kind: 'backlight', duration: milliseconds(duration) } as const;
+    currentPhone().host.effect?.(effect);
+  }
+
+  /** `freq` is from 0, which is still, to 100. */
+  static startVibra(freq: number, duration: number): void {
+    const time = milliseconds(duration);
+    const effect = { kind: 'vibrate', duration: percentage(freq) === 0 ? 0 : time } as const;
+    currentPhone().host.effect?.(effect);
+  }
+
+  static stopVibra(): void {
+    DeviceControl.startVibra(0, 0);
+  }
+}
+
+function percentage(value: number): number {
+  if (!(value >= 0 && value <= 100)) throw new IllegalArgumentException(`${value} is not from 0 to 100`);
+  return value | 0;
+}
+
+function milliseconds(duration: number): number {
+  if (!(duration >= 0)) throw new IllegalArgumentException(`A duration cannot be ${duration}`);
+  return Math.trunc(duration);
+}

@@ -1,0 +1,157 @@
+import { brightness } from '#gfx/depth';
+import { checkRange, checkRows, required } from '#api/drawing/arguments';
+import { IllegalArgumentException } from '#api/java/lang/exceptions';
+import { DirectGraphics } from './DirectGraphics';
+
+const { floor, round } = Math;
+
+export type RawPixels = Int8Array | Int16Array | Int32Array;
+
+/** How one of Nokia's formats packs a colour. */
+interface Format {
+  /** The bits that a pixel takes in its array. */
+  readonly bits: number;
+  toArgb(value: number): number;
+  fromArgb(argb: number): number;
+}
+
+/** Stretches `bits` bits to eight. */
+function widen(value: number, bits: number): number {
+  const most = (1 << bits) - 1;
+  return round(((value & most) * 255) / most);
+}
+
+function colour(bits: number, alpha: number, red: number, green: number, blue: number): Format {
+  const narrow = (argb: number, from: number, width: number): number => ((argb >> from) & 255) >> (8 - width);
+  return {
+    bits,
+    toArgb: (value) =>
+      ((alpha === 0 ? 255 : widen(value >> (red + green + blue), alpha)) << 24) |
+      (widen(value >> (green + blue), red) << 16) |
+      (widen(value >> blue, green) << 8) |
+      widen(value, blue),
+    fromArgb: (argb) =>
+      (narrow(argb, 24, alpha) << (red + green + blue)) |
+      (narrow(argb, 16, red) << (green + blue)) |
+      (narrow(argb, 8, green) << blue) |
+      narrow(argb, 0, blue),
+  };
+}
+
+/** A pixel that is "on" is dark, as on a liquid-crystal panel. */
+function grey(bits: number): Format {
+  return {
+    bits,
+    toArgb: (value) => ((255 - widen(value, bits)) * 0x010101) | 0xff000000,
+    fromArgb: (argb) => (255 - brightness(argb)) >> (8 - bits),
+  };
+}
+
+function formatOf(type: number): Format | null {
+  switch (type) {
+    case DirectGraphics.TYPE_BYTE_1_GRAY_VERTICAL:
+      return grey(1);
+    case DirectGraphics.TYPE_BYTE_1_GRAY:
+    case DirectGraphics.TYPE_BYTE_2_GRAY:
+    case DirectGraphics.TYPE_BYTE_4_GRAY:
+    case DirectGraphics.TYPE_BYTE_8_GRAY:
+      return grey(type);
+    case DirectGraphics.TYPE_BYTE_332_RGB:
+      return colour(8, 0, 3, 3, 2);
+    case DirectGraphics.TYPE_USHORT_4444_ARGB:
+      return colour(16, 4, 4, 4, 4);
+    case DirectGraphics.TYPE_USHORT_444_RGB:
+      return colour(16, 0, 4, 4, 4);
+    case DirectGraphics.TYPE_USHORT_555_RGB:
+      return colour(16, 0, 5, 5, 5);
+    case DirectGraphics.TYPE_USHORT_1555_ARGB:
+      return colour(16, 1, 5, 5, 5);
+    case DirectGraphics.TYPE_USHORT_565_RGB:
+      return colour(16, 0, 5, 6, 5);
+    case DirectGraphics.TYPE_INT_888_RGB:
+      return colour(32, 0, 8, 8, 8);
+    case DirectGraphics.TYPE_INT_8888_ARGB:
+      return colour(32, 8, 8, 8, 8);
+    default:
+      return null;
+  }
+}
+
+/** A rectangle of pixels in a midlet's array. Making one checks that the array holds all of it. */
+export class PixelArray {
+  readonly #array: RawPixels;
+  readonly #format: Format;
+  readonly #offset: number;
+  readonly #scanlength: number;
+  /** Whether a byte holds a column of eight pixels, the top one in its low bit. */
+  readonly #vertical: boolean;
+
+  constructor(
+    array: RawPixels,
+    type: number,
+    offset: number,
+    scanlength: number,
+    width: number,
+    height: number,
+  ) {
+    const elementBits = required(array, 'pixels').BYTES_PER_ELEMENT * 8;
+    const format = formatOf(type);
+    if (format === null || Math.max(format.bits, 8) !== elementBits) {
+      throw new IllegalArgumentException(`No format ${type} for this kind of array`);
+    }
+    if (width < 0 || height < 0) throw new IllegalArgumentException(`A region cannot be ${width}x${height}`);
+    this.#array = array;
+    this.#format = format;
+    this.#offset = offset;
+    this.#scanlength = scanlength;
+    this.#vertical = type === DirectGraphics.TYPE_BYTE_1_GRAY_VERTICAL;
+    checkRows((array.length * elementBits) / format.bits, offset, scanlength, width, height);
+    if (this.#vertical && width > 0 && height > 0) {
+      if (scanlength <= 0) throw new IllegalArgumentException(`A scanlength cannot be ${scanlength}`);
+      checkRange(array.length, floor(this.#bit(width - 1, height - 1) / 8), 1);
+    }
+  }
+
+  colourAt(x: number, y: number): number {
+    return this.#format.toArgb(this.#get(x, y));
+  }
+
+  setColour(x: number, y: number, argb: number): void {
+    this.#set(x, y, this.#format.fromArgb(argb));
+  }
+
+  /** Reads the array as a transparency mask. */
+  alphaAt(x: number, y: number): number {
+    return widen(this.#get(x, y), this.#format.bits);
+  }
+
+  setAlpha(x: number, y: number, alpha: number): void {
+    this.#set(x, y, alpha >> (8 - this.#format.bits));
+  }
+
+  /** Where a pixel of less than a byte starts, counted from the high bit of the first byte. */
+  #bit(x: number, y: number): number {
+    const scanlength = this.#scanlength;
+    if (!this.#vertical) return (this.#offset + x + y * scanlength) * this.#format.bits;
+    const row = floor(this.#offset / scanlength) + y;
+    return ((row >> 3) * scanlength + (this.#offset % scanlength) + x) * 8 + 7 - (row & 7);
+  }
+
+  #get(x: number, y: number): number {
+    const { bits } = this.#format;
+    if (bits >= 8) return this.#array[this.#offset + x + y * this.#scanlength];
+    const bit = this.#bit(x, y);
+    return this.#array[bit >> 3] >> (8 - bits - (bit & 7));
+  }
+
+  #set(x: number, y: number, value: number): void {
+    const { bits } = this.#format;
+    if (bits >= 8) {
+      this.#array[this.#offset + x + y * this.#scanlength] = value;
+      return;
+    }
+    const bit = this.#bit(x, y);
+    const shift = 8 - bits - (bit & 7);
+    this.#array[bit >> 3] = (this.#array[bit >> 3] & ~(((1 << bits) - 1) << shift)) | (value << shift);
+  }
+}

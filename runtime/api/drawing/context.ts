@@ -1,0 +1,91 @@
+import { Pen } from '#gfx/pen';
+import type { Surface } from '#gfx/surface';
+import type { Cpu, Phone } from '#kernel';
+
+const { max, min } = Math;
+
+export interface Rectangle {
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+/** The state behind a Graphics: a pen with a movable origin, within the part of a surface that a midlet owns. */
+export class Context extends Pen {
+  readonly cpu: Cpu;
+  /** The translated origin on the surface. */
+  x = 0;
+  y = 0;
+  #minX = 0;
+  #minY = 0;
+  #maxX: number;
+  #maxY: number;
+  #originX = 0;
+  #originY = 0;
+
+  constructor(
+    surface: Surface,
+    readonly phone: Phone,
+    readonly onDisplay: boolean,
+  ) {
+    super(surface);
+    this.cpu = phone.cpu;
+    this.#maxX = surface.width;
+    this.#maxY = surface.height;
+  }
+
+  reset(x: number, y: number, width: number, height: number, clip?: Rectangle): void {
+    const { surface } = this;
+    this.x = this.#originX = x;
+    this.y = this.#originY = y;
+    this.#minX = clamp(x, 0, surface.width);
+    this.#minY = clamp(y, 0, surface.height);
+    this.#maxX = clamp(x + width, this.#minX, surface.width);
+    this.#maxY = clamp(y + height, this.#minY, surface.height);
+    if (clip === undefined) this.setClip(0, 0, width, height);
+    else this.setClip(clip.x, clip.y, clip.width, clip.height);
+    this.setColour(0xff000000 | 0);
+    this.dotted = false;
+  }
+
+  get translateX(): number {
+    return (this.x - this.#originX) | 0;
+  }
+
+  get translateY(): number {
+    return (this.y - this.#originY) | 0;
+  }
+
+  translate(x: number, y: number): void {
+    this.x = (this.x + x) | 0;
+    this.y = (this.y + y) | 0;
+  }
+
+  /** Where a midlet's coordinate is on the surface. */
+  atX(x: number): number {
+    return (x | 0) + this.x;
+  }
+
+  atY(y: number): number {
+    return (y | 0) + this.y;
+  }
+
+  setClip(x: number, y: number, width: number, height: number): void {
+    this.left = clamp(this.x + x, this.#minX, this.#maxX);
+    this.top = clamp(this.y + y, this.#minY, this.#maxY);
+    this.right = clamp(this.x + x + width, this.left, this.#maxX);
+    this.bottom = clamp(this.y + y + height, this.top, this.#maxY);
+  }
+
+  narrowClip(x: number, y: number, width: number, height: number): void {
+    this.left = clamp(this.x + x, this.left, this.right);
+    this.top = clamp(this.y + y, this.top, this.bottom);
+    this.right = clamp(this.x + x + width, this.left, this.right);
+    this.bottom = clamp(this.y + y + height, this.top, this.bottom);
+  }
+}
+
+function clamp(value: number, least: number, most: number): number {
+  return max(least, min(value, most)) | 0;
+}

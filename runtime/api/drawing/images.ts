@@ -1,0 +1,59 @@
+import { ImageError, MAX_IMAGE_PIXELS, decodeImage, imageSize } from '#gfx/decode';
+import { Surface } from '#gfx/surface';
+import { currentPhone } from '#kernel';
+import { IllegalArgumentException, OutOfMemoryError } from '#api/java/lang/exceptions';
+import { claimMemory } from '#api/java/lang/memory';
+import { checkRange, required } from './arguments';
+
+const { ceil, min } = Math;
+
+/** Decoding a pixel costs about as much as drawing this many. An estimate. */
+const DECODING_COST = 8;
+
+/** The least that a handset needs: its own depth up to 16 bits, or a palette index if the image is fixed. */
+function heapBytes(pixels: number, bits: number, mutable: boolean): number {
+  return ceil((pixels * min(bits, mutable ? 16 : 8)) / 8);
+}
+
+export function imageBytes({ pixels, bits, stamps }: Surface): number {
+  return heapBytes(pixels.length, bits, stamps === null);
+}
+
+/** Checks the size of a new image, and counts its memory and the time to fill it. */
+export function claimImage(call: string, width: number, height: number, mutable: boolean): void {
+  if (width <= 0 || height <= 0) throw new IllegalArgumentException(`An image cannot be ${width}x${height}`);
+  if (width * height > MAX_IMAGE_PIXELS) {
+    throw new OutOfMemoryError(
+      `An image of ${width}x${height} is over the limit of ${MAX_IMAGE_PIXELS} pixels`,
+    );
+  }
+  const phone = currentPhone();
+  claimMemory(heapBytes(width * height, phone.profile.screen.bits, mutable));
+  phone.cpu.draw(call, width * height);
+}
+
+/** A white surface for a mutable image. */
+export function blankSurface(width: number, height: number): Surface {
+  claimImage('createImage', width, height, true);
+  return new Surface(width, height, currentPhone().profile.screen.bits);
+}
+
+/** Decodes an image file. `refusal` turns words such as 'a damaged PNG image' into the caller's exception. */
+export function decodedSurface(bytes: Uint8Array, refusal: (problem: string) => Error): Surface {
+  const phone = currentPhone();
+  try {
+    const { width, height } = imageSize(bytes);
+    claimImage('createImage', width, height, false);
+    phone.cpu.draw('decodeImage', width * height * DECODING_COST + bytes.length);
+    return new Surface(width, height, phone.profile.screen.bits, decodeImage(bytes).pixels);
+  } catch (error) {
+    throw error instanceof ImageError ? refusal(error.message) : error;
+  }
+}
+
+/** Decodes an image file in part of a midlet's array. */
+export function decodeRange(data: Int8Array, offset: number, length: number): Surface {
+  checkRange(required(data, 'imageData').length, offset, length);
+  const bytes = new Uint8Array(data.slice(offset, offset + length));
+  return decodedSurface(bytes, (problem) => new IllegalArgumentException(`The data is ${problem}`));
+}

@@ -1,0 +1,77 @@
+import type { Surface } from '#gfx/surface';
+import { Walk, turnedWidth } from '#gfx/transform';
+import { currentPhone } from '#kernel';
+
+const { max, min } = Math;
+
+/** A transformed region of an image at some place, and the rectangle in which it can be hit. */
+export class Body {
+  left = 0;
+  top = 0;
+  right = 0;
+  bottom = 0;
+  #surface!: Surface;
+  readonly #walk = new Walk();
+  #x = 0;
+  #y = 0;
+  #width = 0;
+  #height = 0;
+
+  /** The whole region can be hit, until `limit` says otherwise. */
+  set(
+    surface: Surface,
+    sourceX: number,
+    sourceY: number,
+    width: number,
+    height: number,
+    transform: number,
+    x: number,
+    y: number,
+  ): this {
+    this.#surface = surface;
+    this.#walk.set(sourceY * surface.width + sourceX, surface.width, width, height, transform);
+    this.#x = x;
+    this.#y = y;
+    this.#width = turnedWidth(transform, width, height);
+    this.#height = turnedWidth(transform, height, width);
+    return this.limit(0, 0, this.#width, this.#height);
+  }
+
+  /** The rectangle counts from the transformed region's corner, and may reach outside it. */
+  limit(x: number, y: number, width: number, height: number): this {
+    this.left = this.#x + x;
+    this.top = this.#y + y;
+    this.right = this.left + width;
+    this.bottom = this.top + height;
+    return this;
+  }
+
+  /** At pixel level, only pixels that are not wholly transparent touch. */
+  touches(other: Body, pixelLevel: boolean): boolean {
+    const left = max(this.left, other.left);
+    const top = max(this.top, other.top);
+    const right = min(this.right, other.right);
+    const bottom = min(this.bottom, other.bottom);
+    if (left >= right || top >= bottom) return false;
+    return !pixelLevel || this.#pixelsTouch(other, left, top, right, bottom);
+  }
+
+  #pixelsTouch(other: Body, left: number, top: number, right: number, bottom: number): boolean {
+    left = max(left, this.#x, other.#x);
+    top = max(top, this.#y, other.#y);
+    right = min(right, this.#x + this.#width, other.#x + other.#width);
+    bottom = min(bottom, this.#y + this.#height, other.#y + other.#height);
+    if (left >= right || top >= bottom) return false;
+    currentPhone().cpu.draw('collidesWith', (right - left) * (bottom - top));
+    for (let y = top; y < bottom; y++) {
+      for (let x = left; x < right; x++) if (this.#solidAt(x, y) && other.#solidAt(x, y)) return true;
+    }
+    return false;
+  }
+
+  #solidAt(x: number, y: number): boolean {
+    const { start, stepX, stepY } = this.#walk;
+    const { opaque, pixels } = this.#surface;
+    return opaque || pixels[start + (x - this.#x) * stepX + (y - this.#y) * stepY] >>> 24 !== 0;
+  }
+}

@@ -1,0 +1,33 @@
+import type { Surface } from '#gfx/surface';
+import { IllegalArgumentException } from '#api/java/lang/exceptions';
+import { type Image, surfaceOf } from '../Image';
+
+/** An image cut into equal frames or tiles, numbered from zero, row by row. */
+export class Sheet {
+  readonly surface: Surface;
+  readonly width: number;
+  readonly height: number;
+  readonly count: number;
+  readonly #columns: number;
+
+  constructor(image: Image, width: number, height: number) {
+    const surface = (this.surface = surfaceOf(image));
+    if (width < 1 || height < 1 || surface.width % width !== 0 || surface.height % height !== 0) {
+      throw new IllegalArgumentException(
+        `An image of ${surface.width}x${surface.height} does not divide into parts of ${width}x${height}`,
+      );
+    }
+    this.width = width;
+    this.height = height;
+    this.#columns = (surface.width / width) | 0;
+    this.count = (this.#columns * (surface.height / height)) | 0;
+  }
+
+  left(index: number): number {
+    return (index % this.#columns) * this.width;
+  }
+
+  top(index: number): number {
+    return ((index / this.#columns) | 0) * this.height;
+  }
+}

@@ -1,0 +1,94 @@
+import type { Pen } from './pen';
+
+const { abs, ceil, floor, max, min } = Math;
+
+/** Rounds to the nearest pixel, and settles an exact tie the same way whatever the rounding error. */
+const HALF = 0.5 + 1e-7;
+
+/**
+ * Draws a line with both its ends. Each pixel is a function of its place along the line alone, so the clip
+ * moves none, and the work never exceeds the clip's size.
+ */
+export function drawLine(pen: Pen, x1: number, y1: number, x2: number, y2: number): number {
+  const { left, top, right, bottom, stride } = pen;
+  return abs(x2 - x1) > abs(y2 - y1)
+    ? trace(pen, x1, y1, x2, y2, left, right, top, bottom, 1, stride)
+    : trace(pen, y1, x1, y2, x2, top, bottom, left, right, stride, 1);
+}
+
+/** `u` is the axis on which the line is longer, and `v` the other. */
+function trace(
+  pen: Pen,
+  u1: number,
+  v1: number,
+  u2: number,
+  v2: number,
+  uMin: number,
+  uEnd: number,
+  vMin: number,
+  vEnd: number,
+  uStep: number,
+  vStep: number,
+): number {
+  const from = max(min(u1, u2), uMin);
+  const to = min(max(u1, u2), uEnd - 1);
+  if (from > to) return 0;
+  const slope = u1 === u2 ? 0 : (v2 - v1) / (u2 - u1);
+  const base = v1 - slope * u1 + HALF;
+  let first = from | 0;
+  let last = to | 0;
+  while (first <= last && !within(base + slope * first, vMin, vEnd)) first++;
+  while (first < last && !within(base + slope * last, vMin, vEnd)) last--;
+  if (pen.replaces && !pen.dotted) {
+    const { pixels, colour } = pen;
+    for (let u = first, at = first * uStep; u <= last; u++, at = (at + uStep) | 0) {
+      pixels[(at + ((base + slope * u) | 0) * vStep) | 0] = colour;
+    }
+  } else {
+    for (let u = first; u <= last; u++) {
+      if (!pen.dotted || (u & 1) === 0) pen.plot(u * uStep + ((base + slope * u) | 0) * vStep);
+    }
+  }
+  return last - first + 1;
+}
+
+function within(value: number, start: number, end: number): boolean {
+  return value >= start && value < end;
+}
+
+/** The pixels of `drawLine`, row by row, for shapes that include their edges. */
+export class Edge {
+  top = 0;
+  bottom = 0;
+  #left = 0;
+  #right = 0;
+  /** The exact line is x = base + run * y. */
+  #base = 0.5;
+  #run = 0.5;
+
+  set(x1: number, y1: number, x2: number, y2: number): this {
+    this.top = min(y1, y2);
+    this.bottom = max(y1, y2);
+    this.#left = min(x1, x2);
+    this.#right = max(x1, x2);
+    this.#run = y1 === y2 ? 0 : (x2 - x1) / (y2 - y1);
+    this.#base = x1 - this.#run * y1;
+    return this;
+  }
+
+  /** The first pixel of a row from `top` to `bottom`. */
+  start(y: number): number {
+    const run = this.#run;
+    if (this.top === this.bottom) return this.#left;
+    if (abs(run) <= 1) return floor(this.#base + run * y + HALF);
+    return max(this.#left, ceil(this.#base + run * (run > 0 ? y - HALF : y + 1 - HALF)));
+  }
+
+  /** The pixel after the row's last. */
+  end(y: number): number {
+    const run = this.#run;
+    if (this.top === this.bottom) return this.#right + 1;
+    if (abs(run) <= 1) return floor(this.#base + run * y + HALF) + 1;
+    return min(this.#right + 1, ceil(this.#base + run * (run > 0 ? y + 1 - HALF : y - HALF)));
+  }
+}

@@ -1,0 +1,116 @@
+import { loadBuffer, loadPng, loadZlib } from './codecs.cjs';
+import { type ImageFormat, type ImageSize, argbFromRgba, viewOf } from './image-format';
+
+const { ceil, max } = Math;
+
+const SIGNATURE = [0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a];
+const IHDR = 0x49484452;
+const PLTE = 0x504c5445;
+const TRNS = 0x74524e53;
+const IDAT = 0x49444154;
+const IEND = 0x49454e44;
+const PALETTE_COLOUR = 3;
+const SAMPLES_BY_COLOUR_TYPE = [1, 0, 3, 1, 2, 0, 4];
+/** The first column and row of each pass of an interlaced image, and the steps between its pixels. */
+const ADAM7 = [
+  [0, 0, 8, 8],
+  [4, 0, 8, 8],
+  [0, 4, 4, 8],
+  [2, 0, 4, 4],
+  [0, 2, 2, 4],
+  [1, 0, 2, 2],
+  [0, 1, 1, 2],
+];
+/** Deflate expands a thousand times at most, so a piece of this size overshoots by 16 MB at most. */
+const PIECE = 16384;
+
+type Chunk = readonly [type: number, data: Uint8Array];
+
+/**
+ * pngjs is stricter than handsets, and trusts the length of the pixel data. So it gets a clean copy of the
+ * file: no checksums to fail, nothing after the end, a full palette, and exactly the right pixel data.
+ */
+export const PNG: ImageFormat = {
+  name: 'PNG',
+  magic: SIGNATURE,
+
+  size(file) {
+    if (file.getUint32(12) !== IHDR) throw new Error('no header');
+    return { width: file.getUint32(16), height: file.getUint32(20) };
+  },
+
+  decode(bytes, size) {
+    const chunks = chunksOf(bytes);
+    const all = (wanted: number): Uint8Array[] =>
+      chunks.filter(([type]) => type === wanted).map(([, data]) => data);
+    const [header] = all(IHDR);
+    const clean: Chunk[] = [[IHDR, header]];
+    if (header[9] === PALETTE_COLOUR) {
+      const palette = new Uint8Array(256 * 3);
+      palette.set(all(PLTE)[0]);
+      clean.push([PLTE, palette]);
+    }
+    const [transparency] = all(TRNS);
+    if (transparency !== undefined) clean.push([TRNS, transparency.subarray(0, 256)]);
+    const rows = inflate(loadBuffer().Buffer.concat(all(IDAT).map(asBuffer)), filteredLength(header, size));
+    clean.push([IDAT, loadZlib().zlibSync(rows, { level: 0 })], [IEND, new Uint8Array(0)]);
+    return argbFromRgba(loadPng().PNG.sync.read(asBuffer(fileOf(clean)), { checkCRC: false }).data);
+  },
+};
+
+function asBuffer(bytes: Uint8Array): Buffer {
+  return loadBuffer().Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+}
+
+function chunksOf(bytes: Uint8Array): Chunk[] {
+  const view = viewOf(bytes);
+  const chunks: Chunk[] = [];
+  for (let at = SIGNATURE.length; at + 8 <= bytes.length && view.getUint32(at + 4) !== IEND;) {
+    const end = at + 8 + view.getUint32(at);
+    chunks.push([view.getUint32(at + 4), bytes.subarray(at + 8, end)]);
+    at = end + 4;
+  }
+  return chunks;
+}
+
+function fileOf(chunks: readonly Chunk[]): Uint8Array {
+  const file = new Uint8Array(
+    chunks.reduce((length, [, data]) => length + data.length + 12, SIGNATURE.length),
+  );
+  const view = viewOf(file);
+  file.set(SIGNATURE);
+  let at = SIGNATURE.length;
+  for (const [type, data] of chunks) {
+    view.setUint32(at, data.length);
+    view.setUint32(at + 4, type);
+    file.set(data, at + 8);
+    at += data.length + 12;
+  }
+  return file;
+}
+
+/** The bytes of all rows, each with its filter type in front. */
+function filteredLength(header: Uint8Array, { width, height }: ImageSize): number {
+  if (header[8] > 16) throw new Error('no such bit depth');
+  const bitsPerPixel = header[8] * SAMPLES_BY_COLOUR_TYPE[header[9]];
+  return (header[12] === 0 ? [[0, 0, 1, 1]] : ADAM7).reduce((length, [x, y, stepX, stepY]) => {
+    const columns = ceil((width - x) / stepX);
+    const rows = max(0, ceil((height - y) / stepY));
+    return columns > 0 ? length + rows * (1 + ceil((columns * bitsPerPixel) / 8)) : length;
+  }, 0);
+}
+
+/** Inflates the first `length` bytes of a zlib stream, and reads no further. */
+function inflate(stream: Uint8Array, length: number): Uint8Array {
+  const rows = new Uint8Array(length);
+  let filled = 0;
+  const inflater = new (loadZlib().Inflate)((piece) => {
+    if (filled < length) rows.set(piece.subarray(0, length - filled), filled);
+    filled += piece.length;
+  });
+  for (let at = 2; at < stream.length && filled < length; at += PIECE) {
+    inflater.push(stream.subarray(at, at + PIECE));
+  }
+  if (filled < length) throw new Error('the pixel data ends early');
+  return rows;
+}

@@ -1,0 +1,161 @@
+import { DrawnString } from './drawn-string';
+import type { Surface } from './surface';
+import { combine, turnedWidth, turnedX, turnedY } from './transform';
+import type { Typeface } from './typeface';
+
+const { abs, max, min } = Math;
+
+/** A surface remembers this many strings that show. Past that, it forgets the oldest. */
+const MOST_SHOWING = 1024;
+/** How many strings may be added before those that no longer show are dropped. */
+const SPARE = 256;
+/** Painting a smaller rectangle is cheaper than looking for the strings under it. */
+const SMALLEST_COVER = 2048;
+/** Copies of a string this close together are its shadow or outline. */
+const SHADOW = 3;
+
+/**
+ * The strings drawn on a surface. Drawing only appends to it, and drops what a large rectangle covers.
+ * Whether a string still shows is read from the pixels when somebody asks, so any kind of painting hides it.
+ */
+export class TextRecord {
+  count = 0;
+  #strings: DrawnString[] = [];
+  #limit = SPARE;
+  readonly #surface: Surface;
+
+  constructor(surface: Surface) {
+    this.#surface = surface;
+  }
+
+  /** Notes a string that has just been drawn at (x, y), within the given edges. */
+  add(
+    text: string,
+    face: Typeface,
+    colour: number,
+    x: number,
+    y: number,
+    left: number,
+    top: number,
+    right: number,
+    bottom: number,
+  ): void {
+    const string = this.#next(text, face, colour, x, y);
+    string.transform = 0;
+    place(string, left, top, right, bottom);
+    if (this.count >= this.#limit) this.#prune();
+  }
+
+  /** Notes that a rectangle has been painted over. */
+  cover(left: number, top: number, right: number, bottom: number): void {
+    if (this.count !== 0 && (right - left) * (bottom - top) >= SMALLEST_COVER)
+      this.#drop(left, top, right, bottom);
+  }
+
+  /** Takes on the strings of a surface that was drawn with its corner at (x, y), within the given edges. */
+  carry(
+    source: TextRecord,
+    transform: number,
+    x: number,
+    y: number,
+    left: number,
+    top: number,
+    right: number,
+    bottom: number,
+  ): void {
+    const { width, height } = source.#surface;
+    for (let i = 0; i < source.count; i++) {
+      const old = source.#strings[i];
+      const columns = old.right - old.left;
+      const rows = old.bottom - old.top;
+      const boxX = x + turnedX(transform, width, height, old.left, old.top, columns, rows);
+      const boxY = y + turnedY(transform, width, height, old.left, old.top, columns, rows);
+      const boxRight = min(right, boxX + turnedWidth(transform, columns, rows));
+      const boxBottom = min(bottom, boxY + turnedWidth(transform, rows, columns));
+      if (boxRight <= max(left, boxX) || boxBottom <= max(top, boxY)) continue;
+      const cornerX = x + turnedX(transform, width, height, old.x, old.y, 1, 1);
+      const cornerY = y + turnedY(transform, width, height, old.x, old.y, 1, 1);
+      const string = this.#next(old.text, old.face, old.colour, cornerX, cornerY);
+      string.transform = combine(old.transform, transform);
+      place(string, max(left, boxX), max(top, boxY), boxRight, boxBottom);
+    }
+    if (this.count >= this.#limit) this.#prune();
+  }
+
+  replaceWith(source: TextRecord): void {
+    this.count = 0;
+    this.#limit = source.#limit;
+    this.carry(source, 0, 0, 0, 0, 0, this.#surface.width, this.#surface.height);
+  }
+
+  /** The strings that show, in drawing order. A shadow counts once, and letters drawn one by one join up. */
+  texts(): string[] {
+    const showing = this.#showing();
+    const distinct = showing.filter(
+      (string, i) => showing.findLastIndex((later) => repeats(string, later)) === i,
+    );
+    const texts: string[] = [];
+    distinct.forEach((string, i) => {
+      const joint = i === 0 ? null : jointBetween(distinct[i - 1], string);
+      texts.push(joint === null ? string.text : texts.pop() + joint + string.text);
+    });
+    return texts;
+  }
+
+  #next(text: string, face: Typeface, colour: number, x: number, y: number): DrawnString {
+    if (this.count === this.#strings.length) this.#strings.push(new DrawnString());
+    const string = this.#strings[this.count++];
+    string.text = text;
+    string.face = face;
+    string.colour = colour & 0xffffff;
+    string.x = x | 0;
+    string.y = y | 0;
+    return string;
+  }
+
+  #drop(left: number, top: number, right: number, bottom: number): void {
+    const strings = this.#strings;
+    let kept = 0;
+    for (let i = 0; i < this.count; i++) {
+      const string = strings[i];
+      if (string.left >= left && string.top >= top && string.right <= right && string.bottom <= bottom)
+        continue;
+      strings[i] = strings[kept];
+      strings[kept++] = string;
+    }
+    this.count = kept;
+  }
+
+  #showing(): DrawnString[] {
+    if (this.count === 0) return [];
+    const inked = new Uint8Array(this.#surface.pixels.length);
+    const newestFirst = this.#strings.slice(0, this.count).reverse();
+    return newestFirst.filter((string) => string.shows(this.#surface, inked)).reverse();
+  }
+
+  #prune(): void {
+    this.#strings = this.#showing().slice(-MOST_SHOWING);
+    this.count = this.#strings.length;
+    this.#limit = this.count + SPARE;
+  }
+}
+
+function place(string: DrawnString, left: number, top: number, right: number, bottom: number): void {
+  string.left = left | 0;
+  string.top = top | 0;
+  string.right = right | 0;
+  string.bottom = bottom | 0;
+}
+
+function repeats(a: DrawnString, b: DrawnString): boolean {
+  const near = a.text.length === 1 ? 1 : SHADOW;
+  return a.text === b.text && abs(a.x - b.x) <= near && abs(a.y - b.y) <= near;
+}
+
+/** What stands between two letters of one phrase: nothing or a space. Null if they are not that. */
+function jointBetween(a: DrawnString, b: DrawnString): string | null {
+  if (a.text.length !== 1 || b.text.length !== 1 || a.face !== b.face || a.y !== b.y) return null;
+  const gap = b.x - a.x - a.face.width(a.text);
+  if (gap === a.face.width(' ')) return ' ';
+  return gap === 0 || gap === 1 ? '' : null;
+}

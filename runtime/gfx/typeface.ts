@@ -1,0 +1,100 @@
+import { type Bitmap, FontFile } from './font-file';
+import { Glyph, type Styling } from './glyph';
+
+const { ceil, floor, max, min, round } = Math;
+
+export interface FontChoice {
+  /** The line height in pixels. */
+  readonly height: number;
+  readonly monospace: boolean;
+  readonly bold: boolean;
+  readonly italic: boolean;
+}
+
+/** Gives the bytes of a file under `assets`. */
+export type AssetReader = (name: string) => Uint8Array;
+
+/** The size of the font file for each line height. A taller line enlarges the glyphs of a shorter one. */
+const SIZES = [
+  6, 6, 6, 6, 6, 6, 6, 6, 7, 7, 8, 8, 9, 10, 10, 11, 12, 12, 13, 14, 14, 15, 16, 17, 17, 18, 19, 20, 20, 22,
+  22, 22, 24, 24,
+];
+const CJK_SIZE = 12;
+/** The first code of the scripts and symbols that only the CJK file has. */
+const CJK_START = 0x2100;
+/** Latin, Greek and Cyrillic are looked up in an array. */
+const COMMON_CODES = 0x500;
+
+const NOTHING: Bitmap = { advance: 0, left: 0, top: 0, width: 0, height: 0, at: () => false };
+/** Controls, the soft hyphen, marks of direction and joining, low surrogates, variation selectors, the BOM. */
+const INVISIBLE = /[\p{Cc}\p{Cf}\udc00-\udfff\ufe00-\ufe0f]/u;
+
+/** The glyphs of one face, style and line height. */
+export class Typeface {
+  readonly height: number;
+  readonly baseline: number;
+  readonly #file: FontFile;
+  readonly #styling: Styling;
+  readonly #bold: boolean;
+  readonly #read: AssetReader;
+  readonly #common = Array<Glyph | null>(COMMON_CODES).fill(null);
+  readonly #rare = new Map<number, Glyph>();
+  #cjk: FontFile | undefined;
+
+  constructor({ height, monospace, bold, italic }: FontChoice, read: AssetReader) {
+    const scale = ceil(height / (SIZES.length - 1));
+    const name = `${monospace ? 'mono' : 'sans'}${bold ? '-bold' : ''}-${SIZES[floor(height / scale)]}`;
+    this.#file = new FontFile(read(`fonts/${name}.bin`));
+    const ascent = this.#file.ascent * scale;
+    const leading = height - ascent - this.#file.descent * scale;
+    this.height = height;
+    this.baseline = ascent + min(leading, leading >> 1);
+    this.#styling = { baseline: this.baseline, scale, smear: false, italic };
+    this.#bold = bold;
+    this.#read = read;
+  }
+
+  glyph(code: number): Glyph {
+    if (code < COMMON_CODES) return (this.#common[code] ??= this.#build(code));
+    let glyph = this.#rare.get(code);
+    if (glyph === undefined) this.#rare.set(code, (glyph = this.#build(code)));
+    return glyph;
+  }
+
+  width(text: string): number {
+    let width = 0;
+    for (let i = 0; i < text.length; i++) width += this.glyph(text.charCodeAt(i)).advance;
+    return width;
+  }
+
+  #build(code: number): Glyph {
+    if (code === 9) return this.glyph(32);
+    const bitmap = INVISIBLE.test(String.fromCharCode(code)) ? NOTHING : this.#file.find(code);
+    if (bitmap !== undefined) return new Glyph(bitmap, this.#styling);
+    const wide =
+      code < CJK_START ? undefined : (this.#cjk ??= new FontFile(this.#read('fonts/cjk.bin'))).find(code);
+    if (wide === undefined) return new Glyph(this.#missing(), this.#styling);
+    const scale = max(1, floor(this.height / (CJK_SIZE + 1)));
+    const baseline = max(this.baseline, this.#cjk!.ascent * scale);
+    return new Glyph(wide, { ...this.#styling, baseline, scale, smear: this.#bold && scale > 1 });
+  }
+
+  /** An empty box, for a character that no font has. */
+  #missing(): Bitmap {
+    const { advance } = this.#file.find(48)!;
+    const width = advance - 1;
+    const height = round(this.#file.ascent * 0.8);
+    const at = (x: number, y: number): boolean => x === 0 || y === 0 || x === width - 1 || y === height - 1;
+    return { advance, left: 0, top: height, width, height, at };
+  }
+}
+
+const typefaces = new Map<string, Typeface>();
+
+/** All phones share typefaces, since a glyph never changes. */
+export function typefaceFor(choice: FontChoice, read: AssetReader): Typeface {
+  const key = `${choice.height} ${choice.monospace} ${choice.bold} ${choice.italic}`;
+  let typeface = typefaces.get(key);
+  if (typeface === undefined) typefaces.set(key, (typeface = new Typeface(choice, read)));
+  return typeface;
+}
