@@ -20,6 +20,7 @@ export class Pen {
   right: number;
   bottom: number;
   dotted = false;
+  recordsText = true;
   colour = 0;
   /** Whether the colour simply replaces pixels, which all fast paths need. */
   replaces = false;

@@ -41,7 +41,7 @@ export function drawText(
   }
   if (underlined) pen.fillRect(x, y + min(face.baseline + 1, reach - 1), at - x, 1);
   const area = pen.area(x, y, at - x, reach);
-  if (area === 0) return 0;
+  if (area === 0 || !pen.recordsText) return area;
   pen.surface.strings.add(
     text,
     face,

@@ -11,6 +11,12 @@ export interface Rectangle {
   readonly height: number;
 }
 
+/**
+ * What a Graphics draws on. MIDP forbids `copyArea` on the display. The chrome is the title and the soft-key
+ * labels, whose strings do not count as the midlet's.
+ */
+export type Role = 'image' | 'display' | 'chrome';
+
 /** The state behind a Graphics: a pen with a movable origin, within the part of a surface that a midlet owns. */
 export class Context extends Pen {
   readonly cpu: Cpu;
@@ -27,10 +33,11 @@ export class Context extends Pen {
   constructor(
     surface: Surface,
     readonly phone: Phone,
-    readonly onDisplay: boolean,
+    readonly role: Role,
   ) {
     super(surface);
     this.cpu = phone.cpu;
+    this.recordsText = role !== 'chrome';
     this.#maxX = surface.width;
     this.#maxY = surface.height;
   }

@@ -17,13 +17,12 @@ import {
   requireText,
   substringText,
 } from '#api/drawing/arguments';
-import { Context, type Rectangle } from '#api/drawing/context';
+import { Context, type Rectangle, type Role } from '#api/drawing/context';
 import { IllegalArgumentException, IllegalStateException } from '#api/java/lang/exceptions';
 import { type Font, defaultFontOf, typefaceOf } from './Font';
 import { type Image, surfaceOf } from './Image';
 
-/** `onDisplay` marks the Graphics of a `paint` call, on which MIDP forbids `copyArea`. */
-export let createGraphics: (surface: Surface, phone: Phone, onDisplay?: boolean) => Graphics;
+export let createGraphics: (surface: Surface, phone: Phone, role?: Role) => Graphics;
 /**
  * Restores the default colour, font and stroke, and confines `g` to a rectangle of its surface, which
  * the midlet takes for the whole. `clip` counts from that rectangle's corner.
@@ -57,8 +56,7 @@ export class Graphics {
   #underlined = false;
 
   static {
-    createGraphics = (surface, phone, onDisplay = false) =>
-      new Graphics(new Context(surface, phone, onDisplay));
+    createGraphics = (surface, phone, role = 'image') => new Graphics(new Context(surface, phone, role));
     resetGraphics = (g, x, y, width, height, clip) => {
       g.#context.reset(x, y, width, height, clip);
       g.setFont(null);
@@ -325,7 +323,7 @@ export class Graphics {
     anchor: number,
   ): void {
     const c = this.#context;
-    if (c.onDisplay) throw new IllegalStateException('copyArea cannot be used on the display');
+    if (c.role !== 'image') throw new IllegalStateException('copyArea cannot be used on the display');
     checkRegion(c.surface, c.atX(xSrc), c.atY(ySrc), width | 0, height | 0);
     this.#place(
       'copyArea',
