@@ -3,4 +3,4 @@ exports.loadBuffer = () => require('buffer');
 exports.loadPng = () => require('pngjs');
 exports.loadZlib = () => require('fflate');
 exports.loadJpeg = () => require('jpeg-js');
-exports.loadGif = () => require('omggif');
+exports.loadGif = () => require('gifuct-js');

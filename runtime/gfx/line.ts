@@ -16,6 +16,16 @@ export function drawLine(pen: Pen, x1: number, y1: number, x2: number, y2: numbe
     : trace(pen, y1, x1, y2, x2, top, bottom, left, right, stride, 1);
 }
 
+/** Draws the four sides of a rectangle that is `width + 1` by `height + 1` pixels. No pixel is hit twice. */
+export function drawRect(pen: Pen, x: number, y: number, width: number, height: number): number {
+  if (width < 0 || height < 0) return 0;
+  if (width === 0 || height === 0) return drawLine(pen, x, y, x + width, y + height);
+  const across = drawLine(pen, x, y, x + width, y) + drawLine(pen, x, y + height, x + width, y + height);
+  if (height === 1) return across;
+  const last = y + height - 1;
+  return across + drawLine(pen, x, y + 1, x, last) + drawLine(pen, x + width, y + 1, x + width, last);
+}
+
 /** `u` is the axis on which the line is longer, and `v` the other. */
 function trace(
   pen: Pen,

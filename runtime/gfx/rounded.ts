@@ -1,4 +1,4 @@
-import { drawLine } from './line';
+import { drawRect } from './line';
 import type { Pen } from './pen';
 import { Wedge } from './wedge';
 
@@ -33,6 +33,11 @@ class RoundedBox {
     const rise = (this.#radiusY - fromEdge - 0.5) / this.#radiusY;
     if (!(rise > 0)) return 0;
     return min(ceil(this.#radiusX * (1 - sqrt(1 - rise * rise)) - 0.5) | 0, (this.#width - 1) >> 1);
+  }
+
+  /** Whether the corners are too small to show. */
+  get isSquare(): boolean {
+    return this.#width === 0 || this.#height === 0 || this.#inset(0) === 0;
   }
 
   fill(pen: Pen, wedge: Wedge | null): number {
@@ -100,7 +105,7 @@ export function roundRect(
   if (width < 0 || height < 0) return 0;
   box.set(x, y, width, height, arcWidth, arcHeight);
   if (filled) return box.fill(pen, null);
-  return width === 0 || height === 0 ? drawLine(pen, x, y, x + width, y + height) : box.outline(pen, null);
+  return box.isSquare ? drawRect(pen, x, y, width, height) : box.outline(pen, null);
 }
 
 /** Draws an arc or fills a pie wedge. Angles are degrees, counter-clockwise from three o'clock. */

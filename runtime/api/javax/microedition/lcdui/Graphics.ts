@@ -1,6 +1,6 @@
 import { blit, drawPixels } from '#gfx/blit';
 import { brightness, reduceColour } from '#gfx/depth';
-import { drawLine } from '#gfx/line';
+import { drawLine, drawRect } from '#gfx/line';
 import { fillTriangle } from '#gfx/polygon';
 import { arc, roundRect } from '#gfx/rounded';
 import type { Surface } from '#gfx/surface';
@@ -180,7 +180,7 @@ export class Graphics {
   /** Like every outline, it is a pixel wider and taller than the fill with the same arguments. */
   drawRect(x: number, y: number, width: number, height: number): void {
     const c = this.#context;
-    c.cpu.draw('drawRect', roundRect(c, c.atX(x), c.atY(y), width | 0, height | 0, 0, 0, false));
+    c.cpu.draw('drawRect', drawRect(c, c.atX(x), c.atY(y), width | 0, height | 0));
   }
 
   drawRoundRect(

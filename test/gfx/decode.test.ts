@@ -1,0 +1,101 @@
+import { readFileSync, readdirSync } from 'node:fs';
+import { deflateSync } from 'node:zlib';
+import { expect, test } from '@jest/globals';
+import fc from 'fast-check';
+import { ImageError, decodeImage } from '#gfx/decode';
+import { Surface } from '#gfx/surface';
+import { imageOf } from '#api/javax/microedition/lcdui/Image';
+import { onPhone, rowsOf } from './picture';
+
+// ImageMagick wrote this picture in each format. The files named clear-* have white as transparent,
+// and the JPEG files are eight times the size.
+const PICTURE = ['rgby#', '....m', '#rrrb'];
+const NAMES = readdirSync('test/gfx/images');
+const read = (name) => readFileSync(`test/gfx/images/${name}`);
+
+function rowsIn(bytes) {
+  const { width, height, pixels } = decodeImage(bytes);
+  let rows;
+  onPhone(() => (rows = rowsOf(imageOf(new Surface(width, height, 24, pixels).seal(true)))))();
+  return rows;
+}
+
+/** A one-bit palette PNG whose checksums are all wrong. */
+function pngOf(width, height, stream, interlace = 0) {
+  const word = (value) => [value >>> 24, value >> 16, value >> 8, value];
+  const chunk = (type, data) =>
+    Buffer.concat([Buffer.from(word(data.length)), Buffer.from(type), Buffer.from(data), Buffer.alloc(4)]);
+  return Buffer.concat([
+    read('rgb.png').subarray(0, 8),
+    chunk('IHDR', [...word(width), ...word(height), 1, 3, 0, 0, interlace]),
+    chunk('PLTE', [255, 0, 0]),
+    chunk('IDAT', stream),
+    chunk('IEND', []),
+  ]);
+}
+
+test.each(NAMES.filter((name) => !name.endsWith('.jpg')))('%s decodes exactly', (name) => {
+  expect(rowsIn(read(name))).toEqual(
+    name.startsWith('clear') ? PICTURE.map((row) => row.replaceAll('.', ' ')) : PICTURE,
+  );
+});
+
+test.each(['baseline.jpg', 'progressive.jpg'])('%s decodes to within a few levels', (name) => {
+  const { width, height, pixels } = decodeImage(read(name));
+  expect([width, height]).toEqual([40, 24]);
+  decodeImage(read('rgb.png')).pixels.forEach((expected, i) => {
+    const actual = pixels[(Math.floor(i / 5) * 8 + 4) * 40 + (i % 5) * 8 + 4];
+    for (const shift of [0, 8, 16, 24])
+      expect(Math.abs(((actual >> shift) & 255) - ((expected >> shift) & 255))).toBeLessThan(4);
+  });
+});
+
+test('a PNG may have bytes after its end, or no end', () => {
+  expect(rowsIn(Buffer.concat([read('rgb.png'), Buffer.from('\0\0more of the pack file')]))).toEqual(PICTURE);
+  expect(rowsIn(read('rgb.png').subarray(0, -12))).toEqual(PICTURE);
+});
+
+test('a PNG may have wrong checksums, and an index past its palette is black', () => {
+  const stream = deflateSync(Buffer.from([0, 0b01000000]));
+  stream[stream.length - 1] ^= 1;
+  expect(rowsIn(pngOf(3, 1, stream))).toEqual(['r#r']);
+});
+
+test('a PNG with too little pixel data is refused', () => {
+  expect(() => decodeImage(pngOf(3, 2, deflateSync(Buffer.from([0, 0]))))).toThrow(
+    'a damaged or unsupported PNG image',
+  );
+});
+
+test.each([0, 1])('pixel data past the image’s size is not read (interlace %i)', (interlace) => {
+  const flood = Buffer.concat([deflateSync(Buffer.alloc(20 << 20)).subarray(0, -8), Buffer.alloc(64, 0xff)]);
+  expect(rowsIn(pngOf(2, 2, flood, interlace))).toEqual(['rr', 'rr']);
+});
+
+test('a size past the limit is refused from the header', () => {
+  expect(() => decodeImage(pngOf(30000, 30000, []))).toThrow(
+    'an image of 30000x30000, over the limit of 4194304 pixels',
+  );
+});
+
+test('a damaged file gives an image of its declared size or an ImageError, the same each time', () => {
+  const outcome = (bytes) => {
+    try {
+      const { width, height, pixels } = decodeImage(bytes);
+      return [pixels.length === width * height, pixels.reduce((sum, pixel) => (sum * 31 + pixel) | 0, 0)];
+    } catch (error) {
+      return [error instanceof ImageError, error.message];
+    }
+  };
+  const edits = fc.array(fc.tuple(fc.nat(), fc.nat(255)), { minLength: 1, maxLength: 3 });
+  fc.assert(
+    fc.property(fc.constantFrom(...NAMES), edits, (name, changes) => {
+      const bytes = read(name);
+      for (const [at, value] of changes) bytes[at % bytes.length] = value;
+      const first = outcome(bytes);
+      expect(first[0]).toBe(true);
+      expect(outcome(bytes)).toEqual(first);
+    }),
+    { seed: 7, numRuns: 300 },
+  );
+});
