@@ -5,12 +5,11 @@ import { build } from 'esbuild';
 
 const [entry] = process.argv.splice(2, 1);
 const output = new URL(`../.cache/${basename(entry, '.ts')}.mjs`, import.meta.url);
+const isOurs = ({ kind, path }) => kind === 'entry-point' || path.startsWith('softkey/');
 const libraries = {
   name: 'libraries',
   setup: (bundler) =>
-    bundler.onResolve({ filter: /^(?!softkey\/)[@a-z]/ }, ({ kind }) =>
-      kind === 'entry-point' ? null : { external: true },
-    ),
+    bundler.onResolve({ filter: /^[@a-z]/ }, (wanted) => (isOurs(wanted) ? null : { external: true })),
 };
 await build({
   entryPoints: [entry],
@@ -19,6 +18,7 @@ await build({
   platform: 'node',
   format: 'esm',
   sourcemap: 'inline',
+  banner: { js: "const require = (await import('node:module')).createRequire(import.meta.url);" },
   plugins: [libraries],
 });
 process.setSourceMapsEnabled(true);
