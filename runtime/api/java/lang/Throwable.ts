@@ -1,4 +1,4 @@
-import { currentPhone } from '#kernel';
+import { type Blocking, andThen, currentPhone } from '#kernel';
 
 /** The superclass of all exceptions and errors. */
 export class Throwable extends Error {
@@ -21,8 +21,9 @@ export class Throwable extends Error {
   }
 
   override toString(): string {
-    const detail = this.getMessage();
-    return detail === null ? this.name : `${this.name}: ${detail}`;
+    // Only a Java override of getMessage can block, and only callers that allow for that meet one.
+    const detail: Blocking<string | null> = this.getMessage();
+    return andThen(detail, (text) => (text === null ? this.name : `${this.name}: ${text}`)) as string;
   }
 
   printStackTrace(): void {

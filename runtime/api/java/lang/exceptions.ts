@@ -111,3 +111,63 @@ export class OutOfMemoryError extends VirtualMachineError {
 export class StackOverflowError extends VirtualMachineError {
   static override readonly className: string = 'java.lang.StackOverflowError';
 }
+
+export class CloneNotSupportedException extends Exception {
+  static override readonly className: string = 'java.lang.CloneNotSupportedException';
+}
+
+export class AssertionError extends JavaError {
+  static override readonly className: string = 'java.lang.AssertionError';
+}
+
+export class InternalError extends VirtualMachineError {
+  static override readonly className: string = 'java.lang.InternalError';
+}
+
+export class LinkageError extends JavaError {
+  static override readonly className: string = 'java.lang.LinkageError';
+}
+
+export class ClassFormatError extends LinkageError {
+  static override readonly className: string = 'java.lang.ClassFormatError';
+}
+
+export class ClassCircularityError extends LinkageError {
+  static override readonly className: string = 'java.lang.ClassCircularityError';
+}
+
+export class VerifyError extends LinkageError {
+  static override readonly className: string = 'java.lang.VerifyError';
+}
+
+export class UnsatisfiedLinkError extends LinkageError {
+  static override readonly className: string = 'java.lang.UnsatisfiedLinkError';
+}
+
+export class ExceptionInInitializerError extends LinkageError {
+  static override readonly className: string = 'java.lang.ExceptionInInitializerError';
+}
+
+export class IncompatibleClassChangeError extends LinkageError {
+  static override readonly className: string = 'java.lang.IncompatibleClassChangeError';
+}
+
+export class AbstractMethodError extends IncompatibleClassChangeError {
+  static override readonly className: string = 'java.lang.AbstractMethodError';
+}
+
+export class IllegalAccessError extends IncompatibleClassChangeError {
+  static override readonly className: string = 'java.lang.IllegalAccessError';
+}
+
+export class InstantiationError extends IncompatibleClassChangeError {
+  static override readonly className: string = 'java.lang.InstantiationError';
+}
+
+export class NoSuchFieldError extends IncompatibleClassChangeError {
+  static override readonly className: string = 'java.lang.NoSuchFieldError';
+}
+
+export class NoSuchMethodError extends IncompatibleClassChangeError {
+  static override readonly className: string = 'java.lang.NoSuchMethodError';
+}
