@@ -1,3 +1,4 @@
+export { GameCanvas } from './GameCanvas';
 export { Layer } from './Layer';
 export { LayerManager } from './LayerManager';
 export { Sprite } from './Sprite';

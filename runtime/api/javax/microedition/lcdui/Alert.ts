@@ -1,0 +1,111 @@
+import { IllegalArgumentException } from '../../../java/lang/exceptions';
+import { AlertView, DEFAULT_TIMEOUT_MS, DISMISS_COMMAND, FOREVER } from '../../../ui/alert-view';
+import { optionalText } from '../../../ui/checks';
+import { pictureOf } from '../../../ui/picture';
+import { GaugeWidget } from '../../../ui/widgets/gauge-widget';
+import type { Widget } from '../../../ui/widgets/widget';
+import { type AlertType, styleOf } from './AlertType';
+import type { Command } from './Command';
+import type { Gauge } from './Gauge';
+import type { Image } from './Image';
+import { widgetOf } from './Item';
+import { Screen } from './Screen';
+
+/** A message that shows for a time, or until it is dismissed. Without a listener, the next screen follows. */
+export class Alert extends Screen {
+  static readonly FOREVER = FOREVER;
+  /** The command of an Alert that has been given none. */
+  static readonly DISMISS_COMMAND: Command = DISMISS_COMMAND;
+
+  readonly #view: AlertView;
+  #type: AlertType | null;
+
+  constructor(
+    title: string | null,
+    alertText: string | null = null,
+    alertImage: Image | null = null,
+    alertType: AlertType | null = null,
+  ) {
+    const view = new AlertView();
+    super(view);
+    super.setTitle(title);
+    this.#view = view;
+    this.#type = alertType;
+    view.string = optionalText(alertText);
+    view.picture = pictureOf(alertImage);
+    view.style = alertType && styleOf(alertType);
+  }
+
+  getString(): string | null {
+    return this.#view.string;
+  }
+
+  setString(text: string | null): void {
+    this.#view.string = optionalText(text);
+    this.#view.changed();
+  }
+
+  getImage(): Image | null {
+    return this.#view.picture?.image ?? null;
+  }
+
+  setImage(image: Image | null): void {
+    this.#view.picture = pictureOf(image);
+    this.#view.changed();
+  }
+
+  getType(): AlertType | null {
+    return this.#type;
+  }
+
+  setType(type: AlertType | null): void {
+    this.#view.style = type == null ? null : styleOf(type);
+    this.#type = type ?? null;
+    this.#view.changed();
+  }
+
+  getDefaultTimeout(): number {
+    return DEFAULT_TIMEOUT_MS;
+  }
+
+  /** FOREVER also for an Alert that has several commands, or that must be scrolled. */
+  getTimeout(): number {
+    return this.#view.effectiveTimeout;
+  }
+
+  setTimeout(time: number): void {
+    const timeout = time | 0;
+    if (timeout <= 0 && timeout !== FOREVER) throw new IllegalArgumentException(`${time} is not a timeout`);
+    this.#view.timeout = timeout;
+    this.#view.restartTimeout();
+  }
+
+  getIndicator(): Gauge | null {
+    return (this.#view.indicator?.owner as Gauge | undefined) ?? null;
+  }
+
+  /** The gauge must be bare: not interactive, in no Form, with no label, commands, size or layout. */
+  setIndicator(indicator: Gauge | null): void {
+    const view = this.#view;
+    const widget = indicator == null ? null : widgetOf(indicator);
+    if (widget === view.indicator) return;
+    if (widget !== null && !isBareGauge(widget)) {
+      throw new IllegalArgumentException('The gauge does not meet the restrictions for an Alert');
+    }
+    if (view.indicator !== null) view.indicator.container = null;
+    view.indicator = widget;
+    if (widget !== null) widget.container = view;
+    view.changed();
+  }
+
+  override addCommand(command: Command): void {
+    if (command !== DISMISS_COMMAND) super.addCommand(command);
+  }
+}
+
+function isBareGauge(widget: Widget): widget is GaugeWidget {
+  const { container, commands, listener, label, lockedWidth, lockedHeight, layout } = widget;
+  const isUnused = container === null && commands.size === 0 && listener === null && label === null;
+  const isFree = lockedWidth < 0 && lockedHeight < 0 && layout === 0;
+  return widget instanceof GaugeWidget && !widget.isInteractive && isUnused && isFree;
+}

@@ -1,0 +1,147 @@
+import { type Phone, andThen, currentPhone } from '#kernel';
+import { IllegalArgumentException, IllegalStateException } from '../../../java/lang/exceptions';
+import type { Runnable } from '../../../java/lang/Runnable';
+import { AlertView } from '../../../ui/alert-view';
+import { required } from '../../../ui/checks';
+import { FormView } from '../../../ui/form-view';
+import { Stage } from '../../../ui/stage';
+import { Theme } from '../../../ui/theme';
+import type { View } from '../../../ui/view';
+import type { MIDlet } from '../midlet/MIDlet';
+import type { Alert } from './Alert';
+import { type Displayable, viewOf } from './Displayable';
+import { Graphics } from './Graphics';
+import { type Item, widgetOf } from './Item';
+
+/** The theme's colours, in the order of the `COLOR_` constants. */
+const COLOURS = ['background', 'foreground', 'highlight', 'onHighlight', 'border', 'highlight'] as const;
+
+class DisplayHolder {
+  display: Display | null = null;
+}
+
+/** The midlet's hold on the screen: which Displayable shows, and what the screen can do. */
+export class Display {
+  static readonly LIST_ELEMENT = 1;
+  static readonly CHOICE_GROUP_ELEMENT = 2;
+  static readonly ALERT = 3;
+  static readonly COLOR_BACKGROUND = 0;
+  static readonly COLOR_FOREGROUND = 1;
+  static readonly COLOR_HIGHLIGHTED_BACKGROUND = 2;
+  static readonly COLOR_HIGHLIGHTED_FOREGROUND = 3;
+  static readonly COLOR_BORDER = 4;
+  static readonly COLOR_HIGHLIGHTED_BORDER = 5;
+
+  readonly #phone: Phone = currentPhone();
+  readonly #stage: Stage = this.#phone.service(Stage);
+
+  private constructor() {}
+
+  static getDisplay(midlet: MIDlet): Display {
+    required(midlet, 'midlet');
+    return (currentPhone().service(DisplayHolder).display ??= new Display());
+  }
+
+  /** The Displayable that was last asked for. It may not be shown yet. */
+  getCurrent(): Displayable | null {
+    return this.#stage.requested?.owner ?? null;
+  }
+
+  /** Asks for a change of screen, which comes after the present event. An Alert returns to the current one. */
+  setCurrent(nextDisplayable: Displayable | null): void;
+  /** Shows an Alert, and then another screen. */
+  setCurrent(alert: Alert, nextDisplayable: Displayable): void;
+  setCurrent(first: Displayable | null, second?: Displayable): void {
+    const stage = this.#stage;
+    if (second !== undefined) {
+      const alert = viewOf(required(first, 'alert'));
+      const next = viewOf(required(second, 'nextDisplayable'));
+      if (!(alert instanceof AlertView))
+        throw new IllegalArgumentException('The first screen is not an Alert');
+      return this.#showAlert(alert, next);
+    }
+    if (first == null) return;
+    const view = viewOf(first);
+    if (!(view instanceof AlertView)) return stage.request(view);
+    if (view === stage.requested) return view.restartTimeout();
+    // An Alert that was asked for but never shown is superseded.
+    const { requested, current } = stage;
+    this.#showAlert(
+      view,
+      requested instanceof AlertView && requested !== current ? requested.next : requested,
+    );
+  }
+
+  /** Makes the item's Form current, scrolls to the item and gives it the focus. */
+  setCurrentItem(item: Item): void {
+    const widget = widgetOf(required(item, 'item'));
+    if (!(widget.container instanceof FormView)) throw new IllegalStateException('The item is not in a Form');
+    widget.container.bringIntoSight(widget);
+    this.#stage.request(widget.container);
+  }
+
+  /** Runs `runnable` on the event thread, after any paint that has been asked for. */
+  callSerially(runnable: Runnable): void {
+    required(runnable, 'runnable');
+    this.#phone.events.post(() => andThen(this.#stage.visible?.paintPending(), () => runnable.run()));
+  }
+
+  /** Runs the vibrator for `duration` ms, or stops it at 0. Returns false in the background. */
+  vibrate(duration: number): boolean {
+    return this.#effect('vibrate', duration | 0);
+  }
+
+  flashBacklight(duration: number): boolean {
+    return this.#effect('backlight', duration | 0);
+  }
+
+  isColor(): boolean {
+    return this.#phone.profile.screen.bits > 1;
+  }
+
+  numColors(): number {
+    return 2 ** this.#phone.profile.screen.bits;
+  }
+
+  numAlphaLevels(): number {
+    return this.#phone.profile.screen.bits > 1 ? 256 : 2;
+  }
+
+  getColor(colorSpecifier: number): number {
+    const name = COLOURS[colorSpecifier | 0];
+    if (name === undefined) throw new IllegalArgumentException(`${colorSpecifier} is not a colour specifier`);
+    return this.#phone.service(Theme).colours[name];
+  }
+
+  getBorderStyle(highlighted: boolean): number {
+    return highlighted || this.#phone.profile.screen.bits > 1 ? Graphics.SOLID : Graphics.DOTTED;
+  }
+
+  getBestImageWidth(imageType: number): number {
+    return this.#bestImageSize(imageType);
+  }
+
+  getBestImageHeight(imageType: number): number {
+    return this.#bestImageSize(imageType);
+  }
+
+  #showAlert(alert: AlertView, next: View | null): void {
+    if (next instanceof AlertView) throw new IllegalArgumentException('An Alert cannot follow an Alert');
+    alert.next = next;
+    alert.restartTimeout();
+    this.#stage.request(alert);
+  }
+
+  #effect(kind: 'vibrate' | 'backlight', duration: number): boolean {
+    if (duration < 0) throw new IllegalArgumentException(`A duration of ${duration} is negative`);
+    if (this.#stage.isForeground) this.#phone.host.effect?.({ kind, duration });
+    return this.#stage.isForeground;
+  }
+
+  #bestImageSize(imageType: number): number {
+    const line = this.#phone.profile.fonts.medium;
+    if (imageType === Display.LIST_ELEMENT || imageType === Display.CHOICE_GROUP_ELEMENT) return line;
+    if (imageType === Display.ALERT) return 3 * line;
+    throw new IllegalArgumentException(`${imageType} is not an image type`);
+  }
+}

@@ -1,0 +1,77 @@
+import { type Blocking, traceWith } from '#kernel';
+import { IllegalStateException } from '../../../java/lang/exceptions';
+import { checkCommand } from '../../../ui/actions';
+import { optionalText } from '../../../ui/checks';
+import { View } from '../../../ui/view';
+import type { Command } from './Command';
+import type { CommandListener } from './CommandListener';
+import { type Ticker, tickerTextOf } from './Ticker';
+
+export let viewOf: (displayable: Displayable) => View;
+
+/** Anything that can fill the display. It has a title, a ticker, commands and a listener for them. */
+export abstract class Displayable {
+  readonly #view: View;
+
+  static {
+    viewOf = (displayable) => displayable.#view;
+    traceWith(Displayable, (displayable, visit) => displayable.#view.trace(visit));
+  }
+
+  /** Not for midlets, which extend Canvas or one of the screens. */
+  protected constructor(view: object) {
+    if (!(view instanceof View)) throw new IllegalStateException('Extend Canvas or one of the screens');
+    this.#view = view;
+    view.owner = this;
+  }
+
+  getTitle(): string | null {
+    return this.#view.title;
+  }
+
+  setTitle(title: string | null): void {
+    this.#view.title = optionalText(title);
+    this.#view.changed();
+  }
+
+  getTicker(): Ticker | null {
+    return this.#view.ticker;
+  }
+
+  setTicker(ticker: Ticker | null): void {
+    // Refuses now what is not a Ticker.
+    if (ticker != null) tickerTextOf(ticker);
+    this.#view.ticker = ticker ?? null;
+    this.#view.reframe();
+  }
+
+  /** Whether it is really on the display: current, in the foreground, and not under a menu. */
+  isShown(): boolean {
+    return this.#view.isShown;
+  }
+
+  addCommand(command: Command): void {
+    if (this.#view.commands.has(checkCommand(command))) return;
+    this.#view.commands.add(command);
+    this.#view.reframe();
+  }
+
+  removeCommand(command: Command | null): void {
+    if (this.#view.commands.delete(command!)) this.#view.reframe();
+  }
+
+  setCommandListener(listener: CommandListener | null): void {
+    this.#view.listener = listener ?? null;
+  }
+
+  getWidth(): number {
+    return this.#view.width;
+  }
+
+  getHeight(): number {
+    return this.#view.height;
+  }
+
+  /** Called before the first showing, and whenever the size has changed. */
+  protected sizeChanged(_width: number, _height: number): Blocking<void> {}
+}

@@ -1,0 +1,299 @@
+import {
+  type Blocking,
+  type KeyName,
+  type PhoneThread,
+  type Steps,
+  WaitSet,
+  andThen,
+  charge,
+  currentThread,
+  isBlocked,
+  meter,
+  pending,
+  sequence,
+} from '#kernel';
+import { Command } from '../javax/microedition/lcdui/Command';
+import { type Graphics, createGraphics, resetGraphics } from '../javax/microedition/lcdui/Graphics';
+import type { Image } from '../javax/microedition/lcdui/Image';
+import { type Action, retreatOf } from './actions';
+import { Alarm } from './alarm';
+import { type Box, Damage } from './box';
+import { KeyStates } from './key-states';
+import { isSoftKey } from './keypad';
+import { type InputCallbacks, sendKey, sendPointer, sendText } from './low-level-input';
+import { type Frame, type KeyPhase, type PointerKind, type ScreenKind, View } from './view';
+
+/** The methods that a subclass of Canvas overrides. */
+interface CanvasCallbacks extends InputCallbacks {
+  paint(g: Graphics): Blocking<void>;
+  showNotify(): Blocking<void>;
+  hideNotify(): Blocking<void>;
+}
+
+/** The cost of a call that finds nothing to do, so that a loop of them still moves the clock. */
+const CALL_CYCLES = 20;
+/** How many paints after a showing or an input are treated as likely to load something, and so to stall. */
+const WARY_PAINTS = 8;
+/** How often a thread that waits for another's paint looks whether that paint now waits for it. */
+const RECHECK_MS = 10;
+
+/**
+ * A Canvas. It paints straight on the screen surface, and a paint is not pre-empted, so normally nobody
+ * sees it half done and no copy is made. The last picture is copied first when the paint may stall:
+ * soon after a showing or an input, and always once a paint of this Canvas has blocked or overrun.
+ */
+export class CanvasView extends View {
+  readonly kind: ScreenKind = 'canvas';
+  readonly keyStates = new KeyStates();
+  fullScreen = false;
+  suppressesGameKeys = false;
+
+  /** Games keep the Graphics of a paint, so a Canvas always gets the same one. */
+  readonly #graphics = createGraphics(this.panel.surface, this.phone, 'display');
+  #flusher: Graphics | null = null;
+  readonly #damage = new Damage();
+  readonly #flushed = new Damage();
+  /** The area that the screen is laid out for. Null while `paint` may not be called. */
+  #drawnArea: Box | null = null;
+  #keepsPicture = false;
+  #painter: PhoneThread | null = null;
+  /** What the paint in progress covers. */
+  readonly #painting = new Damage();
+  readonly #waitingForPaint = new WaitSet();
+  #waryPaints = 0;
+  #paintQueued = false;
+  /** Between `repaint` and the event thread, so that `serviceRepaints` can call the event off. */
+  readonly #paintAlarm = new Alarm(this.phone, () => this.#queuePaint());
+
+  get #canvas(): CanvasCallbacks {
+    return this.owner as unknown as CanvasCallbacks;
+  }
+
+  override get height(): number {
+    const misreports = this.fullScreen && this.#misreportsHeight;
+    return misreports ? this.phone.profile.canvas.height : this.frame.area.height;
+  }
+
+  #misreportsHeight = false;
+
+  override get heading(): string {
+    return this.fullScreen ? '' : super.heading;
+  }
+
+  setFullScreen(fullScreen: boolean): void {
+    if (fullScreen === this.fullScreen) return;
+    this.fullScreen = fullScreen;
+    this.#misreportsHeight = this.phone.has('full-screen-reports-normal-height');
+    if (fullScreen && this.phone.has('full-screen-clears-title')) this.title = null;
+    this.reframe();
+  }
+
+  repaint(x: number, y: number, width: number, height: number): void {
+    charge(CALL_CYCLES);
+    if (!this.isShown) return;
+    this.#damage.add(x, y, width, height, this.frame.area);
+    if (this.#damage.isEmpty || this.#paintQueued || this.#paintAlarm.isSet) return;
+    if (currentThread() === this.phone.events.thread) this.#queuePaint();
+    else this.#paintAlarm.set(0);
+  }
+
+  serviceRepaints(): Blocking<void> {
+    charge(CALL_CYCLES);
+    return andThen(this.paintPending(), this.#giveWay);
+  }
+
+  /** Does the paint that has been asked for, on the calling thread, or waits for the one in progress. */
+  override paintPending(): Blocking<void> {
+    if (this.#drawnArea === null) return;
+    if (this.#painter !== null) return sequence(this.#awaitPaint());
+    if (this.#drawnArea !== this.frame.area) return sequence(this.refresh());
+    if (!this.#damage.isEmpty) return this.#paint();
+  }
+
+  flush(buffer: Image, x: number, y: number, width: number, height: number): Blocking<void> {
+    const { area } = this.frame;
+    const flushed = this.#flushed;
+    flushed.clear();
+    if (this.isShown) flushed.add(x, y, width, height, area);
+    charge(CALL_CYCLES);
+    if (!flushed.isEmpty) {
+      const g = (this.#flusher ??= createGraphics(this.panel.surface, this.phone));
+      resetGraphics(g, area.x, area.y, area.width, area.height, flushed);
+      g.drawImage(buffer, 0, 0, 0);
+      this.panel.presentFrame(flushed.width * flushed.height);
+    }
+    return this.#giveWay();
+  }
+
+  override actions(): Action[] {
+    const keysAreTheGames = this.fullScreen && (this.listener === null || this.commands.size === 0);
+    return keysAreTheGames ? [] : super.actions();
+  }
+
+  override claims(key: KeyName): boolean {
+    if (key !== 'BACK') return key === 'FIRE';
+    // A game must not end at a key that it may use itself.
+    return retreatOf(this.actions())?.type === Command.EXIT;
+  }
+
+  override senseKey(key: KeyName, down: boolean): void {
+    if (!this.isShown || (isSoftKey(key) && this.commands.size > 0)) return;
+    this.keyStates.set(key, down ? this.keypad.actionOfKey(key) : 0);
+    if (down) this.#beWary();
+  }
+
+  key(phase: KeyPhase, key: KeyName): Blocking<unknown> {
+    if (this.suppressesGameKeys && !isSoftKey(key) && this.keypad.actionOfKey(key) !== 0) return;
+    if (isSoftKey(key)) {
+      if (phase === 'release' && this.phone.has('no-soft-key-release')) return;
+      const reserved = !this.fullScreen || this.commands.size > 0;
+      if (reserved && this.phone.has('soft-keys-only-in-full-screen')) return;
+    }
+    return sendKey(this.#canvas, phase, this.keypad.codeOf(key));
+  }
+
+  pointer(kind: PointerKind, x: number, y: number): Blocking<unknown> {
+    this.#beWary();
+    return sendPointer(this.#canvas, kind, x, y);
+  }
+
+  override type(text: string): Blocking<unknown> {
+    return sequence(sendText(this.#canvas, text));
+  }
+
+  text(): string[] {
+    return this.panel.shown().texts();
+  }
+
+  protected override divideScreen(): Frame {
+    const { screen, canvas, fullScreen } = this.phone.profile;
+    const { aboveCanvas, belowCanvas, footer } = this.theme;
+    if (this.fullScreen) return this.frameOf(screen.height - fullScreen.height, 0, fullScreen.width, false);
+    // Where the handset keeps no room for soft keys, a Canvas with commands must give some up.
+    return this.frameOf(aboveCanvas, belowCanvas || (this.commands.size > 0 ? footer : 0), canvas.width);
+  }
+
+  protected override shown(uncovered: boolean): Blocking<void> {
+    this.#keepsPicture = uncovered;
+    this.#beWary();
+    return this.#canvas.showNotify();
+  }
+
+  protected override hidden(): Blocking<void> {
+    this.#drawnArea = null;
+    this.#damage.clear();
+    this.keyStates.clear();
+    resetGraphics(this.#graphics, 0, 0, 0, 0);
+    return this.#canvas.hideNotify();
+  }
+
+  protected *draw(): Steps<void> {
+    if (!this.isShown) return;
+    const { area } = this.frame;
+    const drawn = this.#drawnArea;
+    this.#drawnArea = area;
+    if (drawn !== null && drawn.y === area.y && drawn.width === area.width && drawn.height === area.height) {
+      this.drawChrome();
+      this.panel.touchUp();
+    } else {
+      this.panel.keep();
+      this.drawChrome();
+      if (drawn !== null || !this.#keepsPicture) {
+        const g = this.panel.pen(area);
+        g.setColor(0xffffff);
+        g.fillRect(0, 0, area.width, area.height);
+      }
+      this.#damage.clear();
+      this.#damage.add(0, 0, area.width, area.height, area);
+    }
+    yield* pending(this.paintPending());
+  }
+
+  #beWary(): void {
+    this.#waryPaints = Math.max(this.#waryPaints, WARY_PAINTS);
+  }
+
+  #queuePaint(): void {
+    this.#paintQueued = true;
+    this.phone.events.post(this.#paintEvent);
+  }
+
+  readonly #paintEvent = (): Blocking<void> => {
+    this.#paintQueued = false;
+    return this.paintPending();
+  };
+
+  /** A frame is where a loop that never sleeps lets keys and other threads in. */
+  readonly #giveWay = (): Blocking<void> =>
+    meter.fuel > 0 ? undefined : (this.phone.endSlice() ?? undefined);
+
+  #paint(): Blocking<void> {
+    const { cpu } = this.phone;
+    const { x, y, width, height } = this.#damage;
+    this.#painting.clear();
+    this.#painting.add(x, y, width, height, this.frame.area);
+    this.#damage.clear();
+    this.#paintAlarm.cancel();
+    this.#resetGraphics();
+    if (this.#waryPaints > 0) {
+      this.#waryPaints--;
+      this.panel.keep();
+    }
+    this.#painter = currentThread();
+    let result: Blocking<void> = undefined;
+    cpu.extendSlice();
+    try {
+      result = this.#canvas.paint(this.#graphics);
+    } catch (error) {
+      this.report(error);
+    }
+    cpu.restoreSlice();
+    if (!isBlocked(result)) return this.#finishPaint();
+    this.panel.keep();
+    this.#waryPaints = Infinity;
+    return result.then(null, this.report).then(() => this.#finishPaint());
+  }
+
+  #resetGraphics(): void {
+    const { area } = this.frame;
+    resetGraphics(this.#graphics, area.x, area.y, area.width, area.height, this.#painting);
+  }
+
+  #finishPaint(): void {
+    this.#painter = null;
+    this.#waitingForPaint.wakeAll();
+    if (!this.isShown) return;
+    const pixels = this.#painting.width * this.#painting.height;
+    this.phone.cpu.draw('paint', pixels);
+    this.panel.presentFrame(pixels);
+  }
+
+  *#awaitPaint(): Steps<void> {
+    const caller = currentThread();
+    for (let painter = this.#painter; painter !== null; painter = this.#painter) {
+      if (painter === caller) return;
+      if (waitsFor(painter, caller)) return yield* this.#paintInsteadOf(painter);
+      yield* pending(this.#waitingForPaint.wait(RECHECK_MS));
+    }
+    yield* pending(this.paintPending());
+  }
+
+  /** The paint in progress stands at a lock that the caller holds, so the caller paints for it. */
+  *#paintInsteadOf(painter: PhoneThread): Steps<void> {
+    if (this.#drawnArea === null) return;
+    const { x, y, width, height } = this.#painting;
+    this.#damage.add(x, y, width, height, this.frame.area);
+    yield* pending(this.#paint());
+    this.#painter = painter;
+    if (!this.isShown) return;
+    this.#resetGraphics();
+    this.panel.keep();
+  }
+}
+
+/** Whether `thread` waits for a lock that `holder` has, directly or through other threads. */
+function waitsFor(thread: PhoneThread, holder: PhoneThread): boolean {
+  const chain = new Set([thread]);
+  for (const each of chain) if (each.entering?.owner) chain.add(each.entering.owner);
+  return chain.has(holder);
+}

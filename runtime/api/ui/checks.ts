@@ -1,0 +1,19 @@
+import { IndexOutOfBoundsException, NullPointerException } from '../java/lang/exceptions';
+
+/** `value`, unless it is null. `name` is the parameter's. */
+export function required<T>(value: T | null | undefined, name: string): T {
+  if (value == null) throw new NullPointerException(`${name} is null`);
+  return value;
+}
+
+/** `index` as an integer, if it is below `size`. */
+export function checkIndex(index: number, size: number): number {
+  const whole = index | 0;
+  if (whole < 0 || whole >= size) throw new IndexOutOfBoundsException(`Index ${whole} is out of range`);
+  return whole;
+}
+
+/** A string from a midlet, which a TypeScript one may have left out or given as something else. */
+export function optionalText(text: string | null | undefined): string | null {
+  return text == null ? null : String(text);
+}

@@ -1,0 +1,78 @@
+import { Surface } from '#gfx/surface';
+import { type Phone, charge } from '#kernel';
+import { type Graphics, createGraphics, resetGraphics } from '../javax/microedition/lcdui/Graphics';
+import type { Box } from './box';
+
+/** How many whole pictures a second the link to the panel carries. An estimate, for every handset. */
+const PICTURES_PER_SECOND = 120;
+
+/** The phone's screen: the surface that everything is drawn on, and the last finished picture. */
+export class Panel {
+  readonly surface: Surface;
+  /** The midlet's paints and flushes. */
+  frames = 0;
+  onFrame: (() => void) | null = null;
+
+  readonly #phone: Phone;
+  readonly #cyclesPerPixel: number;
+  #pen: Graphics | null = null;
+  #kept: Surface | null = null;
+  #keeping = false;
+  /** The phone time at which the last transfer ends. */
+  #freeAt = 0;
+
+  constructor(phone: Phone) {
+    const { screen, cpu } = phone.profile;
+    this.#phone = phone;
+    this.surface = this.blank();
+    this.#cyclesPerPixel = cpu.bytecodesPerSecond / PICTURES_PER_SECOND / (screen.width * screen.height);
+  }
+
+  /** A new white surface like the screen's. */
+  blank(): Surface {
+    const { width, height, bits } = this.#phone.profile.screen;
+    return new Surface(width, height, bits);
+  }
+
+  /** The system's own Graphics, with its origin and bounds at `box`. It leaves no text for tests to see. */
+  pen(box: Box): Graphics {
+    this.#pen ??= createGraphics(this.surface, this.#phone, 'chrome');
+    resetGraphics(this.#pen, box.x, box.y, box.width, box.height);
+    return this.#pen;
+  }
+
+  shown(): Surface {
+    return this.#keeping ? this.#kept! : this.surface;
+  }
+
+  /** Goes on showing the present picture until `present`, whatever is drawn meanwhile. */
+  keep(): void {
+    if (this.#keeping) return;
+    (this.#kept ??= this.blank()).copyFrom(this.surface);
+    this.#keeping = true;
+  }
+
+  /** Shows what has been drawn. */
+  present(): void {
+    this.#keeping = false;
+    this.onFrame?.();
+  }
+
+  /** Shows a small change of the system's, unless it would have to show an unfinished paint with it. */
+  touchUp(): void {
+    if (!this.#keeping) this.onFrame?.();
+  }
+
+  /**
+   * Shows a frame of the midlet's. Its transfer runs beside the CPU, but must wait for the one before,
+   * which is all that holds back a game loop with no sleep.
+   */
+  presentFrame(pixels: number): void {
+    const { cpu } = this.#phone;
+    const early = this.#freeAt - cpu.time;
+    if (early > 0) charge(early * cpu.cyclesPerMs);
+    this.#freeAt = cpu.time + (pixels * this.#cyclesPerPixel) / cpu.cyclesPerMs;
+    this.frames++;
+    this.present();
+  }
+}
