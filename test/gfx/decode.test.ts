@@ -8,7 +8,7 @@ import { imageOf } from '#api/javax/microedition/lcdui/Image';
 import { onPhone, rowsOf } from './picture';
 
 // ImageMagick wrote this picture in each format. The files named clear-* have white as transparent,
-// and the JPEG files are eight times the size.
+// and those named large-* are eight times the size.
 const PICTURE = ['rgby#', '....m', '#rrrb'];
 const NAMES = readdirSync('test/gfx/images');
 const read = (name) => readFileSync(`test/gfx/images/${name}`);
@@ -34,13 +34,13 @@ function pngOf(width, height, stream, interlace = 0) {
   ]);
 }
 
-test.each(NAMES.filter((name) => !name.endsWith('.jpg')))('%s decodes exactly', (name) => {
+test.each(NAMES.filter((name) => !name.startsWith('large')))('%s decodes exactly', (name) => {
   expect(rowsIn(read(name))).toEqual(
     name.startsWith('clear') ? PICTURE.map((row) => row.replaceAll('.', ' ')) : PICTURE,
   );
 });
 
-test.each(['baseline.jpg', 'progressive.jpg'])('%s decodes to within a few levels', (name) => {
+test.each(NAMES.filter((name) => name.startsWith('large')))('%s decodes to within a few levels', (name) => {
   const { width, height, pixels } = decodeImage(read(name));
   expect([width, height]).toEqual([40, 24]);
   decodeImage(read('rgb.png')).pixels.forEach((expected, i) => {

@@ -7,9 +7,10 @@ import { encodeFont } from './encode';
 
 const DEJAVU = '/usr/share/fonts/truetype/dejavu';
 const MISC_FIXED = '/usr/share/fonts/X11/misc';
-/** Below nine pixels, outlines no longer rasterise well. */
-const TINY = { 6: '4x6', 7: '5x8', 8: '6x10' };
-const SIZES = [9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 22, 24];
+/** Outlines rasterise badly at the smallest sizes, so those come from fonts that were drawn in pixels. */
+const TINY: Record<number, string> = { 6: '4x6', 7: '5x8', 8: '6x10', 9: '6x10' };
+const SMALLEST_SANS = 9;
+const SIZES = [6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 22, 24];
 
 /** Latin with Romanian and Vietnamese, Greek, Cyrillic, punctuation, currencies, arrows and a few shapes. */
 const COMMON =
@@ -31,8 +32,11 @@ function isCommon({ code }: Character): boolean {
   return COMMON.test(String.fromCharCode(code));
 }
 
+/** Widens each stroke by a pixel, unless that would close a gap, as in an m. */
 function emboldened(character: Character): Character {
-  const rows = character.rows.map((row) => [...row, false].map((ink, x) => ink || row[x - 1] === true));
+  const rows = character.rows.map((row) =>
+    [...row, false].map((ink, x) => ink || (row[x - 1] && !row[x + 1])),
+  );
   return cropped({ ...character, advance: character.advance + 1, rows });
 }
 
@@ -41,33 +45,38 @@ function proportional(character: Character): Character {
   return /\d/.test(String.fromCharCode(character.code)) ? character : { ...character, left: 0, advance };
 }
 
-/** The line must hold the ascenders and descenders of `sample`. Accents on capitals may reach above it. */
-function write(name: string, characters: Character[], sample = 'Hbdfl(gjpqy'): void {
-  const measured = characters.filter(({ code }) => sample.includes(String.fromCharCode(code)));
+/**
+ * Writes fonts that share a baseline. The line must hold the ascenders and descenders of `sample`.
+ * Accents on capitals may reach above it.
+ */
+function write(fonts: Record<string, Character[]>, sample = 'Hbdfl(gjpqy'): void {
+  const measured = Object.values(fonts)
+    .flat()
+    .filter(({ code }) => sample.includes(String.fromCharCode(code)));
   const ascent = Math.max(...measured.map(({ top }) => top));
   const descent = Math.max(...measured.map(({ top, rows }) => rows.length - top));
-  writeFileSync(`assets/fonts/${name}.bin`, encodeFont(characters, ascent, descent));
-}
-
-for (const [size, name] of Object.entries(TINY)) {
-  const fixed = convert('pcf2bdf', `${MISC_FIXED}/${name}.pcf.gz`).filter(isCommon);
-  write(`mono-${size}`, fixed);
-  write(`mono-bold-${size}`, fixed.map(emboldened));
-  write(`sans-${size}`, fixed.map(proportional));
-  write(`sans-bold-${size}`, fixed.map(proportional).map(emboldened));
-}
-
-for (const size of SIZES) {
-  for (const weight of ['', '-Bold']) {
-    const sans = rasterise(`${DEJAVU}/DejaVuSans${weight}.ttf`, size).filter(isCommon);
-    const mono = rasterise(`${DEJAVU}/DejaVuSansMono${weight}.ttf`, size).filter(isCommon);
-    write(`sans${weight.toLowerCase()}-${size}`, sans);
-    write(`mono${weight.toLowerCase()}-${size}`, mono);
+  for (const [name, characters] of Object.entries(fonts)) {
+    writeFileSync(`assets/fonts/${name}.bin`, encodeFont(characters, ascent, descent));
   }
 }
 
-write(
-  'cjk',
-  rasterise(process.argv[2], 12).filter(({ code }) => code >= 0x2100),
-  '国語한',
-);
+function dejaVu(name: string, size: number): Character[] {
+  return rasterise(`${DEJAVU}/DejaVuSans${name}.ttf`, size).filter(isCommon);
+}
+
+function miscFixed(name: string): Character[] {
+  return convert('pcf2bdf', `${MISC_FIXED}/${name}.pcf.gz`).filter(isCommon);
+}
+
+for (const size of SIZES) {
+  const mono = size in TINY ? miscFixed(TINY[size]) : dejaVu('Mono', size);
+  const sans = size < SMALLEST_SANS ? mono.map(proportional) : dejaVu('', size);
+  write({
+    [`sans-${size}`]: sans,
+    [`sans-bold-${size}`]: size < SMALLEST_SANS ? sans.map(emboldened) : dejaVu('-Bold', size),
+    [`mono-${size}`]: mono,
+    [`mono-bold-${size}`]: size in TINY ? mono.map(emboldened) : dejaVu('Mono-Bold', size),
+  });
+}
+
+write({ cjk: rasterise(process.argv[2], 12).filter(({ code }) => code >= 0x2100) }, '国語한');
