@@ -1,12 +1,15 @@
-import type { Effect, HostRequest, KeyName, MidletError, MidletState, Profile, StorageKey } from '#kernel';
-import type { Suite } from '#suite/suite';
-import type { Change, Entry } from '../shared/vault';
+import type { Input } from '#driver/input';
+import type { Installed } from '#driver/program';
+import type { Effect, HostRequest, MidletError, MidletState, Profile, StorageKey } from '#kernel';
+import type { FirstSteps } from '../shared/site';
+import type { Stores } from '../shared/stores';
+import type { Entry } from '../shared/vault';
 
 // A save state opens on the engine that made it, so the page also talks to engines of earlier releases.
 // Add to this file, and change nothing that is in it.
 
 export interface PhoneSetup {
-  readonly suite: Suite;
+  readonly suite: Installed;
   readonly profile: Profile;
   readonly entry: string | undefined;
 }
@@ -14,43 +17,26 @@ export interface PhoneSetup {
 export interface Setup {
   readonly phones: readonly PhoneSetup[];
   readonly seed: number;
-  /** Absent for the date of a headless run. */
+  /** Undefined for the date of a headless run. */
   readonly epoch: number | undefined;
   readonly cpu: number;
   readonly network: boolean;
 }
 
-export interface Surroundings {
-  /** What the vault holds now. */
-  readonly stores: readonly Entry[];
-  /** Where to look for each asset, best first. */
-  readonly assets: Readonly<Record<string, readonly string[]>>;
-}
+/** Where to look for each asset, best first. */
+export type AssetUrls = Readonly<Record<string, readonly string[]>>;
 
-export type Input =
-  | { kind: 'key'; key: KeyName; down: boolean }
-  | { kind: 'pointer'; action: 'down' | 'drag' | 'up'; x: number; y: number }
-  | { kind: 'type'; text: string }
-  | { kind: 'call'; duration: number }
-  | { kind: 'cpu'; factor: number }
-  | { kind: 'infrared'; address: number; command: number; toggle: boolean }
-  | { kind: 'range'; inRange: boolean };
-
-/** A run up to some moment. */
-export interface Snapshot {
-  readonly time: number;
-  /** The prefixes of all the keys that the run has looked at. The two lists of stores cover only these. */
-  readonly scope: readonly StorageKey[];
-  readonly startStores: readonly Entry[];
-  readonly endStores: readonly Entry[];
-  /** The input log and frame hashes, in a form that only the engine that made them need understand. */
-  readonly history: unknown;
-  readonly assetsUsed: readonly string[];
-}
+/** One line of a run's history. A run up to some time is its setup, its stores and the lines up to that time. */
+export type Happening = { readonly time: number } & (
+  | { readonly phone: number; readonly input: Input }
+  | { readonly answer: unknown }
+  | { readonly hashes: readonly string[] }
+);
 
 export interface PhoneStatus {
   readonly state: MidletState;
   readonly acceptsText: boolean;
+  readonly inRange: boolean;
   /** For how many milliseconds of phone time it has computed without rest and shown nothing. */
   readonly stuckFor: number;
 }
@@ -58,6 +44,9 @@ export interface PhoneStatus {
 export interface Status {
   readonly time: number;
   readonly phones: readonly PhoneStatus[];
+  /** The prefixes of all the keys that the run has looked at. */
+  readonly scope: readonly StorageKey[];
+  readonly assetsUsed: readonly string[];
 }
 
 export interface Frame {
@@ -72,38 +61,40 @@ export interface Inspection {
   readonly frameTimes: readonly number[];
 }
 
+/** One run in one worker. It starts silent, may replay a history, and then goes live. */
 export interface Engine {
-  /** Starts the midlets, plays `steps`, and then waits for a speed. */
-  launch(setup: Setup, surroundings: Surroundings, steps: readonly unknown[]): Promise<void>;
-  /** Returns the phone time at which the replay first differed from the snapshot, or null. */
-  restore(setup: Setup, surroundings: Surroundings, snapshot: Snapshot): Promise<number | null>;
+  start(setup: Setup, stores: readonly Entry[], assets: AssetUrls): Promise<void>;
+  /** Goes on through `more` of a history. Returns the time at which the screens first differed, or null. */
+  replay(more: readonly Happening[], until: number): Promise<number | null>;
+  /** Returns what the midlets have written so far. */
+  goLive(): Promise<Stores>;
+  perform(steps: FirstSteps): Promise<void>;
   input(phone: number, input: Input): Promise<void>;
   /** Phone time per wall time. 0 pauses. */
-  setSpeed(speed: number): void;
+  setSpeed(speed: number): Promise<void>;
   /** Null stops the mixing. */
-  setSampleRate(rate: number | null): void;
+  setSampleRate(rate: number | null): Promise<void>;
   stepFrame(): Promise<void>;
-  rewindTo(time: number): Promise<void>;
-  snapshot(): Promise<Snapshot>;
+  /** Notes the screens' hashes in the history, and reports all up to this moment before it returns. */
+  checkpoint(): Promise<void>;
   inspect(phone: number): Promise<Inspection>;
-  /** What the phones have stored, committed or not. */
-  stores(): Promise<Entry[]>;
-  /** The flow steps since the last call, and the frames that they lead to. */
-  takeSteps(): Promise<{ steps: unknown[]; frames: Frame[] }>;
+  /** Ends the midlets as a handset would, so that they can save. */
+  close(): Promise<void>;
+  /** Answers at once, unless the worker is hung. */
+  ping(): void;
 }
 
 /** What the engine tells and asks its page. */
 export interface EngineListener {
   frame(frame: Frame): void;
-  status(status: Status): void;
-  print(phone: number, text: string, stream: 'out' | 'err'): void;
-  error(phone: number, error: MidletError): void;
+  status(status: Status, happened: readonly Happening[]): void;
+  print(text: string, stream: 'out' | 'err'): void;
+  error(error: MidletError): void;
   effect(effect: Effect): void;
-  /** One array for each channel. */
-  sound(samples: Float32Array<ArrayBuffer>[]): void;
-  /** How far a replay has come, from 0 to 1. */
-  progress(fraction: number): void;
+  sound(samples: Float32Array<ArrayBuffer>): void;
+  /** The phone time that a replay has reached. */
+  progress(time: number): void;
   /** Phone time waits for this. */
-  commit(changes: Change[]): Promise<void>;
+  commit(written: Stores): Promise<void>;
   ask(request: HostRequest): Promise<unknown>;
 }

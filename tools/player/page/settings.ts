@@ -9,6 +9,8 @@ export interface Settings {
   readonly volume: number;
   readonly muted: boolean;
   readonly vibration: boolean;
+  /** Whether a single handset with an infrared receiver has the remote control beside it. */
+  readonly remote: boolean;
   readonly keyMap: KeyMap;
 }
 
@@ -28,6 +30,7 @@ const DEFAULTS: Settings = {
   volume: 0.7,
   muted: false,
   vibration: true,
+  remote: false,
   keyMap: DEFAULT_KEY_MAP,
 };
 

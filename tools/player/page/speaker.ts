@@ -27,7 +27,7 @@ export function wakeSpeakerOnGesture(): void {
 }
 
 /** Plays the sound of the phone time that has just passed, straight after the piece before it. */
-export function play(channels: readonly Float32Array<ArrayBuffer>[]): void {
+export function play(samples: Float32Array<ArrayBuffer>): void {
   if (output?.context.state !== 'running') return;
   const { context } = output;
   const now = context.currentTime;
@@ -35,8 +35,8 @@ export function play(channels: readonly Float32Array<ArrayBuffer>[]): void {
   // A start that falls between two samples would be resampled, and click.
   if (queuedUntil < now)
     queuedUntil = Math.ceil((now + LEAD_SECONDS) * context.sampleRate) / context.sampleRate;
-  const buffer = context.createBuffer(channels.length, channels[0]!.length, context.sampleRate);
-  channels.forEach((samples, channel) => buffer.copyToChannel(samples, channel));
+  const buffer = context.createBuffer(1, samples.length, context.sampleRate);
+  buffer.copyToChannel(samples, 0);
   const source = new AudioBufferSourceNode(context, { buffer });
   source.connect(output);
   source.start(queuedUntil);

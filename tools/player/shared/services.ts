@@ -1,25 +1,27 @@
+import type { TimedInput } from '#driver/input';
 import type { HostRequest } from '#kernel';
+import type { Bundle } from '#suite/open';
 import type { GameCard } from './site';
 import type { Vault } from './vault';
 
-export interface RecordedPhone {
-  readonly game: GameCard;
-  readonly device: string;
-  readonly entry: string | undefined;
-}
-
+/** A screen that the flow must show. */
 export interface RecordedShot {
-  readonly name: string;
+  readonly time: number;
   readonly phone: number;
-  readonly png: Uint8Array;
+  readonly rgba: Uint8ClampedArray;
 }
 
 export interface RecordedFlow {
   readonly name: string;
-  readonly phones: readonly RecordedPhone[];
+  readonly gameId: string;
+  /** The files of a game that was dropped on the page. */
+  readonly bundle: Bundle | undefined;
+  readonly devices: readonly string[];
+  readonly entry: string | undefined;
   readonly seed: number;
   readonly cpu: number;
-  readonly steps: readonly unknown[];
+  readonly log: readonly TimedInput[];
+  /** In order of time. The last ends the flow. */
   readonly shots: readonly RecordedShot[];
 }
 
@@ -27,6 +29,7 @@ export interface RecordedFlow {
 export interface ServerServices extends Vault {
   /** Keeps these files of the player through upgrades, and drops the kept ones that are not named. */
   keepFiles(names: readonly string[]): Promise<void>;
+  print(text: string, stream: 'out' | 'err'): void;
   ask(request: HostRequest): Promise<unknown>;
   /** Returns the path of the flow. */
   writeFlow(flow: RecordedFlow): Promise<string>;

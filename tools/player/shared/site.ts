@@ -1,3 +1,4 @@
+import type { Step } from '#driver/steps';
 import type { Profile } from '#kernel';
 
 /** One build of the runtime. Its files are named by their content, so builds can lie side by side. */
@@ -8,11 +9,14 @@ export interface EngineBuild {
   readonly assets: Readonly<Record<string, string>>;
 }
 
-/** What `bundlePlayer` made. Every name is that of a file in the folder `files`. */
+/** What `bundlePlayer` made. The files lie in the folder `FILES`. */
 export interface PlayerBuild {
   readonly script: string;
   readonly style: string;
+  /** The text of an SVG. */
   readonly icon: string;
+  /** The text of a script that needs an `OfflineList` before it. */
+  readonly serviceWorker: string;
   readonly pageFiles: readonly string[];
   readonly engine: EngineBuild;
 }
@@ -32,13 +36,20 @@ export interface GameCard {
   readonly file?: string;
 }
 
+/** What `--steps` said, with the pictures that it looks for, in base64 by file name. */
+export interface FirstSteps {
+  readonly steps: readonly Step[];
+  readonly images: Readonly<Record<string, string>>;
+}
+
 /** The options of `softkey run` or `softkey pack --web`. They hold for the first game. */
 export interface FirstRun {
   readonly device?: string;
   readonly cpu?: number;
   readonly entry?: string;
   readonly seed?: number;
-  readonly steps?: readonly unknown[];
+  readonly date?: number;
+  readonly steps?: FirstSteps;
   readonly network?: boolean;
 }
 
@@ -55,3 +66,12 @@ export interface Site {
 }
 
 export const FILES = 'files';
+
+/** What a static site's service worker keeps, as names in `FILES`. */
+export interface OfflineList {
+  /** Changes with the page, so that a browser installs the site again. */
+  readonly version: string;
+  readonly needed: readonly string[];
+  /** Kept once they have been used. */
+  readonly optional: readonly string[];
+}

@@ -18,11 +18,11 @@ export function listenToKeyboard(shortcuts: Readonly<Record<Shortcut, () => unkn
     const withAltGraph = event.getModifierState('AltGraph');
     if (event.metaKey || (event.ctrlKey && !withAltGraph)) return;
     const phone = activePhone.value;
-    const hasLetters = run.setup.phones[phone]!.profile.keypad === 'qwerty' && /^\p{L}$/u.test(event.key);
+    const hasLetters = run.setup.phones[phone].profile.keypad === 'qwerty' && /^\p{L}$/u.test(event.key);
     const isCharacter = /^.$/u.test(event.key);
     if (isCharacter && (hasLetters || run.status.value.phones[phone]?.acceptsText)) {
       event.preventDefault();
-      run.input(phone, { kind: 'type', text: event.key });
+      run.input(phone, { paste: event.key });
       return;
     }
     const binding = settings.value.keyMap[nameOf(event)];
@@ -42,7 +42,7 @@ export function listenToKeyboard(shortcuts: Readonly<Record<Shortcut, () => unkn
     const run = current.value;
     if (event.target instanceof HTMLInputElement) return;
     if (!run?.status.value.phones[activePhone.value]?.acceptsText) return;
-    run.input(activePhone.value, { kind: 'type', text: event.clipboardData?.getData('text') ?? '' });
+    run.input(activePhone.value, { paste: event.clipboardData?.getData('text') ?? '' });
   });
 
   addEventListener('blur', () => heldKeys.releaseAll());

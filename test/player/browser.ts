@@ -1,0 +1,141 @@
+import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
+import { afterAll, beforeAll, describe, expect } from '@jest/globals';
+import { chromium } from 'playwright-core';
+import { chromiumPath, cleanUps } from './harness';
+
+const PATIENCE_MS = 30_000;
+
+let browser;
+
+/** Tests that share one Chromium. Without one they are skipped, except in CI, where that is a failure. */
+export function inChromium(name, tests) {
+  if (chromiumPath === undefined && !process.env.CI) {
+    process.stderr.write(`Skipped "${name}": there is no Chromium on PATH or in CHROME_PATH.\n`);
+    return describe.skip(name, tests);
+  }
+  describe(name, () => {
+    beforeAll(async () => {
+      if (chromiumPath === undefined) throw new Error('CI needs Chromium on PATH or in CHROME_PATH');
+      browser = await chromium.launch({
+        executablePath: chromiumPath,
+        args: ['--disable-gpu', '--disable-quic'],
+      });
+    });
+    afterAll(() => browser?.close());
+    tests();
+  });
+}
+
+/** A browser profile of its own. An uncaught error in any of its pages fails the test. */
+export async function newVisitor(options = {}) {
+  const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
+  context.setDefaultTimeout(PATIENCE_MS);
+  const errors = [];
+  context.on('weberror', (event) => errors.push(event.error().stack));
+  cleanUps.push(async () => {
+    await context.close();
+    expect(errors).toEqual([]);
+  });
+  return context;
+}
+
+/** Retries until `check` does not throw. */
+export async function eventually(check) {
+  for (const deadline = Date.now() + PATIENCE_MS; ; await new Promise((wake) => setTimeout(wake, 40))) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}
+
+/** What a user does to the player, and sees of it. */
+export class Player {
+  constructor(page) {
+    this.page = page;
+  }
+
+  /** Opens a page and waits for a screen that is not blank. */
+  static async open(url, visitor) {
+    const player = new Player(await (visitor ?? (await newVisitor())).newPage());
+    await player.page.goto(url);
+    await player.drawn();
+    return player;
+  }
+
+  drawn() {
+    return this.page.waitForFunction(() => {
+      const canvas = document.querySelector('canvas');
+      const pixels = canvas?.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data;
+      return new Set(new Uint32Array(pixels?.buffer)).size > 1 && !document.querySelector('progress');
+    });
+  }
+
+  screen(phone = 0) {
+    return this.page
+      .locator('canvas')
+      .nth(phone)
+      .evaluate((canvas) => canvas.toDataURL());
+  }
+
+  button(name) {
+    return this.page.getByRole('button', { name, exact: typeof name === 'string' });
+  }
+
+  click(name) {
+    return this.button(name).first().click();
+  }
+
+  tab(name) {
+    return this.page.getByRole('tab', { name }).click();
+  }
+
+  press(key) {
+    return this.page.keyboard.press(key);
+  }
+
+  sees(text) {
+    return this.page.getByText(text).first().waitFor();
+  }
+
+  /** Waits until the midlet has printed `text`. */
+  async logs(text) {
+    await this.tab('Develop');
+    await eventually(async () => expect(await this.page.getByRole('log').textContent()).toMatch(text));
+  }
+
+  /** Phone time in milliseconds, as the Saves tab has it. */
+  async time() {
+    await this.tab('Saves');
+    return Number(await this.page.getByRole('slider').getAttribute('max'));
+  }
+
+  /** Pauses, and waits until the last frame has come. */
+  async pause() {
+    await this.click('Step one frame');
+    await eventually(async () => {
+      const before = await this.time();
+      await this.page.waitForTimeout(300);
+      expect(await this.time()).toBe(before);
+    });
+  }
+
+  async drop(...paths) {
+    const files = paths.map((path) => [basename(path), readFileSync(path).toString('base64')]);
+    await this.page.evaluate((given) => {
+      const dataTransfer = new DataTransfer();
+      for (const [name, data] of given) {
+        dataTransfer.items.add(new File([Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0))], name));
+      }
+      document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
+    }, files);
+  }
+
+  /** The path of the file that a button downloads. */
+  async download(name) {
+    const [download] = await Promise.all([this.page.waitForEvent('download'), this.click(name)]);
+    return download.path();
+  }
+}

@@ -1,0 +1,117 @@
+import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from '@jest/globals';
+import { GifReader } from 'omggif';
+import { PNG } from 'pngjs';
+import { Player, eventually, inChromium, newVisitor } from './browser';
+import { PROBE, runPlayer, tempFolder } from './harness';
+
+inChromium('playing', () => {
+  test('keys, typing, the key map and a lost focus reach the midlet as they should', async () => {
+    const { url, output } = await runPlayer([PROBE, '--device', 'nokia-6300']);
+    const player = await Player.open(url);
+    await player.page.keyboard.down('ArrowLeft');
+    await player.logs('down -3');
+    await player.page.evaluate(() => dispatchEvent(new Event('blur')));
+    await player.logs('up -3');
+
+    await player.tab('Keys');
+    await player.click('Add a key for Fire');
+    await player.press('x');
+    await player.press('x');
+    await player.logs('down -5\nup -5');
+
+    await player.press('4');
+    await player.page.getByLabel('Type into').waitFor({ state: 'attached' });
+    await player.page.keyboard.type('Pq 12x');
+    await player.press('Backspace');
+    await player.logs('text Pq 12\n');
+    await eventually(() => expect(output.out).toMatch(/^Probe ready, count 0\ndown -3\n/));
+  });
+
+  test('two fingers hold two keys, a diagonal holds two arrows, and the screen takes a touch', async () => {
+    const { url, output } = await runPlayer([PROBE, '--device', 'pocket-pc']);
+    const visitor = await newVisitor({
+      viewport: { width: 390, height: 760 },
+      deviceScaleFactor: 3,
+      hasTouch: true,
+      isMobile: true,
+    });
+    const player = await Player.open(url, visitor);
+    const spot = async (locator, across, down) => {
+      const { x, y, width, height } = await locator.boundingBox();
+      return { x: x + width * across, y: y + height * down };
+    };
+    const touches = await visitor.newCDPSession(player.page);
+    const touchPoints = [
+      { id: 0, ...(await spot(player.button('Up'), 0.8, 0.2)) },
+      { id: 1, ...(await spot(player.button('9'), 0.5, 0.5)) },
+    ];
+    await touches.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints });
+    await eventually(() => expect(output.out).toContain('down -1\ndown -4\ndown 57\n'));
+    await touches.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+    await eventually(() => expect(output.out.match(/^up /gm)).toHaveLength(3));
+
+    const { x, y } = await spot(player.page.locator('canvas'), 100.5 / 320, 0.5);
+    await player.page.touchscreen.tap(x, y);
+    await eventually(() => expect(output.out).toContain('touch 100 '));
+  });
+
+  test('sound, vibration, a call, a screenshot and a GIF', async () => {
+    const { url } = await runPlayer([PROBE, '--device', 'se-w300i']);
+    const visitor = await newVisitor();
+    await visitor.addInitScript(() => {
+      const { start } = AudioBufferSourceNode.prototype;
+      window.loudest = 0;
+      AudioBufferSourceNode.prototype.start = function (...when) {
+        window.loudest = Math.max(window.loudest, ...this.buffer.getChannelData(0));
+        start.apply(this, when);
+      };
+      navigator.vibrate = (duration) => (window.vibrated = duration);
+    });
+    const player = await Player.open(url, visitor);
+    await player.click('Record a GIF');
+    await player.sees('Recording a GIF');
+    await player.press('6');
+    await player.page.waitForFunction(() => window.vibrated === 250);
+    await player.press('5');
+    await player.page.waitForFunction(() => window.loudest > 0.05);
+    await player.click('Take a call');
+    await player.logs('resumed');
+
+    const gif = new GifReader(readFileSync(await player.download('Record a GIF')));
+    expect([gif.width, gif.height]).toEqual([128, 160]);
+    expect(gif.numFrames()).toBeGreaterThan(2);
+    expect(PNG.sync.read(readFileSync(await player.download('Screenshot')))).toMatchObject({
+      width: 128,
+      height: 160,
+    });
+  });
+
+  test('an exception and an endless loop are named with their lines, and the page plays on', async () => {
+    const player = await Player.open((await runPlayer([PROBE])).url);
+    const alert = player.page.getByRole('alert');
+    await player.press('2');
+    expect(await alert.textContent()).toMatch(/<b>two<\/b> is out of order.*probe\.ts:\d+/s);
+    await player.click('Play on');
+    await player.click('Fast-forward');
+    await player.press('3');
+    expect(await alert.textContent()).toMatch(/The game crashed.*probe\.ts:\d+/s);
+    await alert.getByRole('button', { name: 'Restart' }).click();
+    await alert.waitFor({ state: 'detached' });
+    await player.drawn();
+    await player.press('1');
+    await player.logs('saved 1');
+  });
+
+  test('a saved source reloads, and a build error shows until it is mended', async () => {
+    const source = join(tempFolder(), 'game.ts');
+    copyFileSync(PROBE, source);
+    const player = await Player.open((await runPlayer([source])).url);
+    writeFileSync(source, 'const = 1;');
+    expect(await player.page.getByRole('alert').textContent()).toMatch(/The build failed.*game\.ts:1/s);
+    writeFileSync(source, readFileSync(PROBE, 'utf8').replace('Probe ready', 'Mended'));
+    await player.logs('Mended');
+    expect(await player.page.getByRole('alert').count()).toBe(0);
+  });
+});

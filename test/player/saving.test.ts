@@ -1,0 +1,101 @@
+import { expect, test } from '@jest/globals';
+import { join } from 'node:path';
+import { Player, eventually, inChromium, newVisitor } from './browser';
+import { PROBE, runPlayer, softkey, tempFolder } from './harness';
+
+inChromium('saving', () => {
+  test('saves, settings, a dropped game and a state outlast a restart on another port', async () => {
+    const folder = tempFolder();
+    expect(softkey(['pack', PROBE, '--out', folder]).status).toBe(0);
+    const first = await runPlayer(['pong'], folder);
+    let player = await Player.open(first.url);
+    await player.drop(join(folder, 'probe.jad'));
+    await player.sees('Add probe.jar too');
+    await player.drop(join(folder, 'probe.jar'));
+    await player.logs('count 0');
+    await player.tab('Settings');
+    await player.page.getByLabel('Handset').selectOption({ label: 'Sony Ericsson W300i · 128×160' });
+    await player.page.locator('canvas[width="128"]').waitFor();
+    await player.drawn();
+    await player.page.locator('canvas').click();
+    await player.press('1');
+    await player.logs('saved 1');
+    await player.pause();
+    const saved = await player.screen();
+    await player.click('Save state');
+    await player.sees('State saved');
+
+    const second = await runPlayer(['pong'], folder);
+    await first.stop();
+    player = await Player.open(second.url);
+    await player.click('Play probe');
+    await player.logs('count 1');
+    expect(await player.page.locator('canvas').getAttribute('width')).toBe('128');
+    await player.press('1');
+    await player.logs('saved 2');
+
+    await player.pause();
+    await player.click(/^Restore the state/);
+    await player.sees('Restored to');
+    expect(await player.screen()).toBe(saved);
+    await player.sees('before going back');
+    await player.click('Resume');
+    await player.press('1');
+    await player.logs('saved 2');
+  });
+
+  test('a rewind returns to the very frame, with the saves of that time, and play goes on', async () => {
+    const steps = '[{wait: 20s}, {press: 1}, {wait: 20s}]';
+    const player = await Player.open((await runPlayer([PROBE, '--steps', steps])).url);
+    await player.press('9');
+    await player.pause();
+    const [screen, time] = [await player.screen(), await player.time()];
+    await player.click('Resume');
+    await player.press('1');
+    await player.logs('saved 2');
+    await player.pause();
+
+    await player.page.getByRole('slider').fill(String(time));
+    await eventually(async () => expect(await player.time()).toBe(time));
+    expect(await player.screen()).toBe(screen);
+    await player.drawn();
+    await player.click('Rewind 5 seconds');
+    await eventually(async () => expect(await player.time()).toBe(time - 5000));
+    await player.drawn();
+    await player.click('Resume');
+    await player.press('1');
+    await player.logs(/saved 2.*saved 2/s);
+  });
+
+  test("a second tab cannot overwrite the first one's saves", async () => {
+    const { url } = await runPlayer([PROBE]);
+    const visitor = await newVisitor();
+    const [one, other] = [await Player.open(url, visitor), await Player.open(url, visitor)];
+    await one.press('1');
+    await one.press('1');
+    await one.logs('saved 2');
+    await other.press('1');
+    await other.sees('Another tab or program has changed these saves');
+    await other.click('Restart with those saves');
+    await other.logs('count 2');
+  });
+
+  test('saves go out to `softkey saves`, and come in from it', async () => {
+    const { url, folder } = await runPlayer([PROBE]);
+    const player = await Player.open(url);
+    await player.press('1');
+    await player.logs('saved 1');
+    await player.page.getByText('count', { exact: true }).click();
+    await player.sees(/0000 +01/);
+    await player.tab('Saves');
+    const [data, file] = [join(folder, 'other'), join(folder, 'exported')];
+    expect(softkey(['saves', 'import', await player.download('Export'), '--data', data]).status).toBe(0);
+    const { stdout } = softkey(['run', PROBE, '--headless', '--data', data, '--steps', '[{press: [1, 1]}]']);
+    expect(stdout).toContain('saved 3');
+
+    expect(softkey(['saves', 'export', PROBE, '--out', file, '--data', data]).status).toBe(0);
+    const [chooser] = await Promise.all([player.page.waitForEvent('filechooser'), player.click('Import')]);
+    await chooser.setFiles(file);
+    await player.logs('count 3');
+  });
+});

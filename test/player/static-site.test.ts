@@ -1,0 +1,126 @@
+import { readFileSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { expect, test } from '@jest/globals';
+import { Player, inChromium, newVisitor } from './browser';
+import { PROBE, hostFolder, softkey, tempFolder } from './harness';
+
+function packWeb(midlet, out) {
+  expect(softkey(['pack', midlet, '--web', '--device', 'se-w300i', '--out', out])).toMatchObject({
+    status: 0,
+  });
+}
+
+const installed = ({ page }) => page.waitForFunction(() => navigator.serviceWorker.controller);
+
+/** Makes a site look like a later release, whose engine has another name. */
+function renameEngine(site) {
+  const old = readdirSync(join(site, 'files')).find((name) => name.startsWith('engine-'));
+  renameSync(join(site, 'files', old), join(site, 'files', 'engine-NEXT.js'));
+  for (const path of [join(site, 'index.html'), join(site, 'service-worker.js')]) {
+    writeFileSync(path, readFileSync(path, 'utf8').replaceAll(old, 'engine-NEXT.js'));
+  }
+  return old;
+}
+
+inChromium('a packed site', () => {
+  test('works offline under a sub-path, apart from its neighbour', async () => {
+    const root = tempFolder();
+    packWeb(PROBE, join(root, 'games', 'a'));
+    packWeb(PROBE, join(root, 'games', 'b'));
+    const host = await hostFolder(root);
+    const visitor = await newVisitor();
+    const player = await Player.open(`${host.url}games/a/`, visitor);
+    expect(await player.page.locator('canvas').getAttribute('width')).toBe('128');
+    await player.press('1');
+    await player.logs('saved 1');
+    await installed(player);
+
+    const neighbour = await Player.open(`${host.url}games/b/index.html`, visitor);
+    await neighbour.logs('count 0');
+    await installed(neighbour);
+    expect(host.sent.filter((path) => path.includes('cjk'))).toEqual([]);
+
+    host.stop();
+    await player.page.reload();
+    await player.logs('count 1');
+    expect(await player.page.evaluate(async () => (await fetch('licences.txt')).text())).toContain(
+      'Bitstream',
+    );
+  });
+
+  test('downloads only what a redeploy changed, keeps its saves, and opens a state on the old engine', async () => {
+    const site = tempFolder();
+    packWeb(PROBE, site);
+    const host = await hostFolder(site);
+    const player = await Player.open(host.url);
+    await player.press('1');
+    await player.logs('saved 1');
+    await installed(player);
+    await player.pause();
+    const saved = await player.screen();
+    await player.click('Save state');
+    await player.sees('State saved');
+
+    const source = join(tempFolder(), 'probe.ts');
+    writeFileSync(
+      source,
+      readFileSync(PROBE, 'utf8').replace('Probe ready', 'Second edition').replace('tick ', 'tock '),
+    );
+    packWeb(source, site);
+    const oldEngine = renameEngine(site);
+    host.sent.length = 0;
+    await player.page.reload();
+    await player.logs('Second edition, count 1');
+    const downloaded = new Set(host.sent.filter((path) => path.startsWith('/files/')));
+    expect([...downloaded].sort()).toEqual([
+      '/files/engine-NEXT.js',
+      expect.stringMatching(/^\/files\/game-/),
+    ]);
+
+    await player.pause();
+    await player.click(/^Restore the state/);
+    await player.sees('Restored to');
+    expect(await player.screen()).toBe(saved);
+    expect(player.page.workers().map((worker) => worker.url())).toContain(`${host.url}files/${oldEngine}`);
+  });
+
+  test('says so when the store is blocked or full, and loses nothing', async () => {
+    const site = tempFolder();
+    packWeb(PROBE, site);
+    const { url } = await hostFolder(site);
+    const blocked = await newVisitor({ serviceWorkers: 'block' });
+    await blocked.addInitScript(() => {
+      IDBFactory.prototype.open = () => {
+        throw new DOMException('Access is denied', 'SecurityError');
+      };
+    });
+    await (await Player.open(url, blocked)).sees(/Nothing will be saved.*blocks/);
+
+    const player = await Player.open(url, await newVisitor({ serviceWorkers: 'block' }));
+    await player.page.evaluate(() => {
+      window.put = IDBObjectStore.prototype.put;
+      IDBObjectStore.prototype.put = () => {
+        throw new DOMException('', 'QuotaExceededError');
+      };
+    });
+    await player.press('1');
+    await player.sees('is full');
+    await player.page.evaluate(() => void (IDBObjectStore.prototype.put = window.put));
+    await player.click('Try again');
+    await player.logs('saved 1');
+    await player.page.reload();
+    await player.logs('count 1');
+  });
+
+  test('shows the first frame of Pong within 400 KB', async () => {
+    const site = tempFolder();
+    packWeb('pong', site);
+    const host = await hostFolder(site);
+    await Player.open(host.url, await newVisitor({ serviceWorkers: 'block' }));
+    const sizes = [...new Set(host.sent)].map(
+      (path) => gzipSync(readFileSync(join(site, path.slice(1) || 'index.html'))).length,
+    );
+    expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(400_000);
+  });
+});

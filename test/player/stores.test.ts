@@ -1,0 +1,51 @@
+import { expect, test } from '@jest/globals';
+import { ScratchStorage } from '#tools/player/engine/scratch-storage';
+import { overlay } from '#tools/player/shared/stores';
+import { changesBetween, checkExpected } from '#tools/player/shared/vault';
+
+const bytes = (...values) => Uint8Array.from(values);
+const MINE = [['stores', 'me', 'a'], bytes(1)];
+const THEIRS = [['stores', 'them', 'a'], bytes(2)];
+
+test("a run that reads another suite's store depends on it, but never writes it back", () => {
+  const scratch = new ScratchStorage([MINE, THEIRS]);
+  const storage = scratch.view([]);
+  storage.read(THEIRS[0]);
+  storage.write(['stores', 'me', 'b'], bytes(3));
+  expect(scratch.seen).toEqual([THEIRS[0], ['stores', 'me']]);
+  expect(scratch.takeWritten()).toEqual({
+    scope: [['stores', 'me']],
+    entries: [MINE, [['stores', 'me', 'b'], bytes(3)]],
+  });
+});
+
+test("a second phone does not see the first one's stores", () => {
+  const scratch = new ScratchStorage([MINE]);
+  expect(scratch.view(['phone-2']).list(['stores'])).toEqual([]);
+});
+
+test('an overlay removes what its scope lacks, and leaves the rest', () => {
+  expect(overlay([MINE, THEIRS], { scope: [['stores', 'me']], entries: [] })).toEqual([THEIRS]);
+});
+
+test('changes name only what differs, each with what it replaces', () => {
+  expect(
+    changesBetween(
+      [MINE, THEIRS],
+      [
+        [MINE[0], bytes(1)],
+        [['new'], bytes(4)],
+      ],
+    ),
+  ).toEqual([
+    { key: THEIRS[0], data: null, expected: bytes(2) },
+    { key: ['new'], data: bytes(4), expected: null },
+  ]);
+});
+
+test("a change is refused over someone else's data, but not over its own", () => {
+  const change = { key: ['a'], expected: bytes(1), data: bytes(2) };
+  expect(() => checkExpected(change, bytes(9))).toThrow('Another tab or program');
+  expect(() => checkExpected(change, null)).toThrow('Another tab or program');
+  expect(() => checkExpected(change, bytes(2))).not.toThrow();
+});

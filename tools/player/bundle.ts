@@ -1,0 +1,47 @@
+import { mkdir, readFile, readdir, rm, stat, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { packageRoot } from '#tools/hosts/paths';
+import { FILES, type PlayerBuild } from './shared/site';
+import { bundleForBrowser } from './site/browser-code';
+import { hashedName } from './site/hashed-name';
+import { LICENCE_FILE, licencesOf } from './site/licences';
+
+async function assetNames(): Promise<string[]> {
+  const folder = join(packageRoot, 'assets');
+  const names = (await readdir(folder, { recursive: true })).sort();
+  const kinds = await Promise.all(names.map((name) => stat(join(folder, name))));
+  return names.filter((_, at) => kinds[at].isFile()).map((name) => name.replaceAll('\\', '/'));
+}
+
+/** Builds what `softkey run` serves and `softkey pack --web` copies. The assets stay where they are. */
+export async function bundlePlayer(outDir: string): Promise<void> {
+  const [page, engine, serviceWorker, names] = await Promise.all([
+    bundleForBrowser('page/page.tsx'),
+    bundleForBrowser('engine/engine.ts'),
+    bundleForBrowser('offline/service-worker.ts'),
+    assetNames(),
+  ]);
+  const assets: Record<string, string> = {};
+  for (const name of names.filter((each) => !LICENCE_FILE.test(each))) {
+    assets[name] = hashedName(name, await readFile(join(packageRoot, 'assets', name)));
+  }
+  const build: PlayerBuild = {
+    script: page.script,
+    style: page.style,
+    icon: await readFile(join(packageRoot, 'tools/player/page/icon.svg'), 'utf8'),
+    serviceWorker: new TextDecoder().decode(serviceWorker.files.get(serviceWorker.script)),
+    pageFiles: [...page.files.keys()].sort(),
+    engine: { entry: engine.script, files: [...engine.files.keys()].sort(), assets },
+  };
+
+  await rm(join(outDir, FILES), { recursive: true, force: true });
+  await mkdir(join(outDir, FILES), { recursive: true });
+  for (const [name, content] of [...page.files, ...engine.files])
+    await writeFile(join(outDir, FILES, name), content);
+  const assetLicences = names.filter((name) => LICENCE_FILE.test(name));
+  await writeFile(
+    join(outDir, 'licences.txt'),
+    licencesOf([...page.sources, ...engine.sources], assetLicences),
+  );
+  await writeFile(join(outDir, 'build.json'), JSON.stringify(build));
+}

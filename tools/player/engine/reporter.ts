@@ -1,0 +1,113 @@
+import type { Handset } from '#driver/handset';
+import { Air } from '#kernel/air';
+import type { Peer } from '../shared/peer';
+import { swapRedAndBlue } from '../shared/pixels';
+import type { EngineListener, Frame, Inspection, PhoneStatus } from './protocol';
+import type { Timeline } from './timeline';
+
+const STATUS_MS = 200;
+/** How much phone time lies between two frame hashes in the history. */
+const HASH_MS = 10_000;
+const MAX_FRAME_TIMES = 256;
+/** Of what is printed between two reports, the page gets this much of the end. */
+const MAX_PRINTED = 8000;
+
+/** Follows one handset's frames, errors and load. */
+class Watch {
+  hasNewFrame = true;
+  errorsTold: number;
+  frameTimes: number[] = [];
+  /** The last phone time at which it drew or rested. */
+  livelyAt: number;
+  #frameAt: number | null = null;
+
+  constructor(readonly handset: Handset) {
+    // A crash that a replay ends on is news to the page. The exceptions on the way there are not.
+    this.errorsTold = handset.errors.length - (handset.phone.state === 'failed' ? 1 : 0);
+    this.livelyAt = handset.phone.now;
+    handset.onFrame.add(() => {
+      const { now } = handset.phone;
+      if (this.#frameAt !== null && this.frameTimes.length < MAX_FRAME_TIMES) {
+        this.frameTimes.push(now - this.#frameAt);
+      }
+      this.#frameAt = this.livelyAt = now;
+      this.hasNewFrame = true;
+    });
+  }
+
+  status(now: number): PhoneStatus {
+    const { phone, window, index } = this.handset;
+    if (phone.stopped || phone.cpu.time < now) this.livelyAt = now;
+    return {
+      state: phone.state,
+      acceptsText: !phone.stopped && window.acceptsText,
+      inRange: phone.kernel.shared(Air).radio(index).inRange,
+      stuckFor: now - this.livelyAt,
+    };
+  }
+
+  frame(time: number): Frame {
+    const swapped = swapRedAndBlue(this.handset.picture().pixels);
+    this.hasNewFrame = false;
+    return { phone: this.handset.index, rgba: new Uint8ClampedArray(swapped.buffer), time };
+  }
+}
+
+/** Tells the page what a live run has done since it last heard. */
+export class Reporter {
+  readonly #watches: Watch[];
+  readonly #printed: { text: string; stream: 'out' | 'err' }[] = [];
+  #statusAt = -Infinity;
+  #lastMode = '';
+  #hashedAt: number;
+
+  constructor(
+    private readonly timeline: Timeline,
+    private readonly page: Peer<EngineListener>,
+  ) {
+    this.#watches = timeline.session.handsets.map((handset) => new Watch(handset));
+    this.#hashedAt = timeline.session.now;
+  }
+
+  print(text: string, stream: 'out' | 'err'): void {
+    const last = this.#printed.at(-1);
+    if (last?.stream === stream) last.text += text;
+    else this.#printed.push({ text, stream });
+  }
+
+  inspect(phone: number): Inspection {
+    const watch = this.#watches[phone];
+    return { heap: watch.handset.phone.heap.measure(), frameTimes: watch.frameTimes.splice(0) };
+  }
+
+  /** Frames go at once. The status goes a few times a second, or when it matters. */
+  report(withStatus = false): void {
+    const { page, timeline } = this;
+    const time = timeline.session.now;
+    for (const { text, stream } of this.#printed.splice(0).slice(-100)) {
+      page.notify('print', text.length > MAX_PRINTED ? `…${text.slice(-MAX_PRINTED)}` : text, stream);
+    }
+    for (const watch of this.#watches) {
+      if (watch.hasNewFrame) page.notify('frame', watch.frame(time));
+      const errors = watch.handset.errors.slice(watch.errorsTold);
+      watch.errorsTold += errors.length;
+      for (const error of errors) page.notify('error', error);
+    }
+    if (time - this.#hashedAt >= HASH_MS) {
+      this.#hashedAt = time;
+      timeline.noteScreens();
+    }
+
+    const phones = this.#watches.map((watch) => watch.status(time));
+    const mode = phones.map(({ state, acceptsText, inRange }) => [state, acceptsText, inRange]).join();
+    if (!withStatus && mode === this.#lastMode && performance.now() - this.#statusAt < STATUS_MS) return;
+    this.#lastMode = mode;
+    this.#statusAt = performance.now();
+    const assetsUsed = [...timeline.assets.loaded.keys()];
+    page.notify(
+      'status',
+      { time, phones, scope: timeline.storage.seen, assetsUsed },
+      timeline.takeHappened(),
+    );
+  }
+}

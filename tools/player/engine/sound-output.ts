@@ -1,0 +1,46 @@
+import type { Mixer } from '#audio/mixer';
+import type { Session } from '#driver/session';
+import type { SoundEvent } from '#kernel';
+
+/** Mixes the phones' sound for as long as someone listens. The mixer loads when the first sound starts. */
+export class SoundOutput {
+  #rate: number | null = null;
+  #mixer: Mixer | null = null;
+  #events: SoundEvent[] = [];
+  #loading: Promise<void> | null = null;
+  #MixerClass: typeof Mixer | null = null;
+
+  constructor(private readonly session: Session) {}
+
+  get isOn(): boolean {
+    return this.#mixer !== null;
+  }
+
+  add(event: SoundEvent): void {
+    if (this.#rate === null) return;
+    this.#events.push(event);
+    this.#loading ??= import('#audio/mixer').then((loaded) => void (this.#MixerClass = loaded.Mixer));
+  }
+
+  /** Null while nobody listens, or phone time does not pass at the speed of sound. Call it between jobs. */
+  listen(rate: number | null): void {
+    if (rate === this.#rate) return;
+    this.#rate = rate;
+    this.#mixer = null;
+    this.#events = [];
+    for (const handset of this.session.handsets) handset.resendSound();
+  }
+
+  /** The samples since the last call. */
+  render(): Float32Array<ArrayBuffer> | null {
+    const { now } = this.session;
+    if (this.#mixer === null) {
+      if (this.#MixerClass === null || this.#events.length === 0) return null;
+      this.#mixer = new this.#MixerClass(this.#rate!);
+      this.#mixer.reset(now);
+    }
+    for (const event of this.#events.splice(0)) this.#mixer.add(event);
+    const samples = this.#mixer.render(now);
+    return samples.length > 0 ? samples : null;
+  }
+}

@@ -1,0 +1,71 @@
+import type { AssetUrls, Engine, EngineListener, Happening, Setup } from '../engine/protocol';
+import { Peer, namedError } from '../shared/peer';
+import type { EngineBuild } from '../shared/site';
+import type { Entry } from '../shared/vault';
+import { complain } from './notices';
+import { site, urlOf } from './site';
+
+/** An earlier engine has its own assets where they were kept, and else the present ones. */
+function assetUrlsOf(build: EngineBuild): AssetUrls {
+  const urls: Record<string, string[]> = {};
+  for (const { assets } of new Set([build, site.engine])) {
+    for (const [name, file] of Object.entries(assets)) (urls[name] ??= []).push(urlOf(file));
+  }
+  return urls;
+}
+
+/** One worker that holds one copy of a run. */
+export class EngineLink {
+  readonly peer: Peer<Engine>;
+  /** The phone time that it has been asked to replay to. */
+  target = 0;
+  isReplaying = false;
+  divergedAt: number | null = null;
+  /** When it last gave a sign of life. */
+  heardAt = performance.now();
+  onCrash: (error: Error) => void = () => undefined;
+
+  readonly #worker: Worker;
+  #replayed: Promise<unknown>;
+  #linesSent = 0;
+  #ended: Error | null = null;
+
+  constructor(build: EngineBuild, setup: Setup, stores: readonly Entry[], listener: EngineListener) {
+    const worker = (this.#worker = new Worker(urlOf(build.entry), { type: 'module' }));
+    this.peer = new Peer((message) => {
+      if (this.#ended === null) worker.postMessage(message);
+      else this.peer.abandon(this.#ended);
+    }, listener);
+    worker.onmessage = ({ data }) => {
+      this.heardAt = performance.now();
+      this.peer.receive(data).catch(complain);
+    };
+    worker.onerror = ({ message }) => {
+      const error = new Error(message || "The player's engine could not be loaded.");
+      this.end(error);
+      this.onCrash(error);
+    };
+    this.#replayed = this.peer.call('start', setup, stores, assetUrlsOf(build));
+  }
+
+  /** Replays the rest of `history` up to `time`, which is not before `target`. */
+  async runTo(history: readonly Happening[], time: number): Promise<void> {
+    const from = this.#linesSent;
+    while ((history[this.#linesSent]?.time ?? Infinity) <= time) this.#linesSent++;
+    const more = history.slice(from, this.#linesSent);
+    this.target = time;
+    this.isReplaying = true;
+    const replayed = (this.#replayed = this.#replayed.then(async () => {
+      const divergedAt = await this.peer.call('replay', more, time);
+      this.divergedAt ??= divergedAt;
+    }));
+    await replayed;
+    this.isReplaying = replayed !== this.#replayed;
+  }
+
+  end(reason = namedError('AbortError', 'The game was closed.')): void {
+    this.#ended ??= reason;
+    this.#worker.terminate();
+    this.peer.abandon(reason);
+  }
+}

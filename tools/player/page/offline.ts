@@ -1,0 +1,13 @@
+import { current } from './player';
+import { site, urlOf } from './site';
+
+/** Makes a static site work without the network from now on, where the browser allows that. */
+export async function installForOffline(): Promise<void> {
+  const { serviceWorker } = navigator as Partial<Navigator>;
+  if (!(await serviceWorker?.register('service-worker.js').catch(() => null))) return;
+  if (serviceWorker!.controller !== null) return;
+  await new Promise((resolve) => serviceWorker!.addEventListener('controllerchange', resolve));
+  // The worker keeps what passes through it, and these were loaded before it was there.
+  for (const name of current.value?.status.value.assetsUsed ?? [])
+    await fetch(urlOf(site.engine.assets[name]));
+}

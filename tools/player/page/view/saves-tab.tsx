@@ -1,0 +1,97 @@
+import { useSignal } from '@preact/signals';
+import { Trash2 } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { formatDate, formatTime } from '../format';
+import { attempt } from '../notices';
+import type { Run } from '../run';
+import { exportRunningSaves, importIntoRunning } from '../saves';
+import { type StateCard, deleteState, statesOf } from '../state-shelf';
+import { restoreState, rewindTo, saveState } from '../time-travel';
+import { Button, IconButton, Section } from './controls';
+
+function Timeline({ run }: { run: Run }): VNode {
+  /** While the thumb is held, neither it nor the end of the line moves with the clock. */
+  const held = useSignal<{ at: number; end: number } | null>(null);
+  const now = run.status.value.time;
+  const { at, end } = held.value ?? { at: now, end: now };
+  return (
+    <div class="timeline">
+      <input
+        type="range"
+        aria-label="Go back to an earlier moment"
+        aria-valuetext={formatTime(at)}
+        max={end}
+        step="any"
+        value={at}
+        onInput={({ currentTarget }) => (held.value = { at: currentTarget.valueAsNumber, end })}
+        onChange={({ currentTarget }) => {
+          const time = Math.floor(currentTarget.valueAsNumber);
+          held.value = null;
+          attempt(() => rewindTo(() => time));
+        }}
+      />
+      <time>{formatTime(at)}</time>
+    </div>
+  );
+}
+
+async function remove(card: StateCard): Promise<void> {
+  if (confirm(`Delete the state from ${formatDate(card.savedAt)}?`)) await deleteState(card);
+}
+
+export function SavesTab({ run, onPlay }: { run: Run; onPlay: () => void }): VNode {
+  const cards = statesOf(run.game);
+  const restore = (card: StateCard): void => {
+    onPlay();
+    attempt(() => restoreState(card));
+  };
+  return (
+    <>
+      <Section title="Rewind">
+        <Timeline run={run} />
+      </Section>
+      <Section title="Save states">
+        <ul class="items" aria-label="Save states">
+          {cards.map((card) => (
+            <li key={card.id}>
+              <button
+                class="item"
+                aria-label={`Restore the state at ${formatTime(card.time)}`}
+                onClick={() => restore(card)}
+              >
+                <img class="picture" src={card.picture} alt="" />
+                <span>
+                  <strong>
+                    {formatTime(card.time)} {card.automatic ? 'before going back' : 'into the game'}
+                  </strong>
+                  <small>{formatDate(card.savedAt)}</small>
+                  <small>{card.handsets}</small>
+                </span>
+              </button>
+              <IconButton
+                icon={Trash2}
+                label={`Delete the state at ${formatTime(card.time)}`}
+                onClick={() => remove(card)}
+              />
+            </li>
+          ))}
+        </ul>
+        {cards.length === 0 && <p class="hint">A state brings you back to the very frame, in any game.</p>}
+        <div class="row">
+          <Button primary onClick={saveState}>
+            Save this moment
+          </Button>
+        </div>
+      </Section>
+      <Section title="The game's own saves">
+        <p class="hint">
+          One file, the same as <code>softkey saves</code> writes and reads.
+        </p>
+        <div class="row">
+          <Button onClick={exportRunningSaves}>Export</Button>
+          <Button onClick={importIntoRunning}>Import</Button>
+        </div>
+      </Section>
+    </>
+  );
+}

@@ -1,0 +1,71 @@
+import { once } from 'node:events';
+import { type IncomingMessage, type Server, type ServerResponse, createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { extname } from 'node:path';
+import { promisify } from 'node:util';
+import { gzip } from 'node:zlib';
+import { InputError } from '#kernel';
+import { FILES } from '../shared/site';
+import { CONTENT_POLICY } from '../site/page-html';
+
+const HOST = '127.0.0.1';
+const PORTS_TO_TRY = 200;
+const TEXT_TYPES: Readonly<Record<string, string>> = {
+  '': 'text/html',
+  '.js': 'text/javascript',
+  '.css': 'text/css',
+  '.svg': 'image/svg+xml',
+  '.txt': 'text/plain',
+};
+
+/** The content at a path, or null. */
+export type Pages = (path: string) => Promise<Uint8Array | string | null>;
+
+/**
+ * Whether a request comes from the player's own page or from its user. The Host check stops a site whose
+ * name has been pointed at loopback, and the other two stop a site that calls loopback by its address.
+ */
+export function isOwn({ headers, socket }: IncomingMessage): boolean {
+  const hosts = [HOST, 'localhost'].map((name) => new URL(`http://${name}:${socket.localPort}`).host);
+  if (!hosts.includes(headers.host ?? '')) return false;
+  if (headers.origin !== undefined && headers.origin !== `http://${headers.host}`) return false;
+  const isOtherSite = ['cross-site', 'same-site'].includes(String(headers['sec-fetch-site']));
+  return !isOtherSite || headers['sec-fetch-dest'] === 'document';
+}
+
+async function respond(pages: Pages, request: IncomingMessage, response: ServerResponse): Promise<unknown> {
+  if (!isOwn(request)) return response.writeHead(403).end('This player answers only its own page.');
+  if (request.method !== 'GET' && request.method !== 'HEAD')
+    return response.writeHead(405, { Allow: 'GET, HEAD' }).end();
+  const [path] = request.url!.split('?');
+  const content = await pages(path);
+  if (content === null) return response.writeHead(404).end('Not found.');
+  const type = TEXT_TYPES[extname(path)];
+  const zips = type !== undefined && /\bgzip\b/.test(request.headers['accept-encoding'] ?? '');
+  const body = zips ? await promisify(gzip)(content) : content;
+  response.writeHead(200, {
+    'Content-Type': type ? `${type}; charset=utf-8` : 'application/octet-stream',
+    'Cache-Control': path.startsWith(`/${FILES}/`) ? 'max-age=31536000, immutable' : 'no-store',
+    'Content-Security-Policy': `${CONTENT_POLICY}; frame-ancestors 'none'`,
+    'X-Content-Type-Options': 'nosniff',
+    ...(zips ? { 'Content-Encoding': 'gzip' } : {}),
+  });
+  return response.end(body);
+}
+
+/** Serves `pages` on loopback, at `firstPort` or the next free one. */
+export async function listen(pages: Pages, firstPort: number): Promise<{ server: Server; url: string }> {
+  const server = createServer((request, response) => {
+    respond(pages, request, response).catch(() => response.writeHead(500).end('The file could not be read.'));
+  });
+  for (let port = firstPort; ; port++) {
+    try {
+      await once(server.listen(port, HOST), 'listening');
+      return { server, url: `http://${HOST}:${(server.address() as AddressInfo).port}/` };
+    } catch (error) {
+      const isTaken = (error as NodeJS.ErrnoException).code === 'EADDRINUSE';
+      if (!isTaken || port >= firstPort + PORTS_TO_TRY)
+        throw new InputError(`port ${port}: ${(error as Error).message}`);
+    }
+  }
+}

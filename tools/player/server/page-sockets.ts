@@ -1,0 +1,44 @@
+import type { Server } from 'node:http';
+import { decode, encode } from 'cborg/extended';
+import { type WebSocket, WebSocketServer } from 'ws';
+import { LIMITS } from '#suite/limits';
+import { type Message, Peer } from '../shared/peer';
+import { SOCKET_PATH, type ServerNews, type ServerServices } from '../shared/services';
+import { isOwn } from './loopback';
+
+/** The largest message is a save state with its suite. */
+const MAX_MESSAGE_BYTES = 2 * LIMITS.inflatedBytes;
+
+/** The open pages of a server. Each gets services of its own. */
+export class PageSockets {
+  readonly #peers = new Map<WebSocket, Peer<ServerNews>>();
+
+  constructor(server: Server, servicesForPage: () => ServerServices) {
+    const sockets = new WebSocketServer({ noServer: true, path: SOCKET_PATH, maxPayload: MAX_MESSAGE_BYTES });
+    server.on('upgrade', (request, line, head) => {
+      // A browser always names the origin of a WebSocket.
+      if (isOwn(request) && request.headers.origin !== undefined) {
+        sockets.handleUpgrade(request, line, head, (socket) => this.#admit(socket, servicesForPage()));
+      } else {
+        line.on('error', () => line.destroy()).end('HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n');
+      }
+    });
+  }
+
+  get pages(): Peer<ServerNews>[] {
+    return [...this.#peers.values()];
+  }
+
+  close(): void {
+    for (const socket of this.#peers.keys()) socket.terminate();
+  }
+
+  #admit(socket: WebSocket, services: ServerServices): void {
+    const peer = new Peer<ServerNews>((message) => socket.send(encode(message)), services);
+    const receive = async (data: Buffer): Promise<void> => peer.receive(decode(data) as Message);
+    this.#peers.set(socket, peer);
+    socket.on('message', (data: Buffer) => void receive(data).catch(() => socket.terminate()));
+    socket.on('error', () => socket.terminate());
+    socket.on('close', () => this.#peers.delete(socket));
+  }
+}

@@ -1,0 +1,81 @@
+import { basename, join } from 'node:path';
+import { type BuildOptions, type Metafile, type Plugin, build } from 'esbuild';
+import { packageRoot } from '#tools/hosts/paths';
+import { hashedName } from './hashed-name';
+
+/** Files for a browser, each named by its content. */
+export interface Bundled {
+  readonly files: Map<string, Uint8Array>;
+  /** The paths of the sources that went into them. */
+  readonly sources: string[];
+}
+
+const BROWSER: BuildOptions = {
+  absWorkingDir: packageRoot,
+  outdir: 'files',
+  write: false,
+  bundle: true,
+  minify: true,
+  metafile: true,
+  platform: 'browser',
+  target: ['es2023', 'chrome123', 'firefox120', 'safari17.5'],
+  conditions: ['softkey-source'],
+  legalComments: 'none',
+  logLevel: 'warning',
+  entryNames: '[name]-[hash]',
+  chunkNames: '[name]-[hash]',
+};
+
+/**
+ * A library that the runtime `require`s inside a function becomes a file of its own, which the worker
+ * fetches at that call. So a codec that a game does not use is never downloaded.
+ */
+function lazyLibraries(into: Bundled): Plugin {
+  return {
+    name: 'lazy-libraries',
+    setup(bundler) {
+      bundler.onResolve({ filter: /^[@a-z]/ }, ({ kind, importer, path }) =>
+        kind === 'require-call' && !importer.includes('node_modules') ? { path, namespace: 'lazy' } : null,
+      );
+      bundler.onLoad({ filter: /./, namespace: 'lazy' }, async ({ path }) => {
+        const { outputFiles, metafile } = await build({
+          ...BROWSER,
+          stdin: { contents: `module.exports = require(${JSON.stringify(path)})`, resolveDir: packageRoot },
+          format: 'cjs',
+          alias: { pngjs: 'pngjs/browser.js' },
+          inject: [join(packageRoot, 'tools/player/site/node-buffer.ts')],
+        });
+        const { contents } = outputFiles![0];
+        const name = hashedName(`${path}.js`, contents);
+        into.files.set(name, contents);
+        into.sources.push(...Object.keys(metafile!.inputs));
+        return {
+          contents: `module.exports = require('./libraries').loadLibrary(${JSON.stringify(name)})`,
+          resolveDir: join(packageRoot, 'tools/player/engine'),
+        };
+      });
+    },
+  };
+}
+
+/** Bundles an entry under tools/player, with a chunk for each `import()`. */
+export async function bundleForBrowser(entry: string): Promise<Bundled & { script: string; style: string }> {
+  const bundled: Bundled = { files: new Map(), sources: [] };
+  const entryPoint = `tools/player/${entry}`;
+  const { outputFiles, metafile } = await build({
+    ...BROWSER,
+    entryPoints: [entryPoint],
+    format: 'esm',
+    splitting: true,
+    loader: { '.svg': 'dataurl' },
+    external: ['node:*'],
+    plugins: [lazyLibraries(bundled)],
+  });
+  for (const { path, contents } of outputFiles!) bundled.files.set(basename(path), contents);
+  bundled.sources.push(...Object.keys(metafile!.inputs));
+  const outputs: Metafile['outputs'] = metafile!.outputs;
+  const [script, { cssBundle = '' }] = Object.entries(outputs).find(
+    ([, out]) => out.entryPoint === entryPoint,
+  )!;
+  return { ...bundled, script: basename(script), style: basename(cssBundle) };
+}
