@@ -1,0 +1,20 @@
+import type { Suite } from '#suite/suite';
+import { readBundle } from './local';
+import { openOnNode } from './node-bundle';
+
+export interface InstallOptions {
+  /** Holds downloaded suites and the roots to trust. By default it is the user's data folder. */
+  readonly dataDir?: string;
+  /** Takes news of a download. By default it goes to standard error. */
+  readonly notify?: (message: string) => void;
+}
+
+export function isUrl(source: string): boolean {
+  return /^https?:\/\//i.test(source);
+}
+
+/** Opens a JAR or a JAD, from a path or over HTTP. A path never touches the network. */
+export async function openBundle(source: string, options: InstallOptions = {}): Promise<Suite> {
+  if (isUrl(source)) return (await import('./remote')).install(source, options);
+  return openOnNode({ ...readBundle(source), fileName: source }, options.dataDir);
+}
