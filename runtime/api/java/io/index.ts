@@ -1,1 +1,15 @@
+export { ByteArrayInputStream } from './ByteArrayInputStream';
+export { ByteArrayOutputStream } from './ByteArrayOutputStream';
+export type { DataInput } from './DataInput';
+export { DataInputStream } from './DataInputStream';
+export type { DataOutput } from './DataOutput';
+export { DataOutputStream } from './DataOutputStream';
 export * from './exceptions';
+export { InputStream } from './InputStream';
+export { InputStreamReader } from './InputStreamReader';
+export { OutputStream } from './OutputStream';
+export { OutputStreamWriter } from './OutputStreamWriter';
+export { PrintStream } from './PrintStream';
+export { Reader } from './Reader';
+export type { Timed, Timing } from './timing';
+export { Writer } from './Writer';

@@ -1,0 +1,133 @@
+import { charge, traceWith } from '#kernel';
+import { checkRange, notNull } from '../lang/checks';
+import { IOException } from './exceptions';
+import { InputStream } from './InputStream';
+import type { Timing } from './timing';
+
+const { max, min, trunc } = Math;
+
+/** A stream over a file of the JAR, which takes no heap and which the midlet must not change. */
+export let openFileOfJar: (bytes: Uint8Array) => InputStream;
+/** Passes `count` bytes and gives their index in `bytesOf(input)`, or -1 if they must be had by `read`. */
+export let takeInPlace: (input: InputStream<Timing>, count: number) => number;
+export let bytesOf: (input: InputStream<Timing>) => Int8Array;
+
+/** Reads from an array, which it does not copy. */
+export class ByteArrayInputStream extends InputStream {
+  #bytes: Int8Array;
+  #position = 0;
+  #end = 0;
+  #mark = 0;
+  #origin: 'midlet' | 'jar' | 'closed' = 'midlet';
+
+  static {
+    const ownRead = this.prototype.read;
+    openFileOfJar = (bytes) => {
+      const stream = new ByteArrayInputStream(new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length));
+      stream.#origin = 'jar';
+      return stream;
+    };
+    takeInPlace = (input, count) => {
+      if (!(#bytes in input) || input.read !== ownRead) return -1;
+      const at = input.#position;
+      if (at + count > input.#end) return -1;
+      input.#position = at + count;
+      return at;
+    };
+    bytesOf = (input) => (input as ByteArrayInputStream).#bytes;
+    traceWith(this, (stream, visit) => {
+      if (stream.#origin === 'midlet') visit(stream.#bytes);
+      return 0;
+    });
+  }
+
+  constructor(bytes: Int8Array, offset = 0, length?: number) {
+    super();
+    this.#bytes = notNull(bytes);
+    this.#position = this.#mark = offset | 0;
+    this.#end = length === undefined ? bytes.length : min((offset | 0) + (length | 0), bytes.length);
+  }
+
+  protected get buf(): Int8Array {
+    return this.#origin === 'midlet' ? this.#bytes : this.#bytes.slice();
+  }
+
+  protected set buf(bytes: Int8Array) {
+    this.#bytes = bytes;
+  }
+
+  protected get pos(): number {
+    return this.#position;
+  }
+
+  protected set pos(position: number) {
+    this.#position = position | 0;
+  }
+
+  protected get count(): number {
+    return this.#end;
+  }
+
+  protected set count(end: number) {
+    this.#end = end | 0;
+  }
+
+  /** Java's field `mark`, whose name the method has here. */
+  protected get markPosition(): number {
+    return this.#mark;
+  }
+
+  protected set markPosition(position: number) {
+    this.#mark = position | 0;
+  }
+
+  override read(buffer?: Int8Array, offset?: number, length?: number): number {
+    if (buffer === undefined) {
+      charge(6);
+      return this.#position < this.#end ? this.#bytes[this.#position++] & 0xff : this.#atEnd();
+    }
+    if (offset === undefined) return this.read(buffer, 0, notNull(buffer).length);
+    checkRange(buffer, offset | 0, length! | 0);
+    const from = this.#position;
+    if (from >= this.#end) return this.#atEnd();
+    const count = min(length! | 0, this.#end - from);
+    charge(20 + (count >> 3));
+    // Not `buffer.set`, which a midlet could replace to get hold of the JAR's own bytes.
+    Int8Array.prototype.set.call(buffer, this.#bytes.subarray(from, from + count), offset | 0);
+    this.#position += count;
+    return count;
+  }
+
+  override skip(count: number): number {
+    const skipped = max(0, min(trunc(count) || 0, this.available()));
+    this.#position += skipped;
+    return skipped;
+  }
+
+  override available(): number {
+    return max(0, this.#end - this.#position);
+  }
+
+  override mark(_readLimit: number): void {
+    this.#mark = this.#position;
+  }
+
+  override reset(): void {
+    this.#position = this.#mark;
+  }
+
+  override markSupported(): boolean {
+    return true;
+  }
+
+  override close(): void {
+    if (this.#origin !== 'jar') return;
+    this.#origin = 'closed';
+    this.#end = 0;
+  }
+
+  #atEnd(): number {
+    if (this.#origin === 'closed') throw new IOException('Stream closed');
+    return -1;
+  }
+}

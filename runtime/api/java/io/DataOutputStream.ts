@@ -1,0 +1,133 @@
+import { type Blocking, andThen, attempt, charge } from '#kernel';
+import { bindJava } from '../../binding';
+import { toLong } from '../lang/casts';
+import { notNull } from '../lang/checks';
+import { doubleToBits, floatToBits } from '../lang/float-bits';
+import { writeSingly } from './byte-loops';
+import { addInPlace, bufferOf } from './ByteArrayOutputStream';
+import type { DataOutput } from './DataOutput';
+import { IOException, UTFDataFormatException } from './exceptions';
+import { encodeModifiedUtf8, modifiedUtf8Length } from './modified-utf8';
+import { OutputStream } from './OutputStream';
+import { type Timed, type Timing, timed } from './timing';
+
+type Encoder<T> = (value: T, bytes: Int8Array, at: number, size: number) => void;
+
+const CYCLES_PER_BYTE = 12;
+
+const integer: Encoder<number> = (value, bytes, at, size) => {
+  for (let shift = size * 8 - 8; shift >= 0; shift -= 8) bytes[at++] = value >> shift;
+};
+const int64: Encoder<bigint> = (value, bytes, at) => {
+  integer(Number(value >> 32n), bytes, at, 4);
+  integer(Number(value & 0xffffffffn), bytes, at + 4, 4);
+};
+const chars: Encoder<string> = (text, bytes, at) => {
+  for (let index = 0; index < text.length; index++) integer(text.charCodeAt(index), bytes, at + index * 2, 2);
+};
+const utf: Encoder<string> = (text, bytes, at, size) => {
+  integer(size - 2, bytes, at, 2);
+  encodeModifiedUtf8(text, bytes, at + 2);
+};
+
+/** Writes Java's primitive types to a stream. Its calls are awaited if that stream's are. */
+export class DataOutputStream<When extends Timing = 'instant'>
+  extends OutputStream<When>
+  implements DataOutput<When>
+{
+  static readonly interfaces = ['java/io/DataOutput'];
+  protected out: OutputStream<When>;
+
+  constructor(output: OutputStream<When>) {
+    super();
+    this.out = output;
+  }
+
+  override write(data: number | Int8Array, offset?: number, length?: number): Timed<void, When> {
+    if (typeof data === 'number') return notNull(this.out).write(data);
+    if (offset === undefined) return this.write(data, 0, notNull(data).length);
+    return notNull(this.out).write(data, offset, length);
+  }
+
+  writeBoolean(value: boolean): Timed<void, When> {
+    return timed(this.#put(1, integer, value ? 1 : 0));
+  }
+
+  writeByte(value: number): Timed<void, When> {
+    return timed(this.#put(1, integer, value));
+  }
+
+  writeShort(value: number): Timed<void, When> {
+    return timed(this.#put(2, integer, value));
+  }
+
+  writeChar(value: number): Timed<void, When> {
+    return timed(this.#put(2, integer, value));
+  }
+
+  writeInt(value: number): Timed<void, When> {
+    return timed(this.#put(4, integer, value));
+  }
+
+  writeLong(value: bigint | number): Timed<void, When> {
+    return timed(this.#put(8, int64, toLong(value)));
+  }
+
+  writeFloat(value: number): Timed<void, When> {
+    return timed(this.#put(4, integer, floatToBits(value)));
+  }
+
+  writeDouble(value: number): Timed<void, When> {
+    return timed(this.#put(8, int64, doubleToBits(value)));
+  }
+
+  writeChars(text: string): Timed<void, When> {
+    return timed(this.#put(notNull(text).length * 2, chars, text));
+  }
+
+  writeUTF(text: string): Timed<void, When> {
+    const size = modifiedUtf8Length(notNull(text));
+    if (size > 0xffff) throw new UTFDataFormatException(`encoded string too long: ${size} bytes`);
+    return timed(this.#put(size + 2, utf, text));
+  }
+
+  override flush(): Timed<void, When> {
+    return notNull(this.out).flush();
+  }
+
+  /** Flushes, and closes the stream beneath even if that fails. */
+  override close(): Timed<void, When> {
+    const output: OutputStream<Timing> = notNull(this.out);
+    const ignore = (error: unknown): void => {
+      if (!(error instanceof IOException)) throw error;
+    };
+    return timed(
+      andThen(
+        attempt<void, void>(
+          () => this.flush(),
+          () => {},
+          ignore,
+        ),
+        () => output.close(),
+      ),
+    );
+  }
+
+  /** Encodes a value: where it will lie if that is in memory, and otherwise into bytes that are then written. */
+  #put<T>(size: number, encode: Encoder<T>, value: T): Blocking<void> {
+    charge(size * CYCLES_PER_BYTE);
+    const output = notNull(this.out);
+    const at = this.write === ownWrite ? addInPlace(output, size) : -1;
+    if (at >= 0) return encode(value, bufferOf(output), at, size);
+    const bytes = new Int8Array(size);
+    encode(value, bytes, 0, size);
+    // As on a handset, a number goes by `write(int)` and text by the array, which a subclass can tell apart.
+    return encode === utf ? this.write(bytes, 0, size) : writeSingly(this, bytes, 0, size);
+  }
+}
+
+const ownWrite: unknown = DataOutputStream.prototype.write;
+
+bindJava(DataOutputStream, {
+  'writeLong(J)V': (stream: DataOutputStream<Timing>, value: bigint) => stream.writeLong(value),
+});

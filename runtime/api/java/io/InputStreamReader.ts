@@ -1,0 +1,100 @@
+import { type Blocking, andThen, charge, isBlocked, traceWith } from '#kernel';
+import { checkRange, notNull } from '../lang/checks';
+import { copyUnits } from '../lang/text';
+import { type Decoder, defaultEncoding, encodingNamed } from './encodings';
+import { IOException } from './exceptions';
+import type { InputStream } from './InputStream';
+import { Reader } from './Reader';
+import { type Timed, type Timing, timed } from './timing';
+
+const { min } = Math;
+
+/** Decodes a stream's bytes. Like a handset's it never reads ahead, so the stream can be used after it. */
+export class InputStreamReader<When extends Timing = 'instant'> extends Reader<When> {
+  #input: InputStream<Timing> | null;
+  readonly #decoder: Decoder;
+  /** Decoded but not yet read, such as the second half of a surrogate pair. */
+  #waiting = '';
+  #waitingAtMark = '';
+
+  static {
+    traceWith(this, (reader, visit) => (visit(reader.#input), 0));
+  }
+
+  /** Without `encoding`, the handset's is used. */
+  constructor(input: InputStream<When>, encoding?: string) {
+    super();
+    this.#input = notNull(input);
+    this.#decoder = (encoding === undefined ? defaultEncoding() : encodingNamed(encoding)).decoder();
+  }
+
+  override read(buffer?: Uint16Array, offset?: number, length?: number): Timed<number, When> {
+    if (buffer === undefined)
+      return timed(andThen(this.#decode(1), () => this.#take(1).codePointAt(0) ?? -1));
+    if (offset === undefined) return this.read(buffer, 0, notNull(buffer).length);
+    const wanted = length! | 0;
+    checkRange(buffer, offset | 0, wanted);
+    return timed(
+      andThen(this.#decode(wanted), () => {
+        const text = this.#take(wanted);
+        copyUnits(text, 0, text.length, buffer, offset | 0);
+        return text === '' && wanted > 0 ? -1 : text.length;
+      }),
+    );
+  }
+
+  override ready(): boolean {
+    const ready = andThen(this.#open().available(), (count) => count > 0 || this.#waiting !== '');
+    return ready as boolean;
+  }
+
+  override markSupported(): boolean {
+    return this.#input?.markSupported() ?? false;
+  }
+
+  override mark(readLimit: number): void {
+    if (!this.#open().markSupported()) throw new IOException('mark() not supported');
+    this.#waitingAtMark = this.#waiting;
+    return this.#open().mark(readLimit);
+  }
+
+  override reset(): void {
+    this.#waiting = this.#waitingAtMark;
+    return this.#open().reset();
+  }
+
+  override close(): Timed<void, When> {
+    const input = this.#input;
+    this.#input = null;
+    return timed<void, When>(input?.close());
+  }
+
+  #open(): InputStream<Timing> {
+    if (this.#input === null) throw new IOException('Stream closed');
+    return this.#input;
+  }
+
+  #take(count: number): string {
+    const text = this.#waiting.slice(0, count);
+    this.#waiting = this.#waiting.slice(count);
+    return text;
+  }
+
+  /** Reads until `wanted` characters wait, or some do and the stream has no more at hand. */
+  #decode(wanted: number): Blocking<void> {
+    const input = this.#open();
+    while (this.#waiting.length < wanted) {
+      const bytes = new Int8Array(min(wanted - this.#waiting.length, 8192));
+      const goOn = andThen(input.read(bytes, 0, bytes.length), (count) => {
+        charge(20 + count * 8);
+        this.#waiting +=
+          count < 0
+            ? (this.#decoder.end() ?? '')
+            : this.#decoder.write(Uint8Array.from(bytes.subarray(0, count)));
+        return count > 0 && (this.#waiting === '' || andThen(input.available(), (more) => more > 0));
+      });
+      if (isBlocked(goOn)) return goOn.then((more) => (more ? this.#decode(wanted) : undefined));
+      if (!goOn) return;
+    }
+  }
+}

@@ -1,0 +1,1 @@
+exports.loadIconv = () => require('iconv-lite');

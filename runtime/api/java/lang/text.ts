@@ -1,0 +1,26 @@
+const { fromCharCode } = String;
+const { imul, min } = Math;
+
+/** Few enough arguments for every engine's stack. */
+const CHUNK = 4096;
+
+/** `String.hashCode`. */
+export function stringHash(text: string): number {
+  let hash = 0;
+  for (let at = 0; at < text.length; at++) hash = (imul(hash, 31) + text.charCodeAt(at)) | 0;
+  return hash;
+}
+
+/** The string of the code units from `start` up to `end`. */
+export function textOf(units: Uint16Array | Uint8Array, start = 0, end = units.length): string {
+  let text = '';
+  for (let at = start; at < end; at += CHUNK) {
+    text += fromCharCode.apply(null, units.subarray(at, min(end, at + CHUNK)) as unknown as number[]);
+  }
+  return text;
+}
+
+/** Copies the code units from `start` up to `end` into `target`. */
+export function copyUnits(text: string, start: number, end: number, target: Uint16Array, at: number): void {
+  for (let from = start; from < end; from++) target[at++] = text.charCodeAt(from);
+}
