@@ -87,7 +87,7 @@ export class Handset {
     return { ...this.text(), hash: hashPixels(this.picture().pixels) };
   }
 
-  /** The last finished frame, as the panel shows it. The pixels may change when phone time moves on. */
+  /** The last finished frame, as the panel shows it, in pixels of its own. */
   picture(): Picture {
     const { screen } = this.profile;
     return {

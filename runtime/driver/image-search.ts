@@ -9,7 +9,7 @@ export function imageSearch(file: Uint8Array, screen: Profile['screen']): (frame
   const { width, height, pixels } = decodeImage(file);
   const surface = new Surface(width, height, screen.bits);
   surface.pixels.set(pixels);
-  const shown = displayedPixels(surface, { ...screen, width, height });
+  const shown = displayedPixels(surface, screen);
   const opaque = [...pixels.keys()].filter((at) => pixels[at] >>> 24 === 255);
   const offsets = Int32Array.from(opaque, (at) => Math.floor(at / width) * screen.width + (at % width));
   // The image may be a resource of the midlet, or a cut from a screenshot that the panel has already reduced.

@@ -1,9 +1,6 @@
 import type { MIDlet } from '#api/javax/microedition/midlet/MIDlet';
 import { type Blocking, InputError, type Phone } from '#kernel';
-import type { Suite } from '#suite/suite';
-
-/** The version of `Softkey-Format` that this release writes, and the newest that it opens. */
-export const SCRIPT_FORMAT = 1;
+import { SCRIPT_ATTRIBUTE, type Suite } from '#suite/suite';
 
 /** A suite, which may be one of Softkey's own games. Only the loader of those sets `builtIn`; no file can. */
 export type Installed = Suite & { readonly builtIn?: boolean };
@@ -21,14 +18,8 @@ export function programOf(suite: Installed, profiling: boolean): Promise<Program
 }
 
 async function prepare(suite: Installed, profiling: boolean): Promise<Program> {
-  const script = suite.attributes.get('Softkey-Script');
+  const script = suite.attributes.get(SCRIPT_ATTRIBUTE);
   if (script === undefined) return (await import('#jvm/load')).loadJavaMidlet;
-  const format = suite.attributes.get('Softkey-Format');
-  if (format !== String(SCRIPT_FORMAT)) {
-    throw new InputError(
-      `${suite.name}: its Softkey-Format is ${format}, and this Softkey opens ${SCRIPT_FORMAT}`,
-    );
-  }
   return (await import('#script/load')).prepareScript(suite, script, {
     builtIn: suite.builtIn === true,
     profiling,

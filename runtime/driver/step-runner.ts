@@ -1,5 +1,6 @@
 import type { KeyName } from '#kernel';
 import { overBudget } from './budget';
+import { keysOf } from './explorer';
 import type { Handset } from './handset';
 import { imageSearch } from './image-search';
 import type { Input, Point } from './input';
@@ -120,6 +121,8 @@ export class StepRunner {
         await this.#poll(() => !handset.relaunching, PATIENCE_MS);
         await this.start();
         return this.#advance(RELEASE_MS);
+      case 'responds':
+        return this.#responds();
       case 'phone':
         return this.#turnTo(step.value);
       case 'repeat':
@@ -261,6 +264,31 @@ export class StepRunner {
       within,
       `${JSON.stringify(sought)} to ${wanted ? 'show' : 'go'}`,
     );
+  }
+
+  /** Tries every key, and the screen's corners and middle if it has a pointer, until the picture changes. */
+  async #responds(): Promise<void> {
+    const { handset } = this;
+    await this.#awaitScreen();
+    const before = handset.screen().hash;
+    const changed = (): boolean => handset.phone.stopped || handset.screen().hash !== before;
+    const { pointer, screen } = handset.profile;
+    const along = (length: number): number[] =>
+      pointer ? [1, 3, 5, 7, 9].map((tenths) => Math.floor((length * tenths) / 10)) : [];
+    const points = along(screen.width).flatMap((x) => along(screen.height).map((y): Point => [x, y]));
+    const tries = [
+      ...keysOf(handset.profile).map((key) => () => this.#hold([key], PRESS_MS)),
+      ...points.map((point) => () => this.#drag(point, point, PRESS_MS)),
+      ...Array.from({ length: PATIENCE_MS / 500 }, () => () => this.#advance(500)),
+    ];
+    for (const attempt of tries) {
+      await attempt();
+      if (changed()) return;
+    }
+    const stuck = handset.unhandledInputs > 0;
+    const stack = stuck ? handset.phone.events.thread.stack?.() : undefined;
+    const cause = stuck ? 'the event thread does not return from a callback' : 'no key or tap changes it';
+    this.#failIf(`The screen is frozen: ${cause}.${stack ? `\n${stack}` : ''}`);
   }
 
   async #seeImage(target: Checked<'seeImage'>): Promise<void> {

@@ -1,10 +1,8 @@
 // What a step may say. Flows, `--steps` and `softkey/test` are all checked here, and the JSON schema is made from it.
 import * as v from 'valibot';
 import { KEY_NAMES } from '#kernel/profile';
-import { DURATION, SIZE, millisecondsOf } from './units';
+import { DURATION, MAX_DURATION_MS, SIZE, millisecondsOf } from './units';
 
-/** A year of phone time. */
-const MAX_DURATION_MS = 365 * 24 * 3_600_000;
 const MAX_REPEATS = 1_000_000;
 
 /** Milliseconds with a unit, such as `500ms`, `2s`, `1.5m` or `1h`. */
@@ -120,6 +118,7 @@ export const repeatCount = whole(0, MAX_REPEATS);
 /** The steps that are only a name. */
 export const BARE_VERBS = {
   restart: 'Exits, launches again and waits for the first screen. Record stores stay.',
+  responds: 'Tries every key, and fails if the picture stays the same for them and for 10 s more.',
   relaunch: 'Begins a restart, in no time.',
   quit: 'Ends the midlet as the red key does, in no time.',
   ring: 'Begins an incoming call, in no time.',

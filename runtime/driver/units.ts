@@ -31,3 +31,13 @@ export function formatDuration(ms: number): string {
 export function formatSize(bytes: number): string {
   return bytes < 10_240 ? `${bytes} B` : `${Math.ceil(bytes / 1024)} KB`;
 }
+
+/** A year of phone time. */
+export const MAX_DURATION_MS = 365 * 24 * 3_600_000;
+
+/** The milliseconds since 1970 of an ISO date, which is in UTC unless it names a zone, or NaN. */
+export function epochOf(date: string): number {
+  const [, day, time = '00:00', zone = 'Z'] =
+    /^(\d{4}-\d\d-\d\d)(?:[T ]([\d:.]+))?(Z|[+-]\d\d:\d\d)?$/.exec(date) ?? [];
+  return day === undefined ? NaN : Date.parse(`${day}T${time}${zone}`);
+}

@@ -1,0 +1,64 @@
+import { LineCounter, type Node, isMap, isNode, isScalar, parseDocument } from 'yaml';
+import { DocumentError } from '#driver/check-steps';
+import { InputError } from '#kernel/input-error';
+import { readUserFile } from '#tools/hosts/files';
+
+/** Room for a flow of a few hundred thousand steps. */
+const MAX_MEGABYTES = 8;
+
+/** A YAML or JSON text that a user wrote, which can say on which line each of its values stands. */
+export class UserDocument {
+  readonly value: unknown;
+  readonly #lines = new LineCounter();
+  readonly #parsed: ReturnType<typeof parseDocument>;
+
+  constructor(
+    readonly name: string,
+    text: string,
+  ) {
+    const options = { lineCounter: this.#lines, prettyErrors: false, logLevel: 'silent' } as const;
+    this.#parsed = parseDocument(text.replace(/\r\n?/g, '\n'), options);
+    const [error] = this.#parsed.errors;
+    if (error !== undefined)
+      throw new InputError(`${name}:${this.#lines.linePos(error.pos[0]).line}: ${error.message}`);
+    try {
+      this.value = this.#parsed.toJS();
+    } catch (problem) {
+      throw new InputError(`${name}: ${(problem as Error).message}`);
+    }
+  }
+
+  static read(path: string): UserDocument {
+    const bytes = readUserFile(path, MAX_MEGABYTES);
+    let text: string;
+    try {
+      text = new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    } catch {
+      throw new InputError(`${path}: the file is not UTF-8 text. Save it as UTF-8.`);
+    }
+    return new UserDocument(path, text);
+  }
+
+  /** Such as `menu.flow.yaml:12`. */
+  locate(path: readonly (string | number)[]): string {
+    for (let depth = path.length; depth > 0; depth--) {
+      const parent = this.#parsed.getIn(path.slice(0, depth - 1), true);
+      const node = isMap(parent)
+        ? parent.items.find(({ key }) => isScalar(key) && key.value === path[depth - 1])?.key
+        : this.#parsed.getIn(path.slice(0, depth), true);
+      if (isNode(node)) return `${this.name}:${this.#lines.linePos((node as Node).range![0]).line}`;
+    }
+    return this.name;
+  }
+
+  /** Runs a check of the value, and puts the file and the line on what it finds. */
+  checked<T>(check: (value: unknown) => T): T {
+    try {
+      return check(this.value);
+    } catch (error) {
+      throw error instanceof DocumentError
+        ? new InputError(`${this.locate(error.path)}: ${error.message}`)
+        : error;
+    }
+  }
+}

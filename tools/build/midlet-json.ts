@@ -1,0 +1,42 @@
+import * as v from 'valibot';
+import { check } from '#driver/check-steps';
+import { UserDocument } from './document';
+
+const line = v.pipe(v.string(), v.trim(), v.regex(/^\P{Cc}*$/u, 'expected one line of text'));
+const word = v.pipe(line, v.nonEmpty('expected some text'));
+const name = v.pipe(word, v.excludes(',', 'expected a name with no comma'));
+const attributeName = v.pipe(
+  v.string(),
+  v.regex(/^[A-Za-z0-9][\w.-]*$/, 'expected a name of letters, digits and dashes'),
+);
+const attributeValue = v.pipe(
+  v.union([line, v.number(), v.boolean()], 'expected a text or a number'),
+  v.transform(String),
+);
+
+export const midletJsonSchema = v.strictObject({
+  $schema: v.optional(v.string()),
+  name: v.optional(name),
+  vendor: v.optional(word),
+  version: v.optional(
+    v.pipe(
+      v.string('expected a version in quotes, such as "1.0.0"'),
+      v.regex(/^\d+\.\d+(\.\d+)?$/, 'expected a version such as "1.0.0"'),
+    ),
+  ),
+  description: v.optional(line),
+  entry: v.optional(word),
+  icon: v.optional(word),
+  midlets: v.optional(
+    v.pipe(v.array(v.strictObject({ name, export: word, icon: v.optional(word) })), v.nonEmpty()),
+  ),
+  permissions: v.optional(v.array(word)),
+  attributes: v.optional(v.record(attributeName, attributeValue)),
+});
+
+/** What `midlet.json` says. */
+export type MidletJson = v.InferOutput<typeof midletJsonSchema>;
+
+export function readMidletJson(path: string): MidletJson {
+  return UserDocument.read(path).checked((value) => check(midletJsonSchema, value, []));
+}

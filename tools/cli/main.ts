@@ -1,0 +1,95 @@
+import { Command, CommanderError } from 'commander';
+import { InputError } from '#kernel/input-error';
+import { description, version } from '../../package.json';
+import * as value from './option-values';
+
+const MIDLET = 'a built-in name, a folder with midlet.json, a .ts, .jar or .jad file, or a URL';
+const DEVICE = 'a handset from `softkey devices`, or a profile of your own';
+
+/** Each command's code is loaded only when it runs. */
+function commands(finish: (status: number) => void): Command {
+  const program = new Command('softkey').description(description).version(version).exitOverride();
+  program.configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, 'softkey:')) });
+
+  program
+    .command('run')
+    .description('play a midlet in the browser, or run it on phone time with --headless')
+    .argument('<midlet>', MIDLET)
+    .option('--device <id|file.json>', `${DEVICE} (default: one that suits the midlet)`)
+    .option('--headless', 'no window and no waiting')
+    .option('--steps <yaml>', "steps to play first, such as '[{wait: 6s}, {select: Start Game}]'")
+    .option(
+      '--for <time>',
+      'phone time to run after the steps (default: 10s without steps, 0 with)',
+      value.duration,
+    )
+    .option('--seed <n>', 'seeds all randomness', value.seed)
+    .option('--date <iso>', "the phone's date at launch (headless default: 2007-06-15T12:00)", value.date)
+    .option('--cpu <factor>', "multiplies the handset's speed", value.cpuFactor)
+    .option('--data <dir>', 'where record stores persist (default: your data folder; memory when headless)')
+    .option('--entry <name>', 'which midlet of a suite (default: MIDlet-1)')
+    .option('--network', 'let the midlet reach the real network')
+    .option('--screenshot <file.png>', 'save the last frame')
+    .option('--report <file.json>', 'save the report')
+    .option('--gif <file.gif>', 'save the whole run as an animation')
+    .option('--wav <file.wav>', 'save the sound of the whole run')
+    .option('--record <file.flow.yaml>', "save the run's input as a flow")
+    .option('--profile', 'show where phone time goes, and plot the frame times')
+    .option('--port <n>', "the player's port on loopback", value.wholeNumber(0, 65535))
+    .option('--no-open', 'print the address of the player without opening a browser')
+    .action(async (midlet, options) => finish(await (await import('./run')).run(midlet, options)));
+
+  program
+    .command('test')
+    .description('run flows (*.flow.yaml) on their handsets')
+    .argument('[path...]', 'flows, or folders to search (default: this folder)')
+    .option('-u, --update', 'write missing and changed screenshots')
+    .option('--device <id>', "run on these handsets instead of each flow's own", value.list)
+    .option('--midlet <midlet>', 'test another build against the same screenshots')
+    .option('-g, --grep <text>', 'run only the cases whose flow or handset has this in its name')
+    .option('--shard <i/n>', 'run one of n equal parts of the cases', value.shard)
+    .option('--watch', 'run again when a flow or a midlet changes')
+    .option(
+      '--workers <n>',
+      'how many cases run at once (default: one for each core)',
+      value.wholeNumber(1, 256),
+    )
+    .option('--timeout <time>', 'real time after which a case fails (default: 5m)', value.duration)
+    .option('--results <dir>', 'where the frames of failures go', 'softkey-results')
+    .option('--junit <file>', 'write JUnit XML')
+    .option('--html <dir>', 'write a report that opens from disk')
+    .action(async (paths, options) => finish(await (await import('./test')).test(paths, options)));
+
+  program
+    .command('monkey')
+    .description('play at random, and shrink a crash, deadlock or freeze to a minimal flow')
+    .argument('<midlet>', MIDLET)
+    .option('--device <id|file.json>', DEVICE)
+    .option('--for <time>', 'phone time to play (default: 30m)', value.duration)
+    .option('--seed <n>', 'seeds the play and the midlet', value.seed)
+    .option('--entry <name>', 'which midlet of a suite')
+    .option('--out <file.flow.yaml>', 'where to write the shrunk failure')
+    .action(async (midlet, options) => finish(await (await import('./monkey')).monkey(midlet, options)));
+
+  program
+    .command('new')
+    .description('make a project with a midlet, a flow and a jest test')
+    .argument('<dir>', 'a new or empty folder')
+    .action(async (folder) => finish(await (await import('./new')).newProject(folder)));
+
+  return program;
+}
+
+/** Runs a command line and gives its exit status. */
+export async function main(words: string[]): Promise<number> {
+  let status = 0;
+  try {
+    await commands((result) => (status = result)).parseAsync(words, { from: 'user' });
+    return status;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+    if (!(error instanceof InputError)) throw error;
+    process.stderr.write(`softkey: ${error.message}\n`);
+    return 2;
+  }
+}

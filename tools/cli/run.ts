@@ -1,0 +1,31 @@
+import { InputError } from '#kernel/input-error';
+
+export interface RunOptions {
+  readonly device?: string;
+  readonly headless?: boolean;
+  readonly steps?: string;
+  readonly for?: number;
+  readonly seed?: number;
+  readonly date?: number;
+  readonly cpu?: number;
+  readonly data?: string;
+  readonly entry?: string;
+  readonly network?: boolean;
+  readonly screenshot?: string;
+  readonly report?: string;
+  readonly gif?: string;
+  readonly wav?: string;
+  readonly record?: string;
+  readonly profile?: boolean;
+  readonly port?: number;
+  readonly open: boolean;
+}
+
+const HEADLESS_ONLY = ['for', 'screenshot', 'report', 'gif', 'wav', 'record', 'profile'] as const;
+
+export async function run(midlet: string, options: RunOptions): Promise<number> {
+  if (options.headless) return (await import('./run-headless')).runHeadless(midlet, options);
+  const misplaced = HEADLESS_ONLY.find((name) => options[name] !== undefined);
+  if (misplaced !== undefined) throw new InputError(`--${misplaced} needs --headless`);
+  return (await import('#tools/player/serve')).servePlayer({ midlet, ...options });
+}

@@ -1,0 +1,123 @@
+import { availableParallelism } from 'node:os';
+import { dirname, join } from 'node:path';
+import { InputError } from '#kernel/input-error';
+import { writeUserFile } from '#tools/hosts/files';
+import type { Case, Outcome, Result } from '#tools/testing/case';
+import type { Flow } from '#tools/testing/flow';
+import type { PlanOptions, Planner } from '#tools/testing/plan';
+import { CaseWorker } from '#tools/testing/pool';
+import { say } from './terminal';
+
+export interface TestOptions extends PlanOptions {
+  readonly grep?: string;
+  readonly shard?: { index: number; count: number };
+  readonly watch?: boolean;
+  readonly workers?: number;
+  readonly timeout?: number;
+  readonly junit?: string;
+  readonly html?: string;
+}
+
+const DEFAULT_TIMEOUT_MS = 300_000;
+const NOT_RUN: Outcome = { phoneTime: 0, output: '', written: [] };
+
+export async function test(given: string[], options: TestOptions): Promise<number> {
+  const paths = given.length > 0 ? given : ['.'];
+  // The first worker starts up while the flows are read and the midlets are built.
+  const workers = [new CaseWorker()];
+  const { Planner } = await import('#tools/testing/plan');
+  try {
+    if (!options.watch) return await runAll(paths, new Planner(options), workers, options);
+    let changed = (): void => {};
+    const watch = new (await import('#tools/build/watch')).FileWatch(() => changed());
+    for (;;) {
+      const change = new Promise<void>((resolve) => (changed = resolve));
+      const planner = new Planner(options);
+      await runAll(paths, planner, workers, options).catch((error: unknown) => {
+        if (!(error instanceof InputError)) throw error;
+        say(`softkey: ${error.message}`);
+      });
+      watch.add([...paths, ...planner.sources]);
+      say('Waiting for changes. Ctrl-C ends.');
+      await change;
+    }
+  } finally {
+    await Promise.all(workers.map((worker) => worker.close()));
+  }
+}
+
+async function runAll(
+  paths: string[],
+  planner: Planner,
+  workers: CaseWorker[],
+  options: TestOptions,
+): Promise<number> {
+  const planned = await plan(paths, planner, options);
+  const { TerminalReport, summaryOf } = await import('#tools/testing/terminal-report');
+  const terminal = new TerminalReport(planned.length);
+  const results: Result[] = [];
+  const queue = planned.entries();
+  const work = async (worker: CaseWorker): Promise<void> => {
+    for (const [index, { flow, testCase }] of queue) {
+      const start = performance.now();
+      const { skip, device } = testCase;
+      const outcome =
+        skip === undefined ? await worker.run(testCase, options.timeout ?? DEFAULT_TIMEOUT_MS) : NOT_RUN;
+      results[index] = {
+        ...outcome,
+        flow: testCase.flow,
+        title: flow.name,
+        device,
+        skip,
+        status: skip !== undefined ? 'skipped' : outcome.failure ? 'failed' : 'passed',
+        seconds: (performance.now() - start) / 1000,
+        location: outcome.failure && flow.document.locate(outcome.failure.path),
+      };
+      terminal.add(results[index]);
+    }
+  };
+  while (workers.length < Math.min(options.workers ?? availableParallelism(), planned.length))
+    workers.push(new CaseWorker());
+  await Promise.all(workers.map(work)).finally(() => terminal.stop());
+
+  if (options.junit !== undefined)
+    writeUserFile(options.junit, (await import('#tools/testing/junit')).junitXml(results));
+  if (options.html !== undefined) {
+    const page = join(options.html, 'index.html');
+    writeUserFile(page, (await import('#tools/testing/html-report')).htmlReport(results, summaryOf(results)));
+    say(`The report is ${page}`);
+  }
+  terminal.finish(results);
+  return results.some(({ status }) => status === 'failed') ? 1 : 0;
+}
+
+/** Every flow is checked before any runs. Shards deal the cases out in turn, so each gets a part of every flow. */
+async function plan(
+  paths: string[],
+  planner: Planner,
+  { grep, shard }: TestOptions,
+): Promise<{ flow: Flow; testCase: Case }[]> {
+  const [{ findFlows }, { readFlow }] = [
+    await import('#tools/testing/plan'),
+    await import('#tools/testing/flow'),
+  ];
+  const files = findFlows(paths);
+  for (const file of files) planner.sources.add(dirname(file));
+  const all = await Promise.all(
+    files
+      .map(readFlow)
+      .map(async (flow) => (await planner.casesOf(flow)).map((testCase) => ({ flow, testCase }))),
+  );
+  const matching = all
+    .flat()
+    .filter(({ flow, testCase }) =>
+      `${testCase.flow} on ${testCase.device} ${flow.name ?? ''}`
+        .toLowerCase()
+        .includes(grep?.toLowerCase() ?? ''),
+    );
+  if (matching.length === 0)
+    throw new InputError(
+      `no case of ${paths.join(', ')} matches ${grep === undefined ? '--device' : `"${grep}"`}`,
+    );
+  return matching.filter((_, index) => shard === undefined || index % shard.count === shard.index - 1);
+}

@@ -1,0 +1,28 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Host, MemoryStorage } from '#kernel';
+import { packageRoot } from './paths';
+
+/** A headless host: storage in memory, no sound, no network, unless `parts` supplies them. */
+export function nodeHost(parts: Partial<Host> & Pick<Host, 'print'>): Host {
+  return {
+    asset: (name) => readFileSync(join(packageRoot, 'assets', name)),
+    ...parts,
+    storage: parts.storage ?? new MemoryStorage(),
+  };
+}
+
+/** How long a run may keep Node's event loop waiting. */
+const BREATH_MS = 50;
+
+/** For `Session`: lets signals and messages in now and then, and then calls `check`, which may throw. */
+export function breathing(check: () => void = () => {}): () => Promise<void> | void {
+  let last = Date.now();
+  return () => {
+    if (Date.now() - last < BREATH_MS) return;
+    return new Promise((resolve) => setImmediate(resolve)).then(() => {
+      last = Date.now();
+      check();
+    });
+  };
+}

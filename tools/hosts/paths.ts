@@ -1,0 +1,16 @@
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import envPaths from 'env-paths';
+
+function enclosingPackage(folder: string): string {
+  return existsSync(join(folder, 'package.json')) ? folder : enclosingPackage(dirname(folder));
+}
+
+/** Where Softkey is installed: it holds `assets` and `dist`. */
+export const packageRoot: string = enclosingPackage(dirname(fileURLToPath(import.meta.url)));
+
+/** Where saves and installed suites go unless `--data` says otherwise. */
+export function userDataFolder(): string {
+  return envPaths('softkey', { suffix: '' }).data;
+}
