@@ -41,13 +41,8 @@ export function blit(
   const cornerX = x - turnedX(transform, source.width, source.height, sourceX, sourceY, width, height);
   const cornerY = y - turnedY(transform, source.width, source.height, sourceX, sourceY, width, height);
   const { stamps, opaque } = source;
-  if (
-    stamps !== null &&
-    target.opaque &&
-    source.pixels.length <= LARGEST_STAMP &&
-    !(opaque && columns >= WIDE_ROW)
-  ) {
-    const stamp = (stamps[transform] ??= new Stamp(source, transform));
+  if (stamps !== null && target.opaque && (pen.stride & 1) === 0 && suitsStamp(source, columns)) {
+    const stamp = (stamps[transform * 2 + (cornerX & 1)] ??= new Stamp(source, transform, cornerX & 1));
     stamp.press(
       pen,
       (left - cornerX) | 0,
@@ -65,6 +60,10 @@ export function blit(
     target.strings.carry(source.strings, transform, cornerX, cornerY, left, top, left + columns, top + rows);
   }
   return columns * rows;
+}
+
+function suitsStamp({ width, height, opaque }: Surface, columns: number): boolean {
+  return width * height <= LARGEST_STAMP && !(opaque && columns >= WIDE_ROW);
 }
 
 /** Draws a transformed rectangle of ARGB values, whose indexes must all exist. */
@@ -103,7 +102,8 @@ export function cut(
   const columns = turnedWidth(transform, width, height);
   const rows = turnedWidth(transform, height, width);
   walk.set(y * source.width + x, source.width, width, height, transform);
-  const copy = new Surface(columns, rows, source.bits, walk.gather(source.pixels, columns, rows));
+  const copy = new Surface(columns, rows, source.bits);
+  walk.gather(source.pixels, columns, rows, copy.pixels, 0, columns);
   copy.opaque = source.opaque;
   const cornerX = 0 - turnedX(transform, source.width, source.height, x, y, width, height);
   const cornerY = 0 - turnedY(transform, source.width, source.height, x, y, width, height);

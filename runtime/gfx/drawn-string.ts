@@ -29,7 +29,8 @@ export class DrawnString {
   shows(surface: Surface, inked: Uint8Array): boolean {
     const colours: number[] = [];
     for (let i = 0, at = 0; i < this.text.length; i++) {
-      const { runs, advance } = this.face.glyph(this.text.charCodeAt(i));
+      const { ink, advance } = this.face.glyph(this.text.charCodeAt(i));
+      const { runs } = ink;
       for (let k = 0; k < runs.length; k += 3) {
         const colour = this.#runColour(surface, inked, runs[k], at + runs[k + 1], at + runs[k + 2]);
         if (colour !== null) colours.push(colour);

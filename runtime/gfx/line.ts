@@ -1,6 +1,6 @@
 import type { Pen } from './pen';
 
-const { abs, ceil, floor, max, min } = Math;
+const { abs, imul, max, min } = Math;
 
 /** Rounds to the nearest pixel, and settles an exact tie the same way whatever the rounding error. */
 const HALF = 0.5 + 1e-7;
@@ -49,15 +49,23 @@ function trace(
   let last = to | 0;
   while (first <= last && !within(base + slope * first, vMin, vEnd)) first++;
   while (first < last && !within(base + slope * last, vMin, vEnd)) last--;
+  let u = first;
   if (pen.replaces && !pen.dotted) {
+    if (slope === 0 && uStep === 1 && first <= last) {
+      pen.run(first + (base | 0) * vStep, last - first + 1);
+      return last - first + 1;
+    }
     const { pixels, colour } = pen;
-    for (let u = first, at = first * uStep; u <= last; u++, at = (at + uStep) | 0) {
-      pixels[(at + ((base + slope * u) | 0) * vStep) | 0] = colour;
+    for (let at = imul(u, uStep); u + 3 <= last; u += 4, at += 4 * uStep) {
+      const v = base + slope * u;
+      pixels[at + imul(v, vStep)] = colour;
+      pixels[at + uStep + imul(v + slope, vStep)] = colour;
+      pixels[at + 2 * uStep + imul(v + 2 * slope, vStep)] = colour;
+      pixels[at + 3 * uStep + imul(v + 3 * slope, vStep)] = colour;
     }
-  } else {
-    for (let u = first; u <= last; u++) {
-      if (!pen.dotted || (u & 1) === 0) pen.plot(u * uStep + ((base + slope * u) | 0) * vStep);
-    }
+  }
+  for (; u <= last; u++) {
+    if (!pen.dotted || (u & 1) === 0) pen.plot(u * uStep + imul(base + slope * u, vStep));
   }
   return last - first + 1;
 }
@@ -70,35 +78,45 @@ function within(value: number, start: number, end: number): boolean {
 export class Edge {
   top = 0;
   bottom = 0;
+  /** The columns that the edge spans, brought within the clip. */
   #left = 0;
   #right = 0;
-  /** The exact line is x = base + run * y. */
-  #base = 0.5;
+  /** A row starts at `#start + #run * y` and ends at `#end + #run * y`, rounded down. */
+  #start = 0.5;
+  #end = 0.5;
   #run = 0.5;
 
-  set(x1: number, y1: number, x2: number, y2: number): this {
+  set(pen: Pen, x1: number, y1: number, x2: number, y2: number): this {
     this.top = min(y1, y2);
     this.bottom = max(y1, y2);
-    this.#left = min(x1, x2);
-    this.#right = max(x1, x2);
-    this.#run = y1 === y2 ? 0 : (x2 - x1) / (y2 - y1);
-    this.#base = x1 - this.#run * y1;
+    this.#left = max(pen.left, min(pen.right, x1, x2)) | 0;
+    this.#right = min(pen.right, max(pen.left, x1 + 1, x2 + 1)) | 0;
+    const run = (this.#run = y1 === y2 ? 0 : (x2 - x1) / (y2 - y1));
+    const base = x1 - run * y1;
+    if (y1 === y2) {
+      this.#start = this.#left;
+      this.#end = this.#right;
+    } else if (abs(run) <= 1) {
+      this.#start = base + HALF;
+      this.#end = base + HALF + 1;
+    } else {
+      this.#start = base + 1 + run * (run > 0 ? -HALF : 1 - HALF);
+      this.#end = this.#start + abs(run);
+    }
     return this;
   }
 
   /** The first pixel of a row from `top` to `bottom`. */
   start(y: number): number {
-    const run = this.#run;
-    if (this.top === this.bottom) return this.#left;
-    if (abs(run) <= 1) return floor(this.#base + run * y + HALF);
-    return max(this.#left, ceil(this.#base + run * (run > 0 ? y - HALF : y + 1 - HALF)));
+    return this.#column(this.#start + this.#run * y);
   }
 
   /** The pixel after the row's last. */
   end(y: number): number {
-    const run = this.#run;
-    if (this.top === this.bottom) return this.#right + 1;
-    if (abs(run) <= 1) return floor(this.#base + run * y + HALF) + 1;
-    return min(this.#right + 1, ceil(this.#base + run * (run > 0 ? y + 1 - HALF : y - HALF)));
+    return this.#column(this.#end + this.#run * y);
+  }
+
+  #column(x: number): number {
+    return x < this.#left ? this.#left : x > this.#right ? this.#right : x | 0;
   }
 }

@@ -3,22 +3,29 @@ import type { Surface } from './surface';
 
 const { max, min } = Math;
 
-/** From this many pixels on, the engine's own `fill` repays the cost of calling it. */
-const LONG_RUN = 96;
+/** A run of this many pixels repays a call to the engine's `fill`. A longer one is then doubled by copying. */
+const LONG_RUN = 256;
+/** The most pixels to copy at once, so that their source stays in the processor's first cache. */
+const LONGEST_COPY = 4096;
 
 const pairHalves = new Int32Array(2);
 const pair = new Float64Array(pairHalves.buffer);
 
+export function pairsOf(pixels: Int32Array): Float64Array {
+  return new Float64Array(pixels.buffer, pixels.byteOffset, pixels.length >> 1);
+}
+
 /** Where and how drawing happens. All coordinates here are the surface's; ranges exclude their end. */
 export class Pen {
   readonly pixels: Int32Array;
-  readonly view: DataView;
-  readonly stride: number;
+  /** The same pixels, two to an element. */
+  readonly pairs: Float64Array;
+  readonly stride: number = 0;
   /** The clip. It lies within the surface, and right and bottom are never less than left and top. */
   left = 0;
   top = 0;
-  right: number;
-  bottom: number;
+  right = 0;
+  bottom = 0;
   dotted = false;
   recordsText = true;
   colour = 0;
@@ -29,7 +36,7 @@ export class Pen {
 
   constructor(readonly surface: Surface) {
     this.pixels = surface.pixels;
-    this.view = new DataView(surface.pixels.buffer);
+    this.pairs = pairsOf(surface.pixels);
     this.stride = this.right = surface.width;
     this.bottom = surface.height;
     this.setColour(0xff000000 | 0);
@@ -44,40 +51,53 @@ export class Pen {
 
   /** Paints one pixel, which must be within the clip. */
   plot(index: number): void {
-    this.pixels[index] = (this.surface.opaque ? blend : compose)(this.colour, this.pixels[index]);
+    const { pixels, colour } = this;
+    if (this.replaces) pixels[index] = colour;
+    else pixels[index] = this.surface.opaque ? blend(colour, pixels[index]) : compose(colour, pixels[index]);
   }
 
   /** Paints `length` pixels in a row, at least one, which must be within the clip. */
   run(index: number, length: number): void {
-    if (!this.replaces) {
-      for (let i = 0; i < length; i++) this.plot(index + i);
-    } else if (length < 4) {
-      const { pixels, colour } = this;
-      pixels[index] = pixels[index + (length >> 1)] = pixels[index + length - 1] = colour;
-    } else if (length < LONG_RUN) {
-      const { view, colourPair } = this;
-      const last = (index + length - 4) << 2;
-      for (let at = index << 2; at < last; at = (at + 16) | 0) {
-        view.setFloat64(at, colourPair, true);
-        view.setFloat64((at + 8) | 0, colourPair, true);
-      }
-      view.setFloat64(last, colourPair, true);
-      view.setFloat64((last + 8) | 0, colourPair, true);
-    } else {
-      this.pixels.fill(this.colour, index, index + length);
+    if (!this.replaces) return this.#blendRun(index, length);
+    if (length >= LONG_RUN) return this.#longRun(index, length);
+    const { pixels, pairs, colour, colourPair } = this;
+    // Stores overlap rather than branch: the two end pixels, and then the whole pairs from both ends.
+    pixels[index] = pixels[index + length - 1] = colour;
+    let first = (index + 1) >> 1;
+    const last = ((index + length) >> 1) - 1;
+    for (; last - first >= 8; first += 4) {
+      pairs[first] = pairs[first + 1] = pairs[first + 2] = pairs[first + 3] = colourPair;
+    }
+    if (last - first >= 3) {
+      pairs[first] = pairs[first + 1] = pairs[first + 2] = pairs[first + 3] = colourPair;
+      pairs[last] = pairs[last - 1] = pairs[last - 2] = pairs[last - 3] = colourPair;
+    } else if (last >= first) {
+      pairs[first] = pairs[(first + last) >> 1] = pairs[last] = colourPair;
+    }
+  }
+
+  #blendRun(index: number, length: number): void {
+    for (let i = 0; i < length; i++) this.plot(index + i);
+  }
+
+  #longRun(index: number, length: number): void {
+    this.pixels.fill(this.colour, index, index + LONG_RUN);
+    for (let done = LONG_RUN, more = 0; done < length; done += more) {
+      more = min(done, length - done, LONGEST_COPY);
+      this.pixels.copyWithin(index + done, index, index + more);
     }
   }
 
   /** Paints what the clip leaves of a span. Its row must be within the clip. */
-  span(y: number, from: number, to: number): void {
+  span(y: number, from: number, to: number, dotted: boolean): void {
+    if (dotted) return this.#dottedSpan(y, from, to);
     const start = max(from, this.left);
     const length = min(to, this.right) - start;
     if (length > 0) this.run((y * this.stride + start) | 0, length | 0);
   }
 
-  /** Like `span`, for part of an outline. Dots alternate along a long span, and from row to row otherwise. */
-  stroke(y: number, from: number, to: number): void {
-    if (!this.dotted) return this.span(y, from, to);
+  /** Dots alternate along a long span, and from row to row otherwise. */
+  #dottedSpan(y: number, from: number, to: number): void {
     const end = min(to, this.right);
     for (let x = max(from, this.left); x < end; x++) {
       if (((to - from === 1 ? y : x) & 1) === 0) this.plot(y * this.stride + x);

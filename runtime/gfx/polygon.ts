@@ -3,7 +3,9 @@ import type { Pen } from './pen';
 
 const { max, min } = Math;
 
-const sides = [new Edge(), new Edge(), new Edge()];
+const long = new Edge();
+const upper = new Edge();
+const lower = new Edge();
 
 /** Fills a triangle, with the lines between its corners. */
 export function fillTriangle(
@@ -15,24 +17,23 @@ export function fillTriangle(
   x3: number,
   y3: number,
 ): number {
+  if (y1 > y2) return fillTriangle(pen, x2, y2, x1, y1, x3, y3);
+  if (y2 > y3) return fillTriangle(pen, x1, y1, x3, y3, x2, y2);
   const left = min(x1, x2, x3);
-  const top = min(y1, y2, y3);
-  const bottom = max(y1, y2, y3) + 1;
-  const area = pen.area(left, top, max(x1, x2, x3) + 1 - left, bottom - top);
+  const area = pen.area(left, y1, max(x1, x2, x3) + 1 - left, y3 + 1 - y1);
   if (area === 0) return 0;
-  sides[0].set(x1, y1, x2, y2);
-  sides[1].set(x2, y2, x3, y3);
-  sides[2].set(x3, y3, x1, y1);
-  for (let y = max(top, pen.top) | 0, end = min(bottom, pen.bottom) | 0; y < end; y++) {
-    let from = pen.right;
-    let to = pen.left;
-    for (let i = 0; i < 3; i++) {
-      const side = sides[i];
-      if (y < side.top || y > side.bottom) continue;
-      from = min(from, side.start(y));
-      to = max(to, side.end(y));
+  long.set(pen, x1, y1, x3, y3);
+  upper.set(pen, x1, y1, x2, y2);
+  lower.set(pen, x2, y2, x3, y3);
+  for (let y = max(y1, pen.top) | 0, end = min(y3 + 1, pen.bottom) | 0; y < end; y++) {
+    const short = y < y2 ? upper : lower;
+    let from = min(long.start(y), short.start(y));
+    let to = max(long.end(y), short.end(y));
+    if (y === y2) {
+      from = min(from, upper.start(y));
+      to = max(to, upper.end(y));
     }
-    pen.span(y, from, to);
+    if (from < to) pen.run(y * pen.stride + from, to - from);
   }
   return area >> 1;
 }
@@ -42,7 +43,7 @@ export function drawPolygon(pen: Pen, xs: readonly number[], ys: readonly number
   if (pen.dotted && !filled) {
     return xs.reduce((sum, x, i) => sum + drawLine(pen, xs.at(i - 1)!, ys.at(i - 1)!, x, ys[i]), 0);
   }
-  const edges = xs.map((x, i) => new Edge().set(xs.at(i - 1)!, ys.at(i - 1)!, x, ys[i]));
+  const edges = xs.map((x, i) => new Edge().set(pen, xs.at(i - 1)!, ys.at(i - 1)!, x, ys[i]));
   const top = edges.reduce((y, edge) => min(y, edge.top), pen.bottom);
   const bottom = edges.reduce((y, edge) => max(y, edge.bottom + 1), pen.top);
   let work = 0;
@@ -53,8 +54,8 @@ export function drawPolygon(pen: Pen, xs: readonly number[], ys: readonly number
     let inside = false;
     for (const edge of met) {
       const from = inside ? painted : max(painted, edge.start(y));
-      painted = max(painted, min(edge.end(y), pen.right));
-      pen.span(y, from, painted);
+      painted = max(painted, edge.end(y));
+      pen.span(y, from, painted, false);
       work += max(0, painted - from);
       if (filled && y < edge.bottom) inside = !inside;
     }

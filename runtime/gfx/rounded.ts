@@ -1,95 +1,113 @@
 import { drawRect } from './line';
 import type { Pen } from './pen';
+import { Stencil } from './stencil';
 import { Wedge } from './wedge';
 
 const { abs, ceil, max, min, sqrt } = Math;
+
+/** A shape whose sizes fit this many bits is kept as a stencil, and its sizes are its key. */
+const SIZE_BITS = 7;
+const MOST_KEPT = 256;
 
 /**
  * A rectangle with elliptic corners. An ellipse is one whose corners meet. Its outline is the rim of the
  * fill grown by a pixel rightwards and downwards, so the two neither leave a gap nor cross, as MIDP demands.
  */
 class RoundedBox {
-  #x = 0;
-  #y = 0;
-  #width = 0;
-  #height = 0;
-  #radiusX = 0.5;
-  #radiusY = 0.5;
-
-  set(x: number, y: number, width: number, height: number, arcWidth: number, arcHeight: number): this {
-    this.#x = x;
-    this.#y = y;
-    this.#width = width;
-    this.#height = height;
-    this.#radiusX = min(abs(arcWidth), width) / 2;
-    this.#radiusY = min(abs(arcHeight), height) / 2;
-    return this;
-  }
+  constructor(
+    readonly width: number,
+    readonly height: number,
+    readonly arcWidth: number,
+    readonly arcHeight: number,
+  ) {}
 
   /** The pixels that the fill leaves out at each end of a row. A row that it lacks has too many. */
-  #inset(row: number): number {
-    const fromEdge = min(row, this.#height - 1 - row);
-    if (fromEdge < 0) return this.#width + 1;
-    const rise = (this.#radiusY - fromEdge - 0.5) / this.#radiusY;
-    if (!(rise > 0)) return 0;
-    return min(ceil(this.#radiusX * (1 - sqrt(1 - rise * rise)) - 0.5) | 0, (this.#width - 1) >> 1);
+  inset(row: number): number {
+    const fromEdge = min(row, this.height - 1 - row);
+    if (fromEdge < 0) return this.width + 1;
+    const rise = 1 - (2 * fromEdge + 1) / this.arcHeight;
+    if (rise <= 0) return 0;
+    return min(ceil((this.arcWidth * (1 - sqrt(1 - rise * rise)) - 1) / 2) | 0, (this.width - 1) >> 1);
   }
 
-  /** Whether the corners are too small to show. */
-  get isSquare(): boolean {
-    return this.#width === 0 || this.#height === 0 || this.#inset(0) === 0;
+  /** The rows from `first` to `end` of the fill. */
+  fill(first: number, end: number): Stencil {
+    const shape = new Stencil();
+    for (let y = first; y < min(end, this.height); y++)
+      shape.add(y, this.inset(y), this.width - this.inset(y));
+    return shape;
   }
 
-  fill(pen: Pen, wedge: Wedge | null): number {
-    const x = this.#x;
-    const top = this.#y;
-    const width = this.#width;
-    const area = pen.area(x, top, width, this.#height);
-    if (area === 0) return 0;
-    for (let y = max(top, pen.top) | 0, end = min(top + this.#height, pen.bottom) | 0; y < end; y++) {
-      const inset = this.#inset(y - top);
-      if (wedge === null) pen.span(y, x + inset, x + width - inset);
-      else wedge.paint(pen, y, x + inset, x + width - inset, false);
-    }
-    return area;
-  }
-
-  outline(pen: Pen, wedge: Wedge | null): number {
-    const x = this.#x;
-    const top = this.#y;
-    const width = this.#width;
-    if (pen.area(x, top, width + 1, this.#height + 1) === 0) return 0;
-    const first = max(top, pen.top) | 0;
-    const end = min(top + this.#height + 1, pen.bottom) | 0;
-    let twoAbove = this.#inset(first - top - 2);
-    let above = this.#inset(first - top - 1);
-    let here = this.#inset(first - top);
+  outline(first: number, end: number): Stencil {
+    const { width } = this;
+    const shape = new Stencil();
+    let twoAbove = this.inset(first - 2);
+    let above = this.inset(first - 1);
+    let here = this.inset(first);
     for (let y = first; y < end; y++) {
-      const below = this.#inset(y - top + 1);
-      const from = x + min(above, here);
-      const to = x + width - min(above, here - 1);
-      const holeFrom = min(to, max(from + 1, x + max(min(twoAbove, above), min(here, below))));
-      const holeTo = max(
-        holeFrom,
-        min(to - 1, x + width - max(min(twoAbove, above - 1), min(here, below - 1))),
-      );
-      if (wedge === null) {
-        pen.stroke(y, from, holeFrom);
-        pen.stroke(y, holeTo, to);
-      } else {
-        wedge.paint(pen, y, from, holeFrom, true);
-        wedge.paint(pen, y, holeTo, to, true);
-      }
+      const below = this.inset(y + 1);
+      const from = min(above, here);
+      const to = width - min(above, here - 1);
+      const holeFrom = min(to, max(from + 1, min(twoAbove, above), min(here, below)));
+      const holeTo = min(to - 1, width - max(min(twoAbove, above - 1), min(here, below - 1)));
+      shape.add(y, from, holeFrom);
+      shape.add(y, max(holeFrom, holeTo), to);
       twoAbove = above;
       above = here;
       here = below;
     }
-    return 2 * (end - first + min(width, pen.right - pen.left));
+    return shape;
   }
 }
 
-const box = new RoundedBox();
+const kept = new Map<number, Stencil>();
 const wedge = new Wedge();
+
+/** A small shape whole, or the rows of a large one that the clip leaves when its top is at `y`. */
+function shapeOf(
+  pen: Pen,
+  y: number,
+  width: number,
+  height: number,
+  arcWidth: number,
+  arcHeight: number,
+  filled: boolean,
+): Stencil {
+  const small = (width | height) >> SIZE_BITS === 0;
+  const sizes = (((((width << SIZE_BITS) | height) << SIZE_BITS) | arcWidth) << SIZE_BITS) | arcHeight;
+  const key = filled ? sizes : ~sizes;
+  let shape = small ? kept.get(key) : undefined;
+  if (shape !== undefined) return shape;
+  const box = new RoundedBox(width, height, arcWidth, arcHeight);
+  const first = small ? 0 : max(0, pen.top - y);
+  const end = small ? height + 1 : min(height + 1, pen.bottom - y);
+  shape = filled ? box.fill(first, end) : box.outline(first, end);
+  if (kept.size === MOST_KEPT) kept.clear();
+  if (small) kept.set(key, shape);
+  return shape;
+}
+
+/** Paints the whole shape, or its part within a wedge. Returns about how many pixels that touches. */
+function paint(
+  pen: Pen,
+  x: number,
+  y: number,
+  width: number,
+  height: number,
+  arcWidth: number,
+  arcHeight: number,
+  filled: boolean,
+  part: Wedge | null,
+): number {
+  const area = filled ? pen.area(x, y, width, height) : pen.area(x, y, width + 1, height + 1);
+  if (area === 0) return 0;
+  const shape = shapeOf(pen, y, width, height, arcWidth, arcHeight, filled);
+  const dotted = pen.dotted && !filled;
+  if (part !== null) part.paint(pen, shape, x, y, dotted);
+  else if (filled || dotted) shape.paintRuns(pen, x, y, dotted);
+  else shape.paint(pen, x, y);
+  return filled ? area : min(area, 2 * (min(width, pen.stride) + min(height, pen.surface.height)));
+}
 
 /** Draws or fills a rectangle with rounded corners. An outline is a pixel wider and taller than a fill. */
 export function roundRect(
@@ -103,9 +121,15 @@ export function roundRect(
   filled: boolean,
 ): number {
   if (width < 0 || height < 0) return 0;
-  box.set(x, y, width, height, arcWidth, arcHeight);
-  if (filled) return box.fill(pen, null);
-  return box.isSquare ? drawRect(pen, x, y, width, height) : box.outline(pen, null);
+  const cornerWidth = min(abs(arcWidth), width);
+  const cornerHeight = min(abs(arcHeight), height);
+  const square =
+    !filled &&
+    (cornerWidth === 0 ||
+      cornerHeight === 0 ||
+      new RoundedBox(width, height, cornerWidth, cornerHeight).inset(0) === 0);
+  if (square) return drawRect(pen, x, y, width, height);
+  return paint(pen, x, y, width, height, cornerWidth, cornerHeight, filled, null);
 }
 
 /** Draws an arc or fills a pie wedge. Angles are degrees, counter-clockwise from three o'clock. */
@@ -123,8 +147,7 @@ export function arc(
   if (abs(sweep) >= 360 || width <= 0 || height <= 0) {
     return roundRect(pen, x, y, width, height, width, height, filled);
   }
-  box.set(x, y, width, height, width, height);
-  return filled
-    ? box.fill(pen, wedge.set(x, y, width, height, start, sweep))
-    : box.outline(pen, wedge.set(x, y, width + 1, height + 1, start, sweep));
+  const grown = filled ? 0 : 1;
+  wedge.set(x, y, width + grown, height + grown, start, sweep);
+  return paint(pen, x, y, width, height, width, height, filled, wedge);
 }

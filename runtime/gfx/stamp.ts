@@ -1,72 +1,97 @@
 import { blend } from './blend';
-import type { Pen } from './pen';
+import { type Pen, pairsOf } from './pen';
 import type { Surface } from './surface';
 import { Walk, turnedWidth } from './transform';
 
 const { min } = Math;
 
-const CLEAR = 0;
-const TRANSLUCENT = 1;
-const SOLID = 2;
-const KIND_BITS = 2;
-const LONGEST_RUN = 0xffff >> KIND_BITS;
+/** A run is one number: the clear pixels before it, its length, and whether it is solid or translucent. */
+const GAP_SHIFT = 16;
+const LENGTH_SHIFT = 1;
+const SOLID = 1;
+const LONGEST = 0x7fff;
 
-/** An unchanging image under one transform, prepared for drawing on opaque surfaces. */
+/**
+ * An unchanging image under one transform, prepared for opaque surfaces of even width. Pixels move two at
+ * a time, so there is one stamp for even columns and one for odd.
+ */
 export class Stamp {
-  readonly #width: number;
+  readonly #stride: number = 0;
+  readonly #parity: number = 0;
   /** Solid pixels have their top byte clear, so that two of them read as a number that is never NaN. */
   readonly #pixels: Int32Array;
-  readonly #view: DataView;
-  /** For each pixel, its kind and how many of that kind begin there. Null if all are solid. */
-  readonly #runs: Uint16Array | null;
+  readonly #pairs: Float64Array;
+  /** For each pixel, the next run that is not clear. Null if all are solid. */
+  readonly #runs: Int32Array | null;
 
-  constructor(source: Surface, transform: number) {
-    const width = (this.#width = turnedWidth(transform, source.width, source.height));
-    const walk = new Walk().set(0, source.width, source.width, source.height, transform);
-    const pixels = (this.#pixels = walk.gather(source.pixels, width, source.pixels.length / width));
-    this.#view = new DataView(pixels.buffer);
-    const runs = (this.#runs = source.opaque ? null : new Uint16Array(pixels.length));
-    for (let i = pixels.length - 1, length = 0, previous = CLEAR; i >= 0; i--) {
-      const alpha = pixels[i] >>> 24;
-      const kind = runs === null || alpha === 255 ? SOLID : alpha === 0 ? CLEAR : TRANSLUCENT;
-      if (kind === SOLID) pixels[i] &= 0xffffff;
-      length = kind === previous ? min(length + 1, LONGEST_RUN) : 1;
-      previous = kind;
-      if (runs !== null) runs[i] = (length << KIND_BITS) | kind;
-    }
+  constructor(source: Surface, transform: number, parity: number) {
+    const width = turnedWidth(transform, source.width, source.height);
+    const height = turnedWidth(transform, source.height, source.width);
+    const stride = (this.#stride = (width + parity + 1) & ~1);
+    const pixels = (this.#pixels = new Int32Array(stride * height));
+    new Walk()
+      .set(0, source.width, source.width, source.height, transform)
+      .gather(source.pixels, width, height, pixels, parity, stride);
+    this.#parity = parity;
+    this.#pairs = pairsOf(pixels);
+    this.#runs = source.opaque ? null : runsOf(pixels);
+    for (let i = 0; i < pixels.length; i++)
+      if (source.opaque || pixels[i] >> 24 === -1) pixels[i] &= 0xffffff;
   }
 
   /** Draws the part at (x, y) of the stamp at index `to` of the pen's surface. It is already clipped. */
   press(pen: Pen, x: number, y: number, width: number, height: number, to: number): void {
-    const from = y * this.#width + x;
+    const from = y * this.#stride + x + this.#parity;
     if (this.#runs === null) this.#copy(pen, from, to, width, height);
     else this.#overlay(pen, this.#runs, from, to, width, height);
   }
 
-  #copy({ pixels, view, stride }: Pen, from: number, to: number, width: number, height: number): void {
-    const source = this.#view;
-    const step = this.#width;
-    for (let row = 0; row < height; row++, from = (from + step) | 0, to = (to + stride) | 0) {
-      if (width < 4) copyFew(this.#pixels, from, pixels, to, width);
-      else copyPairs(source, from, view, to, width);
+  /** Copies in upright strips, so that the inner loops do not depend on the width. */
+  #copy({ pixels, pairs, stride }: Pen, from: number, to: number, width: number, height: number): void {
+    const step = this.#stride;
+    if (to & 1) copyColumn(this.#pixels, from, step, pixels, to, stride, height);
+    if ((to + width) & 1)
+      copyColumn(this.#pixels, from + width - 1, step, pixels, to + width - 1, stride, height);
+    const shift = (to - from) >> 1;
+    const first = (from + 1) >> 1;
+    const end = (from + width) >> 1;
+    const source = this.#pairs;
+    for (let at = first; at < end;) {
+      if (end - at >= 8) {
+        copyEight(source, at, step >> 1, pairs, at + shift, stride >> 1, height);
+        at += 8;
+      } else {
+        const count = min(4, end - at);
+        copyUpToFour(source, at, step >> 1, pairs, at + shift, stride >> 1, height, count);
+        at += count;
+      }
     }
   }
 
-  #overlay(pen: Pen, runs: Uint16Array, from: number, to: number, width: number, height: number): void {
-    const { pixels, view, stride } = pen;
+  #overlay(
+    { pixels, pairs, stride }: Pen,
+    runs: Int32Array,
+    from: number,
+    to: number,
+    width: number,
+    height: number,
+  ): void {
     const source = this.#pixels;
-    const sourceView = this.#view;
-    const step = this.#width;
-    for (let row = 0; row < height; row++, from = (from + step) | 0, to = (to + stride) | 0) {
-      const shift = (to - from) | 0;
-      for (let at = from, end = (from + width) | 0; at < end;) {
-        const kind = runs[at] & 3;
-        const stop = min((at + (runs[at] >> KIND_BITS)) | 0, end);
-        if (kind === TRANSLUCENT) {
-          for (; at < stop; at++) pixels[(at + shift) | 0] = blend(source[at], pixels[(at + shift) | 0]);
-        } else if (kind === SOLID) {
-          if (stop - at < 4) copyFew(source, at, pixels, at + shift, stop - at);
-          else copyPairs(sourceView, at, view, at + shift, stop - at);
+    const sourcePairs = this.#pairs;
+    const step = this.#stride;
+    for (let row = 0; row < height; row++, from += step, to += stride) {
+      const shift = to - from;
+      for (let at = from, end = from + width; at < end;) {
+        const run = runs[at];
+        at += run >> GAP_SHIFT;
+        const stop = min(at + ((run >> LENGTH_SHIFT) & LONGEST), end);
+        if (at >= stop) continue;
+        if (run & SOLID) {
+          pixels[at + shift] = source[at];
+          pixels[stop - 1 + shift] = source[stop - 1];
+          copyPairs(sourcePairs, (at + 1) >> 1, (stop >> 1) - 1, pairs, shift >> 1);
+        } else {
+          blendRun(source, at, stop, pixels, shift);
         }
         at = stop;
       }
@@ -74,21 +99,127 @@ export class Stamp {
   }
 }
 
-/** Copies one to three pixels. */
-function copyFew(source: Int32Array, from: number, target: Int32Array, to: number, length: number): void {
-  target[to] = source[from];
-  target[to + (length >> 1)] = source[from + (length >> 1)];
-  target[to + length - 1] = source[from + length - 1];
+function runsOf(pixels: Int32Array): Int32Array {
+  const runs = new Int32Array(pixels.length);
+  for (let i = pixels.length - 1, gap = 0, length = 0, solid = 0; i >= 0; i--) {
+    const alpha = pixels[i] >>> 24;
+    if (alpha !== 0) {
+      const kind = alpha === 255 ? SOLID : 0;
+      length = gap === 0 && kind === solid ? min(length + 1, LONGEST) : 1;
+      solid = kind;
+      gap = 0;
+    } else if (gap < LONGEST) {
+      gap++;
+    } else {
+      length = 0;
+    }
+    runs[i] = (gap << GAP_SHIFT) | (length << LENGTH_SHIFT) | solid;
+  }
+  return runs;
 }
 
-/** Copies four or more pixels, two at a time. The last four may overlap those before. */
-function copyPairs(source: DataView, from: number, target: DataView, to: number, length: number): void {
-  const shift = (to - from) << 2;
-  const last = (from + length - 4) << 2;
-  for (let at = from << 2; at < last; at = (at + 16) | 0) {
-    target.setFloat64((at + shift) | 0, source.getFloat64(at, true), true);
-    target.setFloat64((at + shift + 8) | 0, source.getFloat64((at + 8) | 0, true), true);
+function blendRun(source: Int32Array, at: number, end: number, target: Int32Array, shift: number): void {
+  for (; at + 1 < end; at += 2) {
+    const first = blend(source[at], target[at + shift]);
+    const second = blend(source[at + 1], target[at + shift + 1]);
+    target[at + shift] = first;
+    target[at + shift + 1] = second;
   }
-  target.setFloat64((last + shift) | 0, source.getFloat64(last, true), true);
-  target.setFloat64((last + shift + 8) | 0, source.getFloat64((last + 8) | 0, true), true);
+  if (at < end) target[at + shift] = blend(source[at], target[at + shift]);
+}
+
+/** Copies from `first` to `last`, both included. Stores overlap rather than branch. */
+function copyPairs(
+  source: Float64Array,
+  first: number,
+  last: number,
+  target: Float64Array,
+  shift: number,
+): void {
+  for (; last - first > 3; first += 4) {
+    const a = source[first],
+      b = source[first + 1],
+      c = source[first + 2],
+      d = source[first + 3];
+    const to = first + shift;
+    target[to] = a;
+    target[to + 1] = b;
+    target[to + 2] = c;
+    target[to + 3] = d;
+  }
+  if (last < first) return;
+  const inner = (last - first) >> 1;
+  target[first + shift] = source[first];
+  target[first + inner + shift] = source[first + inner];
+  target[last - inner + shift] = source[last - inner];
+  target[last + shift] = source[last];
+}
+
+function copyColumn(
+  source: Int32Array,
+  from: number,
+  step: number,
+  target: Int32Array,
+  to: number,
+  stride: number,
+  rows: number,
+): void {
+  for (; rows > 0; rows--, from += step, to += stride) target[to] = source[from];
+}
+
+function copyUpToFour(
+  source: Float64Array,
+  from: number,
+  step: number,
+  target: Float64Array,
+  to: number,
+  stride: number,
+  rows: number,
+  count: number,
+): void {
+  const last = count - 1;
+  const second = last >> 1;
+  const third = last - second;
+  for (; rows > 0; rows--, from += step, to += stride) {
+    const a = source[from],
+      b = source[from + second],
+      c = source[from + third],
+      d = source[from + last];
+    target[to] = a;
+    target[to + second] = b;
+    target[to + third] = c;
+    target[to + last] = d;
+  }
+}
+
+function copyEight(
+  source: Float64Array,
+  from: number,
+  step: number,
+  target: Float64Array,
+  to: number,
+  stride: number,
+  rows: number,
+): void {
+  // The masks change nothing. They tell the compiler that the sums cannot overflow.
+  for (; rows > 0; rows--, from += step, to += stride) {
+    const i = from & 0xfffffff;
+    const k = to & 0xfffffff;
+    const a = source[i],
+      b = source[i + 1],
+      c = source[i + 2],
+      d = source[i + 3];
+    const e = source[i + 4],
+      f = source[i + 5],
+      g = source[i + 6],
+      h = source[i + 7];
+    target[k] = a;
+    target[k + 1] = b;
+    target[k + 2] = c;
+    target[k + 3] = d;
+    target[k + 4] = e;
+    target[k + 5] = f;
+    target[k + 6] = g;
+    target[k + 7] = h;
+  }
 }

@@ -11,7 +11,7 @@ export class Surface {
   readonly pixels: Int32Array;
   readonly strings = new TextRecord(this);
   opaque = true;
-  /** For pixels that never change again: their prepared forms, by transform. Null on other surfaces. */
+  /** For pixels that never change again: their prepared forms, by transform and parity. Null on other surfaces. */
   stamps: (Stamp | undefined)[] | null = null;
 
   /** Without `pixels`, the surface starts white. */

@@ -62,13 +62,19 @@ export class Walk {
     return this;
   }
 
-  /** Copies `width` by `height` pixels, as they are after the transform. */
-  gather(source: Int32Array, width: number, height: number): Int32Array {
+  /** Copies `width` by `height` pixels, as they are after the transform, to rows that are `stride` apart. */
+  gather(
+    source: Int32Array,
+    width: number,
+    height: number,
+    target: Int32Array,
+    offset: number,
+    stride: number,
+  ): void {
     const { start, stepX, stepY } = this;
-    const pixels = new Int32Array(width * height);
-    for (let y = 0, to = 0; y < height; y++) {
-      for (let x = 0, from = start + y * stepY; x < width; x++, from += stepX) pixels[to++] = source[from];
+    for (let y = 0; y < height; y++) {
+      const row = offset + y * stride;
+      for (let x = 0, from = start + y * stepY; x < width; x++, from += stepX) target[row + x] = source[from];
     }
-    return pixels;
   }
 }

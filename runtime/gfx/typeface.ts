@@ -1,5 +1,6 @@
 import { type Bitmap, FontFile } from './font-file';
 import { Glyph, type Styling } from './glyph';
+import { Stencil } from './stencil';
 
 const { ceil, floor, max, min, round } = Math;
 
@@ -25,20 +26,35 @@ const CJK_START = 0x2100;
 /** Latin, Greek and Cyrillic are looked up in an array. */
 const COMMON_CODES = 0x500;
 
+const MOST_PHRASES = 256;
+const LONGEST_PHRASE = 48;
+/** Making a stencil costs about as much as it saves in this many uses. */
+const USES_FOR_STENCIL = 64;
+
+/** A string that has been drawn. */
+interface Phrase {
+  readonly text: string;
+  readonly width: number;
+  uses: number;
+  ink: Stencil | null;
+}
+
 const NOTHING: Bitmap = { advance: 0, left: 0, top: 0, width: 0, height: 0, at: () => false };
 /** Controls, the soft hyphen, marks of direction and joining, low surrogates, variation selectors, the BOM. */
 const INVISIBLE = /[\p{Cc}\p{Cf}\udc00-\udfff\ufe00-\ufe0f]/u;
 
 /** The glyphs of one face, style and line height. */
 export class Typeface {
-  readonly height: number;
-  readonly baseline: number;
+  readonly height: number = 0;
+  readonly baseline: number = 0;
   readonly #file: FontFile;
   readonly #styling: Styling;
   readonly #bold: boolean;
   readonly #read: AssetReader;
   readonly #common = Array<Glyph | null>(COMMON_CODES).fill(null);
   readonly #rare = new Map<number, Glyph>();
+  readonly #phrases = new Map<string, Phrase>();
+  #latest: Phrase = { text: '', width: 0, uses: 0, ink: null };
   #cjk: FontFile | undefined;
 
   constructor({ height, monospace, bold, italic }: FontChoice, read: AssetReader) {
@@ -62,9 +78,29 @@ export class Typeface {
   }
 
   width(text: string): number {
+    if (text === this.#latest.text) return this.#latest.width;
     let width = 0;
     for (let i = 0; i < text.length; i++) width += this.glyph(text.charCodeAt(i)).advance;
     return width;
+  }
+
+  /** Call it each time that a string is drawn. One that keeps coming back gets a stencil of its own. */
+  phrase(text: string): Phrase {
+    let phrase = this.#phrases.get(text);
+    if (phrase === undefined) {
+      phrase = { text, width: this.width(text), uses: 0, ink: null };
+      if (this.#phrases.size === MOST_PHRASES) this.#phrases.clear();
+      if (text.length <= LONGEST_PHRASE) this.#phrases.set(text, phrase);
+    }
+    if (phrase.ink === null && ++phrase.uses === USES_FOR_STENCIL) {
+      const ink = (phrase.ink = new Stencil());
+      for (let i = 0, at = 0; i < text.length; i++) {
+        const glyph = this.glyph(text.charCodeAt(i));
+        ink.include(glyph.ink, at);
+        at += glyph.advance;
+      }
+    }
+    return (this.#latest = phrase);
   }
 
   #build(code: number): Glyph {

@@ -1,9 +1,12 @@
 import type { Pen } from './pen';
+import type { Stencil } from './stencil';
 
-const { abs, ceil, floor, max, min, round, PI } = Math;
+const { abs, max, min, round, PI } = Math;
 
 /** Keeps a pixel whose centre is on a radius within the wedge, whatever the rounding error. */
 const SLACK = 1e-6;
+
+const FAR = 2 ** 40;
 
 const sines: number[] = [];
 
@@ -18,29 +21,25 @@ function sine(degrees: number): number {
   return sines[((degrees % 360) + 360) % 360];
 }
 
-/** The pixels on one side of a line through a wedge's centre. */
+/** The pixels on one side of a line through a wedge's centre: in each row, those before or after a column. */
 class HalfPlane {
-  /** The side's pixels in the row that `cut` was last given, within the clip. */
-  from = 0;
-  to = 0;
-  #dx = 0.5;
-  #dy = 0.5;
+  before = false;
+  #base = 0.5;
   #run = 0.5;
 
-  /** Takes the side that is counter-clockwise of a direction, with y pointing up. */
-  aim(dx: number, dy: number): void {
-    this.#dx = dx;
-    this.#dy = dy;
-    this.#run = dy === 0 ? 0 : dx / dy;
+  /** Takes the side that is counter-clockwise of the direction (dx, dy), in which y points up. */
+  aim(centreX: number, centreY: number, dx: number, dy: number): void {
+    this.before = dy >= 0;
+    // A level line is one that slants too little to leave its row.
+    this.#run = dy === 0 ? (dx > 0 ? -FAR : FAR) : -dx / dy;
+    const throughY = dy === 0 ? centreY + (dx > 0 ? 0.25 : -0.25) : centreY;
+    this.#base = centreX - this.#run * throughY + 1 + (this.before ? SLACK : -SLACK);
   }
 
-  cut({ left, right }: Pen, centreX: number, above: number): void {
-    const x = centreX + this.#run * above;
-    this.from = left;
-    this.to = right;
-    if (this.#dy > 0) this.to = max(left, min(right, floor(x + SLACK) + 1)) | 0;
-    else if (this.#dy < 0) this.from = min(right, max(left, ceil(x - SLACK))) | 0;
-    else if (this.#dx * above < 0) this.to = left;
+  /** Where the line cuts a span. */
+  column(y: number, from: number, to: number): number {
+    const x = this.#base + this.#run * y;
+    return x < from ? from : x > to ? to : x | 0;
   }
 }
 
@@ -49,41 +48,43 @@ export class Wedge {
   readonly #start = new HalfPlane();
   readonly #end = new HalfPlane();
   #reflex = false;
-  #centreX = 0.5;
-  #centreY = 0.5;
 
   /** The box is in whole pixels. `sweep` is less than a full turn either way. */
-  set(x: number, y: number, width: number, height: number, start: number, sweep: number): this {
+  set(x: number, y: number, width: number, height: number, start: number, sweep: number): void {
     const first = min(start, start + sweep);
     const last = first + abs(sweep);
-    this.#start.aim(width * sine(first + 90), height * sine(first));
-    this.#end.aim(-width * sine(last + 90), -height * sine(last));
+    const centreX = x + (width - 1) / 2;
+    const centreY = y + (height - 1) / 2;
+    this.#start.aim(centreX, centreY, width * sine(first + 90), height * sine(first));
+    this.#end.aim(centreX, centreY, -width * sine(last + 90), -height * sine(last));
     this.#reflex = abs(sweep) > 180;
-    this.#centreX = x + (width - 1) / 2;
-    this.#centreY = y + (height - 1) / 2;
-    return this;
   }
 
-  /** Paints what is within the wedge of a span, as part of an outline or of a fill. */
-  paint(pen: Pen, y: number, from: number, to: number, outline: boolean): void {
+  /** Paints what is within the wedge of a shape at (x, y): on both sides' pixels, or on either's if reflex. */
+  paint(pen: Pen, { runs }: Stencil, x: number, y: number, dotted: boolean): void {
     const a = this.#start;
     const b = this.#end;
-    a.cut(pen, this.#centreX, this.#centreY - y);
-    b.cut(pen, this.#centreX, this.#centreY - y);
-    const sharedFrom = max(a.from, b.from);
-    const sharedTo = min(a.to, b.to);
-    if (!this.#reflex) {
-      paintSpan(pen, y, max(from, sharedFrom), min(to, sharedTo), outline);
-    } else if (sharedFrom <= sharedTo) {
-      paintSpan(pen, y, max(from, min(a.from, b.from)), min(to, max(a.to, b.to)), outline);
-    } else {
-      paintSpan(pen, y, max(from, a.from), min(to, a.to), outline);
-      paintSpan(pen, y, max(from, b.from), min(to, b.to), outline);
+    const reflex = this.#reflex;
+    for (let i = 0; i < runs.length; i += 3) {
+      const row = y + runs[i];
+      const from = max(x + runs[i + 1], pen.left);
+      const to = min(x + runs[i + 2], pen.right);
+      if (row < pen.top || row >= pen.bottom || from >= to) continue;
+      const cutA = a.column(row, from, to);
+      const cutB = b.column(row, from, to);
+      if (a.before === b.before) {
+        const cut = a.before === reflex ? max(cutA, cutB) : min(cutA, cutB);
+        pen.span(row, a.before ? from : cut, a.before ? cut : to, dotted);
+        continue;
+      }
+      const until = a.before ? cutA : cutB;
+      const since = a.before ? cutB : cutA;
+      if (!reflex) pen.span(row, since, until, dotted);
+      else if (since <= until) pen.span(row, from, to, dotted);
+      else {
+        pen.span(row, from, until, dotted);
+        pen.span(row, since, to, dotted);
+      }
     }
   }
-}
-
-function paintSpan(pen: Pen, y: number, from: number, to: number, outline: boolean): void {
-  if (outline) pen.stroke(y, from, to);
-  else pen.span(y, from, to);
 }
