@@ -1,4 +1,4 @@
-import { InputError } from '#kernel';
+import { InputError } from '#kernel/input-error';
 import { decodeText } from './text';
 
 /** Reads a JSON file that a person wrote. */

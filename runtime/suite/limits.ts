@@ -1,4 +1,4 @@
-import { InputError } from '#kernel';
+import { InputError } from '#kernel/input-error';
 
 const MB = 1024 * 1024;
 

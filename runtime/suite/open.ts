@@ -1,4 +1,4 @@
-import { InputError } from '#kernel';
+import { InputError } from '#kernel/input-error';
 import { parseAttributes, type Attributes } from './attributes';
 import type { Trust } from './signature';
 import {

@@ -1,6 +1,6 @@
 import { sha1 } from '@noble/hashes/legacy.js';
 import forge from 'node-forge';
-import { InputError } from '#kernel';
+import { InputError } from '#kernel/input-error';
 import type { Attributes } from './attributes';
 import { latin1 } from './text';
 

@@ -1,5 +1,5 @@
 import { buf as crc32 } from 'crc-32';
-import { InputError } from '#kernel';
+import { InputError } from '#kernel/input-error';
 import { LIMITS, checkSize } from './limits';
 import { asUtf8, latin1, printable } from './text';
 

@@ -1,4 +1,4 @@
-import { InputError } from '#kernel';
+import { InputError } from '#kernel/input-error';
 import { LIMITS, checkSize } from '#suite/limits';
 import { printable } from '#suite/text';
 

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { InputError } from '#kernel';
+import { InputError } from '#kernel/input-error';
 
 const FORMAT = 1;
 

@@ -1,7 +1,7 @@
 import { readFileSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { unescape } from 'node:querystring';
-import { InputError } from '#kernel';
+import { InputError } from '#kernel/input-error';
 import { parseAttributes, type Attributes } from '#suite/attributes';
 import { LIMITS, checkSize } from '#suite/limits';
 import { printable } from '#suite/text';

@@ -1,4 +1,4 @@
-import { InputError } from '#kernel';
+import { InputError } from '#kernel/input-error';
 import { parseAttributes } from '#suite/attributes';
 import type { Suite } from '#suite/suite';
 import { printable } from '#suite/text';

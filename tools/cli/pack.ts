@@ -1,0 +1,71 @@
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { basename, extname, join } from 'node:path';
+import { misfits } from '#inspect/fit';
+import type { Profile } from '#kernel';
+import { InputError } from '#kernel/input-error';
+import type { Attributes } from '#suite/attributes';
+import { formatBytes } from '#suite/limits';
+import { describeJar, fileStem, writeJar } from '#suite/pack';
+import { isAboutJar, suiteOf, type Suite } from '#suite/suite';
+import { writeUserFile } from '#tools/hosts/files';
+import { readBundle } from '#tools/install/local';
+import { isUrl } from '#tools/install/open';
+import { deviceFor, loadDevice } from './device';
+import { loadMidlet } from './midlet';
+import { say } from './terminal';
+
+export interface PackOptions {
+  readonly out: string;
+  readonly device?: string;
+  readonly sign?: string;
+  readonly cert?: string;
+  readonly web?: boolean;
+}
+
+function checkFit(spec: string, suite: Suite, profile: Profile): void {
+  const reasons = misfits(suite, profile);
+  if (reasons.length > 0) throw new InputError(`${spec}: does not fit ${profile.id}: ${reasons.join('; ')}`);
+}
+
+/** An existing JAR is kept byte for byte, under its own name and with its signature. */
+function jarOf(spec: string, suite: Suite): { jar: Uint8Array; stem: string; signature: Attributes } {
+  if (suite.jarSize === undefined || isUrl(spec) || !extname(spec)) {
+    return { jar: writeJar(suite), stem: fileStem(suite.name), signature: new Map() };
+  }
+  const { jar, jarPath } = readBundle(spec);
+  const signs = (name: string): boolean =>
+    suite.signer !== null && isAboutJar(name) && !/-(URL|Size)$/.test(name);
+  const signature = new Map([...suite.attributes].filter(([name]) => signs(name)));
+  return { jar, stem: basename(jarPath, extname(jarPath)), signature };
+}
+
+export async function pack(spec: string, { out, device, sign, cert, web }: PackOptions): Promise<number> {
+  if ((sign === undefined) !== (cert === undefined)) throw new InputError('--sign and --cert go together');
+  if (web && sign !== undefined) throw new InputError('--sign is for a JAD, and --web writes none');
+  const suite = await loadMidlet(spec);
+  if (web) {
+    const { profile } = await deviceFor(suite, device);
+    if (device !== undefined) checkFit(spec, suite, profile);
+    await (await import('#tools/player/pack-web')).packWeb(suite, profile, out);
+    say(`Wrote a site that plays ${suite.name} on ${profile.id} to ${out}`);
+    return 0;
+  }
+
+  const { jar, stem, signature: kept } = jarOf(spec, suite);
+  if (device !== undefined) {
+    checkFit(spec, suiteOf(suite.attributes, suite.files, { jarSize: jar.length }), await loadDevice(device));
+  }
+  const signature =
+    sign === undefined ? kept : (await import('#tools/install/sign')).signJar(jar, sign, cert!);
+  const jad = describeJar(suite, `${stem}.jar`, jar.length, signature);
+  const [jadPath, jarPath] = [join(out, `${stem}.jad`), join(out, `${stem}.jar`)];
+  if (!holds(jarPath, jar)) writeUserFile(jarPath, jar);
+  writeUserFile(jadPath, jad);
+  say(`Wrote ${jadPath} and ${jarPath} (${formatBytes(jar.length)}${signature.size > 0 ? ', signed' : ''})`);
+  return 0;
+}
+
+/** Packing into a JAR's own folder must not write over what may be its only copy. */
+function holds(path: string, bytes: Uint8Array): boolean {
+  return existsSync(path) && statSync(path).isFile() && readFileSync(path).equals(bytes);
+}
