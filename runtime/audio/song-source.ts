@@ -1,5 +1,6 @@
 import type { Song } from './formats/midi';
-import { NOTE_ON, type Synthesiser } from './synth/synthesiser';
+import { NOTE_ON } from './midi-messages';
+import type { Synthesiser } from './synth/synthesiser';
 import type { Passage, Source } from './types';
 
 const { ceil, max, min } = Math;

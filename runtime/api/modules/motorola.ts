@@ -1,1 +1,2 @@
-export {};
+export * from '../com/motorola/funlight/index';
+export * from '../com/motorola/multimedia/index';

@@ -1,1 +1,1 @@
-export {};
+export * from '../com/samsung/util/index';

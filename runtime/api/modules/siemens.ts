@@ -1,1 +1,1 @@
-export {};
+export * from '../com/siemens/mp/game/index';

@@ -1,3 +1,4 @@
+import { dataBytesOf } from '../midi-messages';
 import { SoundError } from '../sound-error';
 import { hasTag, viewOf } from './bytes';
 
@@ -24,11 +25,6 @@ export interface Song {
 
 /** `time` is in ticks until the tracks are merged. A META has a tempo, or 0, as its `data1`. */
 type TrackEvent = { -readonly [Field in keyof MidiMessage]: number };
-
-/** The number of data bytes after a channel message's status. */
-export function dataBytesOf(status: number): number {
-  return (status & 0xe0) === 0xc0 ? 1 : 2;
-}
 
 /** Reads as much as makes sense: handsets play files whose last track is cut short. */
 function readTrack(track: Uint8Array, events: TrackEvent[]): void {

@@ -22,9 +22,13 @@ const DEFAULT_VOLUME = 7;
 
 type Instruction = readonly [id: number, operand: number];
 
+export function isRingTone(data: Uint8Array): boolean {
+  return data[0] < 8 && data[1] >> 1 === COMMAND.ringingTone;
+}
+
 /** Reads an over-the-air ringing tone of Nokia's Smart Messaging. */
 export function readRingTone(data: Uint8Array): ToneClip {
-  let position = 8;
+  let position = 16;
   const bits = (count: number): number => {
     let value = 0;
     for (let n = 0; n < count; n++, position++) {
@@ -33,7 +37,7 @@ export function readRingTone(data: Uint8Array): ToneClip {
     return value;
   };
 
-  if (bits(8) >> 1 !== COMMAND.ringingTone) throw new SoundError('The data is not a ringing tone');
+  if (!isRingTone(data)) throw new SoundError('The data is not a ringing tone');
   const unicode = data[2] >> 1 === COMMAND.unicode;
   if (unicode) position += 8;
   const song = bits(7) === COMMAND.sound ? bits(3) : 0;

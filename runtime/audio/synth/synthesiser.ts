@@ -1,33 +1,10 @@
 import { exp2 } from '../maths';
+import { CONTROL, CONTROL_CHANGE, DEFAULT_CHANNEL_VOLUME, NOTE_OFF, NOTE_ON, PITCH_BEND, PROGRAM_CHANGE } from '../midi-messages';
 import type { Source } from '../types';
 import { DrumNote } from './drum-note';
 import { FmNote } from './fm-note';
 import { instrumentOf } from './instruments';
 import type { ChannelSound, Note } from './note';
-
-const NOTE_OFF = 0x80;
-export const NOTE_ON = 0x90;
-export const CONTROL_CHANGE = 0xb0;
-export const PROGRAM_CHANGE = 0xc0;
-const PITCH_BEND = 0xe0;
-
-export const CONTROL = {
-  bank: 0,
-  modulation: 1,
-  dataEntry: 6,
-  volume: 7,
-  expression: 11,
-  bankFine: 32,
-  pedal: 64,
-  unregisteredFine: 98,
-  unregistered: 99,
-  parameterFine: 100,
-  parameter: 101,
-  soundOff: 120,
-  reset: 121,
-  notesOff: 123,
-} as const;
-export const DEFAULT_CHANNEL_VOLUME = 100;
 
 const PERCUSSION_CHANNEL = 9;
 /** The bank of General MIDI 2 that makes any channel a drum kit. */

@@ -1,1 +1,6 @@
-export {};
+export type { Control, Controllable } from './Controllable';
+export { MediaException } from './exceptions';
+export { Manager } from './Manager';
+export { Player } from './Player';
+export { PlayerListener } from './PlayerListener';
+export type { TimeBase } from './TimeBase';

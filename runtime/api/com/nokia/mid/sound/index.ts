@@ -1,1 +1,2 @@
-export {};
+export { Sound } from './Sound';
+export type { SoundListener } from './SoundListener';

@@ -1,1 +1,2 @@
-export {};
+export * from './absent-controls';
+export * from './interfaces';

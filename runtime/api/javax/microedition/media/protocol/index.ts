@@ -1,1 +1,3 @@
-export {};
+export { ContentDescriptor } from './ContentDescriptor';
+export { DataSource } from './DataSource';
+export { SourceStream } from './SourceStream';

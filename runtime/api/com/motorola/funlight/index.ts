@@ -1,0 +1,3 @@
+export { FunLightException } from './exceptions';
+export { FunLight } from './FunLight';
+export type { Region } from './Region';

@@ -1,0 +1,2 @@
+export { Lighting } from './Lighting';
+export { Vibrator } from './Vibrator';

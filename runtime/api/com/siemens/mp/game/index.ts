@@ -1,0 +1,5 @@
+export { Light } from './Light';
+export { Melody } from './Melody';
+export { MelodyComposer } from './MelodyComposer';
+export { Sound } from './Sound';
+export { Vibrator } from './Vibrator';

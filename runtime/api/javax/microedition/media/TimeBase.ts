@@ -1,0 +1,5 @@
+/** A clock that never goes back. */
+export interface TimeBase {
+  /** In microseconds. */
+  getTime(): number;
+}
