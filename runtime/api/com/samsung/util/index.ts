@@ -1,3 +1,2 @@
-export { AudioClip } from './AudioClip';
 export { LCDLight } from './LCDLight';
 export { Vibration } from './Vibration';

@@ -1,6 +1,5 @@
 export type { Control, Controllable } from './Controllable';
 export { MediaException } from './exceptions';
-export { Manager } from './Manager';
 export { Player } from './Player';
 export { PlayerListener } from './PlayerListener';
 export type { TimeBase } from './TimeBase';

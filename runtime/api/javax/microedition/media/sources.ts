@@ -1,6 +1,7 @@
 import { IOException } from '#api/java/io/exceptions';
+import { resourceBytes } from '#api/java/io/resources';
 import { MAX_SOUND_BYTES } from '#audio/clip';
-import { type Blocking, type Steps, currentPhone, pending } from '#kernel';
+import { type Blocking, type Steps, pending } from '#kernel';
 import { Connector } from '../io/index';
 import { MediaException } from './exceptions';
 import type { DataSource } from './protocol/DataSource';
@@ -32,8 +33,8 @@ export function* readStream(stream: Readable): Steps<Int8Array> {
 }
 
 export function readResource(name: string): Int8Array {
-  const file = currentPhone().suite.files.get(name.replace(/^\/+/, ''));
-  if (file === undefined) throw new IOException(`No resource ${name}`);
+  const file = resourceBytes(name);
+  if (file === null) throw new IOException(`No resource ${name}`);
   return new Int8Array(file);
 }
 
