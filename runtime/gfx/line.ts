@@ -4,6 +4,13 @@ const { abs, imul, max, min } = Math;
 
 /** Rounds to the nearest pixel, and settles an exact tie the same way whatever the rounding error. */
 const HALF = 0.5 + 1e-7;
+/**
+ * A shorter line gets the same pixels in fixed point: the error stays under 2^-12, and a value that is not
+ * a tie is at least 2^-10 from one.
+ */
+const SHORT_LINE = 512;
+const FRACTION = 21;
+const FIXED_HALF = (1 << (FRACTION - 1)) + (1 << (FRACTION - 11));
 
 /**
  * Draws a line with both its ends. Each pixel is a function of its place along the line alone, so the clip
@@ -50,18 +57,24 @@ function trace(
   while (first <= last && !within(base + slope * first, vMin, vEnd)) first++;
   while (first < last && !within(base + slope * last, vMin, vEnd)) last--;
   let u = first;
-  if (pen.replaces && !pen.dotted) {
-    if (slope === 0 && uStep === 1 && first <= last) {
+  if (pen.replaces && !pen.dotted && first < last) {
+    if (slope === 0 && uStep === 1) {
       pen.run(first + (base | 0) * vStep, last - first + 1);
-      return last - first + 1;
-    }
-    const { pixels, colour } = pen;
-    for (let at = imul(u, uStep); u + 3 <= last; u += 4, at += 4 * uStep) {
-      const v = base + slope * u;
-      pixels[at + imul(v, vStep)] = colour;
-      pixels[at + uStep + imul(v + slope, vStep)] = colour;
-      pixels[at + 2 * uStep + imul(v + 2 * slope, vStep)] = colour;
-      pixels[at + 3 * uStep + imul(v + 3 * slope, vStep)] = colour;
+      u = last + 1;
+    } else if (abs(u2 - u1) < SHORT_LINE) {
+      const { pixels, colour } = pen;
+      const step = (slope * (1 << FRACTION)) | 0;
+      let v = (imul(u - u1, step) + FIXED_HALF) | 0;
+      for (
+        let at = (u * uStep + v1 * vStep) | 0;
+        u + 3 <= last;
+        u += 4, at += 4 * uStep, v = (v + 4 * step) | 0
+      ) {
+        pixels[at + imul(v >> FRACTION, vStep)] = colour;
+        pixels[at + uStep + imul((v + step) >> FRACTION, vStep)] = colour;
+        pixels[at + 2 * uStep + imul((v + 2 * step) >> FRACTION, vStep)] = colour;
+        pixels[at + 3 * uStep + imul((v + 3 * step) >> FRACTION, vStep)] = colour;
+      }
     }
   }
   for (; u <= last; u++) {

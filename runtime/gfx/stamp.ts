@@ -1,4 +1,5 @@
 import { blend } from './blend';
+import { Cutout } from './cutout';
 import { type Pen, pairsOf } from './pen';
 import type { Surface } from './surface';
 import { Walk, turnedWidth } from './transform';
@@ -10,6 +11,12 @@ const GAP_SHIFT = 16;
 const LENGTH_SHIFT = 1;
 const SOLID = 1;
 const LONGEST = 0x7fff;
+/** A region whose sizes, less one, fit this many bits becomes a cutout once it has been drawn often. */
+const CUTOUT_BITS = 6;
+const USES_FOR_CUTOUT = 32;
+/** What a stamp may spend on regions beyond twice its own size, in pixels, and what counting one costs. */
+const CUTOUT_ALLOWANCE = 16384;
+const COUNTER_COST = 8;
 
 /**
  * An unchanging image under one transform, prepared for opaque surfaces of even width. Pixels move two at
@@ -23,6 +30,10 @@ export class Stamp {
   readonly #pairs: Float64Array;
   /** For each pixel, the next run that is not clear. Null if all are solid. */
   readonly #runs: Int32Array | null;
+
+  /** By region: its cutout, or how often it has been drawn without one. */
+  readonly #regions = new Map<number, Cutout | number>();
+  #spent = 0;
 
   constructor(source: Surface, transform: number, parity: number) {
     const width = turnedWidth(transform, source.width, source.height);
@@ -42,8 +53,39 @@ export class Stamp {
   /** Draws the part at (x, y) of the stamp at index `to` of the pen's surface. It is already clipped. */
   press(pen: Pen, x: number, y: number, width: number, height: number, to: number): void {
     const from = y * this.#stride + x + this.#parity;
-    if (this.#runs === null) this.#copy(pen, from, to, width, height);
-    else this.#overlay(pen, this.#runs, from, to, width, height);
+    const runs = this.#runs;
+    if (runs === null) return this.#copy(pen, from, to, width, height);
+    const cutout = this.#cutout(runs, pen.stride, from, width, height);
+    if (cutout?.stride === pen.stride) cutout.press(pen, to & ~1);
+    else this.#overlay(pen, runs, from, to, width, height);
+  }
+
+  #cutout(runs: Int32Array, stride: number, from: number, width: number, height: number): Cutout | null {
+    if (((width - 1) | (height - 1)) >> CUTOUT_BITS !== 0) return null;
+    const key = (((from << CUTOUT_BITS) | (width - 1)) << CUTOUT_BITS) | (height - 1);
+    const known = this.#regions.get(key) ?? 0;
+    if (typeof known !== 'number') return known;
+    this.#spent += known === 0 ? COUNTER_COST : known === USES_FOR_CUTOUT ? width * height : 0;
+    if (this.#spent > 2 * runs.length + CUTOUT_ALLOWANCE) {
+      this.#regions.clear();
+      this.#spent = 0;
+    }
+    this.#regions.set(
+      key,
+      known < USES_FOR_CUTOUT ? known + 1 : this.#cut(runs, stride, from, width, height),
+    );
+    return null;
+  }
+
+  #cut(runs: Int32Array, stride: number, from: number, width: number, height: number): Cutout {
+    return new Cutout(stride, (add) => {
+      for (let y = 0; y < height; y++) {
+        for (let x = 0, at = from + y * this.#stride; x < width; x++, at++) {
+          if (runs[at] >> GAP_SHIFT === 0)
+            add(y * stride + x + (from & 1), this.#pixels[at], (runs[at] & SOLID) !== 0);
+        }
+      }
+    });
   }
 
   /** Copies in upright strips, so that the inner loops do not depend on the width. */
@@ -91,7 +133,7 @@ export class Stamp {
           pixels[stop - 1 + shift] = source[stop - 1];
           copyPairs(sourcePairs, (at + 1) >> 1, (stop >> 1) - 1, pairs, shift >> 1);
         } else {
-          blendRun(source, at, stop, pixels, shift);
+          for (; at < stop; at++) pixels[at + shift] = blend(source[at], pixels[at + shift]);
         }
         at = stop;
       }
@@ -116,16 +158,6 @@ function runsOf(pixels: Int32Array): Int32Array {
     runs[i] = (gap << GAP_SHIFT) | (length << LENGTH_SHIFT) | solid;
   }
   return runs;
-}
-
-function blendRun(source: Int32Array, at: number, end: number, target: Int32Array, shift: number): void {
-  for (; at + 1 < end; at += 2) {
-    const first = blend(source[at], target[at + shift]);
-    const second = blend(source[at + 1], target[at + shift + 1]);
-    target[at + shift] = first;
-    target[at + shift + 1] = second;
-  }
-  if (at < end) target[at + shift] = blend(source[at], target[at + shift]);
 }
 
 /** Copies from `first` to `last`, both included. Stores overlap rather than branch. */

@@ -216,3 +216,40 @@ test(
     expect(phone.now - start).toBeLessThan(1);
   }),
 );
+
+test(
+  'a long line takes the nearest pixel at every step, and the later one on a tie',
+  onPhone(() => {
+    fc.assert(
+      fc.property(fc.integer({ min: 24, max: 900 }), fc.integer(), fc.nat(), (length, anyRise, anyStep) => {
+        const rise = anyRise % (length + 1);
+        const from = anyStep % (length - 23);
+        const rowAt = (step) => Math.floor((2 * step * rise + length) / (2 * length));
+        const rows = drawn(
+          24,
+          48,
+          (g) => (g.translate(-from, 24 - rowAt(from)), g.drawLine(0, 0, length, rise)),
+        );
+        const columns = [...Array(24).keys()];
+        expect(columns.map((x) => rows.findIndex((row) => row[x] === '#'))).toEqual(
+          columns.map((x) => 24 + rowAt(from + x) - rowAt(from)),
+        );
+      }),
+      RUNS,
+    );
+  }),
+);
+
+test(
+  'a fill of any length and position paints just its pixels',
+  onPhone(() => {
+    fc.assert(
+      fc.property(fc.nat(3), fc.oneof(fc.nat(40), fc.nat(9000)), (x, length) => {
+        expect(drawn(x + length + 2, 1, (g) => g.fillRect(x, 0, length, 1))).toEqual([
+          `${'.'.repeat(x)}${'#'.repeat(length)}..`,
+        ]);
+      }),
+      { ...RUNS, numRuns: 80 },
+    );
+  }),
+);

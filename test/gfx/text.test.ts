@@ -176,3 +176,16 @@ test(
       expect(() => Font.getFont(...values)).toThrow(IllegalArgumentException);
   }),
 );
+
+test(
+  'a string looks the same however often it is drawn, on surfaces of any width',
+  onPhone(() => {
+    const font = Font.getFont(0, Font.STYLE_ITALIC | Font.STYLE_BOLD, Font.SIZE_SMALL);
+    const first = written('jÄ fy', font);
+    for (let i = 0; i < 90; i++) {
+      const width = i % 7 < 5 ? 60 : 23;
+      const rows = drawn(width, 30, (g) => (g.setFont(font), g.drawString('jÄ fy', 2, 2, 0)));
+      expect(rows).toEqual(first.map((row) => row.slice(0, width)));
+    }
+  }),
+);
