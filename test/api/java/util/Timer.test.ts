@@ -1,0 +1,63 @@
+import { expect, test } from '@jest/globals';
+import { Timer } from '#api/java/util/Timer';
+import { TimerTask } from '#api/java/util/TimerTask';
+import { delay } from '#kernel';
+import { rig } from '#test/support/rig';
+
+class Task extends TimerTask {
+  constructor(run) {
+    super();
+    this.run = run;
+  }
+}
+
+/** The times of a task every 100 ms, whose first run takes 250. */
+function timesOf(method) {
+  const { phone, run, advance } = rig();
+  const times = [];
+  run(() =>
+    new Timer()[method](
+      new Task(() => (times.push(Math.round(phone.now)) === 1 ? delay(250) : undefined)),
+      100,
+      100,
+    ),
+  );
+  advance(600);
+  return times;
+}
+
+test('fixed delay counts from the start of each run', () => {
+  expect(timesOf('schedule')).toEqual([100, 350, 450, 550]);
+});
+
+test('fixed rate catches up', () => {
+  expect(timesOf('scheduleAtFixedRate')).toEqual([100, 350, 350, 400, 500, 600]);
+});
+
+test('cancel is true only if it prevents a run, and a task is scheduled once', () => {
+  const { run, advance } = rig();
+  let runs = 0;
+  const [once, never, unused] = [1, 2, 3].map(() => new Task(() => void runs++));
+  const timer = run(() => new Timer());
+  run(() => [timer.schedule(once, 10), timer.schedule(never, 500)]);
+  advance(100);
+  expect([once.cancel(), never.cancel(), never.cancel(), unused.cancel()]).toEqual([
+    false,
+    true,
+    false,
+    false,
+  ]);
+  advance(1000);
+  expect(runs).toBe(1);
+  expect(() => run(() => timer.schedule(once, 10))).toThrow('already scheduled');
+  expect(() => run(() => timer.schedule(new Task(() => {}), -1))).toThrow('Negative');
+});
+
+test('a task that throws is reported and ends its timer', () => {
+  const { phone, run, advance } = rig();
+  const timer = run(() => new Timer());
+  run(() => timer.schedule(new Task(() => null.x), 0, 10));
+  advance(100);
+  expect(phone.errors).toHaveLength(1);
+  expect(() => run(() => timer.schedule(new Task(() => {}), 0))).toThrow('Timer already cancelled');
+});

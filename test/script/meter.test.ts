@@ -1,0 +1,85 @@
+import { runInNewContext } from 'node:vm';
+import { expect, test } from '@jest/globals';
+import fc from 'fast-check';
+import { meterScript } from '#script/meter';
+
+const { statement } = fc.letrec((tie) => {
+  const form = (templates, ...parts) =>
+    fc
+      .tuple(fc.constantFrom(...templates), ...parts.map(tie))
+      .map(([template, ...values]) => template.replace(/@(\d)/g, (_, at) => values[at]));
+  const expressions = [
+    '(() => @0)()',
+    '(() => ({ a: @0 }))().a',
+    '((x = @0) => x + @1)()',
+    'io.read(@0)',
+    'io?.read(@0)',
+    'none?.read(@0).x',
+    'new Int8Array(@0 & 3).length',
+    'new Int8Array((@0, 2)).length',
+    'typeof(io).read(@0)',
+    '`${io.read(@0)}`.length',
+    '(y => z => y + z)(@0)(@1)',
+  ];
+  const statements = [
+    'for(let i=0;i<2;i++)@0',
+    'for(const k of[1,2])@0',
+    'for(const k in{a:1})@0',
+    'do @0 while(0);',
+    'if(@1)@0 else @0',
+    'out:for(;;){for(;;)break out}'.replaceAll('out', 'l'),
+    '(function(){@0})();',
+    'new(class{constructor(){@0}})();',
+    'while(log.length<3)log.push(@1);',
+  ];
+  return {
+    expression: fc.oneof(
+      { maxDepth: 3 },
+      fc.nat(9).map(String),
+      form(expressions, 'expression', 'expression'),
+    ),
+    statement: fc.oneof(
+      { maxDepth: 4 },
+      form(['log.push(@0);', 'io.read(@0);'], 'expression'),
+      form(statements, 'statement', 'expression'),
+    ),
+  };
+});
+
+function run(code) {
+  const log = [];
+  const meter = { fuel: 0 };
+  const passOn = (...values) => values.at(-1);
+  const io = { read: (value) => log.push(`read ${value}`) };
+  runInNewContext(code, {
+    log,
+    io,
+    none: undefined,
+    $softkey_meter: meter,
+    $softkey_watch: passOn,
+    $softkey_allocate: passOn,
+  });
+  return { log, cycles: -meter.fuel };
+}
+
+test('metering never changes what a script computes', () => {
+  const property = fc.property(statement, (source) => {
+    expect(run(meterScript(source, false).code).log).toEqual(run(source).log);
+  });
+  fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+test('a loop is charged for each turn', () => {
+  const cycles = (turns) =>
+    run(meterScript(`for (let i = 0; i < ${turns}; i++) log.length;`, false).code).cycles;
+  expect(cycles(10)).toBeGreaterThanOrEqual(10 * 5);
+  expect(cycles(1000)).toBe(cycles(10) * 100);
+});
+
+test('every name that could be a global is found, and no property name', () => {
+  const { names } = meterScript(
+    'a.b; ({ c, d: e, [f]: 1 }); class G { h = i; [j]() {} } ({ k = l } = m); \\u006e;',
+    false,
+  );
+  expect(names.sort()).toEqual(['G', 'a', 'c', 'e', 'f', 'i', 'j', 'k', 'l', 'm', 'n']);
+});
