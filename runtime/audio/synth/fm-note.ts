@@ -6,6 +6,7 @@ import { SINE_SHIFT, TURN, sineTable } from './sine-table';
 const { PI, max, min, sqrt } = Math;
 
 const RADIAN = TURN / (2 * PI);
+const LOWEST_HZ = 20;
 const VIBRATO_HZ = 5.5;
 /** The change of frequency at full vibrato. */
 const VIBRATO_DEPTH = 0.015;
@@ -29,6 +30,8 @@ export class FmNote implements Note {
   /** The modulator's last two outputs. Their mean keeps the feedback from ringing. */
   #last = 0;
   #older = 0;
+  /** Modulation puts a sideband at 0 Hz, which would only use up headroom. */
+  #offset = 0;
 
   constructor(
     private readonly instrument: Instrument,
@@ -81,6 +84,8 @@ export class FmNote implements Note {
     let depth = this.#depth;
     let last = this.#last;
     let older = this.#older;
+    let offset = this.#offset;
+    const offsetRate = (2 * PI * LOWEST_HZ) / this.sampleRate;
 
     for (let i = start; i < end; i++) {
       if (attacking) attacking = (level += rise) < 1;
@@ -92,7 +97,8 @@ export class FmNote implements Note {
       const bend = (modulation * depth) | 0;
       const wave =
         sines[(carrier + bend) >>> SINE_SHIFT] + secondLevel * sines[(second + bend) >>> SINE_SHIFT];
-      output[i] += wave * level * gain;
+      offset += (wave - offset) * offsetRate;
+      output[i] += (wave - offset) * level * gain;
       const advance = baseAdvance + vibrato * sines[wobble >>> SINE_SHIFT];
       carrier = (carrier + (advance | 0)) | 0;
       second = (second + ((advance * secondRatio) | 0)) | 0;
@@ -106,6 +112,7 @@ export class FmNote implements Note {
     this.#depth = depth;
     this.#last = last;
     this.#older = older;
+    this.#offset = offset;
     return true;
   }
 }

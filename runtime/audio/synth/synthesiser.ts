@@ -1,5 +1,13 @@
 import { exp2 } from '../maths';
-import { CONTROL, CONTROL_CHANGE, DEFAULT_CHANNEL_VOLUME, NOTE_OFF, NOTE_ON, PITCH_BEND, PROGRAM_CHANGE } from '../midi-messages';
+import {
+  CONTROL,
+  CONTROL_CHANGE,
+  DEFAULT_CHANNEL_VOLUME,
+  NOTE_OFF,
+  NOTE_ON,
+  PITCH_BEND,
+  PROGRAM_CHANGE,
+} from '../midi-messages';
 import type { Source } from '../types';
 import { DrumNote } from './drum-note';
 import { FmNote } from './fm-note';
@@ -12,7 +20,7 @@ const RHYTHM_BANK = 0x78;
 /** Ring tones drive the vibrator with notes on this program of this bank. They make no sound. */
 const VIBRATOR = { bank: 0x79, bankFine: 6, program: 124 };
 const MAX_NOTES = 32;
-const LEVEL = 0.3;
+const LEVEL = 0.24;
 
 class Channel implements ChannelSound {
   readonly controls = new Uint8Array(128);
