@@ -1,7 +1,20 @@
-/** Visits what an object holds in private fields, and returns the bytes that it occupies itself. */
-export type Tracer<T> = (object: T, visit: (held: unknown) => void) => number;
+export type Visitor = (held: unknown) => void;
 
-const tracers = new Map<object, Tracer<never>>();
+/**
+ * Visits what an object holds in private fields, and returns the bytes that it occupies itself.
+ * What it holds `weakly` stays uncounted, and `clear` is called if nothing else holds that.
+ */
+export type Tracer<T> = (
+  object: T,
+  visit: Visitor,
+  weakly: (held: unknown, clear: () => void) => void,
+) => number;
+
+const { getPrototypeOf, values } = Object;
+const { isView } = ArrayBuffer;
+const { isArray } = Array;
+
+const tracers = new WeakMap<object, Tracer<never>>();
 
 /** Lets the heap see into instances of a class, and of its subclasses. */
 export function traceWith<T extends object>(type: { prototype: T }, tracer: Tracer<T>): void {
@@ -15,41 +28,79 @@ export function traceWith<T extends object>(type: { prototype: T }, tracer: Trac
 export class Heap {
   /** Bytes that were live at the last trace, and all that were allocated since. */
   used = 0;
-  /** Each visits objects that are certainly alive. */
-  readonly roots = new Set<(visit: (held: unknown) => void) => void>();
+  /** Each visits objects that are certainly alive. `atRest` says that no thread is in the middle of a call. */
+  readonly roots = new Set<(visit: Visitor, atRest: boolean) => void>();
+  /** Set by a loader whose roots include a thread's local variables only at rest. */
+  seesMoreAtRest = false;
+  /** Asks that loader for `collectAtRest`, because the last trace missed the running thread. */
+  wantsRest = false;
+  hasWeakReferences = false;
+  /** The last trace at rest found more than fits, so the next allocation fails. */
+  #overdrawn = false;
 
   constructor(readonly limit: number) {}
 
   /** Counts an allocation, or returns false if it cannot fit. */
   allocate(bytes: number): boolean {
-    if (this.used + bytes > this.limit && this.collect() + bytes > this.limit) return false;
+    if (this.used + bytes > this.limit) {
+      const overdrawn = this.#overdrawn;
+      this.#overdrawn = false;
+      if (overdrawn || this.collect() + bytes > this.limit) return false;
+    }
     this.used += bytes;
     return true;
   }
 
   collect(): number {
-    return (this.used = this.measure());
+    this.wantsRest = this.seesMoreAtRest;
+    return (this.used = this.#trace(false, !this.seesMoreAtRest));
+  }
+
+  collectAtRest(): number {
+    this.used = this.#trace(true, true);
+    this.#overdrawn = this.wantsRest && this.used > this.limit;
+    this.wantsRest = false;
+    return this.used;
   }
 
   /** The bytes that the roots can reach. The midlet cannot tell that it was called. */
   measure(): number {
+    return this.#trace(false, false);
+  }
+
+  #trace(atRest: boolean, clearsWeak: boolean): number {
     const reached = new Set<object>();
+    const weak: [unknown, () => void][] = [];
     const visit = (held: unknown): void => {
       if (typeof held === 'object' && held !== null) reached.add(held);
     };
-    for (const root of this.roots) root(visit);
+    const weakly = (held: unknown, clear: () => void): void => void weak.push([held, clear]);
+    const byPrototype = new Map<object | null, Tracer<never>[]>();
+    for (const root of this.roots) root(visit, atRest);
     let bytes = 0;
     for (const object of reached) {
-      if (ArrayBuffer.isView(object)) {
+      if (isView(object)) {
         bytes += object.byteLength;
-        continue;
+      } else if (isArray(object)) {
+        bytes += object.length * 4;
+        for (let index = 0; index < object.length; index++) visit(object[index]);
+      } else {
+        for (const held of values(object)) visit(held);
+        const prototype = getPrototypeOf(object);
+        let chain = byPrototype.get(prototype);
+        if (chain === undefined) byPrototype.set(prototype, (chain = tracersOf(prototype)));
+        for (const tracer of chain) bytes += tracer(object as never, visit, weakly);
       }
-      if (Array.isArray(object)) bytes += object.length * 4;
-      Object.values(object).forEach(visit);
-      for (let type = Object.getPrototypeOf(object); type !== null; type = Object.getPrototypeOf(type)) {
-        bytes += tracers.get(type)?.(object as never, visit) ?? 0;
-      }
+    }
+    for (const [held, clear] of clearsWeak ? weak : []) {
+      if (typeof held === 'object' && !reached.has(held!)) clear();
     }
     return bytes;
   }
+}
+
+function tracersOf(prototype: object | null): Tracer<never>[] {
+  if (prototype === null) return [];
+  const own = tracers.get(prototype);
+  return [...(own === undefined ? [] : [own]), ...tracersOf(getPrototypeOf(prototype))];
 }

@@ -69,3 +69,14 @@ function reportDeadlock(thread: PhoneThread): void {
     thread.phone.fail({ message, stack: [message, ...stacks].join('\n').trimEnd() });
   });
 }
+
+/** A phone's service that gives each object its monitor. */
+export class Monitors {
+  readonly #byObject = new WeakMap<object, Monitor>();
+
+  of(lock: object): Monitor {
+    let monitor = this.#byObject.get(lock);
+    if (monitor === undefined) this.#byObject.set(lock, (monitor = new Monitor()));
+    return monitor;
+  }
+}

@@ -1,1 +1,2 @@
-export {};
+export { Reference } from './Reference';
+export { WeakReference } from './WeakReference';

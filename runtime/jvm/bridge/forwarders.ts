@@ -1,0 +1,83 @@
+// The methods by which the API calls a Java object: its listeners' and those that it overrides.
+import { FINAL } from '../classes/class-file';
+import { STRING } from '../classes/descriptors';
+import type { JavaClass } from '../classes/java-class';
+import type { JavaMethod } from '../classes/members';
+import { Scope } from '../compiler/scope';
+import { fromApi, toApi } from './conversions';
+
+type Forwarder = (this: unknown, ...values: unknown[]) => unknown;
+
+interface Overload {
+  readonly declared: JavaMethod;
+  readonly target: JavaMethod;
+}
+
+/** Gives a class's prototype each method of the API that the class implements in Java, under the API's name. */
+export function defineForwarders(type: JavaClass, prototype: object): void {
+  const own = new Set<string>();
+  for (const ancestor of type.ancestors) {
+    if (ancestor.file !== null) for (const { name } of ancestor.methods.values()) own.add(name);
+  }
+  const byName = new Map<string, Map<string, Overload>>();
+  for (const ancestor of type.ancestors) {
+    for (const declared of ancestor.file === null ? ancestor.methods.values() : []) {
+      const { name, key } = declared;
+      if (!own.has(name) || declared.isStatic || name === '<init>') continue;
+      const overloads = byName.get(name) ?? new Map<string, Overload>();
+      const target = declared.flags & FINAL ? declared : type.select(declared);
+      if (!overloads.has(key)) byName.set(name, overloads.set(key, { declared, target }));
+    }
+  }
+  for (const [name, overloads] of byName) {
+    const all = [...overloads.values()];
+    if (all.every(({ target }) => target.owner.file === null)) continue;
+    Object.defineProperty(prototype, name, {
+      configurable: true,
+      get() {
+        const value = compileForwarder(type, name, all);
+        Object.defineProperty(prototype, name, { value });
+        return value;
+      },
+    });
+  }
+}
+
+function compileForwarder(type: JavaClass, name: string, overloads: readonly Overload[]): Forwarder {
+  const { machine } = type;
+  const scope = new Scope();
+  const count = Math.max(...overloads.map(({ declared }) => declared.signature.parameters.length));
+  const names = Array.from({ length: count }, (_, index) => `v${index}`);
+  const arms = overloads.map(({ declared, target }) => {
+    if (target.owner.file === null) return '';
+    const { parameters, result } = declared.signature;
+    // Listeners compare the names of events with `==`.
+    const convert = (descriptor: string, value: string): string[] =>
+      descriptor === STRING && declared.owner.isInterface
+        ? [`typeof ${value}==='string'?${scope.name(machine)}.intern(${value}):null`]
+        : fromApi(descriptor, value, scope);
+    const values = ['this', ...parameters.flatMap((descriptor, index) => convert(descriptor, names[index]))];
+    const finish = result === 'V' ? 'void 0' : toApi(result, ['r', '$thread.high']);
+    const call = `return ${scope.name(machine.threads)}.call(${scope.name(target)},[${values.join()}],r=>${finish});`;
+    return overloads.length === 1 ? call : `if(${matches(parameters, names)})${call}`;
+  });
+  const inherited = `return ${scope.name(machine.constructorOf(type.root))}.prototype.${name}.apply(this,arguments)`;
+  return scope.evaluate(
+    `function(${names.join()}){${arms.join('')}${overloads.length === 1 ? '' : inherited}}`,
+    'java-api',
+  );
+}
+
+/** A test that the API's arguments are those of this overload. */
+function matches(parameters: readonly string[], names: readonly string[]): string {
+  const tests = names.map((name, index) => {
+    const descriptor = parameters[index];
+    if (descriptor === undefined) return `${name}===void 0`;
+    if (descriptor === 'Z') return `typeof ${name}==='boolean'`;
+    if (descriptor.length === 1) return `(typeof ${name}==='number'||typeof ${name}==='bigint')`;
+    return descriptor === STRING
+      ? `(typeof ${name}==='string'||${name}===null)`
+      : `typeof ${name}==='object'`;
+  });
+  return tests.join('&&') || 'true';
+}

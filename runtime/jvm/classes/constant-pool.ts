@@ -1,0 +1,133 @@
+import { ClassFormatError } from '#api/java/lang/exceptions';
+import { ByteReader } from './byte-reader';
+import { checkFieldDescriptor } from './descriptors';
+
+const { fromCharCode } = String;
+
+const UTF8 = 1;
+const INTEGER = 3;
+const FLOAT = 4;
+const LONG = 5;
+const DOUBLE = 6;
+const CLASS = 7;
+const STRING = 8;
+const FIELD = 9;
+const METHOD = 10;
+const INTERFACE_METHOD = 11;
+const NAME_AND_TYPE = 12;
+/** The size of an entry by its tag. Those from 15 on belong to `invokedynamic` and modules, and are skipped. */
+const SIZES = [0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2];
+
+export interface MemberReference {
+  readonly owner: string;
+  readonly name: string;
+  readonly descriptor: string;
+}
+
+export type Constant =
+  | { readonly kind: 'I' | 'F' | 'D'; readonly value: number }
+  | { readonly kind: 'J'; readonly low: number; readonly high: number }
+  | { readonly kind: 'string' | 'class'; readonly text: string };
+
+/** A class file's constants. An entry is decoded, and its tag checked, when it is asked for. */
+export class ConstantPool {
+  readonly #reader: ByteReader;
+  readonly #offsets: number[] = [-1];
+  readonly #texts: string[] = [];
+
+  constructor(file: ByteReader) {
+    this.#reader = new ByteReader(file.bytes);
+    for (const count = file.u2(); this.#offsets.length < count;) {
+      this.#offsets.push(file.at);
+      const tag = file.u1();
+      if (tag !== UTF8 && !SIZES[tag]) throw new ClassFormatError(`a constant has the unknown tag ${tag}`);
+      file.skip(tag === UTF8 ? file.u2() : SIZES[tag]);
+      if (tag === LONG || tag === DOUBLE) this.#offsets.push(-1);
+    }
+  }
+
+  text(index: number): string {
+    return (this.#texts[index] ??= decodeModifiedUtf8(this.#open(index, UTF8)));
+  }
+
+  /** A class's name, or an array's descriptor. */
+  className(index: number): string {
+    const name = this.text(this.#open(index, CLASS).u2());
+    return name.startsWith('[') ? checkFieldDescriptor(name) : name;
+  }
+
+  field(index: number): MemberReference {
+    const field = this.#member(this.#open(index, FIELD));
+    checkFieldDescriptor(field.descriptor);
+    return field;
+  }
+
+  method(index: number): MemberReference {
+    return this.#member(this.#open(index, this.#tag(index) === METHOD ? METHOD : INTERFACE_METHOD));
+  }
+
+  constant(index: number): Constant {
+    const tag = this.#tag(index);
+    const entry = this.#open(index, tag);
+    const { buffer, byteOffset } = entry.bytes;
+    switch (tag) {
+      case INTEGER:
+        return { kind: 'I', value: entry.s4() };
+      case LONG:
+        return { kind: 'J', high: entry.s4(), low: entry.s4() };
+      case FLOAT:
+        return { kind: 'F', value: new DataView(buffer).getFloat32(byteOffset + entry.at) };
+      case DOUBLE:
+        return { kind: 'D', value: new DataView(buffer).getFloat64(byteOffset + entry.at) };
+      case CLASS:
+        return { kind: 'class', text: this.className(index) };
+      default:
+        return { kind: 'string', text: this.text(this.#open(index, STRING).u2()) };
+    }
+  }
+
+  /** Every class, member and string that the constants name. */
+  references(): { classes: string[]; members: MemberReference[]; strings: string[] } {
+    const found = { classes: [] as string[], members: [] as MemberReference[], strings: [] as string[] };
+    for (let index = 1; index < this.#offsets.length; index++) {
+      const tag = this.#tag(index);
+      if (tag === CLASS) found.classes.push(this.className(index));
+      else if (tag === STRING) found.strings.push(this.text(this.#open(index, tag).u2()));
+      else if (tag >= FIELD && tag <= INTERFACE_METHOD)
+        found.members.push(this.#member(this.#open(index, tag)));
+    }
+    return found;
+  }
+
+  #member(entry: ByteReader): MemberReference {
+    const owner = entry.u2();
+    const pair = this.#open(entry.u2(), NAME_AND_TYPE);
+    const name = pair.u2();
+    const descriptor = pair.u2();
+    return { owner: this.className(owner), name: this.text(name), descriptor: this.text(descriptor) };
+  }
+
+  #tag(index: number): number {
+    return this.#reader.bytes[this.#offsets[index] ?? -1] ?? -1;
+  }
+
+  #open(index: number, tag: number): ByteReader {
+    if (tag < 0 || this.#tag(index) !== tag) {
+      throw new ClassFormatError(`constant ${index} is missing or of the wrong kind`);
+    }
+    this.#reader.at = this.#offsets[index] + 1;
+    return this.#reader;
+  }
+}
+
+function decodeModifiedUtf8(entry: ByteReader): string {
+  const { bytes } = entry;
+  let text = '';
+  for (let at = entry.skip(entry.u2()); at < entry.at;) {
+    let unit = bytes[at++];
+    if (unit >= 0xe0) unit = ((unit & 15) << 12) | ((bytes[at++] & 63) << 6) | (bytes[at++] & 63);
+    else if (unit >= 0xc0) unit = ((unit & 31) << 6) | (bytes[at++] & 63);
+    text += fromCharCode(unit);
+  }
+  return text;
+}

@@ -1,0 +1,176 @@
+import {
+  AbstractMethodError,
+  IncompatibleClassChangeError,
+  NoSuchMethodError,
+} from '#api/java/lang/exceptions';
+import { apiCall, apiConstruction } from '../bridge/api-members';
+import { isLinkFailure } from '../classes/class-loader';
+import type { JavaClass } from '../classes/java-class';
+import { type JavaMethod, memberKey } from '../classes/members';
+import { describeMissingMember } from '../machine/faults';
+import type { BlockWriter } from './block-writer';
+import { ensureInitialised, resolveClass } from './object-instructions';
+import { verify } from './slots';
+import { UNMADE_THIS, translationOf } from './translate';
+
+const SPECIAL = 183;
+const STATIC = 184;
+const INTERFACE = 185;
+/** Longer methods are not examined before they are called, because most calls never happen. */
+const MAX_LEAF_BYTES = 400;
+const MAX_LEAF_NESTING = 6;
+
+let leafNesting = 0;
+
+export function writeCall(writer: BlockWriter, opcode: number): void {
+  const reference = writer.pool.method(writer.reader.u2());
+  if (opcode === INTERFACE) writer.reader.skip(2);
+  const isConstructor = reference.name === '<init>';
+  verify(isConstructor ? opcode === SPECIAL : reference.name !== '<clinit>', 'it calls an initialiser');
+  const type = resolveClass(writer, reference.owner);
+  if (type === null) return;
+  const key = memberKey(reference.name, reference.descriptor);
+  const method = isConstructor ? type.methods.get(key) : type.findMethod(key);
+  if (method === undefined) return writer.fail(new NoSuchMethodError(describeMissingMember(type, reference)));
+  if (method.isStatic !== (opcode === STATIC)) {
+    const fault = `${method.qualifiedName} is ${method.isStatic ? '' : 'not '}static`;
+    return writer.fail(new IncompatibleClassChangeError(fault));
+  }
+  if (method.isStatic) ensureInitialised(writer, method.owner);
+  const values = method.signature.parameters
+    .toReversed()
+    .map((each) => writer.popValue(each))
+    .reverse();
+  if (isConstructor) return writeConstructorCall(writer, method, values);
+  if (method.isStatic) return writeDirectCall(writer, method, null, values, false);
+  const receiver = writer.pop('L');
+  if (method.isPrivate) return writeDirectCall(writer, method, receiver, values, false);
+  if (opcode !== SPECIAL) return writeVirtualCall(writer, type, method, receiver, values);
+  const { owner } = writer.method;
+  const target =
+    type !== owner && !type.isInterface && owner.isSubtypeOf(type) ? owner.parent!.select(method) : method;
+  if (target.isAbstract) return writer.fail(new AbstractMethodError(target.qualifiedName));
+  writeDirectCall(writer, target, receiver, values, true);
+}
+
+function writeVirtualCall(
+  writer: BlockWriter,
+  type: JavaClass,
+  method: JavaMethod,
+  receiver: string,
+  values: string[][],
+): void {
+  const { dispatch } = writer.machine;
+  const targets = [...dispatch.targets(type, method)];
+  const isApiType = type.file === null;
+  if (isApiType && targets.every((target) => target.owner.file === null)) {
+    return writeDirectCall(writer, method, receiver, values, false);
+  }
+  if (!isApiType && targets.length <= 1)
+    return writeDirectCall(writer, targets[0] ?? method, receiver, values, false);
+  const own = `${receiver}.${dispatch.selector(method)}`;
+  const callee = isApiType ? `(${own}??${writer.scope.name(method)}.run)` : own;
+  const cycles = targets.map((target) => (isApiType ? null : leafCyclesOf(target)));
+  const most = cycles.includes(null) ? null : Math.max(...(cycles as number[]));
+  pushResult(writer, method, writeJavaCall(writer, callee, [receiver, ...values.flat()], most));
+}
+
+function writeDirectCall(
+  writer: BlockWriter,
+  method: JavaMethod,
+  receiver: string | null,
+  values: string[][],
+  isSuper: boolean,
+): void {
+  if (method.owner.file === null) {
+    const call = apiCall(writer, writer.scope, method, receiver, values, isSuper);
+    const raw = writer.compute(call.code);
+    writer.block.callsOut ||= !call.isFree;
+    if (call.blocked !== null) writer.mayBlock(call.blocked(raw), raw);
+    return writer.pushValue(method.signature.result, call.result(raw));
+  }
+  if (receiver !== null && !isThis(writer, receiver)) writer.emit(`${receiver}??$nullPointer();`);
+  const all = receiver === null ? values.flat() : [receiver, ...values.flat()];
+  pushResult(
+    writer,
+    method,
+    writeJavaCall(writer, `${writer.scope.name(method)}.run`, all, leafCyclesOf(method)),
+  );
+}
+
+function writeConstructorCall(writer: BlockWriter, method: JavaMethod, values: string[][]): void {
+  const { owner } = method;
+  const callJava = (object: string): string =>
+    writeJavaCall(
+      writer,
+      `${writer.scope.name(method)}.run`,
+      [object, ...values.flat()],
+      leafCyclesOf(method),
+    );
+  if (owner.isPlain) {
+    const object = writer.pop('L');
+    if (owner.file !== null) callJava(object);
+    return;
+  }
+  const { slot, code } = writer.popAny();
+  const caller = writer.method.owner;
+  const isThis = slot === UNMADE_THIS;
+  const fits = isThis
+    ? owner === caller || owner === caller.parent
+    : slot.replace(/^U\d+ /, '') === owner.name;
+  verify(fits && slot[0] === 'U', 'a constructor is called on the wrong object');
+  writer.block.callsOut = true;
+  const made =
+    owner.file === null
+      ? writer.compute(apiConstruction(writer.scope, method, isThis ? code : null, values))
+      : callJava(code);
+  if (isThis) writer.emit(`self=${made};`);
+  for (const operand of writer.stack.splice(0)) {
+    if (operand.slot === slot) writer.push('L', made);
+    else writer.stack.push(operand);
+  }
+  writer.locals.forEach((each, index) => each === slot && writer.store(index, 'L', made));
+}
+
+/** Gives the variable that holds the result. A leaf cannot block, and needs no depth. */
+function writeJavaCall(
+  writer: BlockWriter,
+  callee: string,
+  values: readonly string[],
+  leafCycles: number | null,
+): string {
+  const { block, translation } = writer;
+  const all = leafCycles === null ? [...values, `d+${translation.frameSize}`] : values;
+  const result = writer.compute(`${callee}(${all.join()})`);
+  block.callsOut = true;
+  block.calleeCycles += leafCycles ?? 0;
+  if (leafCycles === null) {
+    block.goesDeeper = true;
+    writer.mayBlock('$thread.unwinding', result);
+  }
+  return result;
+}
+
+function pushResult(writer: BlockWriter, method: JavaMethod, value: string): void {
+  const { result } = method.signature;
+  writer.pushValue(result, result === 'J' ? [value, writer.compute('$thread.high')] : [value]);
+}
+
+function isThis(writer: BlockWriter, code: string): boolean {
+  return code === 'a0' && !writer.method.isStatic && !writer.translation.overwritesThis;
+}
+
+function leafCyclesOf(method: JavaMethod): number | null {
+  const { body, translation } = method;
+  if (translation !== null) return translation === 'busy' ? null : translation.leafCycles;
+  if (body === null || body.length > MAX_LEAF_BYTES || leafNesting === MAX_LEAF_NESTING) return null;
+  leafNesting++;
+  try {
+    return translationOf(method).leafCycles;
+  } catch (error) {
+    if (isLinkFailure(error)) return null;
+    throw error;
+  } finally {
+    leafNesting--;
+  }
+}

@@ -1,0 +1,88 @@
+// Arithmetic that is too long to write out in compiled code. A `long` is a pair of ints, the low one first;
+// a routine returns its low half and leaves the high half in `thread.high`.
+import { divideByZero } from './faults';
+import { thread } from './unwinding';
+
+const { floor, fround, imul, trunc } = Math;
+const toBigInt = BigInt;
+const toNumber = Number;
+const { asIntN } = BigInt;
+
+const HALF = 2 ** 32;
+
+export function toInt(value: number): number {
+  return value >= 0x7fffffff ? 0x7fffffff : value <= -0x80000000 ? -0x80000000 : value | 0;
+}
+
+/** The high half of a number's integer part, which must fit a `long`. */
+export function highOf(value: number): number {
+  return floor(trunc(value) / HALF) | 0;
+}
+
+/** Converts as `d2l` does. A bigint wraps round instead. */
+export function toLong(value: number | bigint): number {
+  if (typeof value === 'bigint') {
+    thread.high = toNumber(asIntN(32, value >> 32n));
+    return toNumber(asIntN(32, value));
+  }
+  thread.high = toInt(floor(trunc(value) / HALF));
+  return value >= 2 ** 63 ? -1 : value <= -(2 ** 63) ? 0 : value | 0;
+}
+
+export function longToBigInt(low: number, high: number): bigint {
+  return (toBigInt(high | 0) << 32n) | toBigInt(low >>> 0);
+}
+
+export function longToFloat(low: number, high: number): number {
+  // Rounding to a double first could make a tie, so the bits that would be lost are kept as one sticky bit.
+  const kept = fitsDouble(high) || (low & 0x7ff) === 0 ? low : (low & ~0x7ff) | 0x800;
+  return fround(high * HALF + (kept >>> 0));
+}
+
+/** The high half of the product of two ints. */
+export function productHigh(a: number, b: number): number {
+  const middle = imul(a >> 16, b & 0xffff) + (imul(a & 0xffff, b & 0xffff) >>> 16);
+  const cross = imul(a & 0xffff, b >> 16) + (middle & 0xffff);
+  return (imul(a >> 16, b >> 16) + (middle >> 16) + (cross >> 16)) | 0;
+}
+
+export function longProductHigh(aLow: number, aHigh: number, bLow: number, bHigh: number): number {
+  // A low half with its top bit set is read as negative, which one more in its high half makes up for.
+  const crosses = imul(aLow, (bHigh - (bLow >> 31)) | 0) + imul(bLow, (aHigh - (aLow >> 31)) | 0);
+  return (productHigh(aLow, bLow) + crosses) | 0;
+}
+
+export function divideLongs(aLow: number, aHigh: number, bLow: number, bHigh: number): number {
+  if ((bLow | bHigh) === 0) divideByZero();
+  if (!fitsDouble(aHigh)) return toLong(longToBigInt(aLow, aHigh) / longToBigInt(bLow, bHigh));
+  const quotient = (aHigh * HALF + (aLow >>> 0)) / (bHigh * HALF + (bLow >>> 0));
+  thread.high = highOf(quotient);
+  return quotient | 0;
+}
+
+export function remainderOfLongs(aLow: number, aHigh: number, bLow: number, bHigh: number): number {
+  const low = divideLongs(aLow, aHigh, bLow, bHigh);
+  const takenLow = imul(low, bLow);
+  const borrow = aLow >>> 0 < takenLow >>> 0 ? 1 : 0;
+  thread.high = (aHigh - longProductHigh(low, thread.high, bLow, bHigh) - borrow) | 0;
+  return (aLow - takenLow) | 0;
+}
+
+export function shiftLeft(low: number, high: number, count: number): number {
+  thread.high = count & 32 ? low << count : (high << count) | ((low >>> 1) >>> ~count);
+  return count & 32 ? 0 : low << count;
+}
+
+export function shiftRight(low: number, high: number, count: number): number {
+  thread.high = high >> (count & 32 ? 31 : count);
+  return count & 32 ? high >> count : (low >>> count) | ((high << 1) << ~count);
+}
+
+export function shiftRightUnsigned(low: number, high: number, count: number): number {
+  thread.high = count & 32 ? 0 : (high >>> count) | 0;
+  return count & 32 ? (high >>> count) | 0 : (low >>> count) | ((high << 1) << ~count);
+}
+
+function fitsDouble(high: number): boolean {
+  return high >= -0x100000 && high < 0x100000;
+}
