@@ -1,4 +1,5 @@
 import { type Launch, nextLaunch } from '#api/javax/microedition/io/push-entries';
+import { resendSound } from '#api/javax/microedition/media/speaker';
 import { Lifecycle } from '#api/javax/microedition/midlet/lifecycle';
 import { Window } from '#api/ui/window';
 import { displayedPixels } from '#gfx/frame';
@@ -129,6 +130,11 @@ export class Handset {
     else this.#air({ kind: 'reply', ...input.reply });
     // A midlet that paused itself comes back when its user turns to it.
     if (press && this.phone.state === 'paused') this.phone.post(() => this.phone.service(Lifecycle).resume());
+  }
+
+  /** Tells a host that has not been listening what is playing. */
+  resendSound(): void {
+    resendSound(this.phone);
   }
 
   /** If the midlet has stopped, the next launch that is due to a restart, an alarm or a message. */

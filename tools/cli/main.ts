@@ -40,6 +40,23 @@ function commands(finish: (status: number) => void): Command {
     .action(async (midlet, options) => finish(await (await import('./run')).run(midlet, options)));
 
   program
+    .command('pack')
+    .description('write a JAD and a JAR, or with --web a static site')
+    .argument('<midlet>', MIDLET)
+    .requiredOption('--out <dir>', 'the folder to write to')
+    .option('--device <id|file.json>', 'check that it fits this handset; with --web, play on it')
+    .option('--sign <key.pem>', 'sign the JAR with this RSA key')
+    .option('--cert <cert.pem>', "the key's certificate, and then the rest of its chain")
+    .option('--web', 'write a site that plays the midlet, also offline')
+    .action(async (midlet, options) => finish(await (await import('./pack')).pack(midlet, options)));
+
+  program
+    .command('devices')
+    .description('list the handsets')
+    .option('--json', 'print their whole profiles')
+    .action(async (options) => finish(await (await import('./devices')).devices(options)));
+
+  program
     .command('test')
     .description('run flows (*.flow.yaml) on their handsets')
     .argument('[path...]', 'flows, or folders to search (default: this folder)')

@@ -6,8 +6,7 @@ import { BUILT_IN } from '#tools/cli/midlet';
 import { licencesOf } from '#tools/player/site/licences';
 import { bundleForNode } from './node-bundles';
 import { SCHEMAS } from './schemas';
-import { zipSync } from 'fflate';
-import { writeManifest } from '#suite/attributes';
+import { writeJar } from '#suite/pack';
 
 rmSync('dist', { recursive: true, force: true });
 mkdirSync('dist/midlets', { recursive: true });
@@ -16,10 +15,7 @@ for (const [name, schema] of Object.entries(SCHEMAS))
   writeFileSync(`dist/${name}`, JSON.stringify(schema, null, 2));
 for (const name of BUILT_IN.filter((each) => existsSync(`midlets/${each}/midlet.json`))) {
   const { suite } = await buildMidlet(`midlets/${name}`);
-  writeFileSync(
-    `dist/midlets/${name}.jar`,
-    zipSync({ 'META-INF/MANIFEST.MF': writeManifest(suite.attributes), ...Object.fromEntries(suite.files) }),
-  );
+  writeFileSync(`dist/midlets/${name}.jar`, writeJar(suite));
 }
 if (!process.argv.includes('--quick')) {
   await (await import('#tools/player/bundle')).bundlePlayer('dist/player');
