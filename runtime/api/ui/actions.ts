@@ -1,6 +1,6 @@
+import { required } from '#api/drawing/arguments';
+import { Command, detailsOf } from '#api/javax/microedition/lcdui/Command';
 import type { Blocking } from '#kernel';
-import { Command, detailsOf } from '../javax/microedition/lcdui/Command';
-import { required } from './checks';
 
 /** Something that the user can ask for by name: a command of the midlet's, or one of the system's. */
 export interface Action {

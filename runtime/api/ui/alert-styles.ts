@@ -1,5 +1,5 @@
-import { Font } from '../javax/microedition/lcdui/Font';
-import { Graphics } from '../javax/microedition/lcdui/Graphics';
+import { Font } from '#api/javax/microedition/lcdui/Font';
+import { Graphics } from '#api/javax/microedition/lcdui/Graphics';
 import type { Theme } from './theme';
 
 /** How a type of Alert looks and sounds. */

@@ -1,6 +1,6 @@
+import { Command } from '#api/javax/microedition/lcdui/Command';
+import { Graphics } from '#api/javax/microedition/lcdui/Graphics';
 import type { Blocking } from '#kernel';
-import { Command } from '../javax/microedition/lcdui/Command';
-import { Graphics } from '../javax/microedition/lcdui/Graphics';
 import { type Action, commandAction, retreatOf } from './actions';
 import { Alarm } from './alarm';
 import { type AlertStyle, drawAlertSign, soundAlert } from './alert-styles';
@@ -66,7 +66,7 @@ export class AlertView extends ScreenView implements Container {
   }
 
   override actions(): Action[] {
-    const actions = super.actions().filter((action) => action.priority !== Infinity);
+    const actions = this.commandActions();
     return actions.length > 0
       ? actions
       : [commandAction(DISMISS_COMMAND, () => this.invoke(DISMISS_COMMAND))];

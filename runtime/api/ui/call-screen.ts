@@ -1,4 +1,4 @@
-import { Graphics } from '../javax/microedition/lcdui/Graphics';
+import { Graphics } from '#api/javax/microedition/lcdui/Graphics';
 import type { Action } from './actions';
 import { ScreenView } from './screen-view';
 import type { ScreenKind } from './view';

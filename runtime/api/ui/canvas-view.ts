@@ -1,3 +1,6 @@
+import { Command } from '#api/javax/microedition/lcdui/Command';
+import { type Graphics, createGraphics, resetGraphics } from '#api/javax/microedition/lcdui/Graphics';
+import type { Image } from '#api/javax/microedition/lcdui/Image';
 import {
   type Blocking,
   type KeyName,
@@ -12,16 +15,13 @@ import {
   pending,
   sequence,
 } from '#kernel';
-import { Command } from '../javax/microedition/lcdui/Command';
-import { type Graphics, createGraphics, resetGraphics } from '../javax/microedition/lcdui/Graphics';
-import type { Image } from '../javax/microedition/lcdui/Image';
 import { type Action, retreatOf } from './actions';
 import { Alarm } from './alarm';
 import { type Box, Damage } from './box';
 import { KeyStates } from './key-states';
 import { isSoftKey } from './keypad';
 import { type InputCallbacks, sendKey, sendPointer, sendText } from './low-level-input';
-import { type Frame, type KeyPhase, type PointerKind, type ScreenKind, View } from './view';
+import { type Frame, type KeyPhase, type PointerKind, type ScreenKind, View, type Visit } from './view';
 
 /** The methods that a subclass of Canvas overrides. */
 interface CanvasCallbacks extends InputCallbacks {
@@ -47,6 +47,8 @@ export class CanvasView extends View {
   readonly keyStates = new KeyStates();
   fullScreen = false;
   suppressesGameKeys = false;
+  /** A GameCanvas's. It is what shows before the first paint, for games that override that with nothing. */
+  buffer: Image | null = null;
 
   /** Games keep the Graphics of a paint, so a Canvas always gets the same one. */
   readonly #graphics = createGraphics(this.panel.surface, this.phone, 'display');
@@ -56,6 +58,7 @@ export class CanvasView extends View {
   /** The area that the screen is laid out for. Null while `paint` may not be called. */
   #drawnArea: Box | null = null;
   #keepsPicture = false;
+  #misreportsHeight = false;
   #painter: PhoneThread | null = null;
   /** What the paint in progress covers. */
   readonly #painting = new Damage();
@@ -73,8 +76,6 @@ export class CanvasView extends View {
     const misreports = this.fullScreen && this.#misreportsHeight;
     return misreports ? this.phone.profile.canvas.height : this.frame.area.height;
   }
-
-  #misreportsHeight = false;
 
   override get heading(): string {
     return this.fullScreen ? '' : super.heading;
@@ -110,16 +111,14 @@ export class CanvasView extends View {
     if (!this.#damage.isEmpty) return this.#paint();
   }
 
-  flush(buffer: Image, x: number, y: number, width: number, height: number): Blocking<void> {
+  flush(x: number, y: number, width: number, height: number): Blocking<void> {
     const { area } = this.frame;
     const flushed = this.#flushed;
     flushed.clear();
     if (this.isShown) flushed.add(x, y, width, height, area);
     charge(CALL_CYCLES);
     if (!flushed.isEmpty) {
-      const g = (this.#flusher ??= createGraphics(this.panel.surface, this.phone));
-      resetGraphics(g, area.x, area.y, area.width, area.height, flushed);
-      g.drawImage(buffer, 0, 0, 0);
+      this.#drawBuffer(flushed);
       this.panel.presentFrame(flushed.width * flushed.height);
     }
     return this.#giveWay();
@@ -165,6 +164,11 @@ export class CanvasView extends View {
     return this.panel.shown().texts();
   }
 
+  override trace(visit: Visit): number {
+    visit(this.buffer);
+    return super.trace(visit);
+  }
+
   protected override divideScreen(): Frame {
     const { screen, canvas, fullScreen } = this.phone.profile;
     const { aboveCanvas, belowCanvas, footer } = this.theme;
@@ -198,7 +202,9 @@ export class CanvasView extends View {
     } else {
       this.panel.keep();
       this.drawChrome();
-      if (drawn !== null || !this.#keepsPicture) {
+      const isFresh = drawn !== null || !this.#keepsPicture;
+      if (isFresh && this.buffer !== null) this.#drawBuffer();
+      else if (isFresh) {
         const g = this.panel.pen(area);
         g.setColor(0xffffff);
         g.fillRect(0, 0, area.width, area.height);
@@ -207,6 +213,13 @@ export class CanvasView extends View {
       this.#damage.add(0, 0, area.width, area.height, area);
     }
     yield* pending(this.paintPending());
+  }
+
+  #drawBuffer(clip?: Box): void {
+    const { x, y, width, height } = this.frame.area;
+    const g = (this.#flusher ??= createGraphics(this.panel.surface, this.phone));
+    resetGraphics(g, x, y, width, height, clip);
+    g.drawImage(this.buffer!, 0, 0, 0);
   }
 
   #beWary(): void {

@@ -1,10 +1,4 @@
-import { IndexOutOfBoundsException, NullPointerException } from '../java/lang/exceptions';
-
-/** `value`, unless it is null. `name` is the parameter's. */
-export function required<T>(value: T | null | undefined, name: string): T {
-  if (value == null) throw new NullPointerException(`${name} is null`);
-  return value;
-}
+import { IndexOutOfBoundsException } from '#api/java/lang/exceptions';
 
 /** `index` as an integer, if it is below `size`. */
 export function checkIndex(index: number, size: number): number {

@@ -1,5 +1,5 @@
-import { Choice } from '../javax/microedition/lcdui/Choice';
-import type { Graphics } from '../javax/microedition/lcdui/Graphics';
+import { Choice } from '#api/javax/microedition/lcdui/Choice';
+import type { Graphics } from '#api/javax/microedition/lcdui/Graphics';
 import type { Choices, Element } from './choices';
 import { type Span, spanAt } from './spans';
 import { crop, wrap } from './text-lines';
@@ -86,13 +86,13 @@ export class ChoiceRows {
         g.setColor(colours.highlight);
         g.fillRect(-bleed, top, this.#width + 2 * bleed, bottom - top);
       }
+      const textTop = (top + bottom - lines.length * font.getHeight()) >> 1;
       if (picture !== null) {
         const { snapshot } = picture;
         const width = indent - this.#markWidth - theme.gap;
-        const y = (top + bottom - snapshot.getHeight()) >> 1;
+        const y = max(top, textTop + ((font.getHeight() - snapshot.getHeight()) >> 1));
         if (width > 0) g.drawRegion(snapshot, 0, 0, width, snapshot.getHeight(), 0, this.#markWidth, y, 0);
       }
-      const textTop = (top + bottom - lines.length * font.getHeight()) >> 1;
       g.setColor(active ? colours.onHighlight : colours.foreground);
       g.setFont(font);
       lines.forEach((line, number) => g.drawString(line, indent, textTop + number * font.getHeight(), 0));

@@ -1,9 +1,10 @@
-import { IllegalArgumentException } from '../java/lang/exceptions';
-import { claimMemory } from '../java/lang/memory';
-import { Choice } from '../javax/microedition/lcdui/Choice';
-import type { Font } from '../javax/microedition/lcdui/Font';
-import type { Image } from '../javax/microedition/lcdui/Image';
-import { checkIndex, required } from './checks';
+import { required } from '#api/drawing/arguments';
+import { IllegalArgumentException } from '#api/java/lang/exceptions';
+import { claimMemory } from '#api/java/lang/memory';
+import { Choice } from '#api/javax/microedition/lcdui/Choice';
+import type { Font } from '#api/javax/microedition/lcdui/Font';
+import type { Image } from '#api/javax/microedition/lcdui/Image';
+import { checkIndex } from './checks';
 import { type Picture, pictureOf } from './picture';
 import type { Visit } from './view';
 

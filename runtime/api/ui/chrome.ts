@@ -1,4 +1,4 @@
-import { Graphics } from '../javax/microedition/lcdui/Graphics';
+import { Graphics } from '#api/javax/microedition/lcdui/Graphics';
 import type { Box } from './box';
 import { crop } from './text-lines';
 import type { Theme } from './theme';
@@ -40,6 +40,7 @@ function drawHeader(view: View, box: Box): void {
   const { theme } = view;
   const g = view.panel.pen(box);
   fillBar(g, theme, box);
+  if (theme.monochrome) g.fillRect(0, box.height - 2, box.width, 1);
   const font = theme.labelFont;
   const title = view.heading;
   const fits = box.height >= font.getHeight() - 3 && title !== '';
@@ -47,7 +48,7 @@ function drawHeader(view: View, box: Box): void {
   const status = !fits ? box.height : spare >= STATUS_HEIGHT ? spare : 0;
   if (status >= STATUS_HEIGHT) drawStatus(g, theme, box.width, status);
   if (!fits) return;
-  const y = status > 0 ? status + 1 : (box.height - font.getHeight()) >> 1;
+  const y = status > 0 ? status + 1 : ((box.height - font.getHeight()) >> 1) - (theme.monochrome ? 1 : 0);
   let room = box.width - 2 * theme.gap;
   const note = view.note;
   if (note !== '') {
@@ -87,13 +88,19 @@ export function drawSoftKeys(view: View, footer = view.frame.footer): void {
   fillBar(g, theme, box);
   const [left, right] = softLabels(view);
   if (left === '' && right === '') return;
-  const room = width - 4 * theme.gap;
+  // Without a colour for the bar, the labels are drawn as buttons.
+  const inset = theme.monochrome ? 2 * theme.gap + 1 : theme.gap;
+  const room = width - 4 * inset;
   const bold = theme.labelFont;
   const font = bold.stringWidth(left + right) <= room ? bold : theme.smallFont;
-  // A long label may take what the other leaves.
-  const roomBeside = (other: string): number => max(room >> 1, room - font.stringWidth(other));
-  const y = (footer - font.getHeight()) >> 1;
   g.setFont(font);
-  g.drawString(crop(left, font, roomBeside(right)), theme.gap, y, 0);
-  g.drawString(crop(right, font, roomBeside(left)), width - theme.gap, y, Graphics.TOP | Graphics.RIGHT);
+  [left, right].forEach((label, side) => {
+    // A long label may take what the other leaves.
+    const text = crop(label, font, max(room >> 1, room - font.stringWidth(side === 0 ? right : left)));
+    const length = font.stringWidth(text);
+    const x = side === 0 ? inset : width - inset - length;
+    g.drawString(text, x, (footer - font.getHeight() + (theme.monochrome ? 1 : 0)) >> 1, 0);
+    if (theme.monochrome && text !== '')
+      g.drawRoundRect(x - inset + 1, 1, length + 2 * inset - 3, footer - 2, 6, 6);
+  });
 }

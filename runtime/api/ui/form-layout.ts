@@ -1,4 +1,4 @@
-import type { Font } from '../javax/microedition/lcdui/Font';
+import type { Font } from '#api/javax/microedition/lcdui/Font';
 import type { Span } from './spans';
 import { wrap } from './text-lines';
 import * as directive from './widgets/directives';

@@ -1,6 +1,6 @@
+import type { Graphics } from '#api/javax/microedition/lcdui/Graphics';
+import type { ItemStateListener } from '#api/javax/microedition/lcdui/ItemStateListener';
 import { type Blocking, type KeyName, type Steps, pending, sequence } from '#kernel';
-import type { Graphics } from '../javax/microedition/lcdui/Graphics';
-import type { ItemStateListener } from '../javax/microedition/lcdui/ItemStateListener';
 import { type Action, findNamed, labelsOf } from './actions';
 import { type Box, contains } from './box';
 import { ENTRY_BYTES } from './choices';

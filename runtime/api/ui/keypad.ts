@@ -1,5 +1,5 @@
+import { IllegalArgumentException } from '#api/java/lang/exceptions';
 import { KEY_NAMES, type KeyName, type Phone } from '#kernel';
-import { IllegalArgumentException } from '../java/lang/exceptions';
 
 export const GAME_ACTIONS = { UP: 1, LEFT: 2, RIGHT: 5, DOWN: 6, FIRE: 8 } as const;
 const GAME_A = 9;

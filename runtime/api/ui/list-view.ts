@@ -1,7 +1,7 @@
+import { Choice } from '#api/javax/microedition/lcdui/Choice';
+import { Command } from '#api/javax/microedition/lcdui/Command';
+import type { Graphics } from '#api/javax/microedition/lcdui/Graphics';
 import type { Blocking, KeyName } from '#kernel';
-import { Choice } from '../javax/microedition/lcdui/Choice';
-import { Command } from '../javax/microedition/lcdui/Command';
-import type { Graphics } from '../javax/microedition/lcdui/Graphics';
 import { type Action, commandAction, findNamed, systemAction } from './actions';
 import { clamp } from './box';
 import { ChoiceRows } from './choice-rows';

@@ -1,6 +1,6 @@
+import { Choice } from '#api/javax/microedition/lcdui/Choice';
+import { Command } from '#api/javax/microedition/lcdui/Command';
 import { type Blocking, type Steps, pending, sequence } from '#kernel';
-import { Choice } from '../javax/microedition/lcdui/Choice';
-import { Command } from '../javax/microedition/lcdui/Command';
 import { type Action, type SoftKeys, findNamed, labelsOf, systemAction } from './actions';
 import { type Box, contains } from './box';
 import { drawSoftKeys } from './chrome';
@@ -50,7 +50,7 @@ export class Menu extends ListView {
     this.stage.drawBackdrop();
     drawSoftKeys(this);
     const g = this.panel.pen({ x: x - 2, y: y - 2, width: width + 5, height: height + 5 });
-    g.setColor(colours.barBottom);
+    g.setColor(colours.label);
     g.fillRect(1, 1, width + 4, height + 4);
     g.fillRect(0, 0, width + 4, height + 4);
     g.setColor(colours.background);

@@ -1,6 +1,6 @@
+import { type Graphics, createGraphics, resetGraphics } from '#api/javax/microedition/lcdui/Graphics';
 import { Surface } from '#gfx/surface';
 import { type Phone, charge } from '#kernel';
-import { type Graphics, createGraphics, resetGraphics } from '../javax/microedition/lcdui/Graphics';
 import type { Box } from './box';
 
 /** How many whole pictures a second the link to the panel carries. An estimate, for every handset. */

@@ -1,4 +1,4 @@
-import { Image } from '../javax/microedition/lcdui/Image';
+import { Image } from '#api/javax/microedition/lcdui/Image';
 
 /** An image on a high-level screen: the midlet gets back the one it gave, and the screen shows a snapshot. */
 export interface Picture {

@@ -1,5 +1,5 @@
+import type { Graphics } from '#api/javax/microedition/lcdui/Graphics';
 import { type Blocking, type KeyName, type Steps, pending } from '#kernel';
-import type { Graphics } from '../javax/microedition/lcdui/Graphics';
 import { type Box, clamp } from './box';
 import { type KeyPhase, type PointerKind, View } from './view';
 

@@ -1,6 +1,6 @@
+import { Command } from '#api/javax/microedition/lcdui/Command';
+import type { Graphics } from '#api/javax/microedition/lcdui/Graphics';
 import type { KeyName } from '#kernel';
-import { Command } from '../javax/microedition/lcdui/Command';
-import type { Graphics } from '../javax/microedition/lcdui/Graphics';
 import type { Action } from './actions';
 import { isArrow } from './keypad';
 import { ScreenView } from './screen-view';

@@ -1,10 +1,11 @@
+import { required } from '#api/drawing/arguments';
 import {
   ArrayIndexOutOfBoundsException,
   IllegalArgumentException,
   StringIndexOutOfBoundsException,
-} from '../java/lang/exceptions';
+} from '#api/java/lang/exceptions';
 import { clamp } from './box';
-import { optionalText, required } from './checks';
+import { optionalText } from './checks';
 
 /** The input constraints of `TextField`. */
 export const ANY = 0;

@@ -1,6 +1,6 @@
+import { Command } from '#api/javax/microedition/lcdui/Command';
+import type { Graphics } from '#api/javax/microedition/lcdui/Graphics';
 import type { KeyName, Phone } from '#kernel';
-import { Command } from '../javax/microedition/lcdui/Command';
-import type { Graphics } from '../javax/microedition/lcdui/Graphics';
 import { type Action, systemAction } from './actions';
 import { clamp } from './box';
 import { type Arrow, Keypad } from './keypad';

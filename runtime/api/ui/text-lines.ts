@@ -1,4 +1,5 @@
-import type { Font } from '../javax/microedition/lcdui/Font';
+import type { Font } from '#api/javax/microedition/lcdui/Font';
+import { charge } from '#kernel';
 
 /** One line of wrapped text. */
 export interface Line {
@@ -24,6 +25,7 @@ const IDEOGRAPHS = 0x2e80;
  */
 export function wrap(text: string, font: Font, width: number, room = width): Line[] {
   const lines: Line[] = [];
+  charge(text.length);
   for (let start = 0; ; room = width) {
     let end = start;
     let used = 0;

@@ -1,5 +1,5 @@
+import { Font } from '#api/javax/microedition/lcdui/Font';
 import type { Phone } from '#kernel';
-import { Font } from '../javax/microedition/lcdui/Font';
 
 const { max, min } = Math;
 
@@ -30,9 +30,9 @@ const BLACK_AND_WHITE: Palette = {
   well: 0xffffff,
   highlight: 0,
   onHighlight: 0xffffff,
-  barTop: 0,
-  barBottom: 0,
-  onBar: 0xffffff,
+  barTop: 0xffffff,
+  barBottom: 0xffffff,
+  onBar: 0,
 };
 
 /** Below this line height, the small font is too small for titles and labels. */

@@ -1,3 +1,7 @@
+import { Command } from '#api/javax/microedition/lcdui/Command';
+import type { CommandListener } from '#api/javax/microedition/lcdui/CommandListener';
+import type { Displayable } from '#api/javax/microedition/lcdui/Displayable';
+import { type Ticker, tickerTextOf } from '#api/javax/microedition/lcdui/Ticker';
 import {
   type Blocking,
   type KeyName,
@@ -8,10 +12,6 @@ import {
   pending,
   sequence,
 } from '#kernel';
-import { Command } from '../javax/microedition/lcdui/Command';
-import type { CommandListener } from '../javax/microedition/lcdui/CommandListener';
-import type { Displayable } from '../javax/microedition/lcdui/Displayable';
-import { type Ticker, tickerTextOf } from '../javax/microedition/lcdui/Ticker';
 import {
   type Action,
   type SoftKeys,
@@ -105,9 +105,7 @@ export abstract class View {
 
   /** The commands that can be given now, the most important first. */
   actions(): Action[] {
-    const actions = byPriority(
-      [...this.commands].map((each) => commandAction(each, () => this.invoke(each))),
-    );
+    const actions = this.commandActions();
     if (this.phone.has('system-exit-command') && !actions.some(({ type }) => type === Command.EXIT)) {
       actions.push(systemAction('Exit', Command.EXIT, () => this.stage.onExit?.()));
     }
@@ -204,6 +202,10 @@ export abstract class View {
     if (this.phone.stopped) throw error;
     this.phone.uncaught(error);
   };
+
+  protected commandActions(): Action[] {
+    return byPriority([...this.commands].map((each) => commandAction(each, () => this.invoke(each))));
+  }
 
   protected shown(_uncovered: boolean): Blocking<void> {}
 

@@ -1,6 +1,6 @@
+import { Command } from '#api/javax/microedition/lcdui/Command';
+import type { Graphics } from '#api/javax/microedition/lcdui/Graphics';
 import type { Blocking } from '#kernel';
-import { Command } from '../../javax/microedition/lcdui/Command';
-import type { Graphics } from '../../javax/microedition/lcdui/Graphics';
 import { type Action, systemAction } from '../actions';
 import { ChoiceRows } from '../choice-rows';
 import { Choices } from '../choices';

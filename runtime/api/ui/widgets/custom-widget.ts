@@ -1,5 +1,5 @@
+import { type Graphics, createGraphics, resetGraphics } from '#api/javax/microedition/lcdui/Graphics';
 import { type Blocking, type KeyName, type Steps, andThen, pending, sequence } from '#kernel';
-import { type Graphics, createGraphics, resetGraphics } from '../../javax/microedition/lcdui/Graphics';
 import { type Box, Damage, clamp } from '../box';
 import { type Arrow, GAME_ACTIONS, Keypad, isSoftKey } from '../keypad';
 import { type InputCallbacks, sendKey, sendPointer, sendText } from '../low-level-input';

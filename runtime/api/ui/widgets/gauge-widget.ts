@@ -1,5 +1,5 @@
+import { Graphics } from '#api/javax/microedition/lcdui/Graphics';
 import { type Blocking, andThen } from '#kernel';
-import { Graphics } from '../../javax/microedition/lcdui/Graphics';
 import { Alarm } from '../alarm';
 import { clamp } from '../box';
 import type { Arrow } from '../keypad';

@@ -1,4 +1,4 @@
-import type { Graphics } from '../../javax/microedition/lcdui/Graphics';
+import type { Graphics } from '#api/javax/microedition/lcdui/Graphics';
 import type { Picture } from '../picture';
 import type { Visit } from '../view';
 import { BUTTON, PLAIN } from './directives';

@@ -1,5 +1,5 @@
-import { Command } from '../../javax/microedition/lcdui/Command';
-import type { Graphics } from '../../javax/microedition/lcdui/Graphics';
+import { Command } from '#api/javax/microedition/lcdui/Command';
+import type { Graphics } from '#api/javax/microedition/lcdui/Graphics';
 import { type Action, systemAction } from '../actions';
 import { crop } from '../text-lines';
 import type { View } from '../view';

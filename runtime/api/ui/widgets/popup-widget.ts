@@ -1,5 +1,5 @@
-import { Choice } from '../../javax/microedition/lcdui/Choice';
-import { Graphics } from '../../javax/microedition/lcdui/Graphics';
+import { Choice } from '#api/javax/microedition/lcdui/Choice';
+import { Graphics } from '#api/javax/microedition/lcdui/Graphics';
 import type { Action } from '../actions';
 import { Choices } from '../choices';
 import { Menu } from '../menu';

@@ -1,5 +1,5 @@
-import type { Font } from '../../javax/microedition/lcdui/Font';
-import { Graphics } from '../../javax/microedition/lcdui/Graphics';
+import type { Font } from '#api/javax/microedition/lcdui/Font';
+import { Graphics } from '#api/javax/microedition/lcdui/Graphics';
 import { type Line, widest, wrap } from '../text-lines';
 import { BUTTON, HYPERLINK } from './directives';
 import { Widget } from './widget';
@@ -65,7 +65,9 @@ export class StringWidget extends Widget {
       focused ? colours.onHighlight : isLabel ? colours.label : isLink ? colours.link : colours.foreground,
     );
     g.setFont(font);
-    g.drawString(text, x, y, 0);
+    // A label stands on the baseline of the text that follows it.
+    const descentOf = (each: Font): number => each.getHeight() - each.getBaselinePosition();
+    g.drawString(text, x, y - (isLabel ? Math.max(0, descentOf(this.font) - descentOf(font)) : 0), 0);
     if (isLink) g.fillRect(x, y + font.getBaselinePosition() + 1, font.stringWidth(text.trimEnd()), 1);
   }
 

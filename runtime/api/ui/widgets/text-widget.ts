@@ -1,5 +1,5 @@
+import type { Graphics } from '#api/javax/microedition/lcdui/Graphics';
 import type { Blocking, KeyName } from '#kernel';
-import type { Graphics } from '../../javax/microedition/lcdui/Graphics';
 import type { Action } from '../actions';
 import type { Arrow } from '../keypad';
 import type { Span } from '../spans';

@@ -1,8 +1,8 @@
+import type { Command } from '#api/javax/microedition/lcdui/Command';
+import type { Graphics } from '#api/javax/microedition/lcdui/Graphics';
+import type { Item } from '#api/javax/microedition/lcdui/Item';
+import type { ItemCommandListener } from '#api/javax/microedition/lcdui/ItemCommandListener';
 import { type Blocking, type KeyName, type Phone, currentPhone } from '#kernel';
-import type { Command } from '../../javax/microedition/lcdui/Command';
-import type { Graphics } from '../../javax/microedition/lcdui/Graphics';
-import type { Item } from '../../javax/microedition/lcdui/Item';
-import type { ItemCommandListener } from '../../javax/microedition/lcdui/ItemCommandListener';
 import { type Action, byPriority, commandAction } from '../actions';
 import { type Box, clamp } from '../box';
 import type { Arrow } from '../keypad';

@@ -1,9 +1,9 @@
-import { IllegalArgumentException } from '../../../java/lang/exceptions';
-import { AlertView, DEFAULT_TIMEOUT_MS, DISMISS_COMMAND, FOREVER } from '../../../ui/alert-view';
-import { optionalText } from '../../../ui/checks';
-import { pictureOf } from '../../../ui/picture';
-import { GaugeWidget } from '../../../ui/widgets/gauge-widget';
-import type { Widget } from '../../../ui/widgets/widget';
+import { IllegalArgumentException } from '#api/java/lang/exceptions';
+import { AlertView, DEFAULT_TIMEOUT_MS, DISMISS_COMMAND, FOREVER } from '#api/ui/alert-view';
+import { optionalText } from '#api/ui/checks';
+import { pictureOf } from '#api/ui/picture';
+import { GaugeWidget } from '#api/ui/widgets/gauge-widget';
+import type { Widget } from '#api/ui/widgets/widget';
 import { type AlertType, styleOf } from './AlertType';
 import type { Command } from './Command';
 import type { Gauge } from './Gauge';

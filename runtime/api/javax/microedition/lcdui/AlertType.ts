@@ -1,7 +1,7 @@
+import { required } from '#api/drawing/arguments';
+import { ALERT_STYLES, type AlertStyle, soundAlert } from '#api/ui/alert-styles';
+import { Stage } from '#api/ui/stage';
 import { currentPhone } from '#kernel';
-import { ALERT_STYLES, type AlertStyle, soundAlert } from '../../../ui/alert-styles';
-import { required } from '../../../ui/checks';
-import { Stage } from '../../../ui/stage';
 import type { Display } from './Display';
 
 /** Null for a type that a midlet has made. */

@@ -1,5 +1,5 @@
+import { CanvasView } from '#api/ui/canvas-view';
 import type { Blocking } from '#kernel';
-import { CanvasView } from '../../../ui/canvas-view';
 import { Displayable } from './Displayable';
 import type { Graphics } from './Graphics';
 

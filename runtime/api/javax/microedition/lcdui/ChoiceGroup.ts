@@ -1,7 +1,7 @@
-import { IllegalArgumentException } from '../../../java/lang/exceptions';
-import type { Choices } from '../../../ui/choices';
-import { ChoiceWidget } from '../../../ui/widgets/choice-widget';
-import { PopupWidget } from '../../../ui/widgets/popup-widget';
+import { IllegalArgumentException } from '#api/java/lang/exceptions';
+import type { Choices } from '#api/ui/choices';
+import { ChoiceWidget } from '#api/ui/widgets/choice-widget';
+import { PopupWidget } from '#api/ui/widgets/popup-widget';
 import { Choice } from './Choice';
 import { Font } from './Font';
 import type { Image } from './Image';

@@ -1,5 +1,6 @@
-import { IllegalArgumentException } from '../../../java/lang/exceptions';
-import { optionalText, required } from '../../../ui/checks';
+import { required } from '#api/drawing/arguments';
+import { IllegalArgumentException } from '#api/java/lang/exceptions';
+import { optionalText } from '#api/ui/checks';
 
 /** A command as it was made. It runs no override of the midlet's, so it can be called between jobs. */
 export let detailsOf: (command: Command) => {

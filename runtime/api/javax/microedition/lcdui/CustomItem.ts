@@ -1,6 +1,6 @@
+import { Keypad } from '#api/ui/keypad';
+import { CustomWidget } from '#api/ui/widgets/custom-widget';
 import type { Blocking } from '#kernel';
-import { Keypad } from '../../../ui/keypad';
-import { CustomWidget } from '../../../ui/widgets/custom-widget';
 import type { Graphics } from './Graphics';
 import { Item } from './Item';
 

@@ -1,13 +1,13 @@
-import { type Phone, andThen, currentPhone } from '#kernel';
-import { IllegalArgumentException, IllegalStateException } from '../../../java/lang/exceptions';
-import type { Runnable } from '../../../java/lang/Runnable';
-import { AlertView } from '../../../ui/alert-view';
-import { required } from '../../../ui/checks';
-import { FormView } from '../../../ui/form-view';
-import { Stage } from '../../../ui/stage';
-import { Theme } from '../../../ui/theme';
-import type { View } from '../../../ui/view';
-import type { MIDlet } from '../midlet/MIDlet';
+import { required } from '#api/drawing/arguments';
+import { IllegalArgumentException, IllegalStateException } from '#api/java/lang/exceptions';
+import type { Runnable } from '#api/java/lang/Runnable';
+import type { MIDlet } from '#api/javax/microedition/midlet/MIDlet';
+import { AlertView } from '#api/ui/alert-view';
+import { FormView } from '#api/ui/form-view';
+import { Stage } from '#api/ui/stage';
+import { Theme } from '#api/ui/theme';
+import type { View } from '#api/ui/view';
+import { type Phone, andThen, currentPhone, running } from '#kernel';
 import type { Alert } from './Alert';
 import { type Displayable, viewOf } from './Displayable';
 import { Graphics } from './Graphics';
@@ -42,9 +42,11 @@ export class Display {
     return (currentPhone().service(DisplayHolder).display ??= new Display());
   }
 
-  /** The Displayable that was last asked for. It may not be shown yet. */
+  /** The Displayable that was last asked for, but in an event callback the one from before the event. */
   getCurrent(): Displayable | null {
-    return this.#stage.requested?.owner ?? null;
+    const { current, requested } = this.#stage;
+    const isInEvent = running.thread === this.#phone.events.thread;
+    return (isInEvent ? (current ?? requested) : requested)?.owner ?? null;
   }
 
   /** Asks for a change of screen, which comes after the present event. An Alert returns to the current one. */
@@ -64,12 +66,7 @@ export class Display {
     const view = viewOf(first);
     if (!(view instanceof AlertView)) return stage.request(view);
     if (view === stage.requested) return view.restartTimeout();
-    // An Alert that was asked for but never shown is superseded.
-    const { requested, current } = stage;
-    this.#showAlert(
-      view,
-      requested instanceof AlertView && requested !== current ? requested.next : requested,
-    );
+    this.#showAlert(view, stage.requested);
   }
 
   /** Makes the item's Form current, scrolls to the item and gives it the focus. */
@@ -125,7 +122,11 @@ export class Display {
     return this.#bestImageSize(imageType);
   }
 
-  #showAlert(alert: AlertView, next: View | null): void {
+  #showAlert(alert: AlertView, wanted: View | null): void {
+    const { requested, current } = this.#stage;
+    // An Alert that was asked for but never shown is superseded.
+    const next =
+      wanted instanceof AlertView && wanted === requested && wanted !== current ? wanted.next : wanted;
     if (next instanceof AlertView) throw new IllegalArgumentException('An Alert cannot follow an Alert');
     alert.next = next;
     alert.restartTimeout();

@@ -1,8 +1,8 @@
+import { IllegalStateException } from '#api/java/lang/exceptions';
+import { checkCommand } from '#api/ui/actions';
+import { optionalText } from '#api/ui/checks';
+import { View } from '#api/ui/view';
 import { type Blocking, traceWith } from '#kernel';
-import { IllegalStateException } from '../../../java/lang/exceptions';
-import { checkCommand } from '../../../ui/actions';
-import { optionalText } from '../../../ui/checks';
-import { View } from '../../../ui/view';
 import type { Command } from './Command';
 import type { CommandListener } from './CommandListener';
 import { type Ticker, tickerTextOf } from './Ticker';

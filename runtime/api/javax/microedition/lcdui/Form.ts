@@ -1,9 +1,10 @@
-import { IllegalStateException } from '../../../java/lang/exceptions';
-import { claimMemory } from '../../../java/lang/memory';
-import { checkIndex, required } from '../../../ui/checks';
-import { ENTRY_BYTES } from '../../../ui/choices';
-import { FormView } from '../../../ui/form-view';
-import type { Widget } from '../../../ui/widgets/widget';
+import { required } from '#api/drawing/arguments';
+import { IllegalStateException } from '#api/java/lang/exceptions';
+import { claimMemory } from '#api/java/lang/memory';
+import { checkIndex } from '#api/ui/checks';
+import { ENTRY_BYTES } from '#api/ui/choices';
+import { FormView } from '#api/ui/form-view';
+import type { Widget } from '#api/ui/widgets/widget';
 import { Image } from './Image';
 import { ImageItem } from './ImageItem';
 import { Item, widgetOf } from './Item';

@@ -1,11 +1,11 @@
-import { IllegalArgumentException } from '../../../java/lang/exceptions';
-import { clamp } from '../../../ui/box';
+import { IllegalArgumentException } from '#api/java/lang/exceptions';
+import { clamp } from '#api/ui/box';
 import {
   CONTINUOUS_RUNNING,
   GaugeWidget,
   INCREMENTAL_UPDATING,
   INDEFINITE,
-} from '../../../ui/widgets/gauge-widget';
+} from '#api/ui/widgets/gauge-widget';
 import { Item } from './Item';
 
 /** A value from 0 to a maximum: a slider if interactive, else a progress bar or an activity indicator. */

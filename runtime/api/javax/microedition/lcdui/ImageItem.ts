@@ -1,6 +1,6 @@
-import { optionalText } from '../../../ui/checks';
-import { pictureOf } from '../../../ui/picture';
-import { ImageWidget } from '../../../ui/widgets/image-widget';
+import { optionalText } from '#api/ui/checks';
+import { pictureOf } from '#api/ui/picture';
+import { ImageWidget } from '#api/ui/widgets/image-widget';
 import type { Image } from './Image';
 import { Item, checkAppearance } from './Item';
 

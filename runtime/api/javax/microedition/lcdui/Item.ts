@@ -1,9 +1,9 @@
+import { IllegalArgumentException, IllegalStateException } from '#api/java/lang/exceptions';
+import { checkCommand } from '#api/ui/actions';
+import { optionalText } from '#api/ui/checks';
+import * as directive from '#api/ui/widgets/directives';
+import { Widget } from '#api/ui/widgets/widget';
 import { andThen, traceWith } from '#kernel';
-import { IllegalArgumentException, IllegalStateException } from '../../../java/lang/exceptions';
-import { checkCommand } from '../../../ui/actions';
-import { optionalText } from '../../../ui/checks';
-import * as directive from '../../../ui/widgets/directives';
-import { Widget } from '../../../ui/widgets/widget';
 import type { Command } from './Command';
 import type { ItemCommandListener } from './ItemCommandListener';
 

@@ -1,7 +1,7 @@
-import { IllegalArgumentException } from '../../../java/lang/exceptions';
-import { checkCommand } from '../../../ui/actions';
-import type { Choices } from '../../../ui/choices';
-import { ListView } from '../../../ui/list-view';
+import { IllegalArgumentException } from '#api/java/lang/exceptions';
+import { checkCommand } from '#api/ui/actions';
+import type { Choices } from '#api/ui/choices';
+import { ListView } from '#api/ui/list-view';
 import { Choice } from './Choice';
 import { Command } from './Command';
 import { Font } from './Font';

@@ -1,5 +1,5 @@
-import { IllegalArgumentException, IllegalStateException } from '../../../java/lang/exceptions';
-import { SpacerWidget } from '../../../ui/widgets/spacer-widget';
+import { IllegalArgumentException, IllegalStateException } from '#api/java/lang/exceptions';
+import { SpacerWidget } from '#api/ui/widgets/spacer-widget';
 import type { Command } from './Command';
 import { Item } from './Item';
 

@@ -1,5 +1,5 @@
-import { optionalText } from '../../../ui/checks';
-import { StringWidget } from '../../../ui/widgets/string-widget';
+import { optionalText } from '#api/ui/checks';
+import { StringWidget } from '#api/ui/widgets/string-widget';
 import type { Font } from './Font';
 import { Item, checkAppearance } from './Item';
 

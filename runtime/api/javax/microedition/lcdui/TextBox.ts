@@ -1,6 +1,6 @@
-import { optionalText } from '../../../ui/checks';
-import { TextBoxView } from '../../../ui/text-box-view';
-import type { TextContent } from '../../../ui/text-content';
+import { optionalText } from '#api/ui/checks';
+import { TextBoxView } from '#api/ui/text-box-view';
+import type { TextContent } from '#api/ui/text-content';
 import { Screen } from './Screen';
 
 /** A screen on which the user edits one text. It takes the constraints of `TextField`. */

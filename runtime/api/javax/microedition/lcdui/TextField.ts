@@ -1,6 +1,6 @@
-import { optionalText } from '../../../ui/checks';
-import * as input from '../../../ui/text-content';
-import { TextWidget } from '../../../ui/widgets/text-widget';
+import { optionalText } from '#api/ui/checks';
+import * as input from '#api/ui/text-content';
+import { TextWidget } from '#api/ui/widgets/text-widget';
 import { Item } from './Item';
 
 /** Text that the user can edit in a Form. Its constraints say what may be entered. */

@@ -1,4 +1,4 @@
-import { required } from '../../../ui/checks';
+import { required } from '#api/drawing/arguments';
 
 export let tickerTextOf: (ticker: Ticker) => string;
 

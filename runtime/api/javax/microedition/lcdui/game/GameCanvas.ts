@@ -1,6 +1,6 @@
-import { type Blocking, traceWith } from '#kernel';
-import type { CanvasView } from '../../../../ui/canvas-view';
-import { required } from '../../../../ui/checks';
+import { required } from '#api/drawing/arguments';
+import type { CanvasView } from '#api/ui/canvas-view';
+import type { Blocking } from '#kernel';
 import { Canvas, canvasViewOf } from '../Canvas';
 import type { Graphics } from '../Graphics';
 import { Image } from '../Image';
@@ -20,19 +20,12 @@ export abstract class GameCanvas extends Canvas {
   readonly #view: CanvasView = canvasViewOf(this);
   readonly #buffer: Image;
 
-  static {
-    traceWith(GameCanvas, (canvas, visit) => {
-      visit(canvas.#buffer);
-      return 0;
-    });
-  }
-
   /** With `suppressKeyEvents`, keys that have a game action show only in `getKeyStates`. */
   constructor(suppressKeyEvents: boolean) {
     super();
     const { width, height } = this.#view.phone.profile.fullScreen;
     this.#view.suppressesGameKeys = Boolean(suppressKeyEvents);
-    this.#buffer = Image.createImage(width, height);
+    this.#buffer = this.#view.buffer = Image.createImage(width, height);
   }
 
   /** A new Graphics for the buffer. */
@@ -54,7 +47,7 @@ export abstract class GameCanvas extends Canvas {
   flushGraphics(x: number, y: number, width: number, height: number): Blocking<void>;
   flushGraphics(x?: number, y = 0, width = 0, height = 0): Blocking<void> {
     const view = this.#view;
-    if (x === undefined) return view.flush(this.#buffer, 0, 0, view.frame.area.width, view.frame.area.height);
-    return view.flush(this.#buffer, x | 0, y | 0, width | 0, height | 0);
+    if (x === undefined) return view.flush(0, 0, view.frame.area.width, view.frame.area.height);
+    return view.flush(x | 0, y | 0, width | 0, height | 0);
   }
 }

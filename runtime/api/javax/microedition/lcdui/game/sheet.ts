@@ -1,5 +1,5 @@
-import type { Surface } from '#gfx/surface';
 import { IllegalArgumentException } from '#api/java/lang/exceptions';
+import type { Surface } from '#gfx/surface';
 import { type Image, surfaceOf } from '../Image';
 
 /** An image cut into equal frames or tiles, numbered from zero, row by row. */
