@@ -1,5 +1,7 @@
 import { Font } from '#api/javax/microedition/lcdui/Font';
 import { Graphics } from '#api/javax/microedition/lcdui/Graphics';
+import { beep } from '#api/javax/microedition/media/speaker';
+import { frequencyOf } from '#audio/maths';
 import type { Theme } from './theme';
 
 /** How a type of Alert looks and sounds. */
@@ -12,6 +14,8 @@ export interface AlertStyle {
   readonly duration: number;
 }
 
+const VOLUME = 0.5;
+
 export const ALERT_STYLES = {
   INFO: { colour: 0x2266cc, symbol: 'i', note: 81, duration: 80 },
   CONFIRMATION: { colour: 0x22aa44, symbol: '', note: 88, duration: 80 },
@@ -20,7 +24,9 @@ export const ALERT_STYLES = {
   ALARM: { colour: 0x8844cc, symbol: '!', note: 93, duration: 500 },
 } as const satisfies Record<string, AlertStyle>;
 
-export function soundAlert(_style: AlertStyle): void {}
+export function soundAlert({ note, duration }: AlertStyle): void {
+  beep(frequencyOf(note), duration, VOLUME);
+}
 
 export function drawAlertSign(
   g: Graphics,

@@ -66,8 +66,9 @@ export function crop(text: string, font: Font, width: number): string {
   const line = text.slice(0, Math.max(0, width)).trim().replace(/\s+/g, ' ');
   if (font.stringWidth(line) <= width) return line;
   let end = 0;
-  for (let used = font.stringWidth('..'); (used += font.charWidth(line.charCodeAt(end))) <= width;) {
-    if (++end === line.length) break;
+  for (let room = width - font.stringWidth('..'); end < line.length; end++) {
+    room -= font.charWidth(line.charCodeAt(end));
+    if (room < 0) break;
   }
   return `${line.slice(0, end).trimEnd()}..`;
 }

@@ -153,6 +153,13 @@ describe('Alert', () => {
     expect([r.taken(), r.title()]).toEqual([[true], 'Note']);
   });
 
+  test('its type sounds when it comes up, and when asked to', () => {
+    const sounds = [];
+    const r = screenRig({}, { host: { sound: (event) => sounds.push(event.kind) } });
+    r.show(() => new Alert(null, 'Failed', null, AlertType.ERROR));
+    expect([r.run(() => AlertType.INFO.playSound(r.display)), sounds]).toEqual([true, ['play', 'play']]);
+  });
+
   test('another screen cancels its timer', () => {
     const r = alertRig();
     r.show(() => new Form('Other'));

@@ -117,7 +117,11 @@ describe("the midlet's changes", () => {
 
 test('wrapped lines fit, and lose nothing but white space', () => {
   const { run } = screenRig();
-  const texts = fc.string({ unit: fc.constantFrom(...'iiWW--  \n\r\t'), maxLength: 80, size: 'max' });
+  const texts = fc.string({
+    unit: fc.constantFrom(...'iiWW--  \n\r\t'.split('')),
+    maxLength: 80,
+    size: 'max',
+  });
   const property = fc.property(texts, fc.integer({ min: 40, max: 200 }), fc.nat(40), (text, width, room) => {
     const font = Font.getDefaultFont();
     const lines = wrap(text, font, width, room);
