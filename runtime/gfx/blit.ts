@@ -1,15 +1,10 @@
 import { blend, compose } from './blend';
 import type { Pen } from './pen';
-import { Stamp } from './stamp';
+import { WIDE_ROW, copyRow } from './row';
 import { Surface } from './surface';
 import { Walk, turnedWidth, turnedX, turnedY } from './transform';
 
 const { max, min } = Math;
-
-/** From this many pixels in a row on, the engine's own copy repays the view that it needs. */
-const WIDE_ROW = 96;
-/** A larger image is drawn straight from its pixels, because each stamp is a copy of it. */
-const LARGEST_STAMP = 512 * 512;
 
 /** What the top byte of a source pixel means. */
 export type Alpha = 'ignored' | 'blended' | 'on-or-off';
@@ -41,8 +36,10 @@ export function blit(
   const cornerX = x - turnedX(transform, source.width, source.height, sourceX, sourceY, width, height);
   const cornerY = y - turnedY(transform, source.width, source.height, sourceX, sourceY, width, height);
   const { stamps, opaque } = source;
-  if (stamps !== null && target.opaque && (pen.stride & 1) === 0 && suitsStamp(source, columns)) {
-    const stamp = (stamps[transform * 2 + (cornerX & 1)] ??= new Stamp(source, transform, cornerX & 1));
+  const suitsStamp =
+    stamps !== null && target.opaque && (pen.stride & 1) === 0 && !(opaque && columns >= 2 * WIDE_ROW);
+  const stamp = suitsStamp ? stamps.find(transform, cornerX & 1, columns * rows) : null;
+  if (stamp !== null) {
     stamp.press(
       pen,
       (left - cornerX) | 0,
@@ -60,10 +57,6 @@ export function blit(
     target.strings.carry(source.strings, transform, cornerX, cornerY, left, top, left + columns, top + rows);
   }
   return columns * rows;
-}
-
-function suitsStamp({ width, height, opaque }: Surface, columns: number): boolean {
-  return width * height <= LARGEST_STAMP && !(opaque && columns >= WIDE_ROW);
 }
 
 /** Draws a transformed rectangle of ARGB values, whose indexes must all exist. */
@@ -102,7 +95,7 @@ export function cut(
   const columns = turnedWidth(transform, width, height);
   const rows = turnedWidth(transform, height, width);
   walk.set(y * source.width + x, source.width, width, height, transform);
-  const copy = new Surface(columns, rows, source.bits);
+  const copy = new Surface(columns, rows, source.bits, new Int32Array(columns * rows));
   walk.gather(source.pixels, columns, rows, copy.pixels, 0, columns);
   copy.opaque = source.opaque;
   const cornerX = 0 - turnedX(transform, source.width, source.height, x, y, width, height);
@@ -131,10 +124,8 @@ function transfer(
     return pixels.set(source.subarray(from, from + columns * rows), to);
   }
   for (let row = 0; row < rows; row++, from = (from + stepY) | 0, to = (to + stride) | 0) {
-    const end = (to + columns) | 0;
-    if (!copies) mixRow(source, from, stepX, pixels, to, end, alpha, surface.opaque);
-    else if (stepX === 1 && columns >= WIDE_ROW) pixels.set(source.subarray(from, from + columns), to);
-    else for (let i = to, at = from; i < end; i++, at = (at + stepX) | 0) pixels[i] = source[at];
+    if (copies) copyRow(source, from, stepX, pixels, to, columns);
+    else mixRow(source, from, stepX, pixels, to, to + columns, alpha, surface.opaque);
   }
 }
 

@@ -6,6 +6,7 @@ import type { Typeface } from './typeface';
 const RECOLOURED_SHARE = 0.9;
 const RECOLOURED_RUNS = 16;
 const NO_COLOUR = -1;
+const CLIPPED = -2;
 
 /** One string on a surface. The objects are reused, so that drawing allocates nothing. */
 export class DrawnString {
@@ -22,55 +23,76 @@ export class DrawnString {
   right = 0;
   bottom = 0;
 
+  /** Whether it inks the very same pixels as another. */
+  coincides(other: DrawnString): boolean {
+    return (
+      this.text === other.text &&
+      this.face === other.face &&
+      this.transform === other.transform &&
+      this.x === other.x &&
+      this.y === other.y &&
+      this.left === other.left &&
+      this.top === other.top &&
+      this.right === other.right &&
+      this.bottom === other.bottom
+    );
+  }
+
   /**
    * Whether most of its runs of ink still stand out on the surface, in pixels that no later string inked.
    * Marks its own ink in `inked`, for the strings before it.
    */
   shows(surface: Surface, inked: Uint8Array): boolean {
-    const colours: number[] = [];
+    let total = 0;
+    let own = 0;
+    let other = 0;
+    let otherColour = NO_COLOUR;
     for (let i = 0, at = 0; i < this.text.length; i++) {
       const { ink, advance } = this.face.glyph(this.text.charCodeAt(i));
       const { runs } = ink;
       for (let k = 0; k < runs.length; k += 3) {
-        const colour = this.#runColour(surface, inked, runs[k], at + runs[k + 1], at + runs[k + 2]);
-        if (colour !== null) colours.push(colour);
+        const colour = this.#runColour(surface, inked, runs[k], at + runs[k + 1], runs[k + 2] - runs[k + 1]);
+        if (colour === CLIPPED) continue;
+        total++;
+        if (colour === NO_COLOUR) continue;
+        if (otherColour === NO_COLOUR) otherColour = colour;
+        if (colour === this.colour) own++;
+        if (colour === otherColour) other++;
       }
       at += advance;
     }
-    const share = (wanted: number): number =>
-      colours.filter((colour) => colour === wanted).length / colours.length;
-    if (share(this.colour & 0xffffff) > 0.5) return true;
-    const middle = colours.toSorted((a, b) => a - b)[colours.length >> 1];
-    return colours.length >= RECOLOURED_RUNS && middle !== NO_COLOUR && share(middle) >= RECOLOURED_SHARE;
+    return own * 2 > total || (total >= RECOLOURED_RUNS && other >= total * RECOLOURED_SHARE);
   }
 
-  /** The one colour of a run, if it has one that differs from a neighbour's. Null if the run was clipped away. */
+  /** The one colour of a run, if it has one that differs from a neighbour's. */
   #runColour(
     { pixels, width }: Surface,
     inked: Uint8Array,
     row: number,
-    from: number,
-    to: number,
-  ): number | null {
-    let colour: number | null = null;
-    for (let column = from; column < to; column++) {
-      const index = this.#index(width, column, row);
-      if (index < 0) continue;
-      const own = inked[index] === 0 ? pixels[index] & 0xffffff : NO_COLOUR;
-      colour = colour === null || colour === own ? own : NO_COLOUR;
+    column: number,
+    length: number,
+  ): number {
+    const { transform } = this;
+    const stepX = turnedX(transform, 0, 0, 1, 0, 0, 0);
+    const stepY = turnedY(transform, 0, 0, 1, 0, 0, 0);
+    let x = this.x + turnedX(transform, 0, 0, column, row, 0, 0);
+    let y = this.y + turnedY(transform, 0, 0, column, row, 0, 0);
+    const before = this.#holds(x - stepX, y - stepY)
+      ? pixels[(y - stepY) * width + x - stepX] & 0xffffff
+      : CLIPPED;
+    let colour = CLIPPED;
+    for (let i = 0; i < length; i++, x += stepX, y += stepY) {
+      if (!this.#holds(x, y)) continue;
+      const index = y * width + x;
+      const here = inked[index] === 0 ? pixels[index] & 0xffffff : NO_COLOUR;
+      colour = colour === CLIPPED || colour === here ? here : NO_COLOUR;
       inked[index] = 1;
     }
-    if (colour === null) return null;
-    const differs = (index: number): boolean => index >= 0 && (pixels[index] & 0xffffff) !== colour;
-    return differs(this.#index(width, from - 1, row)) || differs(this.#index(width, to, row))
-      ? colour
-      : NO_COLOUR;
+    if (colour < 0 || (before !== CLIPPED && before !== colour)) return colour;
+    return this.#holds(x, y) && (pixels[y * width + x] & 0xffffff) !== colour ? colour : NO_COLOUR;
   }
 
-  /** Where a pixel of the line is on the surface, or -1 if it was clipped away. */
-  #index(stride: number, column: number, row: number): number {
-    const x = this.x + turnedX(this.transform, 0, 0, column, row, 0, 0);
-    const y = this.y + turnedY(this.transform, 0, 0, column, row, 0, 0);
-    return x >= this.left && x < this.right && y >= this.top && y < this.bottom ? y * stride + x : -1;
+  #holds(x: number, y: number): boolean {
+    return x >= this.left && x < this.right && y >= this.top && y < this.bottom;
   }
 }

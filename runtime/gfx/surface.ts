@@ -1,5 +1,5 @@
 import { type ColourDepth, reduceColour } from './depth';
-import type { Stamp } from './stamp';
+import { Stamps } from './stamps';
 import { TextRecord } from './text-record';
 
 /** A rectangle of pixels: a screen, a buffer or an image. */
@@ -11,8 +11,8 @@ export class Surface {
   readonly pixels: Int32Array;
   readonly strings = new TextRecord(this);
   opaque = true;
-  /** For pixels that never change again: their prepared forms, by transform and parity. Null on other surfaces. */
-  stamps: (Stamp | undefined)[] | null = null;
+  /** The prepared forms of pixels that never change again. Null on other surfaces. */
+  stamps: Stamps | null = null;
 
   /** Without `pixels`, the surface starts white. */
   constructor(
@@ -30,8 +30,16 @@ export class Surface {
     let common = -1;
     if (hasAlpha) for (let i = 0; i < pixels.length; i++) common &= pixels[i];
     this.opaque = common >>> 24 === 0xff;
-    this.stamps = [];
+    this.stamps = new Stamps(this);
     return this;
+  }
+
+  /** Another surface on the same sealed pixels. */
+  alias(bits: ColourDepth): Surface {
+    const surface = new Surface(this.width, this.height, bits, this.pixels);
+    surface.opaque = this.opaque;
+    surface.stamps = this.stamps;
+    return surface;
   }
 
   /** The ARGB value of a pixel at the surface's depth. */

@@ -129,8 +129,17 @@ export class TextRecord {
   #showing(): DrawnString[] {
     if (this.count === 0) return [];
     const inked = new Uint8Array(this.#surface.pixels.length);
-    const newestFirst = this.#strings.slice(0, this.count).reverse();
-    return newestFirst.filter((string) => string.shows(this.#surface, inked)).reverse();
+    const showing: DrawnString[] = [];
+    // Most strings are drawn again in every frame, and then only the newest needs a look at the pixels.
+    const newestAt = new Map<number, DrawnString>();
+    for (let i = this.count - 1; i >= 0; i--) {
+      const string = this.#strings[i];
+      const corner = (string.y << 16) ^ string.x;
+      if (newestAt.get(corner)?.coincides(string)) continue;
+      newestAt.set(corner, string);
+      if (string.shows(this.#surface, inked)) showing.push(string);
+    }
+    return showing.reverse();
   }
 
   #prune(): void {

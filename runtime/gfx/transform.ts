@@ -1,3 +1,5 @@
+import { copyRow } from './row';
+
 /** MIDP's eight transforms are these bits. The flips apply to the source, and then the axes swap. */
 export const FLIP_Y = 1;
 export const FLIP_X = 2;
@@ -72,9 +74,7 @@ export class Walk {
     stride: number,
   ): void {
     const { start, stepX, stepY } = this;
-    for (let y = 0; y < height; y++) {
-      const row = offset + y * stride;
-      for (let x = 0, from = start + y * stepY; x < width; x++, from += stepX) target[row + x] = source[from];
-    }
+    for (let y = 0; y < height; y++)
+      copyRow(source, start + y * stepY, stepX, target, offset + y * stride, width);
   }
 }

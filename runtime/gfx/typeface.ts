@@ -41,7 +41,7 @@ interface Phrase {
 
 const NOTHING: Bitmap = { advance: 0, left: 0, top: 0, width: 0, height: 0, at: () => false };
 /** Controls, the soft hyphen, marks of direction and joining, low surrogates, variation selectors, the BOM. */
-const INVISIBLE = /[\p{Cc}\p{Cf}\udc00-\udfff\ufe00-\ufe0f]/u;
+const INVISIBLE = /\p{Cc}|\p{Cf}|[\udc00-\udfff]|\p{Variation_Selector}/u;
 
 /** The glyphs of one face, style and line height. */
 export class Typeface {

@@ -78,13 +78,13 @@ test(
             true,
           );
           expect(argbOf(prepared)).toEqual(argbOf(plain));
-          // A region that is drawn often is prepared further.
-          for (let i = 0; i < 40; i++) {
+          // An image that is drawn often is prepared, and then the region is.
+          for (let i = 1; i <= 80; i++) {
             a.setColor(0xffffff);
             a.fillRect(0, 0, 24, 24);
             a.drawRegion(source, 2, 1, 18, 7, transform, x, y, 0);
+            if (i % 20 === 0) expect(argbOf(prepared).join()).toBe(argbOf(plain).join());
           }
-          expect(argbOf(prepared)).toEqual(argbOf(plain));
         },
       ),
       { seed: 7, numRuns: 150 },

@@ -1,4 +1,5 @@
 import { ImageError, MAX_IMAGE_PIXELS, decodeImage, imageSize } from '#gfx/decode';
+import type { ColourDepth } from '#gfx/depth';
 import { Surface } from '#gfx/surface';
 import { currentPhone } from '#kernel';
 import { IllegalArgumentException, OutOfMemoryError } from '#api/java/lang/exceptions';
@@ -38,17 +39,47 @@ export function blankSurface(width: number, height: number): Surface {
   return new Surface(width, height, currentPhone().profile.screen.bits);
 }
 
-/** Decodes an image file. `refusal` turns words such as 'a damaged PNG image' into the caller's exception. */
-export function decodedSurface(bytes: Uint8Array, refusal: (problem: string) => Error): Surface {
+/** Turns words such as 'not a PNG, JPEG, GIF or BMP image' into the exception that the caller must throw. */
+type Refusal = (problem: string) => Error;
+
+function withDecoding(bytes: Uint8Array, refusal: Refusal, decode: (bits: ColourDepth) => Surface): Surface {
   const phone = currentPhone();
   try {
     const { width, height } = imageSize(bytes);
     claimImage('createImage', width, height, false);
     phone.cpu.draw('decodeImage', width * height * DECODING_COST + bytes.length);
-    return new Surface(width, height, phone.profile.screen.bits, decodeImage(bytes).pixels);
+    return decode(phone.profile.screen.bits);
   } catch (error) {
     throw error instanceof ImageError ? refusal(error.message) : error;
   }
+}
+
+function surfaceFrom(bytes: Uint8Array, bits: ColourDepth): Surface {
+  const { width, height, pixels } = decodeImage(bytes);
+  return new Surface(width, height, bits, pixels);
+}
+
+/** Decodes an image file into a surface of its own, which is not yet sealed. */
+export function decodedSurface(bytes: Uint8Array, refusal: Refusal): Surface {
+  return withDecoding(bytes, refusal, (bits) => surfaceFrom(bytes, bits));
+}
+
+/** Games load one resource many times, and so do tests. The phone pays each time, but the host only once. */
+const resources = { decoded: new WeakMap<Uint8Array, Surface>(), pixels: 0 };
+
+/** A sealed surface for a file of the suite, whose bytes never change. */
+export function resourceSurface(bytes: Uint8Array, refusal: Refusal): Surface {
+  return withDecoding(bytes, refusal, (bits) => {
+    let surface = resources.decoded.get(bytes);
+    if (surface === undefined) {
+      surface = surfaceFrom(bytes, bits).seal(true);
+      if (resources.pixels > MAX_IMAGE_PIXELS)
+        Object.assign(resources, { decoded: new WeakMap(), pixels: 0 });
+      resources.decoded.set(bytes, surface);
+      resources.pixels += surface.pixels.length;
+    }
+    return surface.alias(bits);
+  });
 }
 
 /** Decodes an image file in part of a midlet's array. */

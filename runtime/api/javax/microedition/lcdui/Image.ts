@@ -2,7 +2,14 @@ import { cut } from '#gfx/blit';
 import { Surface } from '#gfx/surface';
 import { type Blocking, type Steps, currentPhone, pending, sequence, traceWith } from '#kernel';
 import { checkRegion, checkRows, checkTransform, required, requireText } from '#api/drawing/arguments';
-import { blankSurface, claimImage, decodeRange, decodedSurface, imageBytes } from '#api/drawing/images';
+import {
+  blankSurface,
+  claimImage,
+  decodeRange,
+  decodedSurface,
+  imageBytes,
+  resourceSurface,
+} from '#api/drawing/images';
 import { IOException } from '#api/java/io/exceptions';
 import {
   ArrayIndexOutOfBoundsException,
@@ -153,7 +160,7 @@ function regionOf(
 function fromResource(name: string): Image {
   const bytes = currentPhone().suite.files.get(requireText(name).replace(/^\/+/, ''));
   if (bytes === undefined) throw new IOException(`No resource ${name}`);
-  return imageOf(decodedSurface(bytes, (problem) => new IOException(`${name} is ${problem}`)).seal(true));
+  return imageOf(resourceSurface(bytes, (problem) => new IOException(`${name} is ${problem}`)));
 }
 
 function* fromStream(stream: ByteSource): Steps<Image> {
