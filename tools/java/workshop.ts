@@ -9,6 +9,10 @@ import { writeStubs } from './stubs';
 const ZIP_DATE = new Date(Date.UTC(2007, 0, 1));
 const SOURCE = /\.(java|j)$/;
 
+export const FIXTURES = 'test/fixtures/java';
+/** The MIDlet that runs a program's `Main`. */
+export const LAUNCHER = `${FIXTURES}/launcher`;
+
 export type Files = Map<string, Uint8Array>;
 
 /** The files under a folder, by their paths within it. */

@@ -1,0 +1,197 @@
+import { SeededRandom } from '#kernel';
+
+type Type = 'int' | 'long' | 'float' | 'double';
+
+const TYPES: readonly Type[] = ['int', 'int', 'int', 'long', 'long', 'float', 'double'];
+const LITERALS: Readonly<Record<Type, readonly string[]>> = {
+  int: ['0', '1', '-1', '2', '7', '16', '31', '255', '-65536', '1000003', '0x7fffffff', '0x80000000'],
+  long: [
+    '0L',
+    '1L',
+    '-1L',
+    '1000L',
+    '65536L',
+    '0x80000000L',
+    '0xffffffffL',
+    '0x5DEECE66DL',
+    '(1L << 62)',
+    'Long.MIN_VALUE',
+  ],
+  float: ['0f', '-0f', '1f', '0.1f', '-2.5f', '1e10f', '16777216f'],
+  double: ['0d', '-0d', '1d', '0.1', '-7.25', '1e18', '4294967296.5'],
+};
+const EXCEPTIONS = [
+  'ArithmeticException',
+  'IndexOutOfBoundsException',
+  'IllegalStateException',
+  'RuntimeException',
+];
+const SMALL_METHODS = 6;
+/** This many statements make a method of 50 to 60 KB. */
+const HUGE_STATEMENTS = 440;
+
+/** Writes a class whose `run()` gives a digest of arithmetic, control flow, exceptions and blocking. */
+class ProgramWriter {
+  readonly #random: SeededRandom;
+  /** The results of the methods written so far, which later ones may call. */
+  readonly #methods: Type[] = [];
+  readonly #loops: string[] = [];
+  #names = 0;
+
+  constructor(seed: number) {
+    this.#random = new SeededRandom(seed);
+  }
+
+  write(name: string, huge: boolean): string {
+    const methods = Array.from({ length: SMALL_METHODS }, (_, index) => this.#method(index < 2 ? 0 : 4, 3));
+    if (huge) methods.push(this.#method(HUGE_STATEMENTS, 1));
+    const calls = this.#methods.map(
+      (_, index) =>
+        `try { mix(self.m${index}(round * 37 - 50, digest)); } catch (RuntimeException e) { mix(${index}L); }`,
+    );
+    return `class ${name} {
+      static long digest;
+      static int budget;
+      ${[...new Set(TYPES)].map((type) => `static ${type} ${type}Static; ${type} ${type}Field; ${type}[] ${type}Array = new ${type}[7];`).join('\n')}
+      byte[] bytes = new byte[8];
+      char[] chars = new char[8];
+      static void mix(long value) { digest = digest * 31 + (value ^ value >>> 23); }
+      static void mix(double value) { mix(Double.doubleToLongBits(value)); }
+      static int pause(int value) { Thread.yield(); return value; }
+      ${methods.join('\n')}
+      static long run() {
+        ${name} self = new ${name}();
+        for (int round = 0; round < 6; round++) { budget = 300; ${calls.join('\n')} }
+        return digest;
+      }
+    }\n`;
+  }
+
+  #below(bound: number): number {
+    return (this.#random.nextInt() >>> 1) % bound;
+  }
+
+  #pick<T>(choices: readonly T[]): T {
+    return choices[this.#below(choices.length)];
+  }
+
+  #method(statements: number, depth: number): string {
+    const result = this.#pick(TYPES);
+    const isHuge = statements === HUGE_STATEMENTS;
+    const body = Array.from({ length: statements }, () => this.#statement(depth, isHuge ? null : result));
+    const guarded = isHuge
+      ? body.map((each) => `try { ${each} } catch (RuntimeException e) { int1++; }`)
+      : body;
+    const text = `${this.#pick(['', '', 'synchronized', 'private'])} ${result} m${this.#methods.length}(int int0, long long0) {
+      int int1 = int0 * 7919; long long1 = int1; float float0 = int0, float1 = 0.3f; double double0 = long0, double1 = -1.5;
+      ${guarded.join('\n')}
+      mix(int0 + int1 + long0 + long1); mix(float0); mix(float1); mix(double0); mix(double1);
+      return ${this.#expression(result, 3)};
+    }`;
+    this.#methods.push(result);
+    return text;
+  }
+
+  /** `result` is the type that it may return, or null if it must not. */
+  #statement(depth: number, result: Type | null): string {
+    const block = (): string =>
+      `{ ${Array.from({ length: 1 + this.#below(3) }, () => this.#statement(depth - 1, result)).join('\n')} }`;
+    const type = this.#pick(TYPES);
+    switch (this.#below(depth > 0 ? 16 : 8)) {
+      case 0:
+        return `mix(${type === 'int' ? '(long) ' : ''}${this.#expression(type, 3)});`;
+      case 1:
+        return this.#loops.length > 0
+          ? `if (${this.#test(1)}) ${this.#pick(['break', 'continue'])} ${this.#pick(this.#loops)};`
+          : 'pause(0);';
+      case 2:
+        return `if ((${this.#expression('int', 1)} & 15) == 5) ${result && this.#below(2) ? `return ${this.#expression(result, 2)}` : 'throw new IllegalStateException()'};`;
+      case 3:
+      case 4:
+        return `${this.#place(type, 1)} ${this.#pick(['+=', '-=', '*='])} ${this.#expression(this.#pick(TYPES), 2)};`;
+      case 8:
+      case 9:
+        return `if (${this.#test(2)}) ${block()} ${this.#below(2) ? `else ${block()}` : ''}`;
+      case 10:
+      case 11:
+        return this.#loop(block);
+      case 12: {
+        const step = this.#pick([1, 1000]);
+        const arms = [-1, 0, 2].map((key) => `case ${key * step}: ${block()} ${this.#pick(['break;', ''])}`);
+        return `switch (${this.#expression('int', 2)} % 3 * ${step}) { ${arms.join('\n')} default: ${block()} }`;
+      }
+      case 13:
+      case 14:
+        return `try ${block()} catch (${this.#pick(EXCEPTIONS)} e${this.#names++}) ${block()} ${this.#below(2) ? `finally ${block()}` : ''}`;
+      case 15:
+        return `synchronized (bytes) ${block()}`;
+      default:
+        return `${this.#place(type, 2)} = ${this.#expression(type, 3)};`;
+    }
+  }
+
+  #loop(block: () => string): string {
+    const name = `n${this.#names++}`;
+    this.#loops.push(name);
+    const body = block();
+    this.#loops.pop();
+    if (this.#below(3) === 0) return `${name}: do ${body} while (budget-- > 0 && ${this.#test(1)});`;
+    return `${name}: for (int ${name} = 0; ${name} < ${1 + this.#below(4)}; ${name}++) ${body}`;
+  }
+
+  #place(type: Type, depth: number): string {
+    const choice = this.#below(depth > 0 ? 9 : 7);
+    if (choice < 5) return `${type}${choice & 1}`;
+    if (choice < 7) return type + this.#pick(['Static', 'Field']);
+    return `${type}Array[${this.#expression('int', depth - 1)} & ${this.#pick([3, 3, 7])}]`;
+  }
+
+  #test(depth: number): string {
+    if (depth > 1 && this.#below(3) === 0)
+      return `!(${this.#test(1)} ${this.#pick(['&&', '||'])} ${this.#test(1)})`;
+    const type = this.#pick(TYPES);
+    return `${this.#place(type, 0)} ${this.#pick(['<', '<=', '==', '!=', '>=', '>'])} ${this.#expression(type, depth)}`;
+  }
+
+  #expression(type: Type, depth: number): string {
+    if (depth === 0) return this.#below(3) === 0 ? `(${this.#pick(LITERALS[type])})` : this.#place(type, 0);
+    const operand = (of = type): string => this.#expression(of, this.#below(depth));
+    const isWhole = type === 'int' || type === 'long';
+    switch (this.#below(14)) {
+      case 0:
+        return `((${type}) ${operand(this.#pick(TYPES))})`;
+      case 1:
+        return `(${this.#test(depth - 1)} ? ${operand()} : ${operand()})`;
+      case 2:
+        return `(${this.#place(type, depth)}${this.#pick(['++', '--', ` = ${operand()}`])})`;
+      case 3: {
+        const callee = this.#below(this.#methods.length + 1);
+        if (callee === this.#methods.length) return `((${type}) pause(${operand('int')}))`;
+        return `((${type}) (budget-- > 0 ? m${callee}(${operand('int')}, ${operand('long')}) : 1))`;
+      }
+      case 4:
+        return `((${type}) (${this.#pick(['bytes', 'chars'])}[${operand('int')} & 7] += ${operand('int')}))`;
+      case 5:
+        return `((${type}) ((long) ${operand('int')} * ${operand('int')} ${this.#pick(['>>', '>>>', '/'])} ${this.#pick([1, 8, 16, 20, 32])}))`;
+      case 6:
+        return `((${type}) (((long) ${operand('int')} << ${this.#pick([8, 16, 24])}) ${this.#pick(['/', '%', '+'])} (${operand('int')} | 1)))`;
+      case 7:
+      case 8:
+        return isWhole
+          ? `(${operand()} ${this.#pick(['<<', '>>', '>>>'])} ${operand('int')})`
+          : `(-${operand()})`;
+      case 9:
+        return `(${operand()} ${this.#pick(['/', '%'])} ${operand()})`;
+      default:
+        return `(${operand()} ${this.#pick(isWhole ? ['+', '-', '*', '&', '|', '^'] : ['+', '-', '*'])} ${operand()})`;
+    }
+  }
+}
+
+/** The source of a `Main` that prints one line for each of `count` programs. The first has a huge method. */
+export function randomPrograms(firstSeed: number, count: number): string {
+  const seeds = Array.from({ length: count }, (_, index) => firstSeed + index);
+  const lines = seeds.map((seed) => `System.out.println("seed ${seed}: " + Program${seed}.run());`);
+  const classes = seeds.map((seed) => new ProgramWriter(seed).write(`Program${seed}`, seed === firstSeed));
+  return `public class Main { public static void main(String[] args) throws Exception {\n${lines.join('\n')}\n} }\n${classes.join('')}`;
+}
