@@ -1,4 +1,5 @@
-// Rebuilds the JARs of the Java fixtures, and their expected output from real Java: npm run fixtures [NAME...]
+// Rebuilds the benchmark's JAR, and the fixtures' with their expected output from real Java.
+// Usage: npm run fixtures [NAME...]
 import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { randomPrograms } from './random-program';
@@ -29,6 +30,8 @@ async function build(name: string): Promise<void> {
   };
   if (!isProgram) return write('plain', workshop.compile([source]));
   await write('plain', workshop.compile([source, LAUNCHER]));
+  // Its huge method overflows ProGuard's stack.
+  if (name === 'random') return;
   // ProGuard renames what a program prints, and drops some checks, so Java runs this one again.
   await write(
     'obfuscated',
@@ -36,10 +39,16 @@ async function build(name: string): Promise<void> {
   );
 }
 
+async function buildBenchmark(): Promise<void> {
+  const classes = filesIn(workshop.compile(['tools/bench/scenes']));
+  writeFileSync('tools/bench/scenes.jar', await jarOf(classes, midletAttributes('Bench', 'bench.Bench')));
+}
+
 try {
   const chosen = process.argv.slice(2);
-  for (const name of chosen.length > 0 ? chosen : readdirSync(FIXTURES)) {
-    if (name !== basename(LAUNCHER)) await build(name);
+  for (const name of chosen.length > 0 ? chosen : [...readdirSync(FIXTURES), 'bench']) {
+    if (name === 'bench') await buildBenchmark();
+    else if (name !== basename(LAUNCHER)) await build(name);
   }
 } finally {
   workshop.close();

@@ -28,7 +28,7 @@ const EXCEPTIONS = [
 ];
 const SMALL_METHODS = 6;
 /** This many statements make a method of 50 to 60 KB. */
-const HUGE_STATEMENTS = 440;
+const HUGE_STATEMENTS = 600;
 
 /** Writes a class whose `run()` gives a digest of arithmetic, control flow, exceptions and blocking. */
 class ProgramWriter {
