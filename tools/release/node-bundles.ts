@@ -1,6 +1,7 @@
-import { chmodSync, existsSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { type BuildOptions, type Plugin, build } from 'esbuild';
+import { restoreConstants } from './constants';
 
 /** These find a program, a codec or a script beside their own files, so they are loaded from where npm put them. */
 const INSTALLED = /^(esbuild|open|ws|mpg123-decoder|@audio\/.*)$/;
@@ -59,6 +60,7 @@ export async function bundleForNode(): Promise<string[]> {
     outExtension: { '.js': '.cjs' },
     plugins: [separately(libraries)],
   });
+  writeFileSync('dist/main.cjs', restoreConstants(readFileSync('dist/main.cjs', 'utf8')));
   const others = await build({
     ...COMMON,
     entryPoints: Object.fromEntries([...libraries].map((library) => [fileOf(library), library])),

@@ -1,7 +1,7 @@
 import { cut } from '#gfx/blit';
 import { Surface } from '#gfx/surface';
 import { type Blocking, type Steps, currentPhone, pending, sequence, traceWith } from '#kernel';
-import { checkRegion, checkRows, checkTransform, required, requireText } from '#api/drawing/arguments';
+import { checkRegion, checkRows, checkTransform, required } from '#api/drawing/arguments';
 import {
   blankSurface,
   claimImage,
@@ -11,6 +11,7 @@ import {
   resourceSurface,
 } from '#api/drawing/images';
 import { IOException } from '#api/java/io/exceptions';
+import { resourceBytes } from '#api/java/io/resources';
 import {
   ArrayIndexOutOfBoundsException,
   IllegalArgumentException,
@@ -158,8 +159,8 @@ function regionOf(
 }
 
 function fromResource(name: string): Image {
-  const bytes = currentPhone().suite.files.get(requireText(name).replace(/^\/+/, ''));
-  if (bytes === undefined) throw new IOException(`No resource ${name}`);
+  const bytes = resourceBytes(name);
+  if (bytes === null) throw new IOException(`No resource ${name}`);
   return imageOf(resourceSurface(bytes, (problem) => new IOException(`${name} is ${problem}`)));
 }
 
