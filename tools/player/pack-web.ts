@@ -37,12 +37,12 @@ function manifestOf({ name }: GameCard): string {
 /** Writes a static site that plays one suite on `profile`. Of what an earlier pack left there, nothing stays. */
 export async function packWeb(suite: Installed, profile: Profile, outDir: string): Promise<void> {
   const { build, paths, licences } = builtPlayer();
-  const { card, content } = gameFile(suite, profile.id);
+  const { card, content } = gameFile(suite, profile);
   const html = pageHtml(build, {
     served: false,
     games: [card],
     firstRun: {},
-    devices: [profile, ...DEVICES.filter(({ id }) => id !== profile.id)],
+    devices: DEVICES,
     engine: build.engine,
     buildError: null,
   });

@@ -23,7 +23,7 @@ function casingOf(shape: Shape, { keypad }: Profile): Casing {
     case 'upright':
       return { width: 44, height: 84, keys: keypad === 'pda' ? [128, 150] : [224, 290], leastWidth: 236 };
     case 'stacked':
-      return { width: 0, height: 24, keys: [168, 250], leastWidth: 0 };
+      return { width: 0, height: 24, keys: [180, 260], leastWidth: 0 };
     case 'sideways':
       return { width: 20, height: 20, keys: [150, 200], leastWidth: 0 };
     case 'bare':

@@ -53,7 +53,7 @@ export async function finishRecording(name: string): Promise<void> {
     name,
     gameId: run.game.id,
     bundle: await bundleOf(run.game),
-    devices: phones.map(({ profile }) => profile.id),
+    profiles: phones.map(({ profile }) => profile),
     entry: phones[0].entry,
     seed,
     cpu,

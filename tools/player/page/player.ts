@@ -38,7 +38,7 @@ async function setupFor(game: GameCard): Promise<Setup> {
     suiteOf(game),
     settingsFor(game),
   ]);
-  const first = profileOf(device) ?? profileOf(game.device) ?? site.devices[0];
+  const first = profileOf(device) ?? game.profile;
   const profiles = [first, profileOf(secondDevice)].filter((profile) => profile !== undefined);
   const { seed, date, network = false } = game.id === site.games[0]?.id ? site.firstRun : {};
   return {

@@ -1,5 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import type { TimedInput } from '#driver/input';
 import { stepsOfLog } from '#driver/recording';
 import type { Profile } from '#kernel';
@@ -23,7 +24,13 @@ function freeName(folder: string, wanted: string): string {
       .replace(/^-|-$/g, '') || 'recorded';
   for (let count = 1; ; count++) {
     const name = count === 1 ? stem : `${stem}-${count}`;
-    const paths = [`${name}.flow.yaml`, `${name}.jar`, `${name}.jad`, join('screenshots', name)];
+    const paths = [
+      `${name}.flow.yaml`,
+      `${name}.jar`,
+      `${name}.jad`,
+      `${name}.device.json`,
+      join('screenshots', name),
+    ];
     if (!paths.some((path) => existsSync(join(folder, path)))) return name;
   }
 }
@@ -39,10 +46,17 @@ function writeBundle(stem: string, { jar, jad }: NonNullable<RecordedFlow['bundl
 export function writeRecordedFlow(flow: RecordedFlow, { midlet, devices }: Names): string {
   const folder = midlet && statSync(midlet, { throwIfNoEntry: false })?.isDirectory() ? midlet : '.';
   const name = freeName(folder, flow.name);
-  const used = flow.devices.map((id) => devices.find(({ profile }) => profile.id === id)!);
+  const [device, secondDevice] = flow.profiles.map((used) => {
+    const known = devices.find(({ profile }) => isDeepStrictEqual(profile, used));
+    if (known) return known.spec;
+    // It was fitted to the game, so no id names it.
+    const path = join(folder, `${name}.device.json`);
+    writeUserFile(path, `${JSON.stringify(used, null, 2)}\n`);
+    return path;
+  });
 
   const checks = flow.shots.map(({ time, phone, rgba }, at) => {
-    const { id, screen } = used[phone].profile;
+    const { id, screen } = flow.profiles[phone];
     const screenshot = `screen-${at + 1}`;
     const png = encodeRgba(screen.width, screen.height, Buffer.from(rgba));
     writeUserFile(join(folder, 'screenshots', name, id, `${screenshot}.png`), png);
@@ -56,8 +70,8 @@ export function writeRecordedFlow(flow: RecordedFlow, { midlet, devices }: Names
   const { seed, cpu, entry } = flow;
   const setup = {
     midlet: midlet ?? writeBundle(join(folder, name), flow.bundle!),
-    device: used[0].spec,
-    secondDevice: used.at(1)?.spec,
+    device,
+    secondDevice,
     seed,
     cpu: cpu === 1 ? undefined : cpu,
     entry,

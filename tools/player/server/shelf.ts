@@ -13,7 +13,7 @@ interface Shelved {
 }
 
 function shelve(spec: string, suite: Installed): Shelved {
-  return { spec, ...gameFile(suite, chooseDevice(suite, DEVICES).profile.id) };
+  return { spec, ...gameFile(suite, chooseDevice(suite, DEVICES).profile) };
 }
 
 /** The games that a server offers: the chosen one, and then Softkey's own. */

@@ -1,3 +1,4 @@
+import type { Profile } from '#kernel';
 import type { Suite } from '#suite/suite';
 import type { GameCard } from './site';
 
@@ -10,14 +11,14 @@ function iconOf({ midlets, attributes, files }: Suite): string | null {
   return `data:image/png;base64,${btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''))}`;
 }
 
-export function cardOf(id: string, suite: Suite, device: string): GameCard {
+export function cardOf(id: string, suite: Suite, profile: Profile): GameCard {
   const { name, vendor, version, midlets } = suite;
   return {
     id,
     name,
     vendor,
     version,
-    device,
+    profile,
     icon: iconOf(suite),
     entries: midlets.map((entry) => entry.name),
   };

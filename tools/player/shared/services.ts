@@ -1,5 +1,5 @@
 import type { TimedInput } from '#driver/input';
-import type { HostRequest } from '#kernel';
+import type { HostRequest, Profile } from '#kernel';
 import type { Bundle } from '#suite/open';
 import type { GameCard } from './site';
 import type { Vault } from './vault';
@@ -16,7 +16,7 @@ export interface RecordedFlow {
   readonly gameId: string;
   /** The files of a game that was dropped on the page. */
   readonly bundle: Bundle | undefined;
-  readonly devices: readonly string[];
+  readonly profiles: readonly Profile[];
   readonly entry: string | undefined;
   readonly seed: number;
   readonly cpu: number;

@@ -30,8 +30,8 @@ export interface GameCard {
   /** A data URL. */
   readonly icon: string | null;
   readonly entries: readonly string[];
-  /** The id of the handset that suits it. */
-  readonly device: string;
+  /** The handset that suits it, which may have been given a larger heap or screen for its sake. */
+  readonly profile: Profile;
   /** The file of a game that comes with the site. A dropped game lies in the vault and has none. */
   readonly file?: string;
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { encode } from 'cborg/extended';
 import type { Installed } from '#driver/program';
-import { InputError } from '#kernel';
+import { InputError, type Profile } from '#kernel';
 import { packageRoot } from '#tools/hosts/paths';
 import { cardOf } from '../shared/game-card';
 import { FILES, type GameCard, type PlayerBuild } from '../shared/site';
@@ -33,9 +33,9 @@ export function builtPlayer(): BuiltPlayer {
 /** A game as a site holds it: one gzipped CBOR file. Its id stays the same from build to build. */
 export function gameFile(
   suite: Installed,
-  device: string,
+  profile: Profile,
 ): { card: Required<GameCard>; content: Uint8Array } {
   const content = gzipSync(encode({ ...suite }));
-  const card = cardOf(JSON.stringify([suite.vendor, suite.name]), suite, device);
+  const card = cardOf(JSON.stringify([suite.vendor, suite.name]), suite, profile);
   return { card: { ...card, file: hashedName('game.bin', content) }, content };
 }

@@ -31,8 +31,8 @@ function GameSection({ run }: { run: Run }): VNode {
     <Section title={run.game.name}>
       <Choice
         label="Handset"
-        value={first!.profile.id}
-        options={handsets}
+        value={gameSettings.value.device}
+        options={[[undefined, `Best fit: ${run.game.profile.name}`], ...handsets]}
         onChange={(device) => changeGameSettings({ device })}
       />
       <Choice
