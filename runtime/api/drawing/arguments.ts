@@ -1,52 +1,39 @@
 import { isTransform } from '#gfx/transform';
 import type { Size } from '#kernel';
+import { checkRange, notNull } from '#api/java/lang/checks';
 import {
   ArrayIndexOutOfBoundsException,
   IllegalArgumentException,
-  NullPointerException,
   StringIndexOutOfBoundsException,
 } from '#api/java/lang/exceptions';
 
 const { max, min } = Math;
 
-export function required<T>(value: T | null | undefined, name: string): T {
-  if (value == null) throw new NullPointerException(`${name} is null`);
-  return value;
-}
-
 /** A script may pass any value. Only a real string is kept in a surface's record. */
 export function requireText(text: string): string {
-  return typeof text === 'string' ? text : String(required(text, 'The string'));
+  return typeof text === 'string' ? text : String(notNull(text));
 }
 
 export function substringText(str: string, offset: number, length: number): string {
   const text = requireText(str);
-  if (offset < 0 || length < 0 || offset + length > text.length) {
-    throw new StringIndexOutOfBoundsException(
-      `${length} characters from ${offset} in a string of ${text.length}`,
-    );
-  }
+  checkRange(text, offset, length, StringIndexOutOfBoundsException);
   return text.slice(offset, offset + length);
 }
 
 export function charsText(chars: Uint16Array, offset: number, length: number): string {
-  checkRange(required(chars, 'The array').length, offset, length);
+  checkArrayRange(chars, offset, length);
   let text = '';
   for (let i = 0; i < length; i++) text += String.fromCharCode(chars[offset + i]);
   return text;
 }
 
-export function checkRange(arrayLength: number, offset: number, length: number): void {
-  if (offset < 0 || length < 0 || offset + length > arrayLength) {
-    throw new ArrayIndexOutOfBoundsException(
-      `${length} elements from ${offset} in an array of ${arrayLength}`,
-    );
-  }
+export function checkArrayRange(array: { readonly length: number }, offset: number, length: number): void {
+  checkRange(array, offset, length, ArrayIndexOutOfBoundsException);
 }
 
 /** Checks that an array holds every pixel of a rectangle whose rows are `scanlength` apart. */
 export function checkRows(
-  arrayLength: number,
+  array: { readonly length: number },
   offset: number,
   scanlength: number,
   width: number,
@@ -55,7 +42,7 @@ export function checkRows(
   if (width <= 0 || height <= 0) return;
   const lastRow = offset + (height - 1) * scanlength;
   const first = min(offset, lastRow);
-  checkRange(arrayLength, first, max(offset, lastRow) + width - first);
+  checkArrayRange(array, first, max(offset, lastRow) + width - first);
 }
 
 export function checkRegion(image: Size, x: number, y: number, width: number, height: number): void {

@@ -4,7 +4,7 @@ import { Surface } from '#gfx/surface';
 import { currentPhone } from '#kernel';
 import { IllegalArgumentException, OutOfMemoryError } from '#api/java/lang/exceptions';
 import { claimMemory } from '#api/java/lang/memory';
-import { checkRange, required } from './arguments';
+import { checkArrayRange } from './arguments';
 
 const { ceil, min } = Math;
 
@@ -12,7 +12,7 @@ const { ceil, min } = Math;
 const DECODING_COST = 8;
 
 /** The least that a handset needs: its own depth up to 16 bits, or a palette index if the image is fixed. */
-function heapBytes(pixels: number, bits: number, mutable: boolean): number {
+export function heapBytes(pixels: number, bits: number, mutable: boolean): number {
   return ceil((pixels * min(bits, mutable ? 16 : 8)) / 8);
 }
 
@@ -84,7 +84,7 @@ export function resourceSurface(bytes: Uint8Array, refusal: Refusal): Surface {
 
 /** Decodes an image file in part of a midlet's array. */
 export function decodeRange(data: Int8Array, offset: number, length: number): Surface {
-  checkRange(required(data, 'imageData').length, offset, length);
+  checkArrayRange(data, offset, length);
   const bytes = new Uint8Array(data.slice(offset, offset + length));
   return decodedSurface(bytes, (problem) => new IllegalArgumentException(`The data is ${problem}`));
 }

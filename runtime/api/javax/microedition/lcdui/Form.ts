@@ -1,4 +1,4 @@
-import { required } from '#api/drawing/arguments';
+import { notNull } from '#api/java/lang/checks';
 import { IllegalStateException } from '#api/java/lang/exceptions';
 import { claimMemory } from '#api/java/lang/memory';
 import { checkIndex } from '#api/ui/checks';
@@ -72,7 +72,7 @@ function itemOf(content: Item | string | Image): Item {
 }
 
 function admit(item: Item): Widget {
-  const widget = widgetOf(required(item, 'item'));
+  const widget = widgetOf(notNull(item));
   if (widget.container !== null) throw new IllegalStateException('The item is already in a Form or an Alert');
   claimMemory(ENTRY_BYTES);
   return widget;

@@ -13,11 +13,11 @@ import {
   checkRegion,
   checkRows,
   checkTransform,
-  required,
   requireText,
   substringText,
 } from '#api/drawing/arguments';
 import { Context, type Rectangle, type Role } from '#api/drawing/context';
+import { notNull } from '#api/java/lang/checks';
 import { IllegalArgumentException, IllegalStateException } from '#api/java/lang/exceptions';
 import { type Font, defaultFontOf, typefaceOf } from './Font';
 import { type Image, surfaceOf } from './Image';
@@ -61,7 +61,7 @@ export class Graphics {
       g.#context.reset(x, y, width, height, clip);
       g.setFont(null);
     };
-    contextOf = (g) => required(g, 'g').#context;
+    contextOf = (g) => notNull(g).#context;
   }
 
   private constructor(context: Context) {
@@ -370,7 +370,7 @@ export class Graphics {
     processAlpha: boolean,
   ): void {
     const c = this.#context;
-    checkRows(required(rgbData, 'rgbData').length, offset | 0, scanlength | 0, width | 0, height | 0);
+    checkRows(notNull(rgbData), offset | 0, scanlength | 0, width | 0, height | 0);
     const untranslated = c.phone.has('draw-rgb-ignores-translation');
     const left = c.atX(x) - (untranslated ? c.translateX : 0);
     const top = c.atY(y) - (untranslated ? c.translateY : 0);

@@ -1,7 +1,7 @@
 import { cut } from '#gfx/blit';
 import { Surface } from '#gfx/surface';
 import { type Blocking, type Steps, currentPhone, pending, sequence, traceWith } from '#kernel';
-import { checkRegion, checkRows, checkTransform, required } from '#api/drawing/arguments';
+import { checkRegion, checkRows, checkTransform } from '#api/drawing/arguments';
 import {
   blankSurface,
   claimImage,
@@ -12,6 +12,7 @@ import {
 } from '#api/drawing/images';
 import { IOException } from '#api/java/io/exceptions';
 import { resourceBytes } from '#api/java/io/resources';
+import { notNull } from '#api/java/lang/checks';
 import {
   ArrayIndexOutOfBoundsException,
   IllegalArgumentException,
@@ -38,7 +39,7 @@ export class Image {
   readonly #surface: Surface;
 
   static {
-    surfaceOf = (image) => required(image, 'image').#surface;
+    surfaceOf = (image) => notNull(image).#surface;
     imageOf = (surface) => new Image(surface);
     traceWith(Image, (image, visit) => (visit(image.#surface), 0));
     traceWith(Surface, imageBytes);
@@ -75,12 +76,12 @@ export class Image {
     if (source instanceof Image)
       return regionOf(source, 0, 0, source.#surface.width, source.#surface.height, 0);
     if (typeof source === 'string') return fromResource(source);
-    return sequence(fromStream(required(source as ByteSource, 'source')));
+    return sequence(fromStream(notNull(source as ByteSource)));
   }
 
   /** An immutable image from 0xAARRGGBB values, row by row. */
   static createRGBImage(rgb: Int32Array, width: number, height: number, processAlpha: boolean): Image {
-    required(rgb, 'rgb');
+    notNull(rgb);
     width |= 0;
     height |= 0;
     if (width > 0 && height > 0 && rgb.length < width * height) {
@@ -123,7 +124,7 @@ export class Image {
     height: number,
   ): void {
     const surface = this.#surface;
-    required(rgbData, 'rgbData');
+    notNull(rgbData);
     offset |= 0;
     scanlength |= 0;
     x |= 0;
@@ -133,7 +134,7 @@ export class Image {
     checkRegion(surface, x, y, width, height);
     if (width <= 0 || height <= 0) return;
     if (abs(scanlength) < width) throw new IllegalArgumentException('The rows would overlap');
-    checkRows(rgbData.length, offset, scanlength, width, height);
+    checkRows(rgbData, offset, scanlength, width, height);
     for (let row = 0, to = offset; row < height; row++, to += scanlength) {
       for (let i = 0; i < width; i++) rgbData[to + i] = surface.colourAt(x + i, y + row);
     }

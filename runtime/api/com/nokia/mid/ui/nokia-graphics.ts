@@ -3,7 +3,7 @@ import { drawPolygon } from '#gfx/polygon';
 import { FLIP_X, FLIP_Y, SWAP_AXES, combine, turnedWidth, turnedX, turnedY } from '#gfx/transform';
 import { charge } from '#kernel';
 import { anchoredX, anchoredY, checkImageAnchor } from '#api/drawing/anchor';
-import { checkRange, required } from '#api/drawing/arguments';
+import { checkArrayRange } from '#api/drawing/arguments';
 import { Context } from '#api/drawing/context';
 import { IllegalArgumentException } from '#api/java/lang/exceptions';
 import { type Image, surfaceOf } from '#api/javax/microedition/lcdui/Image';
@@ -123,8 +123,8 @@ export class NokiaGraphics implements DirectGraphics {
     filled: boolean,
   ): void {
     const c = this.#context;
-    checkRange(required(xPoints, 'xPoints').length, xOffset, count);
-    checkRange(required(yPoints, 'yPoints').length, yOffset, count);
+    checkArrayRange(xPoints, xOffset, count);
+    checkArrayRange(yPoints, yOffset, count);
     const xs = Array.from({ length: count }, (_, i) => c.atX(xPoints[xOffset + i]));
     const ys = Array.from({ length: count }, (_, i) => c.atY(yPoints[yOffset + i]));
     const { colour } = c;

@@ -1,5 +1,6 @@
 import { brightness } from '#gfx/depth';
-import { checkRange, checkRows, required } from '#api/drawing/arguments';
+import { checkArrayRange, checkRows } from '#api/drawing/arguments';
+import { notNull } from '#api/java/lang/checks';
 import { IllegalArgumentException } from '#api/java/lang/exceptions';
 import { DirectGraphics } from './DirectGraphics';
 
@@ -94,7 +95,7 @@ export class PixelArray {
     width: number,
     height: number,
   ) {
-    const elementBits = required(array, 'pixels').BYTES_PER_ELEMENT * 8;
+    const elementBits = notNull(array).BYTES_PER_ELEMENT * 8;
     const format = formatOf(type);
     if (format === null || Math.max(format.bits, 8) !== elementBits) {
       throw new IllegalArgumentException(`No format ${type} for this kind of array`);
@@ -105,10 +106,10 @@ export class PixelArray {
     this.#offset = offset;
     this.#scanlength = scanlength;
     this.#vertical = type === DirectGraphics.TYPE_BYTE_1_GRAY_VERTICAL;
-    checkRows((array.length * elementBits) / format.bits, offset, scanlength, width, height);
+    checkRows({ length: (array.length * elementBits) / format.bits }, offset, scanlength, width, height);
     if (this.#vertical && width > 0 && height > 0) {
       if (scanlength <= 0) throw new IllegalArgumentException(`A scanlength cannot be ${scanlength}`);
-      checkRange(array.length, floor(this.#bit(width - 1, height - 1) / 8), 1);
+      checkArrayRange(array, floor(this.#bit(width - 1, height - 1) / 8), 1);
     }
   }
 

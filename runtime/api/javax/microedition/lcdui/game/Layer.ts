@@ -1,4 +1,4 @@
-import { required } from '#api/drawing/arguments';
+import { notNull } from '#api/java/lang/checks';
 import type { Graphics } from '../Graphics';
 
 /** Where a layer is, in the coordinates of whatever paints it. */
@@ -17,7 +17,7 @@ export abstract class Layer {
   readonly #placement: Placement = { x: 0, y: 0, width: 0, height: 0, visible: true };
 
   static {
-    placementOf = (layer) => required(layer, 'The layer').#placement;
+    placementOf = (layer) => notNull(layer).#placement;
   }
 
   setPosition(x: number, y: number): void {

@@ -1,6 +1,6 @@
 import { charge, traceWith } from '#kernel';
-import { required } from '#api/drawing/arguments';
 import type { Rectangle } from '#api/drawing/context';
+import { notNull } from '#api/java/lang/checks';
 import { IllegalArgumentException, IndexOutOfBoundsException } from '#api/java/lang/exceptions';
 import { type Graphics, contextOf } from '../Graphics';
 import { type Layer, placementOf } from './Layer';
@@ -23,7 +23,7 @@ export class LayerManager {
   }
 
   insert(l: Layer, index: number): void {
-    required(l, 'The layer');
+    notNull(l);
     this.#checkIndex(index | 0, this.#layers.length);
     this.#remove(l);
     this.#layers.splice(index | 0, 0, l);
@@ -34,7 +34,7 @@ export class LayerManager {
   }
 
   #remove(layer: Layer): void {
-    const index = this.#layers.indexOf(required(layer, 'The layer'));
+    const index = this.#layers.indexOf(notNull(layer));
     charge(this.#layers.length);
     if (index >= 0) this.#layers.splice(index, 1);
   }

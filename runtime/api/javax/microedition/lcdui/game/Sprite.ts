@@ -1,8 +1,9 @@
 import { blit } from '#gfx/blit';
 import { turnedWidth, turnedX, turnedY } from '#gfx/transform';
 import { charge, traceWith } from '#kernel';
-import { checkTransform, required } from '#api/drawing/arguments';
+import { checkTransform } from '#api/drawing/arguments';
 import type { Rectangle } from '#api/drawing/context';
+import { notNull } from '#api/java/lang/checks';
 import {
   ArrayIndexOutOfBoundsException,
   IllegalArgumentException,
@@ -216,7 +217,7 @@ export class Sprite extends Layer {
   collidesWith(other: Sprite | TiledLayer, pixelLevel: boolean): boolean;
   collidesWith(image: Image, x: number, y: number, pixelLevel: boolean): boolean;
   collidesWith(other: Sprite | TiledLayer | Image, x: boolean | number, y = 0, pixelLevel = false): boolean {
-    required(other, 'The other');
+    notNull(other);
     charge(COLLISION_CYCLES);
     if (!this.#placement.visible) return false;
     const body = this.#body(ownBody);
