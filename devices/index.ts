@@ -1,20 +1,20 @@
 import type { Profile } from '#kernel';
-import motorolaV3 from './motorola-v3.json';
-import motorolaV360 from './motorola-v360.json';
-import nokia6230 from './nokia-6230.json';
-import nokia6300 from './nokia-6300.json';
-import nokia6600 from './nokia-6600.json';
-import nokia7210 from './nokia-7210.json';
-import nokiaE71 from './nokia-e71.json';
-import nokiaN70 from './nokia-n70.json';
-import palmV from './palm-v.json';
-import pocketPc from './pocket-pc.json';
-import samsungD500 from './samsung-d500.json';
-import samsungE250 from './samsung-e250.json';
-import seK750i from './se-k750i.json';
-import seK800i from './se-k800i.json';
-import seW300i from './se-w300i.json';
-import siemensS65 from './siemens-s65.json';
+import motorolaV3 from './motorola-v3.json' with { type: 'json' };
+import motorolaV360 from './motorola-v360.json' with { type: 'json' };
+import nokia6230 from './nokia-6230.json' with { type: 'json' };
+import nokia6300 from './nokia-6300.json' with { type: 'json' };
+import nokia6600 from './nokia-6600.json' with { type: 'json' };
+import nokia7210 from './nokia-7210.json' with { type: 'json' };
+import nokiaE71 from './nokia-e71.json' with { type: 'json' };
+import nokiaN70 from './nokia-n70.json' with { type: 'json' };
+import palmV from './palm-v.json' with { type: 'json' };
+import pocketPc from './pocket-pc.json' with { type: 'json' };
+import samsungD500 from './samsung-d500.json' with { type: 'json' };
+import samsungE250 from './samsung-e250.json' with { type: 'json' };
+import seK750i from './se-k750i.json' with { type: 'json' };
+import seK800i from './se-k800i.json' with { type: 'json' };
+import seW300i from './se-w300i.json' with { type: 'json' };
+import siemensS65 from './siemens-s65.json' with { type: 'json' };
 
 /** The built-in handsets. A test holds them to the schema, so that no run has to load it. */
 export const DEVICES = [

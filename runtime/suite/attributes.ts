@@ -23,13 +23,12 @@ function standardName(name: string): string {
 }
 
 /** A line that starts with a space goes on from the last one, unless someone merely indented an attribute. */
-function continues(line: string, last: string): boolean {
+function continues(line: string, last: string, isIndented: boolean): boolean {
   if (last.trim() === '') return false;
   if (/^[ \t]/.test(line)) {
-    const wasFull =
-      last.length >= LINE_BYTES - 2 && last.length <= LINE_BYTES + 2 && !/^\s{2}|^\t/.test(line);
-    if (/^\s+(MIDlet|MicroEdition)-[\w-]+\s*:/i.test(line)) return false;
-    return wasFull || !/^\s+[\w.-]+\s*:(\s|$)/.test(line);
+    const wasFull = last.length >= LINE_BYTES - 3 && last.length <= LINE_BYTES + 2;
+    const isAttribute = /^\s+((MIDlet|MicroEdition)-[\w-]+\s*:|[\w.-]+\s*:(\s|$))/i.test(line);
+    return (wasFull && !isIndented) || !isAttribute;
   }
   // Base64 that a mail program or `openssl base64` broke into lines.
   return /^[A-Za-z0-9+/=]+\s*$/.test(line) && /[A-Za-z0-9+/]{40}$/.test(last.trimEnd().slice(-40));
@@ -47,10 +46,13 @@ function unwrap(text: string): string[] {
   const joined: string[] = [];
   let last = '';
   let padding = '';
+  let isIndented = false;
   for (const line of text.split(/\r{0,2}\n|\r/)) {
     const body = withoutPadding(line);
     const tail = line.slice(body.length);
-    if (continues(line, last)) joined[joined.length - 1] += padding + body.replace(/^[ \t]/, '');
+    const goesOn = continues(line, last, isIndented);
+    if (!goesOn) isIndented = /^[ \t]/.test(line);
+    if (goesOn) joined[joined.length - 1] += padding + body.replace(/^[ \t]/, '');
     else joined.push(body);
     // Space at the end of a full line is part of the value. Past the end, an editor added it.
     padding = line.length === LINE_BYTES + 2 ? tail : tail.slice(0, Math.max(0, LINE_BYTES - body.length));

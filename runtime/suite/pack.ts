@@ -1,4 +1,4 @@
-import { zipSync, type Zippable } from 'fflate';
+import { Zip, ZipDeflate } from 'fflate';
 import { InputError } from '#kernel/input-error';
 import { writeJad, writeManifest, type Attributes } from './attributes';
 import { LIMITS, checkSize } from './limits';
@@ -21,6 +21,30 @@ function statedAttributes(suite: Suite): [string, string][] {
   return [...suite.attributes].filter(([name]) => !isAboutJar(name));
 }
 
+/** Not `zipSync`, which takes an object, and so would put a file named `1` before the manifest. */
+function zipInOrder(files: (readonly [string, Uint8Array])[]): Uint8Array {
+  const chunks: Uint8Array[] = [];
+  const zip = new Zip((error, chunk) => {
+    if (error) throw error;
+    chunks.push(chunk);
+  });
+  for (const [name, bytes] of files) {
+    const file = new ZipDeflate(name, { level: COMPRESSED.test(name) ? 0 : 6 });
+    // A zip's dates are local ones, so this is made in local time.
+    file.mtime = new Date(2007, 0, 1, 12);
+    zip.add(file);
+    file.push(bytes, true);
+  }
+  zip.end();
+  const whole = new Uint8Array(chunks.reduce((sum, { length }) => sum + length, 0));
+  let at = 0;
+  for (const chunk of chunks) {
+    whole.set(chunk, at);
+    at += chunk.length;
+  }
+  return whole;
+}
+
 /** A JAR with the manifest first. The same suite gives the same bytes, on any day and in any time zone. */
 export function writeJar(suite: Suite): Uint8Array {
   const names = [...suite.files.keys()].filter((name) => name !== MANIFEST).sort();
@@ -29,13 +53,11 @@ export function writeJar(suite: Suite): Uint8Array {
   if (names.length >= LIMITS.entries) {
     throw new InputError(`${suite.name}: the JAR is over the limit of ${LIMITS.entries} files`);
   }
-  const entries: Zippable = {
-    [MANIFEST]: writeManifest(checkWritable(new Map(statedAttributes(suite)), suite)),
-  };
-  for (const name of names)
-    entries[name] = [suite.files.get(name)!, { level: COMPRESSED.test(name) ? 0 : 6 }];
-  // A zip's dates are local ones, so this is made in local time.
-  const jar = zipSync(entries, { mtime: new Date(2007, 0, 1, 12) });
+  const manifest = writeManifest(checkWritable(new Map(statedAttributes(suite)), suite));
+  const jar = zipInOrder([
+    [MANIFEST, manifest],
+    ...names.map((name) => [name, suite.files.get(name)!] as const),
+  ]);
   checkSize(suite.name, 'the JAR', jar.length, LIMITS.jarBytes);
   return jar;
 }
