@@ -1,4 +1,4 @@
-import { buf as crc32 } from 'crc-32';
+import crc32 from 'crc-32';
 import { InputError } from '#kernel/input-error';
 import { LIMITS, checkSize } from './limits';
 import { asUtf8, latin1, printable } from './text';
@@ -79,7 +79,8 @@ function extract(zip: Uint8Array, entry: Entry, inflate: Inflate, fileName: stri
   } catch {
     throw refusal(`is damaged: it does not inflate to its stated ${size} bytes`);
   }
-  if (data.length !== size || crc32(data) !== entry.crc) throw refusal('is damaged: its checksum is wrong');
+  if (data.length !== size || crc32.buf(data) !== entry.crc)
+    throw refusal('is damaged: its checksum is wrong');
   return data;
 }
 

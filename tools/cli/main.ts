@@ -57,6 +57,13 @@ function commands(finish: (status: number) => void): Command {
     .action(async (options) => finish(await (await import('./devices')).devices(options)));
 
   program
+    .command('inspect')
+    .description("show a midlet's attributes and contents, the APIs it needs, and the handsets it fits")
+    .argument('<midlet>', MIDLET)
+    .option('--json', 'print it as JSON')
+    .action(async (midlet, options) => finish(await (await import('./inspect')).inspect(midlet, options)));
+
+  program
     .command('test')
     .description('run flows (*.flow.yaml) on their handsets')
     .argument('[path...]', 'flows, or folders to search (default: this folder)')

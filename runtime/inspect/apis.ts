@@ -1,0 +1,43 @@
+import { UNSUPPORTED } from '#api/unsupported';
+import type { ApiId } from '#kernel';
+import type { Usage } from './usage';
+
+export interface ApiUse {
+  /** Null for an API that Softkey does not have. */
+  readonly id: ApiId | null;
+  readonly name: string;
+  /** Whether the midlet can run without it. */
+  readonly optional: boolean;
+}
+
+export const MEDIA_API = 'Mobile Media (JSR 135)';
+
+const SUPPORTED: readonly (readonly [RegExp, ApiId, string])[] = [
+  [/^javax\/bluetooth\//, 'jsr-82', 'Bluetooth (JSR 82)'],
+  [/^javax\/microedition\/io\/file\//, 'jsr-75-file', 'FileConnection (JSR 75)'],
+  [/^javax\/wireless\/messaging\//, 'jsr-120', 'Wireless Messaging (JSR 120)'],
+  [/^com\/nokia\/mid\/(sound\/|ui\/(De|Direct|Full|Sound))/, 'nokia-ui', 'Nokia UI'],
+  [/^com\/siemens\//, 'siemens', "Siemens's API"],
+  [/^com\/samsung\//, 'samsung', "Samsung's API"],
+  [/^com\/motorola\//, 'motorola', "Motorola's API"],
+  [/^com\/sun\/kjava\//, 'kjava', "the Palm KVM's API"],
+  [/^softkey\/infrared\//, 'infrared', 'infrared'],
+];
+
+/** The APIs beyond CLDC and MIDP that the code names, by their packages. */
+export function apisOf({ classes }: Usage): ApiUse[] {
+  const uses = new Map<string, ApiUse>();
+  for (const [className, { optional }] of classes) {
+    if (className.startsWith('java/')) continue;
+    const [, id = null, title] = SUPPORTED.find(([pattern]) => pattern.test(className)) ?? [];
+    const name = title ?? UNSUPPORTED.find(([prefix]) => className.startsWith(prefix))?.[1];
+    if (name === undefined) continue;
+    // The infrared API has a probe of its own, which works on every handset.
+    uses.set(name, {
+      id,
+      name,
+      optional: (optional || id === 'infrared') && (uses.get(name)?.optional ?? true),
+    });
+  }
+  return [...uses.values()];
+}

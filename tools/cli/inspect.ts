@@ -1,0 +1,57 @@
+import { DEVICES } from '#devices/index';
+import { inspectSuite, type Inspection } from '#inspect/inspection';
+import { formatBytes } from '#suite/limits';
+import { columns } from './columns';
+import { loadMidlet } from './midlet';
+
+/** The largest files get a line each. `--json` has them all. */
+const LISTED_FILES = 15;
+
+function contentRows({ contents }: Inspection): string[][] {
+  const total = (files: Inspection['contents']): string =>
+    formatBytes(files.reduce((sum, { size }) => sum + size, 0));
+  const largest = [...contents].sort((a, b) => b.size - a.size);
+  const rest = largest.splice(LISTED_FILES);
+  return [
+    ...largest.map(({ name, size, width, height }) => [
+      name,
+      formatBytes(size),
+      width ? `${width}x${height}` : '',
+    ]),
+    ...(rest.length > 0 ? [[`and ${rest.length} more`, total(rest), '']] : []),
+  ];
+}
+
+function apiRow({ name, optional, supported, because }: Inspection['apis'][number]): string[] {
+  const notes = [!supported && 'not supported yet', optional && 'optional', because && `for ${because}`];
+  return [name, notes.filter(Boolean).join(', ')];
+}
+
+function describe(found: Inspection): string {
+  const { name, version, vendor, language, jarSize, signer, trusted, device } = found;
+  const facts = [
+    language === 'java' ? 'Java' : 'TypeScript',
+    jarSize !== null && `a JAR of ${formatBytes(jarSize)}`,
+    signer === null
+      ? 'unsigned'
+      : `signed by key ${signer.slice(0, 16)}, ${trusted ? 'trusted' : 'untrusted'}`,
+  ];
+  const shortened = (value: string): string => (value.length > 100 ? `${value.slice(0, 60)}…` : value);
+  const sections = {
+    Attributes: Object.entries(found.attributes).map(([key, value]) => [key, shortened(value)]),
+    Contents: contentRows(found),
+    Needs: found.apis.map(apiRow),
+    Handsets: found.devices.map(({ id, fits, reasons }) => [id, fits ? 'fits' : `no: ${reasons.join('; ')}`]),
+  };
+  return [
+    columns([[`${name} ${version}${vendor && `, by ${vendor}`}`], [facts.filter(Boolean).join(', ')]]),
+    ...Object.entries(sections).map(([title, rows]) => `${title}\n${columns(rows, '  ')}`),
+    columns([[`Without --device it runs on ${device.id}: ${device.reason}.`]]),
+  ].join('\n');
+}
+
+export async function inspect(spec: string, { json }: { json?: boolean }): Promise<number> {
+  const found = inspectSuite(await loadMidlet(spec), DEVICES);
+  process.stdout.write(json ? `${JSON.stringify(found, null, 2)}\n` : describe(found));
+  return 0;
+}
