@@ -11,3 +11,5 @@ export * from '../javax/microedition/media/protocol/index';
 export * from '../javax/microedition/midlet/index';
 export * from '../javax/microedition/pki/index';
 export * from '../javax/microedition/rms/index';
+export { getResourceAsStream } from '../java/io/resources';
+export { notify, notifyAll, synchronized, wait } from '../java/lang/locks';

@@ -2,7 +2,7 @@ import { type Blocking, type Phone, SeededRandom, andThen, currentPhone } from '
 import { longHash } from './casts';
 import { doubleToBits } from './float-bits';
 import { doubleToString } from './float-text';
-import { stringHash } from './text';
+import { hashOfString } from './text';
 
 /** What a value of Java's type `Object` may override. A TypeScript midlet's may also be a primitive. */
 interface Overrides {
@@ -42,7 +42,7 @@ export function hashCodeOf(value: unknown): Blocking<number> {
     case 'boolean':
       return value ? 1231 : 1237;
     default:
-      return stringHash(String(value));
+      return hashOfString(String(value));
   }
 }
 
@@ -66,3 +66,5 @@ export function stringOf(value: unknown): Blocking<string> {
 function classNameOf(object: object): string {
   return object.constructor?.name || 'Object';
 }
+
+export { hashOfString };

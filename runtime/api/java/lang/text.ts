@@ -5,7 +5,7 @@ const { imul, min } = Math;
 const CHUNK = 4096;
 
 /** `String.hashCode`. */
-export function stringHash(text: string): number {
+export function hashOfString(text: string): number {
   let hash = 0;
   for (let at = 0; at < text.length; at++) hash = (imul(hash, 31) + text.charCodeAt(at)) | 0;
   return hash;

@@ -1,1 +1,3 @@
 export * from './exceptions';
+export { Timer } from './Timer';
+export { TimerTask } from './TimerTask';
