@@ -1,0 +1,46 @@
+import { expect, test } from '@jest/globals';
+import { APIS } from '#api/catalog';
+import { listedClasses } from '#api/listing';
+import { bindingOf, hasIntrinsic, propertyOf } from '#jvm/bridge/api-members';
+import { Machine } from '#jvm/machine/machine';
+import { TEST_PROFILE, rig } from '#test/support/rig';
+
+/** What of a listed class the TypeScript lacks. Instance fields exist only on instances, and fixtures cover them. */
+function gapsIn(type) {
+  const make = type.machine.constructorOf(type);
+  const gaps = [];
+  if (!type.isInterface && typeof make !== 'function') return [type.name];
+  const parent = type.parent?.parent && type.machine.constructorOf(type.parent);
+  if (parent && !(make.prototype instanceof parent)) gaps.push(`${type.name} extends ${type.parent.name}`);
+  for (const method of type.methods.values()) {
+    if (method.isAbstract || hasIntrinsic(method) || bindingOf(method)) continue;
+    const member = method.name === '<init>' ? make : (method.isStatic ? make : make.prototype)[method.name];
+    if (typeof member !== 'function' || member === Object.prototype[method.name])
+      gaps.push(method.qualifiedName + method.descriptor);
+  }
+  for (const { kind, name, descriptor, rest } of type.api.members) {
+    const field = type.fields.get(`${name}.${descriptor}`);
+    if (kind !== 'field' || !field.isStatic) continue;
+    const value = make?.[propertyOf(field)];
+    if (value === undefined || (rest !== '' && !isConstant(value, descriptor, rest.slice(2))))
+      gaps.push(`${type.name}.${name}`);
+  }
+  return gaps;
+}
+
+function isConstant(value, descriptor, text) {
+  if (descriptor === 'F') return Object.is(Math.fround(value), Math.fround(Number(text)));
+  if (descriptor === 'D') return Object.is(value, Number(text));
+  return descriptor === 'J' ? BigInt(value) === BigInt(text) : value === JSON.parse(text);
+}
+
+test.each(APIS.map((api) => [api.title, api]))(
+  'every member of %s links, and its constants are the listed ones',
+  (_title, api) => {
+    const { phone, run } = rig({ profile: api.isOn(TEST_PROFILE) ? {} : { midp: '1.0' } });
+    const { loader } = phone.service(Machine);
+    const names = listedClasses(api.signatures).filter((name) => !name.startsWith('javax/obex/'));
+    expect(names.length).toBeGreaterThan(0);
+    expect(run(() => names.flatMap((name) => gapsIn(loader.load(name))))).toEqual([]);
+  },
+);

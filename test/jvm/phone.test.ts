@@ -1,0 +1,68 @@
+import { expect, test } from '@jest/globals';
+import { Profiler } from '#kernel';
+import { fixtureFiles, runJava } from './run-java';
+
+const files = await fixtureFiles('phone');
+const run = (name, options = {}) => runJava(files, { attributes: { Case: name }, limit: 5000, ...options });
+
+test('an uncaught exception has the lines of frames that were saved and resumed', () => {
+  expect(run('trace').errors).toEqual([
+    {
+      message: 'java.lang.NullPointerException',
+      stack: [
+        'java.lang.NullPointerException',
+        '\tat Launcher.inner(Launcher.java:48)',
+        '\tat Launcher.outer(Launcher.java:43)',
+        '\tat Launcher.run(Launcher.java:26)',
+      ].join('\n'),
+    },
+  ]);
+});
+
+test("a deadlock is reported with each thread's stack", () => {
+  const { errors, phone } = run('deadlock');
+  expect(phone.state).toBe('failed');
+  expect(errors[0].stack).toMatch(
+    /"game" waits .* "other"\n\tat Launcher.lockBoth\(Launcher.java:54\)\n\tat Launcher.deadlock/,
+  );
+  expect(errors[0].stack).toMatch(
+    /"other" waits .* "game"\n\tat Launcher.lockBoth\(Launcher.java:54\)\n\tat Launcher\$1.run/,
+  );
+});
+
+test('the heap counts what local variables hold, and not garbage', () => {
+  // The test handset's 2 MiB hold twenty arrays of 100,000 bytes.
+  expect(run('heap').out).toBe('garbage fits\narrays: 20\nfree: 20\nobjects: full\ngrid: full\n');
+});
+
+test('a collection clears a weak reference unless a local variable holds its object', () => {
+  expect(run('weak').out).toBe('before: true\nafter: false true\n');
+});
+
+test('an API is there only on a handset that has it', () => {
+  expect(run('probe').out).toBe('class com.nokia.mid.ui.DirectUtils\n');
+  expect(run('probe', { profile: { apis: [] } }).out).toBe(
+    'java.lang.ClassNotFoundException: com.nokia.mid.ui.DirectUtils\n' +
+      'com.nokia.mid.ui.DeviceControl (part of the Nokia UI API, which the Test handset does not have)\n',
+  );
+});
+
+test('paint may block, and serviceRepaints waits for it', () => {
+  expect(run('paint').out).toBe('painted 240\npainted 10\nserviced\n');
+});
+
+test("a resource's name is relative to its class's package", () => {
+  expect(run('resources').out).toBe('n null\n4\n');
+});
+
+test('the profiler counts each bytecode once', () => {
+  const profiler = new Profiler();
+  run('count', { prepare: (phone) => (phone.cpu.profiler = profiler) });
+  // By javap: 5 before the loop, 1001 tests of 3, 1000 bodies of 5, 500 increments, and 2 to return.
+  expect(profiler.methods.get('Launcher.count')).toEqual({ calls: 1, cycles: 5 + 3003 + 5000 + 500 + 2 });
+});
+
+test('each launch starts with fresh static state', async () => {
+  const objects = await fixtureFiles('objects');
+  expect(runJava(objects).out).toBe(runJava(objects).out);
+});
