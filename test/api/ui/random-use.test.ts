@@ -39,7 +39,7 @@ const ITEMS = [
 const use = fc.oneof(
   { arbitrary: fc.record({ key: fc.constantFrom(...KEY_NAMES, 'DOWN', 'DOWN', 'DOWN', 'FIRE') }), weight: 5 },
   fc.record({ point: fc.tuple(fc.constantFrom('down', 'drag', 'up'), fc.nat(330), fc.nat(330)) }),
-  fc.record({ text: fc.string({ unit: fc.constantFrom(...'a1.-\b\n 😀') }) }),
+  fc.record({ text: fc.string({ unit: fc.constantFrom('a', '1', '.', '-', '\b', '\n', ' ', '😀') }) }),
   fc.record({ add: fc.nat(ITEMS.length - 1), at: fc.nat(), width: fc.constantFrom(-1, -1, 0, 40) }),
   fc.record({ remove: fc.nat() }),
   fc.record({ screen: fc.nat(2) }),
