@@ -1,6 +1,5 @@
 import * as v from 'valibot';
 import { API_IDS, InputError, KEY_NAMES, QUIRKS, type Profile } from '#kernel';
-import { parseJson } from '#suite/json';
 import { DEVICES, deviceById } from './index';
 
 const whole = (least: number, most: number) =>
@@ -109,9 +108,19 @@ function extend({ extends: id, ...own }: v.InferOutput<typeof derived>): unknown
   };
 }
 
-/** Reads a user's own profile, from the file's bytes or its text. */
-export function parseProfile(content: string | Uint8Array, fileName: string): Profile {
-  const data = parseJson(content, fileName);
+function parseJson(text: string, fileName: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const [cause, position] = (error as Error).message.replace(/\s+/g, ' ').split(/ in JSON at position /);
+    const line = position === undefined ? '' : `:${text.slice(0, parseInt(position)).split('\n').length}`;
+    throw new InputError(`${fileName}${line}: not valid JSON: ${cause}`);
+  }
+}
+
+/** Reads a user's own profile. */
+export function parseProfile(text: string, fileName: string): Profile {
+  const data = parseJson(text, fileName);
   const isDerived = typeof data === 'object' && data !== null && 'extends' in data;
   const filled = isDerived ? extend(checked(derived, data, fileName)) : data;
   const { $schema: _, ...profile } = checked(complete, filled, fileName);

@@ -68,7 +68,12 @@ export function parseAttributes(bytes: Uint8Array, fileName: string): Map<string
   const raw = latin1(isUtf16 ? new TextEncoder().encode(decodeText(bytes)) : bytes);
   const attributes = new Map<string, string>();
   let afterBlank = false;
-  for (const line of unwrap(raw.replace(/^(\xef\xbb\xbf)+/, '').replace(/[\0\x1a]/g, ''))) {
+  for (const line of unwrap(
+    raw
+      .replace(/^(\xef\xbb\xbf)+/, '')
+      .replaceAll('\0', '')
+      .replaceAll('\x1a', ''),
+  )) {
     if (afterBlank && line.startsWith('Name:') && /\.mf$/i.test(fileName)) break;
     afterBlank = line === '';
     const colon = line.indexOf(':');

@@ -1,6 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { DEVICES, deviceById } from '#devices/index';
 import { parseProfile } from '#devices/schema';
+import { decodeText } from '#suite/text';
 
 const parse = (data) => parseProfile(JSON.stringify(data), 'mine.json');
 
@@ -32,7 +33,7 @@ test('a profile that extends another keeps its bars on a new screen', () => {
 
 test.each(['utf8', 'utf16le'])('a profile saved as %s with a byte order mark reads the same', (encoding) => {
   const bytes = Buffer.from(`\ufeff${JSON.stringify(DEVICES[0], null, '\t')}\r\n`, encoding);
-  expect(parseProfile(bytes, 'mine.json')).toEqual(DEVICES[0]);
+  expect(parseProfile(decodeText(bytes), 'mine.json')).toEqual(DEVICES[0]);
 });
 
 test.each([
@@ -42,4 +43,8 @@ test.each([
   [{ canvas: { width: 999, height: 99 } }, 'mine.json: canvas is larger than screen'],
 ])('a fault in a profile is named: %j', (change, message) => {
   expect(() => parse({ ...DEVICES[0], ...change })).toThrow(message);
+});
+
+test('a trailing comma is reported with its line', () => {
+  expect(() => parseProfile('{\n"id": "a",\n}', 'mine.json')).toThrow('mine.json:3: not valid JSON');
 });
