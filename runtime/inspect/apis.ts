@@ -1,6 +1,6 @@
 import { UNSUPPORTED } from '#api/unsupported';
-import type { ApiId } from '#kernel';
-import type { Usage } from './usage';
+import type { ApiId, Profile } from '#kernel';
+import type { Code, Usage } from './code';
 
 export interface ApiUse {
   /** Null for an API that Softkey does not have. */
@@ -13,15 +13,15 @@ export interface ApiUse {
 export const MEDIA_API = 'Mobile Media (JSR 135)';
 
 const SUPPORTED: readonly (readonly [RegExp, ApiId, string])[] = [
-  [/^javax\/bluetooth\//, 'jsr-82', 'Bluetooth (JSR 82)'],
-  [/^javax\/microedition\/io\/file\//, 'jsr-75-file', 'FileConnection (JSR 75)'],
-  [/^javax\/wireless\/messaging\//, 'jsr-120', 'Wireless Messaging (JSR 120)'],
-  [/^com\/nokia\/mid\/(sound\/|ui\/(De|Direct|Full|Sound))/, 'nokia-ui', 'Nokia UI'],
-  [/^com\/siemens\//, 'siemens', "Siemens's API"],
-  [/^com\/samsung\//, 'samsung', "Samsung's API"],
-  [/^com\/motorola\//, 'motorola', "Motorola's API"],
-  [/^com\/sun\/kjava\//, 'kjava', "the Palm KVM's API"],
-  [/^softkey\/infrared\//, 'infrared', 'infrared'],
+  [/javax\/bluetooth\//, 'jsr-82', 'Bluetooth (JSR 82)'],
+  [/javax\/microedition\/io\/file\//, 'jsr-75-file', 'FileConnection (JSR 75)'],
+  [/javax\/wireless\/messaging\//, 'jsr-120', 'Wireless Messaging (JSR 120)'],
+  [/com\/nokia\/mid\/(sound\/|ui\/(De|Direct|Full|Sound))/, 'nokia-ui', 'Nokia UI'],
+  [/com\/siemens\//, 'siemens', "Siemens's API"],
+  [/com\/samsung\//, 'samsung', "Samsung's API"],
+  [/com\/motorola\//, 'motorola', "Motorola's API"],
+  [/com\/sun\/kjava\//, 'kjava', "the Palm KVM's API"],
+  [/softkey\/infrared\//, 'infrared', 'infrared'],
 ];
 
 /** The APIs beyond CLDC and MIDP that the code names, by their packages. */
@@ -29,7 +29,7 @@ export function apisOf({ classes }: Usage): ApiUse[] {
   const uses = new Map<string, ApiUse>();
   for (const [className, { optional }] of classes) {
     if (className.startsWith('java/')) continue;
-    const [, id = null, title] = SUPPORTED.find(([pattern]) => pattern.test(className)) ?? [];
+    const [, id = null, title] = SUPPORTED.find(([pattern]) => className.search(pattern) === 0) ?? [];
     const name = title ?? UNSUPPORTED.find(([prefix]) => className.startsWith(prefix))?.[1];
     if (name === undefined) continue;
     // The infrared API has a probe of its own, which works on every handset.
@@ -40,4 +40,9 @@ export function apisOf({ classes }: Usage): ApiUse[] {
     });
   }
   return [...uses.values()];
+}
+
+/** False only if the code names nothing of the optional APIs that this handset lacks. */
+export function mayOutgrow(code: Code, profile: Profile): boolean {
+  return SUPPORTED.some(([pattern, id]) => !profile.apis.includes(id) && code.mayName(pattern));
 }

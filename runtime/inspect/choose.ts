@@ -44,7 +44,7 @@ export function chooseDevice(
   suite: Suite,
   devices: readonly Profile[],
 ): { profile: Profile; reason: string } {
-  const { apis, pointerOnly } = needsOf(suite);
+  const { pointerOnly } = needsOf(suite);
   const usual = devices.find(({ id }) => id === DEFAULT_DEVICE) ?? devices[0];
   const screen = wantedScreen(suite, devices);
   const hasScreen = (device: Profile): boolean =>
@@ -59,8 +59,9 @@ export function chooseDevice(
       .flat()
       .find(isAble) ?? usual;
 
-  const lacking = apis.filter(({ id, optional }) => id && !optional && !usual.apis.includes(id));
-  const reasons = lacking.map(({ name }) => `it uses ${name}`);
+  const reasons = needsOf(suite)
+    .lackedBy(usual)
+    .map(({ name }) => `it uses ${name}`);
   const changes: string[] = [];
   if (screen) reasons.push(screen.why);
   if (pointerOnly) reasons.push('it takes no keys');

@@ -23,10 +23,7 @@ export function missingApis(suite: Suite, profile: Profile): string[] {
   if (profile.midp === '1.0' && needs.additions.midp)
     reasons.push(`needs MIDP 2.0 (${needs.additions.midp})`);
   if (!profile.apis.includes('jsr-135') && needs.additions['jsr-135']) reasons.push(`needs ${MEDIA_API}`);
-  const absent = needs.apis.filter(
-    ({ id, optional }) => !optional && id !== null && !profile.apis.includes(id),
-  );
-  return [...reasons, ...absent.map(({ name }) => `needs ${name}`)];
+  return [...reasons, ...needs.lackedBy(profile).map(({ name }) => `needs ${name}`)];
 }
 
 /** Why the suite does not fit this handset. It is empty if it does. */

@@ -1,5 +1,5 @@
 import { LEVELS, listingsOf } from './lists';
-import type { Usage } from './usage';
+import type { Usage } from './code';
 
 /** For CLDC 1.1, MIDP 2.0 and JSR 135, the first thing in the code that needs it, if anything does. */
 export type Additions = Partial<Record<'cldc' | 'midp' | 'jsr-135', string>>;

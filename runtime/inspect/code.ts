@@ -5,7 +5,13 @@ export interface Usage {
   /** Platform members. A script's have a name alone, because it does not say on what they are called. */
   readonly members: readonly { owner?: string; name: string; descriptor?: string }[];
   readonly floatingPoint: boolean;
-  /** Whether it acts on pointer events, and on keys. */
-  readonly pointer: boolean;
-  readonly keys: boolean;
+}
+
+/** A suite's code, in either language. Only `usage` reads all of it, so that choosing a handset is quick. */
+export interface Code {
+  /** False only if the code names no class whose name matches. */
+  mayName(className: RegExp): boolean;
+  /** Whether it acts on the pointer and on no key. */
+  isPointerOnly(): boolean;
+  usage(): Usage;
 }

@@ -1,5 +1,5 @@
 import { PLATFORM_LISTS, classNamed } from './lists';
-import type { Usage } from './usage';
+import type { Code, Usage } from './code';
 
 /** A package of each optional module's API. */
 const MODULE_PACKAGES: Readonly<Record<string, string>> = {
@@ -15,7 +15,7 @@ const MODULE_PACKAGES: Readonly<Record<string, string>> = {
 };
 
 /** Reads a script as the build writes it: `var import_midp = require("softkey/midp")`, then `import_midp.Canvas`. */
-export function scriptUsage(script: string): Usage {
+function usageOf(script: string): Usage {
   const all = (pattern: RegExp): RegExpExecArray[] => [...script.matchAll(pattern)];
   const imports = all(/(?<![\w$])([\w$]+) = (?:__toESM\()?require\("softkey\/(\w+)"\)/g);
   const modules = new Map(imports.map(([, variable, module]) => [variable, module]));
@@ -35,7 +35,16 @@ export function scriptUsage(script: string): Usage {
     classes,
     members: [...called].filter((name) => !declared.has(name)).map((name) => ({ name })),
     floatingPoint: false,
-    pointer: ['pointerPressed', 'pointerReleased', 'pointerDragged'].some((name) => declared.has(name)),
-    keys: declared.has('keyPressed') || declared.has('keyReleased') || called.has('getKeyStates'),
+  };
+}
+
+export function scriptCode(script: string): Code {
+  const imported = Object.keys(MODULE_PACKAGES).filter((module) => script.includes(`"softkey/${module}"`));
+  return {
+    mayName: () => imported.length > 0,
+    isPointerOnly: () =>
+      /\bpointer(Pressed|Released|Dragged)\b/.test(script) &&
+      !/\b(keyPressed|keyReleased|getKeyStates)\b/.test(script),
+    usage: () => usageOf(script),
   };
 }

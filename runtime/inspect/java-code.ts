@@ -1,32 +1,36 @@
 import { ClassFormatError } from '#api/java/lang/exceptions';
 import { readClassFile, readCode, type ClassFile } from '#jvm/classes/class-file';
 import type { Suite } from '#suite/suite';
-import type { Usage } from './usage';
+import type { Code, Usage } from './code';
 
 interface OwnClass extends ReturnType<ClassFile['pool']['references']> {
   readonly file: ClassFile;
-  /** The names of the handlers of input that do more than return. */
-  readonly handlers: readonly string[];
 }
 
-const HANDLER = /^(key(Pressed|Released)|pointer(Pressed|Released|Dragged))$/;
+const POINTER_HANDLER = /pointer(Pressed|Released|Dragged)/;
+const KEY_HANDLER = /key(Pressed|Released)/;
 
-function readClasses({ files }: Suite): Map<string, OwnClass> {
-  const classes = new Map<string, OwnClass>();
-  for (const [path, bytes] of files) {
-    if (!path.endsWith('.class')) continue;
-    try {
-      const file = readClassFile(bytes);
-      const handlers = file.methods
-        .filter(({ name, body }) => HANDLER.test(name) && body && readCode(body, file.pool).bytes.length > 1)
-        .map(({ name }) => name);
-      classes.set(path.slice(0, -'.class'.length), { file, handlers, ...file.pool.references() });
-    } catch (error) {
-      // A broken class fails where it is used, if it ever is.
-      if (!(error instanceof ClassFormatError)) throw error;
-    }
+/** A broken class fails where it is used, if it ever is. Here it counts for nothing. */
+function unlessBroken<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof ClassFormatError) return undefined;
+    throw error;
   }
-  return classes;
+}
+
+function readOwnClass(bytes: Uint8Array): OwnClass {
+  const file = readClassFile(bytes);
+  return { file, ...file.pool.references() };
+}
+
+/** Whether a class has such a method that does more than return. */
+function handles(bytes: Uint8Array, handler: RegExp): boolean {
+  const { methods, pool } = readClassFile(bytes);
+  return methods.some(
+    ({ name, body }) => handler.test(name) && body && readCode(body, pool).bytes.length > 1,
+  );
 }
 
 const elementOf = (name: string): string => name.replace(/^\[+(L|.$)|;$/g, '');
@@ -53,8 +57,7 @@ function platformOwner(own: Map<string, OwnClass>, member: OwnClass['members'][n
  * Reads the constant pools. A class is optional if the code probes its package with `Class.forName`, or
  * if no chain of references leads to it from a midlet: then it is loaded by name, or never.
  */
-export function javaUsage(suite: Suite): Usage {
-  const own = readClasses(suite);
+function usageOf(suite: Suite, own: Map<string, OwnClass>): Usage {
   const all = [...own.values()];
   const reached = new Set(suite.midlets.map(({ className }) => className.replaceAll('.', '/')));
   for (const name of reached) for (const next of own.get(name)?.classes ?? []) reached.add(elementOf(next));
@@ -67,7 +70,6 @@ export function javaUsage(suite: Suite): Usage {
   const probed = new Set(probes.map((text) => packageOf(text.replaceAll('.', '/'))));
   const named = new Set(all.flatMap(({ classes }) => classes.map(elementOf)));
   const foreign = [...named].filter((name) => name !== '' && !own.has(name));
-  const handlers = all.flatMap((each) => each.handlers);
   return {
     classes: new Map(
       foreign.map((name) => [name, { optional: !reached.has(name) || probed.has(packageOf(name)) }]),
@@ -83,9 +85,25 @@ export function javaUsage(suite: Suite): Usage {
     get floatingPoint(): boolean {
       return live.some(({ file, members }) => [...members, ...file.fields, ...file.methods].some(hasFloat));
     },
-    pointer: handlers.some((name) => name.startsWith('pointer')),
-    keys:
-      handlers.some((name) => name.startsWith('key')) ||
-      all.some(({ members }) => members.some(({ name }) => name === 'getKeyStates')),
+  };
+}
+
+export function javaCode(suite: Suite): Code {
+  // Names stand in a class file as plain text, and a search is many times quicker than a parse.
+  const decoder = new TextDecoder();
+  const classes = [...suite.files]
+    .filter(([path]) => path.endsWith('.class'))
+    .map(([path, bytes]) => ({ name: path.slice(0, -'.class'.length), bytes, text: decoder.decode(bytes) }));
+  const mayName = (pattern: RegExp): boolean => classes.some(({ text }) => pattern.test(text));
+  const has = (handler: RegExp): boolean =>
+    classes.some(({ bytes, text }) => handler.test(text) && unlessBroken(() => handles(bytes, handler)));
+  return {
+    mayName,
+    isPointerOnly: () => !mayName(/getKeyStates/) && has(POINTER_HANDLER) && !has(KEY_HANDLER),
+    usage() {
+      const own = new Map<string, OwnClass>();
+      for (const { name, bytes } of classes) unlessBroken(() => own.set(name, readOwnClass(bytes)));
+      return usageOf(suite, own);
+    },
   };
 }
