@@ -5,7 +5,7 @@ import { build } from 'esbuild';
 
 const [entry] = process.argv.splice(2, 1);
 const output = new URL(`../.cache/${basename(entry, '.ts')}.mjs`, import.meta.url);
-const isOurs = ({ kind, path }) => kind === 'entry-point' || path.startsWith('softkey/') || path === 'crc-32';
+const isOurs = ({ kind, path }) => kind === 'entry-point' || path.startsWith('softkey/');
 const libraries = {
   name: 'libraries',
   setup: (bundler) =>

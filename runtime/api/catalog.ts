@@ -7,8 +7,10 @@ import * as nokiaSound from './com/nokia/mid/sound/index';
 import * as nokiaUi from './com/nokia/mid/ui/index';
 import * as io from './java/io/index';
 import * as lang from './java/lang/index';
+import * as langForJava from './java/lang/java-only';
 import * as ref from './java/lang/ref/index';
 import * as util from './java/util/index';
+import * as utilForJava from './java/util/java-only';
 import * as bluetooth from './javax/bluetooth/index';
 import * as file from './javax/microedition/io/file/index';
 import * as connections from './javax/microedition/io/index';
@@ -24,6 +26,7 @@ import * as messaging from './javax/wireless/messaging/index';
 import { type ClassListing, readListing } from './listing';
 import cldc11 from './signatures/cldc-1.1.txt';
 import infraredList from './signatures/infrared.txt';
+import javaExtras from './signatures/java-extras.txt';
 import jsr120 from './signatures/jsr-120.txt';
 import jsr135 from './signatures/jsr-135.txt';
 import jsr75 from './signatures/jsr-75-file.txt';
@@ -59,6 +62,7 @@ export const APIS: readonly Api[] = [
   { title: 'MIDP 2.0', signatures: midp20, isOn: isMidp2 },
   { title: 'MIDP 1.0', signatures: midp10, isOn: (profile) => !isMidp2(profile) },
   { title: 'Java SE', signatures: vmErrors, isOn: always },
+  { title: 'Java SE', signatures: javaExtras, isOn: always },
   { title: 'the Mobile Media API (JSR 135)', signatures: jsr135, isOn: having('jsr-135') },
   { title: 'the FileConnection API (JSR 75)', signatures: jsr75, isOn: having('jsr-75-file') },
   { title: 'the Bluetooth API (JSR 82)', signatures: jsr82, isOn: having('jsr-82') },
@@ -79,9 +83,9 @@ const PACKAGES: Readonly<Record<string, readonly object[]>> = {
   'com/nokia/mid/sound': [nokiaSound],
   'com/nokia/mid/ui': [nokiaUi],
   'java/io': [io],
-  'java/lang': [lang],
+  'java/lang': [langForJava, lang],
   'java/lang/ref': [ref],
-  'java/util': [util],
+  'java/util': [utilForJava, util],
   'javax/bluetooth': [bluetooth],
   'javax/microedition/io': [connections],
   'javax/microedition/io/file': [file],

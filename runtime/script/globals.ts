@@ -1,3 +1,4 @@
+import { TRANSCENDENTAL } from '#api/java/lang/Math';
 import { type Blocking, charge, currentPhone } from '#kernel';
 import type { WakeUp } from '#kernel/queue';
 import { phoneDate } from './phone-date';
@@ -21,10 +22,11 @@ class Timeouts {
 
   set(callback: () => Blocking<unknown>, ms: number, repeat: boolean): number {
     const id = ++this.#issued;
-    const fire = (): Blocking<unknown> => {
+    const fire = (): void => {
       if (!this.#waiting.delete(id)) return;
       if (repeat) book();
-      return callback();
+      // As in JavaScript, an async callback does not hold back the next one.
+      void callback();
     };
     const book = (): unknown =>
       this.#waiting.set(
@@ -80,7 +82,11 @@ export function midletGlobals(realm: typeof globalThis): Record<string, unknown>
     ...take(realm, PURE),
     Promise: ScriptPromise,
     Date: phoneDate(realm.Date),
-    Math: { ...take(Math, Object.getOwnPropertyNames(Math)), random: () => currentPhone().random.next() },
+    Math: {
+      ...take(Math, Object.getOwnPropertyNames(Math)),
+      ...TRANSCENDENTAL,
+      random: () => currentPhone().random.next(),
+    },
     console: { log: out, info: out, debug: out, warn: printTo('err'), error: printTo('err') },
     performance: { now: () => currentPhone().now },
     setTimeout: setTimer(false),

@@ -1,5 +1,6 @@
 import { toJsonSchema } from '@valibot/to-json-schema';
 import * as v from 'valibot';
+import { profileFileSchema } from '#devices/schema';
 import { BARE_VERBS, VERBS, repeatCount } from '#driver/steps';
 import { midletJsonSchema } from '#tools/build/midlet-json';
 import { flowSchema } from '#tools/testing/flow-schema';
@@ -25,5 +26,6 @@ export const SCHEMAS = {
     ...OPTIONS,
     definitions: { step },
   }),
+  'device.schema.json': toJsonSchema(profileFileSchema, OPTIONS),
   'midlet.schema.json': toJsonSchema(midletJsonSchema, OPTIONS),
 };

@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import {
   ChoiceGroup,
   Command,
+  DateField,
   Form,
   Gauge,
   Image,
@@ -33,6 +34,7 @@ const ITEMS = [
   () => new ChoiceGroup(null, ChoiceGroup.POPUP, ['a', LONG], null),
   () => new ChoiceGroup('Empty', ChoiceGroup.EXCLUSIVE),
   () => new ImageItem(null, Image.createImage(200, 3), Item.LAYOUT_CENTER, null),
+  () => new DateField('When', DateField.DATE_TIME),
   () => new Spacer(5, 400),
 ];
 

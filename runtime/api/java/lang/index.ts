@@ -1,6 +1,16 @@
-export * from './exceptions';
+export { JavaBoolean } from './Boolean';
+export { Byte } from './Byte';
+export { Character } from './Character';
+export { Double } from './Double';
+export { Float } from './Float';
+export { Integer } from './Integer';
+export { Long } from './Long';
 export type { Runnable } from './Runnable';
 export { Runtime } from './Runtime';
+export { Short } from './Short';
+export { StringBuffer } from './StringBuffer';
 export { System } from './System';
 export { Thread } from './Thread';
 export { Throwable } from './Throwable';
+export * from './exceptions';
+export { notify, notifyAll, synchronized, wait } from './locks';

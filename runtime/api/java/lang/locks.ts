@@ -1,17 +1,15 @@
 // Java's `synchronized`, `wait` and `notify` for TypeScript midlets, whose objects have no such methods.
-import { type Blocking, Monitor, andThen, attempt, currentPhone, currentThread } from '#kernel';
+import {
+  type Blocking,
+  type Monitor,
+  Monitors,
+  andThen,
+  attempt,
+  currentPhone,
+  currentThread,
+} from '#kernel';
 import { throwIfInterrupted } from './Thread';
 import { IllegalArgumentException, IllegalMonitorStateException } from './exceptions';
-
-class Monitors {
-  readonly #byObject = new WeakMap<object, Monitor>();
-
-  of(lock: object): Monitor {
-    let monitor = this.#byObject.get(lock);
-    if (monitor === undefined) this.#byObject.set(lock, (monitor = new Monitor()));
-    return monitor;
-  }
-}
 
 function heldMonitor(lock: object): Monitor {
   const monitor = currentPhone().service(Monitors).of(lock);

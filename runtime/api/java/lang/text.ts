@@ -24,3 +24,12 @@ export function textOf(units: Uint16Array | Uint8Array, start = 0, end = units.l
 export function copyUnits(text: string, start: number, end: number, target: Uint16Array, at: number): void {
   for (let from = start; from < end; from++) target[at++] = text.charCodeAt(from);
 }
+
+/** `String.trim`, which cuts spaces and control characters. */
+export function trimmed(text: string): string {
+  let start = 0;
+  let end = text.length;
+  while (start < end && text.charCodeAt(start) <= 32) start++;
+  while (start < end && text.charCodeAt(end - 1) <= 32) end--;
+  return text.slice(start, end);
+}

@@ -1,3 +1,11 @@
-export * from './exceptions';
+export { Calendar } from './Calendar';
+export { JavaDate } from './Date';
+export type { Enumeration } from './Enumeration';
+export { Hashtable } from './Hashtable';
+export { Random } from './Random';
+export { Stack } from './Stack';
+export { TimeZone } from './TimeZone';
 export { Timer } from './Timer';
 export { TimerTask } from './TimerTask';
+export { Vector } from './Vector';
+export * from './exceptions';

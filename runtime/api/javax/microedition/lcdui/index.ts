@@ -6,6 +6,7 @@ export { ChoiceGroup } from './ChoiceGroup';
 export { Command } from './Command';
 export type { CommandListener } from './CommandListener';
 export { CustomItem } from './CustomItem';
+export { DateField } from './DateField';
 export { Display } from './Display';
 export { Displayable } from './Displayable';
 export { Font } from './Font';

@@ -1,0 +1,37 @@
+import { NumberFormatException } from './exceptions';
+
+export const MIN_RADIX = 2;
+export const MAX_RADIX = 36;
+
+/** The value of a digit or a Latin letter in a radix, or -1. */
+export function digitOf(unit: number, radix: number): number {
+  const letter = unit | 32;
+  const value =
+    unit >= 48 && unit <= 57 ? unit - 48 : letter >= 97 && letter <= 122 ? letter - 87 : MAX_RADIX;
+  return value < radix && radix >= MIN_RADIX && radix <= MAX_RADIX ? value : -1;
+}
+
+export function notANumber(text: string | null): NumberFormatException {
+  return new NumberFormatException(text === null ? 'null' : `For input string: "${text}"`);
+}
+
+/** Reads a sign and digits. Past 2 ** 53 the value is rounded, which only `parseLong` has to mind. */
+export function parseWhole(text: string | null, radix: number, least: number, most: number): number {
+  if (text === null) throw notANumber(text);
+  const first = text.length > 1 ? text.charCodeAt(0) : 0;
+  let value = 0;
+  let at = first === 45 || first === 43 ? 1 : 0;
+  do {
+    const digit = at < text.length ? digitOf(text.charCodeAt(at), radix) : -1;
+    if (digit < 0) throw notANumber(text);
+    value = value * radix + digit;
+  } while (++at < text.length);
+  if (first === 45) value = 0 - value;
+  if (value < least || value > most) throw notANumber(text);
+  return value;
+}
+
+/** A radix out of range means ten. */
+export function wholeText(value: number | bigint, radix: number): string {
+  return radix === 10 || radix < MIN_RADIX || radix > MAX_RADIX ? `${value}` : value.toString(radix);
+}

@@ -1,0 +1,40 @@
+import { currentPhone } from '#kernel';
+import { longHash, toLong } from '../lang/casts';
+import { civilTimeOf } from './civil-time';
+
+const DAYS = 'SunMonTueWedThuFriSat';
+const MONTHS = 'JanFebMarAprMayJunJulAugSepOctNovDec';
+
+/** `java.util.Date`: a moment, in milliseconds since 1970. */
+export class JavaDate {
+  #time: number;
+
+  constructor(time: number = currentPhone().date) {
+    this.#time = Math.trunc(time);
+  }
+
+  getTime(): number {
+    return this.#time;
+  }
+
+  setTime(time: number): void {
+    this.#time = Math.trunc(time);
+  }
+
+  equals(other: unknown): boolean {
+    return other instanceof JavaDate && other.#time === this.#time;
+  }
+
+  hashCode(): number {
+    return longHash(toLong(this.#time));
+  }
+
+  /** Such as `Fri Jun 15 12:00:00 GMT 2007`. */
+  toString(): string {
+    const { parts, weekday } = civilTimeOf(this.#time);
+    const [year, month] = parts;
+    const [day, hour, minute, second] = parts.slice(2).map((part) => String(part).padStart(2, '0'));
+    const name = (names: string, index: number): string => names.slice(index * 3, index * 3 + 3);
+    return `${name(DAYS, weekday)} ${name(MONTHS, month)} ${day} ${hour}:${minute}:${second} GMT ${year}`;
+  }
+}

@@ -1,0 +1,196 @@
+import { type Blocking, type Steps, andThen, charge, isBlocked, pending, sequence, traceWith } from '#kernel';
+import { notNull } from '../lang/checks';
+import { IllegalArgumentException } from '../lang/exceptions';
+import { claimMemory } from '../lang/memory';
+import { areEqual, hashCodeOf } from '../lang/object-methods';
+import { type Enumeration, enumerationOf } from './Enumeration';
+import { instant, listText } from './collections';
+
+const CYCLES_PER_LOOKUP = 30;
+const BYTES_PER_ENTRY = 16;
+
+class Entry<K, V> {
+  constructor(
+    readonly hash: number,
+    readonly key: K,
+    public value: V,
+    public next: Entry<K, V> | null,
+  ) {}
+}
+
+function buckets<K, V>(count: number): (Entry<K, V> | null)[] {
+  claimMemory(count * 4);
+  const table: null[] = [];
+  for (let at = 0; at < count; at++) table.push(null);
+  return table;
+}
+
+/** Maps keys to values. It grows and enumerates as the handsets' did, because games depend on the order. */
+export class Hashtable<K = unknown, V = unknown> {
+  #table: (Entry<K, V> | null)[];
+  #count = 0;
+
+  static {
+    traceWith(Hashtable, (table, visit) => {
+      for (const { key, value } of table.#entries()) [key, value].forEach(visit);
+      return table.#table.length * 4 + table.#count * BYTES_PER_ENTRY;
+    });
+  }
+
+  constructor(initialCapacity = 11) {
+    if (initialCapacity < 0) throw new IllegalArgumentException(`Illegal Capacity: ${initialCapacity}`);
+    this.#table = buckets(initialCapacity | 0 || 1);
+  }
+
+  size(): number {
+    return this.#count;
+  }
+
+  isEmpty(): boolean {
+    return this.#count === 0;
+  }
+
+  get(key: K): V | null {
+    const entry = this.#find(key, hashCodeOf(notNull(key)));
+    return entry instanceof Entry ? entry.value : instant(andThen(entry, valueOf));
+  }
+
+  containsKey(key: K): boolean {
+    return instant(andThen(this.#find(key, hashCodeOf(notNull(key))), exists));
+  }
+
+  contains(value: V): boolean {
+    notNull(value);
+    function* search(entries: Entry<K, V>[]): Steps<boolean> {
+      for (const entry of entries) if (yield* pending(areEqual(entry.value, value))) return true;
+      return false;
+    }
+    charge(this.#count * CYCLES_PER_LOOKUP);
+    return instant(sequence(search(this.#entries())));
+  }
+
+  /** Returns the value that the key had, or null. */
+  put(key: K, value: V): V | null {
+    notNull(value);
+    const hash = hashCodeOf(notNull(key));
+    const entry = this.#find(key, hash);
+    if (!isBlocked(entry)) return this.#store(entry as Entry<K, V> | null, hash as number, key, value);
+    return instant(this.#storeLater(entry, hash, key, value));
+  }
+
+  remove(key: K): V | null {
+    return instant(andThen(this.#find(key, hashCodeOf(notNull(key))), (entry) => this.#unlink(entry)));
+  }
+
+  clear(): void {
+    this.#table.fill(null);
+    this.#count = 0;
+  }
+
+  keys(): Enumeration<K> {
+    return enumerationOf(this.#entries().map(({ key }) => key));
+  }
+
+  elements(): Enumeration<V> {
+    return enumerationOf(this.#entries().map(({ value }) => value));
+  }
+
+  toString(): string {
+    const parts = this.#entries().flatMap(({ key, value }) => [key, value]);
+    return listText('{}', parts, (index) => (index % 2 === 1 ? '=' : ', '));
+  }
+
+  protected rehash(): void {
+    const table = buckets<K, V>(this.#table.length * 2 + 1);
+    for (const entry of this.#entries()) {
+      const index = (entry.hash & 0x7fffffff) % table.length;
+      entry.next = table[index];
+      table[index] = entry;
+    }
+    this.#table = table;
+    charge(this.#count * CYCLES_PER_LOOKUP);
+  }
+
+  /** From the last bucket to the first. */
+  #entries(): Entry<K, V>[] {
+    const entries: Entry<K, V>[] = [];
+    for (let index = this.#table.length - 1; index >= 0; index--) {
+      for (let entry = this.#table[index]; entry !== null; entry = entry.next) entries.push(entry);
+    }
+    return entries;
+  }
+
+  #find(key: K, hash: Blocking<number>): Blocking<Entry<K, V> | null> {
+    if (typeof hash !== 'number') return this.#findLater(key, hash);
+    charge(CYCLES_PER_LOOKUP);
+    return follow(this.#table[(hash & 0x7fffffff) % this.#table.length], key, hash | 0);
+  }
+
+  // The closures of the blocking paths have methods of their own, so that the others allocate nothing.
+  #findLater(key: K, hash: Blocking<number>): Blocking<Entry<K, V> | null> {
+    return andThen(hash, (known) => this.#find(key, known | 0));
+  }
+
+  #storeLater(
+    entry: Blocking<Entry<K, V> | null>,
+    hash: Blocking<number>,
+    key: K,
+    value: V,
+  ): Blocking<V | null> {
+    return andThen(entry, (found) => andThen(hash, (known) => this.#store(found, known, key, value)));
+  }
+
+  #store(entry: Entry<K, V> | null, hash: number, key: K, value: V): V | null {
+    if (entry !== null) {
+      const old = entry.value;
+      entry.value = value;
+      return old;
+    }
+    if (this.#count >= (this.#table.length * 3) >> 2) Hashtable.prototype.rehash.call(this);
+    const index = (hash & 0x7fffffff) % this.#table.length;
+    this.#table[index] = new Entry(hash | 0, key, value, this.#table[index]);
+    this.#count++;
+    return null;
+  }
+
+  #unlink(entry: Entry<K, V> | null): V | null {
+    if (entry === null) return null;
+    const index = (entry.hash & 0x7fffffff) % this.#table.length;
+    let before = this.#table[index];
+    if (before === entry) this.#table[index] = entry.next;
+    else {
+      while (before !== null && before.next !== entry) before = before.next;
+      // Another thread removed it while this one was blocked in `equals`.
+      if (before === null) return null;
+      before.next = entry.next;
+    }
+    this.#count--;
+    return entry.value;
+  }
+}
+
+function valueOf<K, V>(entry: Entry<K, V> | null): V | null {
+  return entry === null ? null : entry.value;
+}
+
+function exists(entry: object | null): boolean {
+  return entry !== null;
+}
+
+function follow<K, V>(first: Entry<K, V> | null, key: K, hash: number): Blocking<Entry<K, V> | null> {
+  for (let entry = first; entry !== null; entry = entry.next) {
+    if (entry.hash !== hash) continue;
+    const equal = areEqual(entry.key, key);
+    if (equal === true) return entry;
+    if (equal !== false) return followLater(equal, entry, key);
+  }
+  return null;
+}
+
+function followLater<K, V>(
+  equal: Blocking<boolean>,
+  entry: Entry<K, V>,
+  key: K,
+): Blocking<Entry<K, V> | null> {
+  return andThen(equal, (found) => (found ? entry : follow(entry.next, key, entry.hash)));
+}
