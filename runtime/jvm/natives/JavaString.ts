@@ -1,5 +1,5 @@
 import { StringIndexOutOfBoundsException } from '#api/java/lang/exceptions';
-import { stringHash } from '#api/java/lang/text';
+import { hashOfString } from '#api/java/lang/text';
 import { traceWith } from '#kernel';
 
 /** A Java String: an identity round a JavaScript string. Its methods are those that the API may call. */
@@ -25,7 +25,7 @@ export class JavaString {
   }
 
   hashCode(): number {
-    return stringHash(this.text);
+    return hashOfString(this.text);
   }
 
   equals(other: unknown): boolean {

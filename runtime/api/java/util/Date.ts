@@ -38,3 +38,5 @@ export class JavaDate {
     return `${name(DAYS, weekday)} ${name(MONTHS, month)} ${day} ${hour}:${minute}:${second} GMT ${year}`;
   }
 }
+
+export { JavaDate as Date };

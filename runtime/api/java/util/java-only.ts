@@ -1,2 +1,2 @@
 // The classes whose Java names would hide JavaScript's globals in a TypeScript midlet.
-export { JavaDate as Date } from './Date';
+export { Date } from './Date';
