@@ -39,6 +39,7 @@ import siemens from './signatures/siemens.txt';
 import nokia from './signatures/nokia-ui.txt';
 import vmErrors from './signatures/vm-errors.txt';
 import * as infrared from './softkey/infrared/index';
+import { UNSUPPORTED } from './unsupported';
 
 export interface Api {
   readonly title: string;
@@ -100,27 +101,6 @@ const PACKAGES: Readonly<Record<string, readonly object[]>> = {
   'javax/wireless/messaging': [messaging],
   'softkey/infrared': [infrared],
 };
-
-/** APIs that midlets ask for and Softkey does not have, by the start of their classes' names. */
-const UNSUPPORTED: readonly (readonly [string, string])[] = [
-  ['javax/microedition/m3g/', 'Mobile 3D Graphics (M3G, JSR 184)'],
-  ['com/mascotcapsule/', 'Mascot Capsule 3D'],
-  ['javax/microedition/m2g/', 'Scalable 2D Vector Graphics (SVG, JSR 226)'],
-  ['org/w3c/dom/', 'Scalable 2D Vector Graphics (SVG, JSR 226)'],
-  ['javax/microedition/khronos/', 'OpenGL ES (JSR 239)'],
-  ['javax/microedition/amms/', 'the Advanced Multimedia Supplements (JSR 234)'],
-  ['javax/microedition/location/', 'the Location API (JSR 179)'],
-  ['javax/microedition/sensor/', 'the Mobile Sensor API (JSR 256)'],
-  ['javax/microedition/pim/', 'the PIM API (JSR 75)'],
-  ['javax/obex/', 'OBEX (JSR 82)'],
-  ['javax/xml/', 'the Web Services API (JSR 172)'],
-  ['org/xml/sax/', 'the Web Services API (JSR 172)'],
-  ['com/nokia/', "Nokia's later APIs"],
-  ['com/siemens/', "Siemens's other APIs"],
-  ['com/samsung/', "Samsung's other APIs"],
-  ['com/motorola/', "Motorola's other APIs"],
-  ['java/', 'Java SE'],
-];
 
 /** A class, such as `java/util/Vector`, as this handset has it. */
 export function findApiClass(name: string, profile: Profile): ApiClass | undefined {
