@@ -1,1 +1,10 @@
-export {};
+export { DataElement } from './DataElement';
+export { DeviceClass } from './DeviceClass';
+export { DiscoveryAgent } from './DiscoveryAgent';
+export { DiscoveryListener } from './DiscoveryListener';
+export * from './exceptions';
+export * from './L2CAPConnection';
+export { LocalDevice } from './LocalDevice';
+export { RemoteDevice } from './RemoteDevice';
+export { ServiceRecord } from './ServiceRecord';
+export { UUID } from './UUID';

@@ -1,1 +1,5 @@
+export * from './Connector';
 export * from './exceptions';
+export * from './HttpConnection';
+export * from './interfaces';
+export * from './PushRegistry';

@@ -1,1 +1,2 @@
-export {};
+export type * from './Certificate';
+export * from './exceptions';

@@ -1,1 +1,3 @@
-export {};
+export * from './exceptions';
+export type * from './FileConnection';
+export * from './FileSystemRegistry';

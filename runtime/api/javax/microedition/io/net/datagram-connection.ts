@@ -1,0 +1,115 @@
+import { IOException } from '#api/java/io/exceptions';
+import { notNull } from '#api/java/lang/checks';
+import { IllegalArgumentException } from '#api/java/lang/exceptions';
+import { type Blocking, type Phone, andThen, currentPhone, delay } from '#kernel';
+import { Air } from '#kernel/air';
+import type { Datagram, UDPDatagramConnection } from '../interfaces';
+import { requirePermission } from '../permissions';
+import { parsePeer } from './address';
+import { bytesOfText, textOfBytes } from './byte-text';
+import { LOCAL, REPLY_MS, bodyOf, cannedReply } from './canned';
+import { Channel } from './channel';
+import { Packet } from './datagram';
+import { BoundPort } from './sockets';
+
+/** What fits one Ethernet frame beside the IP and UDP headers. */
+const MAX_LENGTH = 1472;
+
+function packetOf(datagram: Datagram): Packet {
+  if (notNull(datagram) instanceof Packet) return datagram as Packet;
+  throw new IllegalArgumentException('The datagram did not come from newDatagram');
+}
+
+class Datagrams implements UDPDatagramConnection {
+  static readonly interfaces = ['javax/microedition/io/UDPDatagramConnection'];
+  readonly #port: BoundPort;
+  /** Null for a server. */
+  readonly #destination: string | null;
+
+  constructor(port: BoundPort, destination: string | null) {
+    this.#port = port;
+    this.#destination = destination;
+  }
+
+  getLocalAddress(): string {
+    return this.#port.local.host;
+  }
+
+  getLocalPort(): number {
+    return this.#port.local.port;
+  }
+
+  getMaximumLength(): number {
+    this.#port.requireOpen();
+    return MAX_LENGTH;
+  }
+
+  getNominalLength(): number {
+    return this.getMaximumLength();
+  }
+
+  newDatagram(
+    ...given: [size: number, addr?: string] | [buf: Int8Array, size: number, addr?: string]
+  ): Datagram {
+    const [buffer, size, address] = (typeof given[0] === 'number' ? [undefined, ...given] : given) as [
+      Int8Array | undefined,
+      number,
+      string?,
+    ];
+    if (!(size >= 0 && size <= this.getMaximumLength()))
+      throw new IllegalArgumentException(`A datagram holds 0 to ${MAX_LENGTH} bytes`);
+    const packet = new Packet();
+    packet.setData(buffer === undefined ? new Int8Array(size) : buffer, 0, size);
+    if (address !== undefined || this.#destination !== null) packet.setAddress(address ?? this.#destination!);
+    return packet;
+  }
+
+  send(dgram: Datagram): Blocking<void> {
+    const packet = packetOf(dgram);
+    const address = packet.getAddress() ?? this.#destination;
+    if (packet.getLength() > this.getMaximumLength()) throw new IOException('The datagram is too long');
+    if (address === null) throw new IOException('The datagram has no address');
+    const to = parsePeer(address);
+    const { channel } = this.#port;
+    const reply = cannedReply(currentPhone(), `datagram://${to.host}:${to.port}`);
+    const start = packet.getOffset();
+    if (reply) channel.play([{ type: 'data', data: bodyOf(reply), from: to }], reply.delay ?? REPLY_MS);
+    else channel.send(textOfBytes(packet.getData().subarray(start, start + packet.getLength())), to);
+    return delay(0);
+  }
+
+  receive(dgram: Datagram): Blocking<void> {
+    const packet = packetOf(dgram);
+    return andThen(this.#port.channel.next(), (event) => {
+      if (event?.type !== 'data') throw new IOException('The port no longer listens');
+      const [buffer, offset] = [packet.getData(), packet.getOffset()];
+      // After `reset` the length is 0, and midlets expect the whole buffer to be used then.
+      const bytes = bytesOfText(event.data).subarray(0, packet.getLength() || buffer.length - offset);
+      buffer.set(bytes, offset);
+      packet.setLength(bytes.length);
+      packet.setAddress(`datagram://${event.from!.host}:${event.from!.port}`);
+    });
+  }
+
+  close(): void {
+    this.#port.close();
+  }
+}
+
+export function openDatagrams(phone: Phone, name: string): Blocking<UDPDatagramConnection> {
+  const { host, port } = parsePeer(name);
+  const isServer = host === '';
+  requirePermission(phone, `javax.microedition.io.Connector.${isServer ? 'datagramreceiver' : 'datagram'}`);
+  const channel = new Channel(phone);
+  const ownPort = isServer ? port : 0;
+  const isCanned = phone.kernel
+    .shared(Air)
+    .radio(phone.index)
+    .replies.some(({ url }) => url.startsWith('datagram:'));
+  if (isCanned && !phone.host.ask)
+    channel.play([{ type: 'opened', local: { ...LOCAL, port: ownPort || LOCAL.port } }], 0);
+  else channel.dial({ protocol: 'datagram', port: ownPort });
+  return channel.whenOpen(
+    ({ local }) => new Datagrams(new BoundPort(channel, local), isServer ? null : name),
+  );
+}
