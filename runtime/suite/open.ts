@@ -86,9 +86,11 @@ export async function openSuite({ jar, jad, fileName, inflate, trust }: Bundle):
     const blanksStandard = value === '' && name.startsWith('MIDlet-') && manifest.has(name);
     if (!blanksStandard) attributes.set(name, value);
   }
-  // Saves go by name and vendor. The manifest's are the same with or without a JAD, and are what is signed.
-  const { name, vendor } = suiteOf(manifest.get('MIDlet-Name') ? manifest : attributes, files);
-  const suite = suiteOf(attributes, files, { name, vendor, jarSize: jar.length, ...signature });
+  // Saves go by name, vendor and signer, so a JAD must not rename what was signed.
+  for (const name of signature === null ? [] : ['MIDlet-Name', 'MIDlet-Vendor']) {
+    if (manifest.has(name)) attributes.set(name, manifest.get(name)!);
+  }
+  const suite = suiteOf(attributes, files, { jarSize: jar.length, ...signature });
   checkRunnable(suite, fileName);
   return suite;
 }

@@ -66,7 +66,7 @@ function hashOf(attributes: Attributes, files: Suite['files']): string {
 export function suiteOf(
   attributes: Attributes,
   files: Suite['files'],
-  known: Partial<Omit<Suite, 'hash'>> = {},
+  known: Partial<Pick<Suite, 'signer' | 'trusted' | 'jarSize'>> = {},
 ): Suite {
   const midlets = midletsOf(attributes);
   let hash: string | undefined;

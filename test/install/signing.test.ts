@@ -63,7 +63,7 @@ test('a certificate without a signature gives no signer', async () => {
 test("a JAD cannot give a signed JAR another suite's name", async () => {
   const extra = [['MIDlet-Name', 'Other']];
   await expect(open({ extra })).rejects.toThrow('disagree on MIDlet-Name');
-  expect((await open({ extra, roots: [] })).name).toBe('Demo');
+  expect((await open({ extra, roots: [] })).attributes.get('MIDlet-Name')).toBe('Demo');
 });
 
 test('a wrong key or certificate is named', () => {

@@ -35,12 +35,12 @@ describe.each([
     expect((await open(jar)).hash).toBe((await open(jarOf())).hash);
   });
 
-  test("a JAD's attributes win, but the suite keeps the manifest's name, which its saves go by", async () => {
+  test("a JAD's attributes win, and a stale size does not matter", async () => {
     const suite = await open(
       jarOf({}, `${manifest()}Level: 1\n`),
       'MIDlet-Name: B\nLevel: 2\nMIDlet-Jar-Size: 1',
     );
-    expect([suite.name, suite.attributes.get('Level')]).toEqual(['Demo', '2']);
+    expect([suite.name, suite.attributes.get('Level')]).toEqual(['B', '2']);
   });
 
   const zeros = jarOf({ zeros: new Uint8Array(1 << 20) });

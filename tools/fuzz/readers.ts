@@ -3,12 +3,11 @@ import { readClip } from '#audio/clip';
 import { Mixer } from '#audio/mixer';
 import { SoundError } from '#audio/sound-error';
 import { DEVICES } from '#devices/index';
-import type { Installed } from '#driver/program';
 import { Session } from '#driver/session';
 import { ImageError, decodeImage } from '#gfx/decode';
 import { chooseDevice } from '#inspect/choose';
 import { inspectSuite } from '#inspect/inspection';
-import { InputError, type Storage } from '#kernel';
+import { InputError } from '#kernel';
 import { suiteOf, type Suite } from '#suite/suite';
 import { nodeHost } from '#tools/hosts/node-host';
 import { openOnNode } from '#tools/install/node-bundle';
@@ -21,10 +20,10 @@ export function isRefusal(error: unknown): boolean {
   return error instanceof InputError || error instanceof ImageError || error instanceof SoundError;
 }
 
-export async function play(suite: Installed, storage?: Storage): Promise<void> {
+async function play(suite: Suite): Promise<void> {
   const { profile } = chooseDevice(suite, DEVICES);
   const session = await Session.start({
-    phones: [{ suite, profile, host: nodeHost({ print() {}, storage }) }],
+    phones: [{ suite, profile, host: nodeHost({ print() {} }) }],
   });
   await session.advance(PLAY_MS);
   const internal = session.handsets[0].report().errors.find(({ message }) => INTERNAL.test(message));

@@ -5,8 +5,9 @@ import { readUserFile } from '#tools/hosts/files';
 import { openBundle } from '#tools/install/open';
 import { readBundle as findBundle } from '#tools/install/local';
 import { readBundle, readClass, readImage, readSound } from './readers';
+import { storeSamples } from './stores';
 
-export const KINDS = ['jar', 'jad', 'class', 'image', 'sound'] as const;
+export const KINDS = ['jar', 'jad', 'class', 'image', 'sound', 'store'] as const;
 
 export interface Sample {
   readonly kind: (typeof KINDS)[number];
@@ -49,7 +50,7 @@ async function bundleSamples(path: string): Promise<Sample[]> {
 export async function samplesIn(paths: readonly string[]): Promise<Sample[]> {
   const within = (folder: string): string[] =>
     readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((name) => join(folder, name));
-  const samples: Sample[] = [];
+  const samples = storeSamples();
   for (const path of paths.flatMap((each) => (statSync(each).isDirectory() ? within(each).sort() : each))) {
     samples.push(
       ...(/\.ja[rd]$/i.test(path) ? await bundleSamples(path) : mediaSample(path, () => readUserFile(path))),
