@@ -82,10 +82,20 @@ export class DiskStorage implements Storage {
   }
 }
 
+/** Leaves one empty file in `folder`, under a new name. */
+function markHolder(folder: string): string {
+  fs.mkdirSync(folder, { recursive: true });
+  for (const earlier of fs.readdirSync(folder)) fs.rmSync(join(folder, earlier));
+  const mark = join(folder, `${process.pid}-${process.hrtime.bigint()}`);
+  fs.writeFileSync(mark, '');
+  return mark;
+}
+
 /** The storage in a data folder, which is this run's alone until it is closed. */
 export async function openDiskStorage(folder: string): Promise<Storage & { close(): Promise<void> }> {
   const root = resolve(folder, 'saves');
   let lost = false;
+  let mark: string;
   let release: () => Promise<void>;
   try {
     makeFolder(root);
@@ -96,6 +106,7 @@ export async function openDiskStorage(folder: string): Promise<Storage & { close
       retries: RETRIES,
       onCompromised: () => (lost = true),
     });
+    mark = markHolder(join(root, 'holder.tmp'));
   } catch (error) {
     throw new InputError(
       codeOf(error) === 'ELOCKED'
@@ -103,16 +114,13 @@ export async function openDiskStorage(folder: string): Promise<Storage & { close
         : `${folder}: this cannot be a data folder (${(error as Error).message})`,
     );
   }
-  // A run that was suspended wakes before its lock's timer does, so each change looks for itself.
-  const lockBirth = (): bigint | undefined =>
-    fs.statSync(`${root}.lock`, { bigint: true, throwIfNoEntry: false })?.birthtimeNs;
-  const born = lockBirth();
+  // A run that was suspended wakes before its lock's timer does, so each change looks who came last.
+  const isHeld = (): boolean => !lost && fs.existsSync(mark);
   const checkLock = (): void => {
-    if (lost || lockBirth() !== born)
-      throw new Error(`${folder}: another run has taken over this data folder`);
+    if (!isHeld()) throw new Error(`${folder}: another run has taken over this data folder`);
   };
   const close = async (): Promise<void> => {
-    const held = !lost && lockBirth() === born;
+    const held = isHeld();
     lost = true;
     if (held) await release();
   };

@@ -1,0 +1,4 @@
+/** Chooses the records of an enumeration. */
+export interface RecordFilter {
+  matches(candidate: Int8Array): boolean;
+}
