@@ -1,0 +1,68 @@
+import { Graphics } from 'softkey/midp';
+import type { Size } from '../rules/geometry';
+import { type SheetName, sheet } from './art';
+
+/** The scenery of a level. It is a function of the frame number, so it needs no updating. */
+export interface Backdrop {
+  behindShips(g: Graphics, screen: Size, frame: number): void;
+  aboveShips?(g: Graphics, screen: Size, frame: number): void;
+}
+
+const PIXELS_A_STAR = 1500;
+/** The frames of the star picture through one twinkle. */
+const TWINKLE = [1, 1, 1, 2, 3, 4, 3, 2, 1, 1, 0, 1, 1, 2, 2, 1];
+const GOLDEN_RATIO = 0.618034;
+
+/** Numbers from 0 to 1 that look random, and stay the same from frame to frame. */
+function scatter(n: number): number {
+  return (n * n * 0.377 + n * GOLDEN_RATIO + 0.23) % 1;
+}
+
+function scroll(g: Graphics, screen: Size, name: SheetName, distance: number): void {
+  const { image, width, height } = sheet(name);
+  for (let y = (Math.floor(distance) % height) - height; y < screen.height; y += height) {
+    for (let x = (((screen.width - width) >> 1) % width) - width; x < screen.width; x += width) {
+      if (x > -width) g.drawImage(image, x, y, Graphics.TOP | Graphics.LEFT);
+    }
+  }
+}
+
+/** An endless procession of pictures, `gap` pixels apart, that has moved down by `distance`. */
+function drift(g: Graphics, screen: Size, name: SheetName, kinds: number, gap: number, distance: number): void {
+  const pictures = sheet(name);
+  const travel = distance + screen.height;
+  for (let n = Math.floor(travel / gap); n >= 0 && travel - n * gap < screen.height + pictures.height; n--) {
+    pictures.draw(g, n % kinds, scatter(n) * screen.width, travel - n * gap - pictures.height / 2);
+  }
+}
+
+export const STAR_FIELD: Backdrop = {
+  behindShips(g, screen, frame) {
+    const { width, height } = screen;
+    const stars = sheet('stars');
+    scroll(g, screen, 'nebula', frame / 8);
+    for (let n = 0; n < (width * height) / PIXELS_A_STAR; n++) {
+      const depth = n % 3;
+      const y = (scatter(n + 99) * height + frame * (0.25 + 0.25 * depth)) % height;
+      const brightness = TWINKLE[((frame >> 2) + n * 7) % TWINKLE.length];
+      stars.draw(g, depth === 2 ? brightness : brightness >> 1, ((n * GOLDEN_RATIO) % 1) * width, y);
+    }
+    drift(g, screen, 'planet', 1, height * 2, frame / 6 - height * 0.3);
+  },
+};
+
+const CLOUD_WORLD: Backdrop = {
+  behindShips(g, screen, frame) {
+    scroll(g, screen, 'sea', frame / 3);
+    drift(g, screen, 'low-clouds', 3, 9000 / screen.width, frame * 0.75);
+  },
+  aboveShips(g, screen, frame) {
+    drift(g, screen, 'high-clouds', 2, 30_000 / screen.width, frame * 1.6);
+  },
+};
+
+const HIVE: Backdrop = {
+  behindShips: (g, screen, frame) => scroll(g, screen, 'hive', frame),
+};
+
+export const LEVEL_BACKDROPS: readonly Backdrop[] = [STAR_FIELD, CLOUD_WORLD, HIVE];
