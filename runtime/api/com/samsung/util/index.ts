@@ -1,2 +1,3 @@
+export { AudioClip } from './AudioClip';
 export { LCDLight } from './LCDLight';
 export { Vibration } from './Vibration';

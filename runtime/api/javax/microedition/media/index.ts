@@ -3,3 +3,4 @@ export { MediaException } from './exceptions';
 export { Player } from './Player';
 export { PlayerListener } from './PlayerListener';
 export type { TimeBase } from './TimeBase';
+export { Manager } from './Manager';
