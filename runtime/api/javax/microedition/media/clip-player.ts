@@ -1,9 +1,14 @@
 import { IllegalArgumentException, IllegalStateException } from '#api/java/lang/exceptions';
-import { Long } from '#api/java/lang/index';
 import { currentPhone, traceWith } from '#kernel';
 import { CONTENT_TYPES } from './content-types';
 import { PlayerMidi } from './control/player-midi';
-import { type ControlledPlayer, PlayerRate, PlayerStopTime, PlayerTones, PlayerVolume } from './control/player-controls';
+import {
+  type ControlledPlayer,
+  PlayerRate,
+  PlayerStopTime,
+  PlayerTones,
+  PlayerVolume,
+} from './control/player-controls';
 import type { Control } from './Controllable';
 import { MediaException } from './exceptions';
 import { type Milestone, NO_SOUND, type Playback } from './playback';
@@ -125,7 +130,8 @@ export class ClipPlayer implements Player {
 
   setTimeBase(master: TimeBase | null): void {
     this.#refuse(CLOSED, UNREALIZED, STARTED);
-    if (master && master !== this.getTimeBase()) throw new MediaException('Only the system time base is supported');
+    if (master && master !== this.getTimeBase())
+      throw new MediaException('Only the system time base is supported');
   }
 
   addPlayerListener(playerListener: PlayerListener | null): void {
@@ -150,7 +156,8 @@ export class ClipPlayer implements Player {
   }
 
   #refuse(...states: number[]): void {
-    if (states.includes(this.#state)) throw new IllegalStateException(`The player is ${STATE_NAMES[this.#state / 100]}`);
+    if (states.includes(this.#state))
+      throw new IllegalStateException(`The player is ${STATE_NAMES[this.#state / 100]}`);
   }
 
   #advanceTo(state: number): void {
@@ -166,10 +173,11 @@ export class ClipPlayer implements Player {
   }
 
   #postTime(event: string, time = this.#playback.position): void {
-    if (this.#listeners.size > 0) this.#post(event, new Long(BigInt(microseconds(time))));
+    if (this.#listeners.size > 0) this.#post(event, microseconds(time));
   }
 
   #post(event: string, data: unknown): void {
-    for (const listener of this.#listeners) this.#playback.speaker.notify(() => listener.playerUpdate(this, event, data));
+    for (const listener of this.#listeners)
+      this.#playback.speaker.notify(() => listener.playerUpdate(this, event, data));
   }
 }
