@@ -1,4 +1,5 @@
 import { IllegalArgumentException, IllegalStateException } from '#api/java/lang/exceptions';
+import { Long } from '#api/java/lang/index';
 import { currentPhone, traceWith } from '#kernel';
 import { CONTENT_TYPES } from './content-types';
 import { PlayerMidi } from './control/player-midi';
@@ -173,7 +174,7 @@ export class ClipPlayer implements Player {
   }
 
   #postTime(event: string, time = this.#playback.position): void {
-    if (this.#listeners.size > 0) this.#post(event, microseconds(time));
+    if (this.#listeners.size > 0) this.#post(event, new Long(BigInt(microseconds(time))));
   }
 
   #post(event: string, data: unknown): void {

@@ -2,6 +2,7 @@ import { IOException } from '#api/java/io/exceptions';
 import { resourceBytes } from '#api/java/io/resources';
 import { MAX_SOUND_BYTES } from '#audio/clip';
 import { type Blocking, type Steps, pending } from '#kernel';
+import { Connector } from '../io/index';
 import { MediaException } from './exceptions';
 import type { DataSource } from './protocol/DataSource';
 
@@ -41,7 +42,12 @@ export function* readLocator(locator: string): Steps<Int8Array> {
   const protocol = locator.split(':', 1)[0].toLowerCase();
   if (!FILE_PROTOCOLS.includes(protocol)) throw new MediaException(`Cannot play ${locator}`);
   if (protocol === 'resource') return readResource(locator.slice(protocol.length + 1));
-  throw new IOException(`Cannot open ${locator}`);
+  const stream = yield* pending(Connector.openInputStream(locator));
+  try {
+    return yield* readStream(stream);
+  } finally {
+    yield* pending(stream.close());
+  }
 }
 
 export function* readDataSource(source: DataSource): Steps<Int8Array> {
