@@ -11,7 +11,14 @@ import { bullets, exhaust, items, ships, spareShip, waves } from './ships';
 const firstShip = new Picture(ships.width / 4, ships.height).with(ships);
 
 writeResources('midlets/deep-space/res', {
-  'icon.png': new Picture(32, 32).with(scenery.nebula, -40, -40).with(exhaust.map((colour, x) => (x < 7 ? colour : null)), 12, 22).with(firstShip, 4, 3),
+  'icon.png': new Picture(32, 32)
+    .with(scenery.nebula, -40, -40)
+    .with(
+      exhaust.map((colour, x) => (x < 7 ? colour : null)),
+      12,
+      22,
+    )
+    .with(firstShip, 4, 3),
   'logo.png': logo(2),
   'logo-large.png': logo(4),
   'ships.png': ships,
@@ -34,6 +41,7 @@ writeResources('midlets/deep-space/res', {
   'stars.png': scenery.stars,
   'planet.png': scenery.planet,
   'sea.png': scenery.sea,
+  'islands.png': scenery.islands,
   'low-clouds.png': scenery.lowClouds,
   'high-clouds.png': scenery.highClouds,
   'hive.png': scenery.hive,
