@@ -1,6 +1,6 @@
+import type { Phrase } from './phrase';
 import type { Surface } from './surface';
 import { turnedX, turnedY } from './transform';
-import type { Typeface } from './typeface';
 
 /** A string in another colour than it was drawn in, as under a translucent veil, needs this much proof. */
 const RECOLOURED_SHARE = 0.9;
@@ -10,8 +10,7 @@ const CLIPPED = -2;
 
 /** One string on a surface. The objects are reused, so that drawing allocates nothing. */
 export class DrawnString {
-  text = '';
-  face!: Typeface;
+  phrase!: Phrase;
   colour = 0;
   /** The pixel that the top left corner of its line is on, and how the line is turned round it. */
   x = 0;
@@ -22,6 +21,14 @@ export class DrawnString {
   top = 0;
   right = 0;
   bottom = 0;
+
+  get text(): string {
+    return this.phrase.text;
+  }
+
+  get face(): Phrase['face'] {
+    return this.phrase.face;
+  }
 
   /** Whether it inks the very same pixels as another. */
   coincides(other: DrawnString): boolean {

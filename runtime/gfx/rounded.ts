@@ -104,8 +104,7 @@ function paint(
   const shape = shapeOf(pen, y, width, height, arcWidth, arcHeight, filled);
   const dotted = pen.dotted && !filled;
   if (part !== null) part.paint(pen, shape, x, y, dotted);
-  else if (filled || dotted) shape.paintRuns(pen, x, y, dotted);
-  else shape.paint(pen, x, y);
+  else if (filled || dotted || !shape.paintWhole(pen, x, y)) shape.paintRuns(pen, x, y, dotted);
   return filled ? area : min(area, 2 * (min(width, pen.stride) + min(height, pen.surface.height)));
 }
 

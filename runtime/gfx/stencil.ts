@@ -41,29 +41,22 @@ export class Stencil {
     for (let i = 0; i < runs.length; i += 3) this.add(runs[i], x + runs[i + 1], x + runs[i + 2]);
   }
 
-  /** Whether all of it is within the clip, with its origin at (x, y). */
-  fits(pen: Pen, x: number, y: number): boolean {
-    return (
-      x + this.#left >= pen.left &&
-      x + this.#right <= pen.right &&
-      y + this.#top >= pen.top &&
-      y + this.#bottom <= pen.bottom
-    );
-  }
-
-  /** Paints a thin shape, pixel by pixel where it can. */
-  paint(pen: Pen, x: number, y: number): void {
+  /** The fast way for a thin shape. It declines if the clip cuts the shape or the colour must be blended. */
+  paintWhole(pen: Pen, x: number, y: number): boolean {
     const { stride } = pen;
-    if (pen.replaces && this.fits(pen, x, y) && (stride === this.#stride || this.#layOut(stride))) {
-      this.#lastStride = stride;
-      paintDots(pen.pixels, this.#dots, ((y + this.#top) * stride + x + this.#left) | 0, pen.colour);
-    } else if (x + this.#right > pen.left && x + this.#left < pen.right) {
-      this.paintRuns(pen, x, y, false);
-    }
+    const left = x + this.#left;
+    const top = y + this.#top;
+    if (left < pen.left || top < pen.top || x + this.#right > pen.right || y + this.#bottom > pen.bottom)
+      return false;
+    if (!pen.replaces || (stride !== this.#stride && !this.#layOut(stride))) return false;
+    this.#lastStride = stride;
+    paintDots(pen.pixels, this.#dots, top * stride + left, pen.colour);
+    return true;
   }
 
   /** Paints a solid shape, or any shape under any clip. */
   paintRuns(pen: Pen, x: number, y: number, dotted: boolean): void {
+    if (x + this.#right <= pen.left || x + this.#left >= pen.right) return;
     const { runs } = this;
     const { top, bottom } = pen;
     for (let i = 0; i < runs.length; i += 3) {

@@ -1,7 +1,7 @@
 import { DrawnString } from './drawn-string';
+import type { Phrase } from './phrase';
 import type { Surface } from './surface';
 import { combine, turnedWidth, turnedX, turnedY } from './transform';
-import type { Typeface } from './typeface';
 
 const { abs, max, min } = Math;
 
@@ -30,8 +30,7 @@ export class TextRecord {
 
   /** Notes a string that has just been drawn at (x, y), within the given edges. */
   add(
-    text: string,
-    face: Typeface,
+    phrase: Phrase,
     colour: number,
     x: number,
     y: number,
@@ -40,7 +39,7 @@ export class TextRecord {
     right: number,
     bottom: number,
   ): void {
-    const string = this.#next(text, face, colour, x, y);
+    const string = this.#next(phrase, colour, x, y);
     string.transform = 0;
     place(string, left, top, right, bottom);
     if (this.count >= this.#limit) this.#prune();
@@ -75,7 +74,7 @@ export class TextRecord {
       if (boxRight <= max(left, boxX) || boxBottom <= max(top, boxY)) continue;
       const cornerX = x + turnedX(transform, width, height, old.x, old.y, 1, 1);
       const cornerY = y + turnedY(transform, width, height, old.x, old.y, 1, 1);
-      const string = this.#next(old.text, old.face, old.colour, cornerX, cornerY);
+      const string = this.#next(old.phrase, old.colour, cornerX, cornerY);
       string.transform = combine(old.transform, transform);
       place(string, max(left, boxX), max(top, boxY), boxRight, boxBottom);
     }
@@ -102,11 +101,10 @@ export class TextRecord {
     return texts;
   }
 
-  #next(text: string, face: Typeface, colour: number, x: number, y: number): DrawnString {
+  #next(phrase: Phrase, colour: number, x: number, y: number): DrawnString {
     if (this.count === this.#strings.length) this.#strings.push(new DrawnString());
     const string = this.#strings[this.count++];
-    string.text = text;
-    string.face = face;
+    string.phrase = phrase;
     string.colour = colour & 0xffffff;
     string.x = x | 0;
     string.y = y | 0;
@@ -120,8 +118,11 @@ export class TextRecord {
       const string = strings[i];
       if (string.left >= left && string.top >= top && string.right <= right && string.bottom <= bottom)
         continue;
-      strings[i] = strings[kept];
-      strings[kept++] = string;
+      if (kept !== i) {
+        strings[i] = strings[kept];
+        strings[kept] = string;
+      }
+      kept++;
     }
     this.count = kept;
   }

@@ -1,6 +1,6 @@
 import { type Bitmap, FontFile } from './font-file';
 import { Glyph, type Styling } from './glyph';
-import { Stencil } from './stencil';
+import { Phrase } from './phrase';
 
 const { ceil, floor, max, min, round } = Math;
 
@@ -26,18 +26,8 @@ const CJK_START = 0x2100;
 /** Latin, Greek and Cyrillic are looked up in an array. */
 const COMMON_CODES = 0x500;
 
-const MOST_PHRASES = 256;
-const LONGEST_PHRASE = 48;
-/** Making a stencil costs about as much as it saves in this many uses. */
-const USES_FOR_STENCIL = 64;
-
-/** A string that has been drawn. */
-interface Phrase {
-  readonly text: string;
-  readonly width: number;
-  uses: number;
-  ink: Stencil | null;
-}
+/** Drawn strings are kept in this many slots, each of which holds the latest that came to it. */
+const PHRASE_SLOTS = 512;
 
 const NOTHING: Bitmap = { advance: 0, left: 0, top: 0, width: 0, height: 0, at: () => false };
 /** Controls, the soft hyphen, marks of direction and joining, low surrogates, variation selectors, the BOM. */
@@ -53,8 +43,8 @@ export class Typeface {
   readonly #read: AssetReader;
   readonly #common = Array<Glyph | null>(COMMON_CODES).fill(null);
   readonly #rare = new Map<number, Glyph>();
-  readonly #phrases = new Map<string, Phrase>();
-  #latest: Phrase = { text: '', width: 0, uses: 0, ink: null };
+  #latest = new Phrase(this, '', 0);
+  readonly #phrases = Array<Phrase>(PHRASE_SLOTS).fill(this.#latest);
   #cjk: FontFile | undefined;
 
   constructor({ height, monospace, bold, italic }: FontChoice, read: AssetReader) {
@@ -84,23 +74,15 @@ export class Typeface {
     return width;
   }
 
-  /** Call it each time that a string is drawn. One that keeps coming back gets a stencil of its own. */
   phrase(text: string): Phrase {
-    let phrase = this.#phrases.get(text);
-    if (phrase === undefined) {
-      phrase = { text, width: this.width(text), uses: 0, ink: null };
-      if (this.#phrases.size === MOST_PHRASES) this.#phrases.clear();
-      if (text.length <= LONGEST_PHRASE) this.#phrases.set(text, phrase);
-    }
-    if (phrase.ink === null && ++phrase.uses === USES_FOR_STENCIL) {
-      const ink = (phrase.ink = new Stencil());
-      for (let i = 0, at = 0; i < text.length; i++) {
-        const glyph = this.glyph(text.charCodeAt(i));
-        ink.include(glyph.ink, at);
-        at += glyph.advance;
-      }
-    }
-    return (this.#latest = phrase);
+    const { length } = text;
+    if (length === 0) return new Phrase(this, '', 0);
+    // A few letters tell most strings apart, for less than a Map would take to hash them.
+    const hash =
+      length * 97 + text.charCodeAt(0) * 41 + text.charCodeAt(length >> 1) * 13 + text.charCodeAt(length - 1);
+    const slot = hash & (PHRASE_SLOTS - 1);
+    if (this.#phrases[slot].text !== text) this.#phrases[slot] = new Phrase(this, text, this.width(text));
+    return (this.#latest = this.#phrases[slot]);
   }
 
   #build(code: number): Glyph {

@@ -265,14 +265,12 @@ export class Graphics {
     const c = this.#context;
     const face = typefaceOf(this.#font);
     checkTextAnchor(anchor);
-    const width = anchor & (Graphics.HCENTER | Graphics.RIGHT) ? face.width(text) : 0;
+    const phrase = face.phrase(text);
     const top =
       anchor & Graphics.BASELINE ? c.atY(y) - face.baseline : anchoredY(c.atY(y), face.height, anchor);
     charge(text.length);
-    c.cpu.draw(
-      'drawString',
-      drawText(c, face, text, anchoredX(c.atX(x), width, anchor), top, this.#underlined),
-    );
+    const left = anchoredX(c.atX(x), phrase.width, anchor);
+    c.cpu.draw('drawString', drawText(c, phrase, left, top, this.#underlined));
   }
 
   /** `anchor` joins LEFT, HCENTER or RIGHT with TOP, VCENTER or BOTTOM. Zero means TOP | LEFT. */
