@@ -32,7 +32,7 @@ test('a packed and signed midlet runs as its source does, and packs to the same 
   expect(project.json('packed.json').screen.title).toBe(title);
   expect(project.json('packed.json')).toEqual(project.json('source.json'));
   expect(JSON.parse(project.softkey('inspect', 'a/Mon menu.jad', '--json').stdout)).toMatchObject({
-    midp: '2.0',
+    attributes: { 'MicroEdition-Profile': 'MIDP-2.0' },
     signer: expect.any(String),
     trusted: false,
   });

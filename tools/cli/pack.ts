@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { basename, extname, join } from 'node:path';
 import { misfits } from '#inspect/fit';
+import { needsOf } from '#inspect/needs';
 import type { Profile } from '#kernel';
 import { InputError } from '#kernel/input-error';
 import type { Attributes } from '#suite/attributes';
@@ -11,7 +12,7 @@ import { writeUserFile } from '#tools/hosts/files';
 import { readBundle } from '#tools/install/local';
 import { isUrl } from '#tools/install/open';
 import { deviceFor, loadDevice } from './device';
-import { loadMidlet } from './midlet';
+import { BUILT_IN, loadMidlet } from './midlet';
 import { say } from './terminal';
 
 export interface PackOptions {
@@ -27,9 +28,25 @@ function checkFit(spec: string, suite: Suite, profile: Profile): void {
   if (reasons.length > 0) throw new InputError(`${spec}: does not fit ${profile.id}: ${reasons.join('; ')}`);
 }
 
+function isJarOnDisk(spec: string, suite: Suite): boolean {
+  return suite.jarSize !== undefined && !isUrl(spec) && !BUILT_IN.includes(spec);
+}
+
+/** A build states the oldest platform. A bundle states the one that its code needs. */
+function statingNeeds(suite: Suite): Suite {
+  const { cldc, midp } = needsOf(suite).additions;
+  const attributes = new Map(suite.attributes);
+  const raise = (name: string, from: string, to: string): void => {
+    if (attributes.get(name) === from) attributes.set(name, to);
+  };
+  if (cldc) raise('MicroEdition-Configuration', 'CLDC-1.0', 'CLDC-1.1');
+  if (midp) raise('MicroEdition-Profile', 'MIDP-1.0', 'MIDP-2.0');
+  return suiteOf(attributes, suite.files);
+}
+
 /** An existing JAR is kept byte for byte, under its own name and with its signature. */
 function jarOf(spec: string, suite: Suite): { jar: Uint8Array; stem: string; signature: Attributes } {
-  if (suite.jarSize === undefined || isUrl(spec) || !extname(spec)) {
+  if (!isJarOnDisk(spec, suite)) {
     return { jar: writeJar(suite), stem: fileStem(suite.name), signature: new Map() };
   }
   const { jar, jarPath } = readBundle(spec);
@@ -39,18 +56,20 @@ function jarOf(spec: string, suite: Suite): { jar: Uint8Array; stem: string; sig
   return { jar, stem: basename(jarPath, extname(jarPath)), signature };
 }
 
+async function packSite(spec: string, suite: Suite, out: string, device?: string): Promise<number> {
+  const { profile } = await deviceFor(suite, device);
+  if (device !== undefined) checkFit(spec, suite, profile);
+  await (await import('#tools/player/pack-web')).packWeb(suite, profile, out);
+  say(`Wrote a site that plays ${suite.name} on ${profile.id} to ${out}`);
+  return 0;
+}
+
 export async function pack(spec: string, { out, device, sign, cert, web }: PackOptions): Promise<number> {
   if ((sign === undefined) !== (cert === undefined)) throw new InputError('--sign and --cert go together');
   if (web && sign !== undefined) throw new InputError('--sign is for a JAD, and --web writes none');
-  const suite = await loadMidlet(spec);
-  if (web) {
-    const { profile } = await deviceFor(suite, device);
-    if (device !== undefined) checkFit(spec, suite, profile);
-    await (await import('#tools/player/pack-web')).packWeb(suite, profile, out);
-    say(`Wrote a site that plays ${suite.name} on ${profile.id} to ${out}`);
-    return 0;
-  }
-
+  const loaded = await loadMidlet(spec);
+  if (web) return packSite(spec, loaded, out, device);
+  const suite = isJarOnDisk(spec, loaded) ? loaded : statingNeeds(loaded);
   const { jar, stem, signature: kept } = jarOf(spec, suite);
   if (device !== undefined) {
     checkFit(spec, suiteOf(suite.attributes, suite.files, { jarSize: jar.length }), await loadDevice(device));
