@@ -1,4 +1,3 @@
-import { bindJava } from '#api/binding';
 import { DataInputStream } from '#api/java/io/DataInputStream';
 import { DataOutputStream } from '#api/java/io/DataOutputStream';
 import { InputStream } from '#api/java/io/InputStream';
@@ -48,10 +47,6 @@ export class Packet implements Datagram {
   readonly #in = new DataInputStream(new PacketInput(this.#contents));
   readonly #out = new DataOutputStream(new PacketOutput(this.#contents));
   #address: string | null = null;
-
-  static {
-    bindJava(this, { 'writeLong(J)V': (packet: Packet, value: bigint) => packet.writeLong(value) });
-  }
 
   getAddress(): string | null {
     return this.#address;

@@ -1,0 +1,25 @@
+midlet: conkaz
+devices: [se-w300i, nokia-6300]
+steps:
+  - see: Play Game
+  - screenshot: menu
+  - select: Play Game
+  - see: Only activated conkers play.
+  - command: OK
+  - select: View conker bag
+  - select: Conka 2
+  - select: Rename conker
+  - type: Rocky
+  - command: OK
+  - select: View conker details
+  - see: 'Name: Rocky'
+  - see: 'Health: not activated'
+  - command: Activate
+  - notSee: not activated
+  - screenshot: details
+  - command: Back
+  - notSee: Activate conker
+  - restart
+  - select: View conker bag
+  - see: Rocky
+  - screenshot: bag
