@@ -5,7 +5,9 @@ import { writeUserFile } from '#tools/hosts/files';
 import { OWN_SAMPLES, caseAt, faultOf } from './cases';
 import { samplesIn } from './samples';
 
-const CASE_MS = 5000;
+/** Processor time decides, so that a busy machine fails no case. The wall clock catches one that only waits. */
+const CASE_CPU_MS = 5000;
+const CASE_WALL_MS = 120_000;
 const CASE_MEGABYTES = 256;
 
 interface Job {
@@ -34,23 +36,27 @@ async function work({ paths, seed, from, end }: Job): Promise<void> {
 }
 
 /** Runs a worker until it is done, hangs or dies. Gives the number of the next case. */
-function supervise(job: Job, fail: (index: number, fault: string) => void): Promise<number> {
+async function supervise(job: Job, fail: (index: number, fault: string) => void): Promise<number> {
   const worker = new Worker(new URL(import.meta.url), { workerData: job });
   let current = job.from;
-  let watchdog: NodeJS.Timeout | undefined;
-  const giveUp = (): void => {
-    fail(current, `No result in ${CASE_MS} ms`);
+  let began: { cpu: NodeJS.CpuUsage; wall: number } | undefined;
+  const watchdog = setInterval(() => {
+    if (began === undefined) return;
+    if (process.cpuUsage(began.cpu).user / 1000 < CASE_CPU_MS && Date.now() - began.wall < CASE_WALL_MS)
+      return;
+    began = undefined;
+    fail(current, 'It hangs');
     void worker.terminate();
-  };
+  }, 500);
   worker.on('message', ({ index, fault }: Progress) => {
     current = index;
-    watchdog = watchdog?.refresh() ?? setTimeout(giveUp, CASE_MS);
+    began = { cpu: process.cpuUsage(), wall: Date.now() };
     if (fault !== undefined) fail(index, fault);
   });
   worker.on('error', (error) => fail(current, String(error.stack)));
-  return new Promise((resolve) => worker.on('exit', () => resolve(current + 1))).finally(() =>
-    clearTimeout(watchdog),
-  ) as Promise<number>;
+  await new Promise((resolve) => worker.on('exit', resolve));
+  clearInterval(watchdog);
+  return current + 1;
 }
 
 async function main(): Promise<void> {
