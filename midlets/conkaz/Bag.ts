@@ -1,4 +1,11 @@
-import { ByteArrayInputStream, ByteArrayOutputStream, DataInputStream, DataOutputStream, IOException, RecordStore } from 'softkey/midp';
+import {
+  ByteArrayInputStream,
+  ByteArrayOutputStream,
+  DataInputStream,
+  DataOutputStream,
+  IOException,
+  RecordStore,
+} from 'softkey/midp';
 import { readConker, writeConker } from './conker-format';
 import { type Conker, newConkers, ranked } from './rules/conker';
 import type { Dice } from './rules/dice';
@@ -40,7 +47,9 @@ export class Bag {
   }
 
   private load(): void {
-    const input = new DataInputStream(new ByteArrayInputStream(this.store.getRecord(RECORD_ID) ?? new Int8Array(0)));
+    const input = new DataInputStream(
+      new ByteArrayInputStream(this.store.getRecord(RECORD_ID) ?? new Int8Array(0)),
+    );
     if (input.readByte() !== FORMAT) throw new IOException('The bag is from a newer Conkaz');
     for (let count = input.readByte(); count > 0; count--) this.contents.push(readConker(input));
   }

@@ -29,7 +29,9 @@ export default class Conkaz extends MIDlet {
       await mainMenu(game);
     } catch (error) {
       if (!(error instanceof RecordStoreException || error instanceof IOException)) throw error;
-      await ui.undisturbed(() => ui.tell('Conkaz', [`The conker bag cannot be used. ${error.getMessage() ?? ''}`]));
+      await ui.undisturbed(() =>
+        ui.tell('Conkaz', [`The conker bag cannot be used. ${error.getMessage() ?? ''}`]),
+      );
     }
     this.notifyDestroyed();
   }

@@ -29,7 +29,8 @@ export class Match {
   async receive(message: Message): Promise<void> {
     if (this.duel.winner !== null) return;
     if (message.type === 'strike' && !this.isServer) this.record(message.strike);
-    if (message.type === 'power' && this.isServer && this.duel.striker !== this.mine) await this.decide(message.power);
+    if (message.type === 'power' && this.isServer && this.duel.striker !== this.mine)
+      await this.decide(message.power);
   }
 
   private decide(power: number): Promise<void> {

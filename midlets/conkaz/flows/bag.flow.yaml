@@ -1,5 +1,5 @@
 midlet: conkaz
-devices: [se-w300i, nokia-6300]
+devices: [nokia-6230, se-w300i, nokia-6300]
 steps:
   - see: Play Game
   - screenshot: menu

@@ -17,10 +17,10 @@ steps:
   - screenshot: activation
   - select: Remote Control
   - see: press a button
-  - remote: { address: 0, command: 30 } # a health of 15, for a short duel
+  - remote: { address: 0, command: 50 } # a health of 25, for a short duel
   - see: second button
   - remote: { address: 31, command: 63 }
-  - see: 'Health: 15'
+  - see: 'Health: 25'
 
   - phone: ann
   - select: Play Game

@@ -1,5 +1,10 @@
 import { RemoteDevice } from 'softkey/bluetooth';
-import { type DataInputStream, type DataOutputStream, IOException, type StreamConnection } from 'softkey/midp';
+import {
+  type DataInputStream,
+  type DataOutputStream,
+  IOException,
+  type StreamConnection,
+} from 'softkey/midp';
 import { inBackground } from '../background';
 import { type Message, decode, encode } from './messages';
 
@@ -14,7 +19,11 @@ export class Peer {
 
   /** `onNews` is called after each message, and when the link ends. */
   static async over(connection: StreamConnection, onNews: () => void): Promise<Peer> {
-    return new Peer(await RemoteDevice.getRemoteDevice(connection).getFriendlyName(false), connection, onNews);
+    return new Peer(
+      await RemoteDevice.getRemoteDevice(connection).getFriendlyName(false),
+      connection,
+      onNews,
+    );
   }
 
   private constructor(

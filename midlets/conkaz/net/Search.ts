@@ -1,4 +1,11 @@
-import { DiscoveryAgent, type DiscoveryListener, LocalDevice, type RemoteDevice, ServiceRecord, UUID } from 'softkey/bluetooth';
+import {
+  DiscoveryAgent,
+  type DiscoveryListener,
+  LocalDevice,
+  type RemoteDevice,
+  ServiceRecord,
+  UUID,
+} from 'softkey/bluetooth';
 import { SERVICE_UUID } from './messages';
 
 export interface Rival {

@@ -1,4 +1,10 @@
-import { ByteArrayInputStream, ByteArrayOutputStream, DataInputStream, DataOutputStream, IOException } from 'softkey/midp';
+import {
+  ByteArrayInputStream,
+  ByteArrayOutputStream,
+  DataInputStream,
+  DataOutputStream,
+  IOException,
+} from 'softkey/midp';
 import { readConker, writeConker } from '../conker-format';
 import type { Conker } from '../rules/conker';
 import { OUTCOMES, type Strike } from '../rules/strike';
@@ -69,6 +75,14 @@ export function decode(bytes: Int8Array): Message {
     case 'power':
       return { type, power: input.readByte() };
     case 'strike':
-      return { type, strike: { power: input.readByte(), outcome: oneOf(OUTCOMES), damage: input.readShort(), recoil: input.readShort() } };
+      return {
+        type,
+        strike: {
+          power: input.readByte(),
+          outcome: oneOf(OUTCOMES),
+          damage: input.readShort(),
+          recoil: input.readShort(),
+        },
+      };
   }
 }

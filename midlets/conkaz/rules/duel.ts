@@ -33,7 +33,13 @@ export class Duel {
     const target = this.rivalOf(striker);
     target.health = Math.max(0, target.health - strike.damage);
     striker.health = Math.max(target.health === 0 ? LAST_HEALTH : 0, striker.health - strike.recoil);
-    this.turns.push({ ...strike, striker, target, challengerHealth: challenger.health, opponentHealth: opponent.health });
+    this.turns.push({
+      ...strike,
+      striker,
+      target,
+      challengerHealth: challenger.health,
+      opponentHealth: opponent.health,
+    });
     if (target.health === 0) this.crown(striker);
     else if (striker.health === 0) this.crown(target);
     this.striker = target;

@@ -9,7 +9,11 @@ const POINTS_PER_SPEED = 4;
 
 function climb(): number[] {
   const powers: number[] = [];
-  for (let power = 0; power < FULL_POWER; power += 1 + divide(Math.max(0, power - SLOW_UNTIL), POINTS_PER_SPEED)) {
+  for (
+    let power = 0;
+    power < FULL_POWER;
+    power += 1 + divide(Math.max(0, power - SLOW_UNTIL), POINTS_PER_SPEED)
+  ) {
     powers.push(power);
   }
   return [...powers, FULL_POWER];

@@ -36,14 +36,21 @@ export function damagePercentFrom(attribute: string | null): number {
 }
 
 function rollOutcome(dice: Dice, target: Attributes): Outcome {
-  const hit = HIT_CHANCE - DIAMETER_SWING + divide(2 * DIAMETER_SWING * (target.diameter - 1), MAX_ATTRIBUTE - 1);
+  const hit =
+    HIT_CHANCE - DIAMETER_SWING + divide(2 * DIAMETER_SWING * (target.diameter - 1), MAX_ATTRIBUTE - 1);
   const rolled = roll(dice, CERTAIN);
   if (rolled < hit) return 'hit';
   return rolled - hit < divide(CERTAIN - hit, 2) ? 'miss' : 'tangle';
 }
 
 /** The 1024 of the damage and the 1024 of the force cancel. Each product is divided at once, so none overflows. */
-export function damageOf(striker: Attributes, target: Attributes, power: number, areaQuarters: number, damagePercent: number): number {
+export function damageOf(
+  striker: Attributes,
+  target: Attributes,
+  power: number,
+  areaQuarters: number,
+  damagePercent: number,
+): number {
   const isUplifted = striker.stringLength <= SHORT_STRING || striker.stringLength >= LONG_STRING;
   let damage = decay(target.health, MAX_ATTRIBUTE) * striker.weight;
   damage = divide(damage * power, PERCENT);
@@ -52,7 +59,13 @@ export function damageOf(striker: Attributes, target: Attributes, power: number,
   return Math.max(MIN_DAMAGE, round(damage));
 }
 
-export function rollStrike(dice: Dice, striker: Attributes, target: Attributes, power: number, damagePercent: number): Strike {
+export function rollStrike(
+  dice: Dice,
+  striker: Attributes,
+  target: Attributes,
+  power: number,
+  damagePercent: number,
+): Strike {
   const outcome = rollOutcome(dice, target);
   if (outcome !== 'hit') return { power, outcome, damage: 0, recoil: 0 };
   const damage = damageOf(striker, target, power, 1 + roll(dice, QUARTERS), damagePercent);

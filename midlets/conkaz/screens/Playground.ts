@@ -92,13 +92,19 @@ export class Playground extends Canvas {
     g.fillRect(0, ground, width, height - ground);
     g.setFont(this.font);
     g.setColor(PAPER);
-    g.drawString(this.isMyTurn ? `Fire to strike: ${power}%` : 'Their turn...', width >> 1, ground + 1, Graphics.TOP | Graphics.HCENTER);
+    g.drawString(
+      this.isMyTurn ? `Fire to strike: ${power}%` : 'Their turn...',
+      width >> 1,
+      ground + 1,
+      Graphics.TOP | Graphics.HCENTER,
+    );
 
     const half = (width >> 1) - 2 * MARGIN;
     this.paintHealth(g, this.mine, MARGIN, half);
     this.paintHealth(g, this.theirs, width - MARGIN - half, half);
     const gaugeWidth = divide(width * GAUGE_WIDTH_PERCENT, PERCENT);
-    if (this.isMyTurn) this.paintGauge(g, power, width - gaugeWidth - MARGIN, top, gaugeWidth, ground - top - MARGIN);
+    if (this.isMyTurn)
+      this.paintGauge(g, power, width - gaugeWidth - MARGIN, top, gaugeWidth, ground - top - MARGIN);
     this.paintConkers(g, power, width - gaugeWidth - 2 * MARGIN, top, ground - top);
   }
 

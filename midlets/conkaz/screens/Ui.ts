@@ -1,4 +1,13 @@
-import { Choice, Command, type Display, type Displayable, Form, type Image, ImageItem, List } from 'softkey/midp';
+import {
+  Choice,
+  Command,
+  type Display,
+  type Displayable,
+  Form,
+  type Image,
+  ImageItem,
+  List,
+} from 'softkey/midp';
 
 export const BACK = new Command('Back', Command.BACK, 1);
 export const CANCEL = new Command('Cancel', Command.CANCEL, 1);
@@ -16,7 +25,8 @@ export interface Entry<T> {
 /** A form of lines of text, under a picture if there is one. */
 export function page(title: string, lines: readonly string[], picture?: Image): Form {
   const form = new Form(title);
-  if (picture) form.append(new ImageItem(null, picture, ImageItem.LAYOUT_CENTER | ImageItem.LAYOUT_NEWLINE_AFTER, null));
+  if (picture)
+    form.append(new ImageItem(null, picture, ImageItem.LAYOUT_CENTER | ImageItem.LAYOUT_NEWLINE_AFTER, null));
   for (const line of lines) form.append(`${line}\n`);
   return form;
 }
@@ -37,7 +47,11 @@ export class Ui {
   }
 
   /** Shows a screen until one of the commands is chosen, or gives null once `until` holds. */
-  async ask(screen: Displayable, commands: readonly Command[], until = (): boolean => false): Promise<Command | null> {
+  async ask(
+    screen: Displayable,
+    commands: readonly Command[],
+    until = (): boolean => false,
+  ): Promise<Command | null> {
     let chosen: Command | null = null;
     for (const command of commands) screen.addCommand(command);
     screen.setCommandListener({

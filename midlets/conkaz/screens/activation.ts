@@ -5,7 +5,10 @@ import { type Attributes, type Conker, activate, randomAttributes } from '../rul
 import { PRESSES_NEEDED, attributesFrom, isNewPress } from '../rules/remote';
 import { CANCEL, page } from './Ui';
 
-const PROMPTS = ['Point a remote control at the phone and press a button.', 'Got it! Now press a second button.'];
+const PROMPTS = [
+  'Point a remote control at the phone and press a button.',
+  'Got it! Now press a second button.',
+];
 
 type Method = (game: Game) => Promise<Attributes | null>;
 
@@ -23,7 +26,8 @@ const byRemote: Method = async ({ ui }) => {
   });
   try {
     for (const [pressed, prompt] of PROMPTS.entries()) {
-      if (await ui.ask(page('Remote Control', [prompt]), [CANCEL], () => frames.length > pressed)) return null;
+      if (await ui.ask(page('Remote Control', [prompt]), [CANCEL], () => frames.length > pressed))
+        return null;
     }
     return attributesFrom(frames[0], frames[1]);
   } finally {

@@ -9,7 +9,10 @@ const ACTIVATE = new Command('Activate', Command.SCREEN, 1);
 const REFILL = new Command('New conkers', Command.OK, 1);
 
 export function pickConker({ ui, art }: Game, title: string, conkers: Conker[]): Promise<Conker | null> {
-  return ui.choose(title, conkers.map((conker) => ({ label: summaryOf(conker), icon: art.iconOf(conker), value: conker })));
+  return ui.choose(
+    title,
+    conkers.map((conker) => ({ label: summaryOf(conker), icon: art.iconOf(conker), value: conker })),
+  );
 }
 
 /** Offers new conkers if the bag is empty. False if it stays so. */

@@ -88,7 +88,8 @@ async function challenge(game: Game, mine: Conker, rival: Rival): Promise<Result
 async function negotiate(game: Game, mine: Conker, peer: Peer): Promise<Result> {
   await peer.send({ type: 'challenge', conker: mine });
   let reply = await awaitMessage(game, peer, `Waiting for ${peer.name} to answer.`);
-  if (reply?.type === 'accept') reply = await awaitMessage(game, peer, `${peer.name} accepted, and is choosing a conker.`);
+  if (reply?.type === 'accept')
+    reply = await awaitMessage(game, peer, `${peer.name} accepted, and is choosing a conker.`);
   if (reply?.type === 'refuse') return reply.reason;
   if (reply?.type !== 'conker') return peer.lost ? 'unreachable' : 'cancelled';
   const challengerStarts = toss(game.dice);

@@ -31,11 +31,19 @@ export async function playMatch(game: Game, match: Match): Promise<void> {
       if (playground.power !== null) await match.strike(playground.power);
       if (await ui.ask(playground, [LEAVE], isDecided)) return;
     }
-    if (!isBroken()) await ui.ask(page(`Turn ${index + 1}`, reportOf(duel, duel.turns[index])), [CONTINUE], isBroken);
+    if (!isBroken())
+      await ui.ask(page(`Turn ${index + 1}`, reportOf(duel, duel.turns[index])), [CONTINUE], isBroken);
     if (isBroken()) {
-      return ui.tell('Link lost', [`The link to ${peer.name} was lost.`, `${mine.name} has ${mine.health} health left`]);
+      return ui.tell('Link lost', [
+        `The link to ${peer.name} was lost.`,
+        `${mine.name} has ${mine.health} health left`,
+      ]);
     }
   }
   const won = duel.winner === mine;
-  await ui.tell(won ? 'You won' : 'You lost', verdictOf(duel.winner, duel.rivalOf(duel.winner)), won ? art.winner : art.smushed);
+  await ui.tell(
+    won ? 'You won' : 'You lost',
+    verdictOf(duel.winner, duel.rivalOf(duel.winner)),
+    won ? art.winner : art.smushed,
+  );
 }

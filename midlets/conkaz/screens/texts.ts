@@ -37,5 +37,9 @@ export function reportOf(duel: Duel, turn: Turn): string[] {
 }
 
 export function verdictOf(winner: Conker, loser: Conker): string[] {
-  return [`${winner.name} has won!!`, `${loser.name} is smushed on the ground!`, `${winner.name} is now a ${winner.score}er`];
+  return [
+    `${winner.name} has won!!`,
+    `${loser.name} is smushed on the ground!`,
+    `${winner.name} is now a ${winner.score}er`,
+  ];
 }

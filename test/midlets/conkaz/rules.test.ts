@@ -6,7 +6,12 @@ import { activate, newConkers, randomAttributes, ranked } from '../../../midlets
 import { Duel } from '../../../midlets/conkaz/rules/duel';
 import { powerAt } from '../../../midlets/conkaz/rules/gauge';
 import { attributesFrom, isNewPress, valuesIn } from '../../../midlets/conkaz/rules/remote';
-import { DAMAGE_PERCENT, damageOf, damagePercentFrom, rollStrike } from '../../../midlets/conkaz/rules/strike';
+import {
+  DAMAGE_PERCENT,
+  damageOf,
+  damagePercentFrom,
+  rollStrike,
+} from '../../../midlets/conkaz/rules/strike';
 import { reportOf, verdictOf } from '../../../midlets/conkaz/screens/texts';
 
 const conker = (fields = {}) => ({
@@ -42,11 +47,20 @@ describe('activation', () => {
   });
 
   test('the first press sets health and diameter, the second weight and string, each at least 1', () => {
-    expect(attributesFrom(0b11_1_11010001010, 0b11_0_00000000000)).toEqual({ health: 837, diameter: 650, weight: 1, stringLength: 1 });
+    expect(attributesFrom(0b11_1_11010001010, 0b11_0_00000000000)).toEqual({
+      health: 837,
+      diameter: 650,
+      weight: 1,
+      stringLength: 1,
+    });
   });
 
   test('a held button is one press', () => {
-    expect([isNewPress(0x3805, []), isNewPress(0x3805, [0x3805]), isNewPress(0x3005, [0x3805])]).toEqual([true, false, true]);
+    expect([isNewPress(0x3805, []), isNewPress(0x3805, [0x3805]), isNewPress(0x3005, [0x3805])]).toEqual([
+      true,
+      false,
+      true,
+    ]);
   });
 
   test('random values run from 1 to 1024', () => {
@@ -69,18 +83,35 @@ describe('a strike', () => {
     [512, 500, 80, 0.5, 512, 24.84],
     [837, 768, 65, 0.75, 100, 92.52],
     [650, 257, 100, 0.25, 837, 14.35],
-  ])('weight %d, string %d, power %d and area %d against health %d do %d', (weight, stringLength, power, area, health, damage) => {
-    expect(damageOf({ weight, stringLength }, { health }, power, area * 4, DAMAGE_PERCENT)).toBe(Math.round(damage));
-  });
+  ])(
+    'weight %d, string %d, power %d and area %d against health %d do %d',
+    (weight, stringLength, power, area, health, damage) => {
+      expect(damageOf({ weight, stringLength }, { health }, power, area * 4, DAMAGE_PERCENT)).toBe(
+        Math.round(damage),
+      );
+    },
+  );
 
   test('in fixed point is always within 1 of the formula', () => {
     const attribute = fc.integer({ min: 1, max: 1024 });
-    const given = [attribute, attribute, attribute, fc.nat(100), fc.integer({ min: 1, max: 4 }), fc.integer({ min: 1, max: 100 })];
+    const given = [
+      attribute,
+      attribute,
+      attribute,
+      fc.nat(100),
+      fc.integer({ min: 1, max: 4 }),
+      fc.integer({ min: 1, max: 100 }),
+    ];
     const property = fc.property(...given, (weight, stringLength, health, power, quarters, percent) => {
       const uplift = stringLength <= 256 || stringLength >= 768 ? 1.25 : 1;
       const force = (weight * power) / (1024 * 100);
-      const exact = Math.max(1, 1024 * (percent / 100) * Math.exp(health / -1024) * uplift * (quarters / 4) * force);
-      expect(Math.abs(damageOf({ weight, stringLength }, { health }, power, quarters, percent) - exact)).toBeLessThan(1);
+      const exact = Math.max(
+        1,
+        1024 * (percent / 100) * Math.exp(health / -1024) * uplift * (quarters / 4) * force,
+      );
+      expect(
+        Math.abs(damageOf({ weight, stringLength }, { health }, power, quarters, percent) - exact),
+      ).toBeLessThan(1);
     });
     fc.assert(property, { seed: 1, numRuns: 2000 });
   });
@@ -88,14 +119,18 @@ describe('a strike', () => {
   function shares(diameter, key) {
     const dice = new SeededRandom(7);
     const counts = {};
-    const [striker, target] = [conker({ weight: 1024, stringLength: 100 }), conker({ diameter, health: 1024 })];
+    const [striker, target] = [
+      conker({ weight: 1024, stringLength: 100 }),
+      conker({ diameter, health: 1024 }),
+    ];
     for (let strike = 0; strike < 100_000; strike++) {
       const name = key(rollStrike(dice, striker, target, 100, DAMAGE_PERCENT));
       counts[name] = (counts[name] ?? 0) + 1;
     }
     return Object.fromEntries(Object.entries(counts).map(([name, count]) => [name, count / 1000]));
   }
-  const about = (percents) => Object.fromEntries(Object.entries(percents).map(([name, share]) => [name, expect.closeTo(share, 0)]));
+  const about = (percents) =>
+    Object.fromEntries(Object.entries(percents).map(([name, share]) => [name, expect.closeTo(share, 0)]));
 
   test.each([
     [512, { hit: 80, miss: 10, tangle: 10 }],
@@ -113,7 +148,9 @@ describe('a strike', () => {
   });
 
   test('takes its scale from the JAD only if that is a whole percentage', () => {
-    expect(['35', ' 100 ', null, '', '0', '101', '0.35', 'lots'].map(damagePercentFrom)).toEqual([35, 100, 20, 20, 20, 20, 20, 20]);
+    expect(['35', ' 100 ', null, '', '0', '101', '0.35', 'lots'].map(damagePercentFrom)).toEqual([
+      35, 100, 20, 20, 20, 20, 20, 20,
+    ]);
   });
 });
 
@@ -139,7 +176,11 @@ describe('a duel', () => {
     duel.apply(hit(30, 3));
     duel.apply(hit(7));
     expect(duel.winner).toMatchObject({ name: 'Conka 2', score: 6, gamesPlayed: 1, health: 20 });
-    expect(verdictOf(duel.winner, duel.opponent)).toEqual(['Conka 2 has won!!', 'Rocky is smushed on the ground!', 'Conka 2 is now a 6er']);
+    expect(verdictOf(duel.winner, duel.opponent)).toEqual([
+      'Conka 2 has won!!',
+      'Rocky is smushed on the ground!',
+      'Conka 2 is now a 6er',
+    ]);
   });
 
   test('if both reach zero, the struck conker loses and the striker keeps 1', () => {
@@ -175,7 +216,8 @@ describe('a duel', () => {
     const lengths = Array.from({ length: 10_001 }, () => {
       const [a, b] = [conker(randomAttributes(dice)), conker(randomAttributes(dice))];
       const duel = new Duel(a, b, a);
-      while (!duel.winner) duel.apply(rollStrike(dice, duel.striker, duel.rivalOf(duel.striker), 80, percent));
+      while (!duel.winner)
+        duel.apply(rollStrike(dice, duel.striker, duel.rivalOf(duel.striker), 80, percent));
       return duel.turns.length;
     });
     return lengths.sort((a, b) => a - b)[5000];

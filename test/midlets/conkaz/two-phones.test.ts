@@ -41,7 +41,10 @@ async function ready(seed) {
   const { ann, bob } = await launchPhones({ ann: SONY, bob: POCKET }, { seed });
   const spare = healthIn(await activate(ann, 'Conka 1'));
   const health = { 'Conka 2': healthIn(await activate(ann, 'Conka 2')), 'Conka 3': 837 };
-  const details = await activate(bob, 'Conka 3', [{ address: 26, command: 10 }, { address: 31, command: 63 }]);
+  const details = await activate(bob, 'Conka 3', [
+    { address: 26, command: 10 },
+    { address: 31, command: 63 },
+  ]);
   return { ann, bob, spare, health, details };
 }
 
@@ -95,64 +98,92 @@ async function playTurn(game) {
 }
 
 describe('between se-w300i and pocket-pc', () => {
-  test.each([1, 2, 3])('with seed %d: activation, a decline, a duel to its end, and both bags after a restart', async (seed) => {
-    const game = await ready(seed);
-    const { ann, bob, health } = game;
-    expect(game.details).toEqual(['Name: Conka 3', 'Games played: 0', 'Score: 0', 'Health: 837', 'Diameter: 650', 'Weight: 1023', 'String length: 1023']);
+  test.each([1, 2, 3])(
+    'with seed %d: activation, a decline, a duel to its end, and both bags after a restart',
+    async (seed) => {
+      const game = await ready(seed);
+      const { ann, bob, health } = game;
+      expect(game.details).toEqual([
+        'Name: Conka 3',
+        'Games played: 0',
+        'Score: 0',
+        'Health: 837',
+        'Diameter: 650',
+        'Weight: 1023',
+        'String length: 1023',
+      ]);
 
-    await choose(bob, 'View conker bag', 'Conka 5');
-    await challenge(ann, 'Conka 1', 'HTC');
-    await bob.see('Name: Conka 1');
-    expect([healthIn(linesOf(bob)), bob.view.commands.sort()]).toEqual([game.spare, ['Accept', 'Decline']]);
-    await bob.command('Decline');
-    await bob.see('Rename conker');
-    await choose(ann, 'Change conker and ask again', 'Conka 2');
-    await bob.see('Name: Conka 2');
-    await bob.command('Accept');
-    await bob.see('Choose your conker');
-    expect(linesOf(bob)).toEqual(['Conka 3, score 0\nhealth 837']);
-    await bob.select('Conka 3');
+      await choose(bob, 'View conker bag', 'Conka 5');
+      await challenge(ann, 'Conka 1', 'HTC');
+      await bob.see('Name: Conka 1');
+      expect([healthIn(linesOf(bob)), bob.view.commands.sort()]).toEqual([game.spare, ['Accept', 'Decline']]);
+      await bob.command('Decline');
+      await bob.see('Rename conker');
+      await choose(ann, 'Change conker and ask again', 'Conka 2');
+      await bob.see('Name: Conka 2');
+      await bob.command('Accept');
+      await bob.see('Choose your conker');
+      expect(linesOf(bob)).toEqual(['Conka 3, score 0\nhealth 837']);
+      await bob.select('Conka 3');
 
-    for (let last; !Object.values(health).includes(0); ) {
-      const striker = await playTurn(game);
-      expect(striker === last).toBe(false);
-      last = striker;
-    }
-    const [winner, loser] = health['Conka 3'] === 0 ? ['Conka 2', 'Conka 3'] : ['Conka 3', 'Conka 2'];
-    for (const phone of [ann, bob]) {
-      await phone.see('has won!!');
-      expect(linesOf(phone)).toEqual([`${winner} has won!!`, `${loser} is smushed on the ground!`, `${winner} is now a 1er`]);
-      await phone.command('OK');
-      await phone.see('Play Game');
-      await phone.restart();
-    }
-    const survivor = (name) => (name === winner ? [`${name}, score 1, health ${health[name]}`] : []);
-    expect(await bagOf(ann)).toEqual([...survivor('Conka 2'), `Conka 1, score 0, health ${game.spare}`, ...untouched(3, 4, 5)]);
-    expect(await bagOf(bob)).toEqual([...survivor('Conka 3'), ...untouched(1, 2, 4, 5)]);
-    await choose(winner === 'Conka 2' ? ann : bob, 'View conker bag', winner, 'View conker details');
-    await (winner === 'Conka 2' ? ann : bob).see('Games played: 1');
-  });
+      for (let last; !Object.values(health).includes(0);) {
+        const striker = await playTurn(game);
+        expect(striker === last).toBe(false);
+        last = striker;
+      }
+      const [winner, loser] = health['Conka 3'] === 0 ? ['Conka 2', 'Conka 3'] : ['Conka 3', 'Conka 2'];
+      for (const phone of [ann, bob]) {
+        await phone.see('has won!!');
+        expect(linesOf(phone)).toEqual([
+          `${winner} has won!!`,
+          `${loser} is smushed on the ground!`,
+          `${winner} is now a 1er`,
+        ]);
+        await phone.command('OK');
+        await phone.see('Play Game');
+        await phone.restart();
+      }
+      const survivor = (name) => (name === winner ? [`${name}, score 1, health ${health[name]}`] : []);
+      expect(await bagOf(ann)).toEqual([
+        ...survivor('Conka 2'),
+        `Conka 1, score 0, health ${game.spare}`,
+        ...untouched(3, 4, 5),
+      ]);
+      expect(await bagOf(bob)).toEqual([...survivor('Conka 3'), ...untouched(1, 2, 4, 5)]);
+      await choose(winner === 'Conka 2' ? ann : bob, 'View conker bag', winner, 'View conker details');
+      await (winner === 'Conka 2' ? ann : bob).see('Games played: 1');
+    },
+  );
 
-  test.each([['cutLink'], [{ inRange: false }]])('%j in mid-game ends it with a message, and the last turn is stored', async (step) => {
-    const game = await begin(1);
-    const { ann, bob, health } = game;
-    const fresh = { ...health };
-    while (Object.keys(health).some((name) => health[name] === fresh[name])) await playTurn(game);
-    await bob.steps([step]);
-    for (const phone of [ann, bob]) {
-      await phone.see('was lost');
-      await phone.restart();
-    }
-    expect(await bagOf(ann)).toContain(`Conka 2, score 0, health ${health['Conka 2']}`);
-    expect(await bagOf(bob)).toContain(`Conka 3, score 0, health ${health['Conka 3']}`);
-  });
+  test.each([['cutLink'], [{ inRange: false }]])(
+    '%j in mid-game ends it with a message, and the last turn is stored',
+    async (step) => {
+      const game = await begin(1);
+      const { ann, bob, health } = game;
+      const fresh = { ...health };
+      while (Object.keys(health).some((name) => health[name] === fresh[name])) await playTurn(game);
+      await bob.steps([step]);
+      for (const phone of [ann, bob]) {
+        await phone.see('was lost');
+        await phone.restart();
+      }
+      expect(await bagOf(ann)).toContain(`Conka 2, score 0, health ${health['Conka 2']}`);
+      expect(await bagOf(bob)).toContain(`Conka 3, score 0, health ${health['Conka 3']}`);
+    },
+  );
 
   test('a result stays until its reader goes on, even when the next strike has been made', async () => {
     const { ann, bob } = await begin(1);
     const reader = await strike(ann, bob);
     const next = reader === ann ? bob : ann;
     const first = linesOf(reader);
-    await next.steps([{ command: 'Continue' }, { wait: '1s' }, { press: 'FIRE' }, { see: 'Turn 2' }, { wait: '1m' }]);
+    await next.steps([
+      { command: 'Continue' },
+      { wait: '1s' },
+      { press: 'FIRE' },
+      { see: 'Turn 2' },
+      { wait: '1m' },
+    ]);
     expect(linesOf(reader)).toEqual(first);
     await reader.steps([{ command: 'Continue' }, { see: 'Turn 2' }]);
     expect(linesOf(reader)).toEqual(linesOf(next));
@@ -171,7 +202,11 @@ describe('between se-w300i and pocket-pc', () => {
   });
 
   test('a phone in a game tells a third that it is busy', async () => {
-    const phones = await launchPhones({ ann: SONY, bob: POCKET, cat: { midlet: 'conkaz', device: 'nokia-6300' } });
+    const phones = await launchPhones({
+      ann: SONY,
+      bob: POCKET,
+      cat: { midlet: 'conkaz', device: 'nokia-6300' },
+    });
     for (const phone of Object.values(phones)) await activate(phone, 'Conka 1');
     await challenge(phones.ann, 'Conka 1', 'HTC');
     await challenge(phones.cat, 'Conka 1', 'HTC');
@@ -186,14 +221,21 @@ describe('between se-w300i and pocket-pc', () => {
       await activate(bob, `Conka ${number}`, Array(2).fill({ address: 0, command: 0 }));
       await challenge(bob, `Conka ${number}`, 'HTC');
       await ann.steps([{ command: 'Accept' }, { select: 'Conka 1' }]);
-      for (let broken = false; !broken; ) {
+      for (let broken = false; !broken;) {
         await strike(ann, bob);
         broken = shows(ann, 'has 0 health left');
         for (const phone of [ann, bob]) await phone.command('Continue');
       }
-      for (const phone of [ann, bob]) await phone.steps([{ see: `Conka 1 is now a ${number}er` }, { command: 'OK' }]);
+      for (const phone of [ann, bob])
+        await phone.steps([{ see: `Conka 1 is now a ${number}er` }, { command: 'OK' }]);
     }
-    await bob.steps(['restart', { select: 'View conker bag' }, { see: 'empty' }, { command: 'New conkers' }, { command: 'Back' }]);
+    await bob.steps([
+      'restart',
+      { select: 'View conker bag' },
+      { see: 'empty' },
+      { command: 'New conkers' },
+      { command: 'Back' },
+    ]);
     expect(await bagOf(bob)).toEqual(untouched(1, 2, 3, 4, 5));
   });
 });

@@ -9,10 +9,27 @@ const SCAR = [0xb08a55, 0xd6b47c, 0xecd6a4];
 const HUSK = [0x35601c, 0x548a28, 0x7db33c, 0xaad45e];
 const SHINE = 0xffeed6;
 const KERNEL = 0xf6e7b4;
-const PALETTE = { k: INK, w: 0xffffff, g: 0x9aa3ad, d: 0x4a525c, b: 0x5fb4f0, r: 0xd63a22, y: 0xffcf30, o: 0xd99412, s: 0xc9a263, t: 0x9a7440, n: SHELL[3], c: KERNEL, e: SHELL[1] };
+const PALETTE = {
+  k: INK,
+  w: 0xffffff,
+  g: 0x9aa3ad,
+  d: 0x4a525c,
+  b: 0x5fb4f0,
+  r: 0xd63a22,
+  y: 0xffcf30,
+  o: 0xd99412,
+  s: 0xc9a263,
+  t: 0x9a7440,
+  n: SHELL[3],
+  c: KERNEL,
+  e: SHELL[1],
+};
 
 /** A ball that is lit from the upper left. `shade` takes the light, and a place from -1 to 1. */
-function ball(size: number, shade: (light: number, u: number, v: number, x: number, y: number) => number): Picture {
+function ball(
+  size: number,
+  shade: (light: number, u: number, v: number, x: number, y: number) => number,
+): Picture {
   return new Picture(size, size, (x, y) => {
     const [u, v] = [x, y].map((at) => (2 * at + 1) / size - 1);
     if (hypot(u, v) > 1) return null;
@@ -64,18 +81,31 @@ const crown = Picture.fromRows(
    yyryyyyb
    oooooooo`,
   PALETTE,
-).mirrored().outlined(INK);
+)
+  .mirrored()
+  .outlined(INK);
 
 /** Two halves of the shell, and crumbs of kernel between them. */
 function smushed(): Picture {
   const whole = conker(22);
-  const half = (side: number): Picture => whole.map((colour, x, y) => {
-    const fromEdge = side * (x - 11 - round(abs((y % 6) - 3)) + 1);
-    return fromEdge < 0 ? null : fromEdge < 2 ? KERNEL : colour;
-  });
-  const grass = new Picture(56, 5, (x, y) => (y + abs((x % 4) - 2) > 1 ? dither(HUSK, 0.7 - y / 7, x, y) : null));
+  const half = (side: number): Picture =>
+    whole.map((colour, x, y) => {
+      const fromEdge = side * (x - 11 - round(abs((y % 6) - 3)) + 1);
+      return fromEdge < 0 ? null : fromEdge < 2 ? KERNEL : colour;
+    });
+  const grass = new Picture(56, 5, (x, y) =>
+    y + abs((x % 4) - 2) > 1 ? dither(HUSK, 0.7 - y / 7, x, y) : null,
+  );
   const crumb = Picture.fromRows('cc cn', PALETTE).outlined(SHELL[1]);
-  return new Picture(56, 26).with(grass, 0, 21).with(half(-1), 8, 2).with(half(1), 27, 2).with(crumb, 23, 19).with(crumb, 29, 20).with(crumb, 27, 14).with(crumb, 2, 19).with(crumb, 50, 18);
+  return new Picture(56, 26)
+    .with(grass, 0, 21)
+    .with(half(-1), 8, 2)
+    .with(half(1), 27, 2)
+    .with(crumb, 23, 19)
+    .with(crumb, 29, 20)
+    .with(crumb, 27, 14)
+    .with(crumb, 2, 19)
+    .with(crumb, 50, 18);
 }
 
 writeResources('midlets/conkaz/res', {
@@ -86,7 +116,9 @@ writeResources('midlets/conkaz/res', {
   'conker-cracked.png': conker(26, true),
   'winner.png': new Picture(22, 26).with(conker(22), 0, 4).with(crown, 2, 0),
   'smushed.png': smushed(),
-  'play.png': new Picture(14, 14, (x, y) => (y < 8 && (x === 10 || x === 8 - y) ? SCAR[0] : null)).with(conker(8), 6, 6).with(conker(8), 0, 4),
+  'play.png': new Picture(14, 14, (x, y) => (y < 8 && (x === 10 || x === 8 - y) ? SCAR[0] : null))
+    .with(conker(8), 6, 6)
+    .with(conker(8), 0, 4),
   'bag.png': icon(`
     ...ss..st...
     ....ssst....
