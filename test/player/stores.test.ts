@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
-import { ScratchStorage } from '#tools/player/engine/scratch-storage';
+import { ScratchStorage } from '#tools/player/shared/scratch-storage';
 import { overlay } from '#tools/player/shared/stores';
-import { changesBetween, checkExpected } from '#tools/player/shared/vault';
+import { changesBetween, changesEndingWith, checkExpected } from '#tools/player/shared/vault';
 
 const bytes = (...values) => Uint8Array.from(values);
 const MINE = [['stores', 'me', 'a'], bytes(1)];
@@ -13,7 +13,7 @@ test("a run that reads another suite's store depends on it, but never writes it 
   storage.read(THEIRS[0]);
   storage.write(['stores', 'me', 'b'], bytes(3));
   expect(scratch.seen).toEqual([THEIRS[0], ['stores', 'me']]);
-  expect(scratch.takeWritten()).toEqual({
+  expect(scratch.claimedStores()).toEqual({
     scope: [['stores', 'me']],
     entries: [MINE, [['stores', 'me', 'b'], bytes(3)]],
   });
@@ -48,4 +48,24 @@ test("a change is refused over someone else's data, but not over its own", () =>
   expect(() => checkExpected(change, bytes(9))).toThrow('Another tab or program');
   expect(() => checkExpected(change, null)).toThrow('Another tab or program');
   expect(() => checkExpected(change, bytes(2))).not.toThrow();
+});
+
+test("a midlet's writes reach the vault in their order, after what going back has changed", () => {
+  const scratch = new ScratchStorage([]);
+  scratch.writes = [];
+  const storage = scratch.view([]);
+  for (const [name, value] of [
+    ['z', 1],
+    ['z', 2],
+    ['a', 3],
+    ['z', 4],
+  ])
+    storage.write(['s', name], bytes(value));
+  const later = [['s', 'later'], bytes(9)];
+  expect(changesEndingWith([later], scratch.claimedStores().entries, scratch.writes)).toEqual([
+    { key: ['s', 'later'], data: null, expected: bytes(9) },
+    { key: ['s', 'z'], data: bytes(2), expected: null },
+    { key: ['s', 'a'], data: bytes(3), expected: null },
+    { key: ['s', 'z'], data: bytes(4) },
+  ]);
 });

@@ -39,7 +39,7 @@ const engine: Engine = {
     inTurn(() => {
       live = new LiveRun(timeline, page);
       live.reporter.report(true);
-      return timeline.storage.takeWritten();
+      return timeline.storage.claimedStores();
     }),
   perform: (steps) => inTurn(() => live.perform(steps)),
   input: (phone, input) => inTurn(() => live.input(phone, input)).then(() => tickIn(1)),

@@ -41,6 +41,7 @@ export class LiveRun {
     this.#inputs = new InputQueue(session);
     this.#sound = new SoundOutput(session);
     this.#due = session.now;
+    timeline.storage.writes = [];
     timeline.outlet = {
       print: (text, stream) => this.reporter.print(text, stream),
       sound: (event) => this.#sound.add(event),
@@ -133,6 +134,7 @@ export class LiveRun {
 
   async #commit(): Promise<void> {
     const { storage } = this.timeline;
-    if (storage.changed) await this.page.call('commit', storage.takeWritten());
+    if (storage.writes!.length > 0)
+      await this.page.call('commit', storage.claimed, storage.writes!.splice(0));
   }
 }

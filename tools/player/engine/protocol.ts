@@ -3,7 +3,7 @@ import type { Installed } from '#driver/program';
 import type { Effect, HostRequest, MidletError, MidletState, Profile, StorageKey } from '#kernel';
 import type { FirstSteps } from '../shared/site';
 import type { Stores } from '../shared/stores';
-import type { Entry } from '../shared/vault';
+import type { Change, Entry } from '../shared/vault';
 
 // A save state opens on the engine that made it, so the page also talks to engines of earlier releases.
 // Add to this file, and change nothing that is in it.
@@ -94,7 +94,7 @@ export interface EngineListener {
   sound(samples: Float32Array<ArrayBuffer>): void;
   /** The phone time that a replay has reached. */
   progress(time: number): void;
-  /** Phone time waits for this. */
-  commit(written: Stores): Promise<void>;
+  /** Phone time waits for this. The run answers for all that lies under the `claimed` prefixes. */
+  commit(claimed: readonly StorageKey[], writes: readonly Change[]): Promise<void>;
   ask(request: HostRequest): Promise<unknown>;
 }

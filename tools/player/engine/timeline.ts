@@ -2,11 +2,11 @@ import type { TimedInput } from '#driver/input';
 import { hashPixels } from '#driver/report';
 import { Session } from '#driver/session';
 import type { Host, HostRequest } from '#kernel';
+import { ScratchStorage } from '../shared/scratch-storage';
 import { storagePrefixOf } from '../shared/stores';
 import type { Entry } from '../shared/vault';
 import { Assets } from './assets';
 import type { AssetUrls, Happening, Setup } from './protocol';
-import { ScratchStorage } from './scratch-storage';
 
 /** How much phone time a replay covers between two reports of its progress. */
 const REPLAY_STRIDE_MS = 250;

@@ -4,8 +4,8 @@ import type { MidletError } from '#kernel';
 import type { Engine, EngineListener, Frame, Happening, Setup, Status } from '../engine/protocol';
 import type { Peer } from '../shared/peer';
 import type { EngineBuild, GameCard } from '../shared/site';
-import { overlay } from '../shared/stores';
-import type { Entry } from '../shared/vault';
+import { overlay, within } from '../shared/stores';
+import { type Entry, applyChanges } from '../shared/vault';
 import { perform } from './effects';
 import { EngineLink } from './engine-link';
 import { reportOf } from './format';
@@ -173,9 +173,9 @@ export class Run {
       progress: (time) => {
         if (link === this.#live) this.progress.value = time / link.target;
       },
-      commit: (written) => {
-        this.stores.value = overlay(this.origin.stores, written);
-        return this.saver.commit(written);
+      commit: (claimed, writes) => {
+        this.stores.value = applyChanges(this.stores.value, writes);
+        return this.saver.commit({ scope: claimed, entries: within(claimed, this.stores.value) }, writes);
       },
       ask: (request) => server!.call('ask', request),
     };

@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import { messageOf } from '../shared/peer';
 import { type Stores, overlay, within } from '../shared/stores';
-import { CONFLICT, type Entry, changesBetween } from '../shared/vault';
+import { CONFLICT, type Change, type Entry, changesEndingWith } from '../shared/vault';
 import { vault } from './site';
 
 /** A commit that failed. The phones stand still until it is settled. */
@@ -24,8 +24,9 @@ export class Saver {
     this.isOn.value = stored !== null;
   }
 
-  async commit(written: Stores): Promise<void> {
-    const changes = changesBetween(within(written.scope, this.#stored), written.entries);
+  /** After going back, `written` also differs from the vault in ways that `writes` do not explain. */
+  async commit(written: Stores, writes: readonly Change[]): Promise<void> {
+    const changes = changesEndingWith(within(written.scope, this.#stored), written.entries, writes);
     while (this.isOn.value && changes.length > 0) {
       try {
         await vault.commit('saves', changes);

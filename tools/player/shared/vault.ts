@@ -18,14 +18,14 @@ export interface Change {
 export interface Vault {
   /** The entries whose keys start with `prefix`. */
   read(area: Area, prefix: StorageKey): Promise<Entry[]>;
-  /** Resolves once the changes are durable. */
+  /** Makes the changes in order, and resolves once they are durable. */
   commit(area: Area, changes: readonly Change[]): Promise<void>;
 }
 
 export const CONFLICT = 'ConflictError';
 
 export function sameBytes(a: Uint8Array | null, b: Uint8Array | null): boolean {
-  if (a === null || b === null) return a === b;
+  if (a === b || a === null || b === null) return a === b;
   return a.length === b.length && a.every((byte, at) => byte === b[at]);
 }
 
@@ -49,4 +49,32 @@ export function changesBetween(from: readonly Entry[], to: readonly Entry[]): Ch
     changes.set(name, { key, data, expected: changes.get(name)?.expected ?? null });
   }
   return [...changes.values()].filter(({ data, expected }) => !sameBytes(data, expected));
+}
+
+export function applyChanges(entries: readonly Entry[], changes: readonly Change[]): Entry[] {
+  const byKey = new Map(entries.map((entry) => [JSON.stringify(entry[0]), entry]));
+  for (const { key, data } of changes) {
+    if (data === null) byKey.delete(JSON.stringify(key));
+    else byKey.set(JSON.stringify(key), [key, data]);
+  }
+  return [...byKey.values()];
+}
+
+/**
+ * The changes that turn `from` into `to`, which end with `writes` in their own order: a record store
+ * survives a crash between two of its writes only in that order.
+ */
+export function changesEndingWith(
+  from: readonly Entry[],
+  to: readonly Entry[],
+  writes: readonly Change[],
+): Change[] {
+  const unwritten = new Map(changesBetween(from, to).map((change) => [JSON.stringify(change.key), change]));
+  const ordered = writes.map((write) => {
+    const name = JSON.stringify(write.key);
+    const expected = unwritten.get(name)?.expected;
+    unwritten.delete(name);
+    return { ...write, expected };
+  });
+  return [...unwritten.values(), ...ordered];
 }
