@@ -1,4 +1,10 @@
-import { ByteArrayInputStream, ByteArrayOutputStream, DataInputStream, DataOutputStream, RecordStore } from 'softkey/midp';
+import {
+  ByteArrayInputStream,
+  ByteArrayOutputStream,
+  DataInputStream,
+  DataOutputStream,
+  RecordStore,
+} from 'softkey/midp';
 
 const STORE = 'deep-space';
 const RECORD = 1;
@@ -9,7 +15,8 @@ export class HighScore {
 
   constructor() {
     withStore((store) => {
-      if (store.getNumRecords() > 0) this.value = new DataInputStream(new ByteArrayInputStream(store.getRecord(RECORD)!)).readInt();
+      if (store.getNumRecords() > 0)
+        this.value = new DataInputStream(new ByteArrayInputStream(store.getRecord(RECORD)!)).readInt();
     });
   }
 

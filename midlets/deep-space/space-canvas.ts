@@ -1,4 +1,4 @@
-import { Canvas, GameCanvas, type Graphics, System, Thread } from 'softkey/midp';
+import { Canvas, GameCanvas, System, Thread } from 'softkey/midp';
 import { Controls } from './controls';
 import { HighScore } from './high-score';
 import { type Button, Game } from './rules/game';
@@ -29,7 +29,7 @@ export class SpaceCanvas extends GameCanvas {
     super(false);
     this.setFullScreenMode(true);
     // The Nokia 6600 reports its normal height in full-screen mode. The buffer has the true size everywhere.
-    const g: Graphics = this.getGraphics();
+    const g = this.getGraphics();
     const screen = { width: g.getClipWidth(), height: g.getClipHeight() };
     this.#game = new Game(screen, this.#highScore.value, Math.random, (cue) => this.#sounds.effect(cue));
     this.#screens = new Screens(g, this.#game);

@@ -26,4 +26,3 @@ export const DEFAULT_CHANNEL_VOLUME = 100;
 export function dataBytesOf(status: number): number {
   return (status & 0xe0) === 0xc0 ? 1 : 2;
 }
-

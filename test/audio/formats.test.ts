@@ -15,26 +15,36 @@ const file = (name) => new Uint8Array(readFileSync(`test/audio/files/${name}`));
 const summary = (clip) => clip.tones.map(({ frequency, duration }) => [Math.round(frequency), duration]);
 
 describe('recordings', () => {
-  test.each(['pcm-8', 'pcm-16', 'pcm-24', 'u-law', 'a-law', 'ima-adpcm', 'ms-adpcm'])('%s WAV plays both its channels', async (name) => {
-    const clip = readClip(file(`${name}.wav`));
-    expect(clip).toMatchObject({ format: 'wav', duration: 200 });
-    const { strength, peak } = await listen([play(clip)], 300);
-    // Half of full scale, halved by the mix to one channel, at the level 0.7 of recordings.
-    expect(strength(440, 50, 150)).toBeCloseTo(0.175, 2);
-    expect(strength(660, 50, 150)).toBeCloseTo(0.175, 2);
-    expect(peak(201, 300)).toBe(0);
-  });
+  test.each(['pcm-8', 'pcm-16', 'pcm-24', 'u-law', 'a-law', 'ima-adpcm', 'ms-adpcm'])(
+    '%s WAV plays both its channels',
+    async (name) => {
+      const clip = readClip(file(`${name}.wav`));
+      expect(clip).toMatchObject({ format: 'wav', duration: 200 });
+      const { strength, peak } = await listen([play(clip)], 300);
+      // Half of full scale, halved by the mix to one channel, at the level 0.7 of recordings.
+      expect(strength(440, 50, 150)).toBeCloseTo(0.175, 2);
+      expect(strength(660, 50, 150)).toBeCloseTo(0.175, 2);
+      expect(peak(201, 300)).toBe(0);
+    },
+  );
 
   test.each(['ima-adpcm', 'ms-adpcm'])('%s decodes to the very samples that SoX gives', (name) => {
     const { values } = readWav(file(`${name}.wav`)).decode();
-    expect(values).toEqual(readWav(file(`${name}.decoded.wav`)).decode().values.subarray(0, 1600));
+    expect(values).toEqual(
+      readWav(file(`${name}.decoded.wav`))
+        .decode()
+        .values.subarray(0, 1600),
+    );
   });
 
   test('a WAV file that is cut short plays what it holds', () => {
     expect(readClip(file('pcm-16.wav').subarray(0, 44 + 3200)).duration).toBe(100);
   });
 
-  test.each([['mp3', 400, 500], ['amr', 400, 400]])('%s gives its duration from frame headers, and decodes', async (format, least, most) => {
+  test.each([
+    ['mp3', 400, 500],
+    ['amr', 400, 400],
+  ])('%s gives its duration from frame headers, and decodes', async (format, least, most) => {
     const clip = readClip(file(`tone.${format}`));
     expect(clip.format).toBe(format);
     expect(clip.duration).toBeGreaterThanOrEqual(least);
@@ -54,14 +64,29 @@ describe('recordings', () => {
 });
 
 describe('MIDI', () => {
-  const note = (deltaTime, noteNumber) => ({ deltaTime, type: 'noteOn', channel: 0, noteNumber, velocity: 100 });
+  const note = (deltaTime, noteNumber) => ({
+    deltaTime,
+    type: 'noteOn',
+    channel: 0,
+    noteNumber,
+    velocity: 100,
+  });
   const tempo = { deltaTime: 100, type: 'setTempo', microsecondsPerBeat: 250_000 };
-  const tracks = [[tempo], [note(50, 60), note(150, 62), note(100, 64), { deltaTime: 100, type: 'endOfTrack' }]];
-  const data = Uint8Array.from(writeMidi({ header: { format: 1, numTracks: 2, ticksPerBeat: 100 }, tracks }, { running: true }));
+  const tracks = [
+    [tempo],
+    [note(50, 60), note(150, 62), note(100, 64), { deltaTime: 100, type: 'endOfTrack' }],
+  ];
+  const data = Uint8Array.from(
+    writeMidi({ header: { format: 1, numTracks: 2, ticksPerBeat: 100 }, tracks }, { running: true }),
+  );
 
   test('a tempo in one track times the notes of another', () => {
     const { messages, duration } = readMidi(data);
-    expect(messages.map(({ time, data1 }) => [time, data1])).toEqual([[250, 60], [750, 62], [1000, 64]]);
+    expect(messages.map(({ time, data1 }) => [time, data1])).toEqual([
+      [250, 60],
+      [750, 62],
+      [1000, 64],
+    ]);
     expect(duration).toBe(1250);
   });
 
@@ -75,7 +100,11 @@ describe('tone sequences', () => {
 
   test('a tone lasts duration * 240000 / (resolution * tempo)', () => {
     expect(summary(read(69, 16))).toEqual([[440, 500]]);
-    expect(summary(read(-3, 15, -4, 96, 81, 12, -1, 24, -9, 4, 57, 96))).toEqual([[880, 500], [0, 1000], [220, 16000]]);
+    expect(summary(read(-3, 15, -4, 96, 81, 12, -1, 24, -9, 4, 57, 96))).toEqual([
+      [880, 500],
+      [0, 1000],
+      [220, 16000],
+    ]);
   });
 
   test('blocks nest, and a volume outlasts its block', () => {
@@ -83,7 +112,16 @@ describe('tone sequences', () => {
     expect(clip.tones.map(({ volume }) => volume)).toEqual([1, 0.5, 0.5]);
   });
 
-  test.each([[[]], [[60]], [[60, 0]], [[-3, 4, 60, 8]], [[-7, 0]], [[-5, 0, -7, 0, -6, 0, -7, 0]], [[-8, 101]], [[-9, 1, 60, 8]]])('%j is invalid', (bytes) => {
+  test.each([
+    [[]],
+    [[60]],
+    [[60, 0]],
+    [[-3, 4, 60, 8]],
+    [[-7, 0]],
+    [[-5, 0, -7, 0, -6, 0, -7, 0]],
+    [[-8, 101]],
+    [[-9, 1, 60, 8]],
+  ])('%j is invalid', (bytes) => {
     expect(() => read(...bytes)).toThrow(SoundError);
   });
 
@@ -101,7 +139,11 @@ const ringTone = (loops) => {
 };
 
 test('a ringing tone has tempo, scales, dotted notes, rests and loops', () => {
-  const once = [[880, 600], [440, 450], [0, 150]];
+  const once = [
+    [880, 600],
+    [440, 450],
+    [0, 150],
+  ];
   expect(summary(readRingTone(ringTone('0000')))).toEqual(once);
   expect(summary(readRingTone(ringTone('0001')))).toEqual([...once, ...once]);
   expect(readRingTone(ringTone('1111')).repeatFrom).toBe(0);
@@ -110,8 +152,16 @@ test('a ringing tone has tempo, scales, dotted notes, rests and loops', () => {
 test('seeded mutations of every format are refused or play finite samples', async () => {
   const random = new SeededRandom(4);
   const originals = [
-    ...readdirSync('test/audio/files').filter((name) => !/README|decoded/.test(name)).map((name) => [readClip, file(name)]),
-    [readClip, song(480, [{ program: 30, notes: 'C4 E4+G4 . A7' }, { program: 'drums', notes: 'k s' }])],
+    ...readdirSync('test/audio/files')
+      .filter((name) => !/README|decoded/.test(name))
+      .map((name) => [readClip, file(name)]),
+    [
+      readClip,
+      song(480, [
+        { program: 30, notes: 'C4 E4+G4 . A7' },
+        { program: 'drums', notes: 'k s' },
+      ]),
+    ],
     [readClip, Uint8Array.of(-2, 1, -3, 30, -5, 0, 64, 8, -6, 0, -7, 0, -9, 3, 60, 1)],
     [readRingTone, ringTone('0011')],
   ];
@@ -120,7 +170,8 @@ test('seeded mutations of every format are refused or play finite samples', asyn
   for (let n = 0; n < rounds; n++) {
     const [read, original] = originals[n % originals.length];
     const data = original.slice(0, random.below(4) === 0 ? random.below(original.length) : undefined);
-    for (let k = random.below(4); k >= 0; k--) data[random.below(k % 2 ? data.length : 64)] = [0, 255, random.below(256)][random.below(3)];
+    for (let k = random.below(4); k >= 0; k--)
+      data[random.below(k % 2 ? data.length : 64)] = [0, 255, random.below(256)][random.below(3)];
     let clip;
     try {
       clip = read(data);

@@ -2,7 +2,18 @@ import { Mixer } from '#audio/mixer';
 
 export const RATE = 22050;
 
-export const play = (clip, more = {}) => ({ kind: 'play', time: 0, phone: 0, voice: 0, clip, from: 0, loops: 1, rate: 1, gain: 1, ...more });
+export const play = (clip, more = {}) => ({
+  kind: 'play',
+  time: 0,
+  phone: 0,
+  voice: 0,
+  clip,
+  from: 0,
+  loops: 1,
+  rate: 1,
+  gain: 1,
+  ...more,
+});
 
 /** What the events sound like, with measures of any stretch between two times. */
 export async function listen(events, duration) {

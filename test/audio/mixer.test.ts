@@ -22,7 +22,10 @@ test('our series agree with the built-in functions', () => {
 });
 
 test('voices sound together, each from its own time', async () => {
-  const { strength, peak } = await listen([play(tone(500, 200), { time: 100 }), play(tone(800, 200), { time: 200, voice: 1 })], 500);
+  const { strength, peak } = await listen(
+    [play(tone(500, 200), { time: 100 }), play(tone(800, 200), { time: 200, voice: 1 })],
+    500,
+  );
   expect([peak(0, 99), peak(401, 500)]).toEqual([0, 0]);
   expect(strength(800, 110, 190)).toBeCloseTo(0, 2);
   expect(strength(500, 210, 290)).toBeCloseTo(0.3, 2);
@@ -30,13 +33,19 @@ test('voices sound together, each from its own time', async () => {
 });
 
 test('gain scales a voice, and stop ends it', async () => {
-  const { strength, peak } = await listen([play(tone(500, 900)), at(100, { kind: 'gain', gain: 0.5 }), at(200, { kind: 'stop' })], 300);
+  const { strength, peak } = await listen(
+    [play(tone(500, 900)), at(100, { kind: 'gain', gain: 0.5 }), at(200, { kind: 'stop' })],
+    300,
+  );
   expect(strength(500, 110, 190)).toBeCloseTo(0.15, 2);
   expect(peak(205, 300)).toBe(0);
 });
 
 test('silence stops the voices of one phone only', async () => {
-  const { strength } = await listen([play(tone(500, 900)), play(tone(800, 900), { phone: 1 }), at(50, { kind: 'silence' })], 200);
+  const { strength } = await listen(
+    [play(tone(500, 900)), play(tone(800, 900), { phone: 1 }), at(50, { kind: 'silence' })],
+    200,
+  );
   expect(strength(500, 100, 200)).toBeCloseTo(0, 2);
   expect(strength(800, 100, 200)).toBeCloseTo(0.3, 2);
 });
@@ -58,7 +67,11 @@ test('every pitched General MIDI program sounds its note, and lets go of it', as
     const events = [at(0, { ...on, status: 0xc0, data1: program }), at(0, on), at(250, { ...on, data2: 0 })];
     const { strength, peak } = await listen(events, 1200);
     const harmonics = (hertz) => [1, 2, 3].reduce((sum, n) => sum + strength(hertz * n, 50, 250), 0);
-    expect([program, harmonics(440) > 5 * harmonics(415.3), peak(0, 250) > 0.05]).toEqual([program, true, true]);
+    expect([program, harmonics(440) > 5 * harmonics(415.3), peak(0, 250) > 0.05]).toEqual([
+      program,
+      true,
+      true,
+    ]);
     expect(peak(1150, 1200)).toBeLessThan(peak(0, 250) / 8);
   }
 });
@@ -77,15 +90,31 @@ test('a kick drum is low and a hi-hat high', async () => {
 });
 
 test('a hundred voices do not clip', async () => {
-  const { peak } = await listen(Array.from({ length: 100 }, (_, voice) => play(tone(500, 50), { voice })), 50);
+  const { peak } = await listen(
+    Array.from({ length: 100 }, (_, voice) => play(tone(500, 50), { voice })),
+    50,
+  );
   expect(peak(0, 50)).toBeGreaterThan(0.9);
   expect(peak(0, 50)).toBeLessThan(1);
 });
 
 test('the size of the chunks changes no sample', async () => {
   const events = [
-    play(readClip(song(400, [{ program: 48, notes: 'C4+E4+G4 - D4 .' }, { program: 'drums', notes: 'k+h s' }])), { loops: -1 }),
-    play(readClip(readFileSync('test/audio/files/ima-adpcm.wav')), { time: 33.3, voice: 1, loops: 2, rate: 1.5 }),
+    play(
+      readClip(
+        song(400, [
+          { program: 48, notes: 'C4+E4+G4 - D4 .' },
+          { program: 'drums', notes: 'k+h s' },
+        ]),
+      ),
+      { loops: -1 },
+    ),
+    play(readClip(readFileSync('test/audio/files/ima-adpcm.wav')), {
+      time: 33.3,
+      voice: 1,
+      loops: 2,
+      rate: 1.5,
+    }),
     play(tone(700, 90), { time: 120, voice: 2, loops: 3 }),
     at(200, { kind: 'gain', gain: 0.3 }),
     at(450, { kind: 'stop' }),
@@ -95,7 +124,8 @@ test('the size of the chunks changes no sample', async () => {
   const random = new SeededRandom(1);
   for (const event of events) mixer.add(event);
   const chunks = [];
-  for (let time = 0; time < 500; ) chunks.push(...mixer.render((time = Math.min(500, time + random.next() * 30))));
+  for (let time = 0; time < 500;)
+    chunks.push(...mixer.render((time = Math.min(500, time + random.next() * 30))));
   expect(Buffer.from(Float32Array.from(chunks).buffer).equals(Buffer.from(samples.buffer))).toBe(true);
 });
 

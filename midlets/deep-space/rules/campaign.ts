@@ -29,7 +29,8 @@ export class Campaign {
     this.level = level;
     this.levelStart = world.frame;
     this.state = 'fighting';
-    for (const [time, ...waves] of script) for (const wave of waves) world.after(seconds(time), () => wave(world));
+    for (const [time, ...waves] of script)
+      for (const wave of waves) world.after(seconds(time), () => wave(world));
     if (length !== undefined) world.after(seconds(length), () => this.endLevel());
   }
 

@@ -14,9 +14,15 @@ const SUMMONING_PERIOD = seconds(15);
 /** How far to each side of the player the outer flames are aimed. */
 const FLAME_SPREAD = 0.3;
 
-const place = ({ screen }: World, x: number, y: number): Point => ({ x: x * screen.width, y: y * screen.height });
+const place = ({ screen }: World, x: number, y: number): Point => ({
+  x: x * screen.width,
+  y: y * screen.height,
+});
 const above = (world: World, x: number): Point => ({ x: x * world.screen.width, y: -OFF_SCREEN });
-const below = (world: World, x: number): Point => ({ x: x * world.screen.width, y: world.screen.height + OFF_SCREEN });
+const below = (world: World, x: number): Point => ({
+  x: x * world.screen.width,
+  y: world.screen.height + OFF_SCREEN,
+});
 
 /** An enemy puts its next deed in the level's queue for as long as it lives. */
 function repeatWhileAlive(world: World, enemy: Enemy, delay: number, period: number, deed: () => void): void {
@@ -33,7 +39,10 @@ export function greenAlien(world: World, x: number): void {
 }
 
 export function wanderingAlien(world: World, x: number): void {
-  world.addEnemy('green', randomPoints(above(world, x), place(world, 0.08, 0.12), place(world, 0.92, 0.7), world.dice));
+  world.addEnemy(
+    'green',
+    randomPoints(above(world, x), place(world, 0.08, 0.12), place(world, 0.92, 0.7), world.dice),
+  );
 }
 
 export function redAlien(world: World, x: number): void {
@@ -60,11 +69,19 @@ export function mothership(world: World): void {
     if (!ship.alive) return;
     const mouth = { x: enemy.x, y: enemy.y + enemy.halfHeight };
     for (const side of [-1, 0, 1]) {
-      world.addMissile('flame', aimed(mouth, { x: ship.x + side * FLAME_SPREAD * screen.width, y: ship.y }, screen));
+      world.addMissile(
+        'flame',
+        aimed(mouth, { x: ship.x + side * FLAME_SPREAD * screen.width, y: ship.y }, screen),
+      );
     }
     world.cue('flame');
   });
   repeatWhileAlive(world, enemy, 2 * MOTHERSHIP_ARRIVAL, SUMMONING_PERIOD, () => {
-    for (const [x, y] of [[0.12, 0.34], [0.88, 0.41], [0.4, 0.48]]) ufo(world, x, y, 1, { x: enemy.x, y: enemy.y });
+    for (const [x, y] of [
+      [0.12, 0.34],
+      [0.88, 0.41],
+      [0.4, 0.48],
+    ])
+      ufo(world, x, y, 1, { x: enemy.x, y: enemy.y });
   });
 }

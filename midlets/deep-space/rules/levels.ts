@@ -24,8 +24,14 @@ const row =
 const greens = row(greenAlien);
 const wanderers = row(wanderingAlien);
 const reds = row(redAlien);
-const saucer = (x: number, y: number, times: number): Wave => (world) => ufo(world, x, y, times);
-const item = (kind: ItemKind, x: number): Wave => (world) => world.addItem(kind, x * world.screen.width);
+const saucer =
+  (x: number, y: number, times: number): Wave =>
+  (world) =>
+    ufo(world, x, y, times);
+const item =
+  (kind: ItemKind, x: number): Wave =>
+  (world) =>
+    world.addItem(kind, x * world.screen.width);
 const alarm: Wave = (world) => world.cue('alarm');
 
 export const LEVELS: readonly Level[] = [

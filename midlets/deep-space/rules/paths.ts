@@ -32,7 +32,10 @@ export function zigzag(from: Point, to: Point, segments: number, offset: number)
   const points = [from];
   for (let n = 1; n < segments; n++) {
     const sideways = (n % 2 === 1 ? offset : -offset) / length;
-    points.push({ x: from.x + (dx * n) / segments + dy * sideways, y: from.y + (dy * n) / segments - dx * sideways });
+    points.push({
+      x: from.x + (dx * n) / segments + dy * sideways,
+      y: from.y + (dy * n) / segments - dx * sideways,
+    });
   }
   return [...points, to];
 }
@@ -43,7 +46,10 @@ export function aimed(from: Point, through: Point, screen: Size): Path {
   const dy = dx === 0 && through.y === from.y ? 1 : through.y - from.y;
   const stretchTo = (start: number, change: number, far: number): number =>
     change === 0 ? Infinity : ((change > 0 ? far : 0) - start) / change;
-  const stretch = Math.max(0, Math.min(stretchTo(from.x, dx, screen.width), stretchTo(from.y, dy, screen.height)));
+  const stretch = Math.max(
+    0,
+    Math.min(stretchTo(from.x, dx, screen.width), stretchTo(from.y, dy, screen.height)),
+  );
   return [from, { x: from.x + dx * stretch, y: from.y + dy * stretch }];
 }
 

@@ -14,7 +14,13 @@ export interface ShipKind {
 }
 
 export const SHIP_KINDS: readonly ShipKind[] = [
-  { name: 'Deep Space', motto: ['All-rounder', 'Many weapons'], speed: 2.2, radius: 5, weapons: [LASER, ORBS[0], WAVES[1], NEEDLES[1], ORBS[1]] },
+  {
+    name: 'Deep Space',
+    motto: ['All-rounder', 'Many weapons'],
+    speed: 2.2,
+    radius: 5,
+    weapons: [LASER, ORBS[0], WAVES[1], NEEDLES[1], ORBS[1]],
+  },
   { name: 'Royal', motto: ['Slow and strong', 'Up to 3 orbs'], speed: 1.6, radius: 6, weapons: ORBS },
   { name: 'Hyper', motto: ['Wide waves', 'that grow'], speed: 2.2, radius: 5, weapons: WAVES },
   { name: 'Speed', motto: ['Small and fast', 'Rapid fire'], speed: 3, radius: 3, weapons: NEEDLES },

@@ -3,7 +3,19 @@ import { type Dice, type Point, type Size, touches } from './geometry';
 import { type Path, straight } from './paths';
 import { Pool } from './pool';
 import { type Intent, SHIELD_TIME, Ship, type ShipKind } from './ship';
-import { BLAST_FRAMES, Blast, ENEMY_KINDS, Enemy, type EnemyKind, Item, type ItemKind, MISSILE_KINDS, Missile, type MissileKind, Shot } from './things';
+import {
+  BLAST_FRAMES,
+  Blast,
+  ENEMY_KINDS,
+  Enemy,
+  type EnemyKind,
+  Item,
+  type ItemKind,
+  MISSILE_KINDS,
+  Missile,
+  type MissileKind,
+  Shot,
+} from './things';
 import { seconds } from './time';
 
 /** Speeds are as written on a screen this high, and in proportion on others. */
@@ -63,7 +75,10 @@ export class World {
 
   addItem(kind: ItemKind, x: number): void {
     const item = new Item(kind);
-    item.launch(straight({ x, y: -OFF_SCREEN }, { x, y: this.screen.height + OFF_SCREEN }), ITEM_SPEED * this.pace);
+    item.launch(
+      straight({ x, y: -OFF_SCREEN }, { x, y: this.screen.height + OFF_SCREEN }),
+      ITEM_SPEED * this.pace,
+    );
     this.items.push(item);
   }
 
@@ -94,7 +109,13 @@ export class World {
   #fire(): void {
     const { x, y, barrels, weapon } = this.ship;
     for (const [offset, slant] of barrels) {
-      Object.assign(this.shots.take(), { x: x + offset, y: y - this.ship.halfHeight, slant, age: 0, bullet: weapon.bullet });
+      Object.assign(this.shots.take(), {
+        x: x + offset,
+        y: y - this.ship.halfHeight,
+        slant,
+        age: 0,
+        bullet: weapon.bullet,
+      });
     }
     this.cue('shot');
   }
@@ -112,7 +133,8 @@ export class World {
 
   #updateEnemy(enemy: Enemy): boolean {
     if (!enemy.fly()) enemy.life = 0;
-    if (enemy.life > 0 && this.#strikesShip(enemy) && enemy.kind !== 'mothership') this.#damage(enemy, RAMMING_POWER);
+    if (enemy.life > 0 && this.#strikesShip(enemy) && enemy.kind !== 'mothership')
+      this.#damage(enemy, RAMMING_POWER);
     return enemy.life > 0;
   }
 

@@ -2,9 +2,32 @@ import { Graphics, Image, Sprite } from 'softkey/midp';
 
 /** The number of frames that lie side by side in each picture. */
 const FRAME_COUNTS = {
-  logo: 1, 'logo-large': 1, ships: 4, 'ships-large': 4, 'spare-ship': 1, exhaust: 2, 'exhaust-large': 2, bullets: 4, waves: 5, items: 4,
-  green: 3, red: 3, ufo: 3, mothership: 3, plasma: 2, flame: 2, spark: 4, explosion: 8,
-  nebula: 1, stars: 5, planet: 1, sea: 1, 'low-clouds': 3, 'high-clouds': 2, hive: 1,
+  logo: 1,
+  'logo-large': 1,
+  ships: 4,
+  'ships-large': 4,
+  'spare-ship': 1,
+  exhaust: 2,
+  'exhaust-large': 2,
+  bullets: 4,
+  waves: 5,
+  items: 4,
+  green: 3,
+  red: 3,
+  ufo: 3,
+  mothership: 3,
+  plasma: 2,
+  flame: 2,
+  spark: 4,
+  explosion: 8,
+  nebula: 1,
+  stars: 5,
+  planet: 1,
+  sea: 1,
+  islands: 3,
+  'low-clouds': 3,
+  'high-clouds': 2,
+  hive: 1,
 };
 
 export type SheetName = keyof typeof FRAME_COUNTS;
@@ -24,7 +47,17 @@ export class Sheet {
   /** Draws a frame round its centre. */
   draw(g: Graphics, frame: number, x: number, y: number): void {
     const { image, width, height } = this;
-    g.drawRegion(image, frame * width, 0, width, height, Sprite.TRANS_NONE, x, y, Graphics.HCENTER | Graphics.VCENTER);
+    g.drawRegion(
+      image,
+      frame * width,
+      0,
+      width,
+      height,
+      Sprite.TRANS_NONE,
+      x,
+      y,
+      Graphics.HCENTER | Graphics.VCENTER,
+    );
   }
 }
 

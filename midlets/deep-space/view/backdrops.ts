@@ -28,11 +28,23 @@ function scroll(g: Graphics, screen: Size, name: SheetName, distance: number): v
 }
 
 /** An endless procession of pictures, `gap` pixels apart, that has moved down by `distance`. */
-function drift(g: Graphics, screen: Size, name: SheetName, kinds: number, gap: number, distance: number): void {
+function drift(
+  g: Graphics,
+  screen: Size,
+  name: SheetName,
+  kinds: number,
+  gap: number,
+  distance: number,
+): void {
   const pictures = sheet(name);
   const travel = distance + screen.height;
   for (let n = Math.floor(travel / gap); n >= 0 && travel - n * gap < screen.height + pictures.height; n--) {
-    pictures.draw(g, n % kinds, scatter(n) * screen.width, travel - n * gap - pictures.height / 2);
+    pictures.draw(
+      g,
+      n % kinds,
+      scatter(n + pictures.width) * screen.width,
+      travel - n * gap - pictures.height / 2,
+    );
   }
 }
 
@@ -53,7 +65,9 @@ export const STAR_FIELD: Backdrop = {
 
 const CLOUD_WORLD: Backdrop = {
   behindShips(g, screen, frame) {
-    scroll(g, screen, 'sea', frame / 3);
+    const ground = Math.floor(frame / 3);
+    scroll(g, screen, 'sea', ground);
+    drift(g, screen, 'islands', 3, Math.floor(20_000 / screen.width), ground);
     drift(g, screen, 'low-clouds', 3, 9000 / screen.width, frame * 0.75);
   },
   aboveShips(g, screen, frame) {

@@ -45,7 +45,14 @@ export class Screens {
       if (game.phase === 'title') this.#drawTitle();
       else this.#drawChoice();
     }
-    this.#lettering.write(MENU_LABEL, this.#lettering.plain, COLOURS.dim, game.screen.width - MARGIN, this.#footer, Graphics.RIGHT);
+    this.#lettering.write(
+      MENU_LABEL,
+      this.#lettering.plain,
+      COLOURS.dim,
+      game.screen.width - MARGIN,
+      this.#footer,
+      Graphics.RIGHT,
+    );
     if (game.menu !== null) this.#menu.draw(g, game.menu);
   }
 
@@ -73,8 +80,21 @@ export class Screens {
     sheet(large ? 'logo-large' : 'logo').draw(g, 0, this.#middle, height * 0.23);
     this.#drawShip(game.shipIndex, this.#middle, shipY, height >= LARGE_SHIPS_SCREEN, true);
     const lit = game.frame % seconds(1) < seconds(0.65);
-    lettering.write('Press fire', lettering.small, lit ? COLOURS.gold : COLOURS.dim, this.#middle, height * 0.72);
-    lettering.write(`Hi ${game.highScore}`, lettering.plain, COLOURS.cyan, MARGIN, this.#footer, Graphics.LEFT);
+    lettering.write(
+      'Press fire',
+      lettering.small,
+      lit ? COLOURS.gold : COLOURS.dim,
+      this.#middle,
+      height * 0.72,
+    );
+    lettering.write(
+      `Hi ${game.highScore}`,
+      lettering.plain,
+      COLOURS.cyan,
+      MARGIN,
+      this.#footer,
+      Graphics.LEFT,
+    );
   }
 
   #drawChoice(): void {
@@ -86,17 +106,31 @@ export class Screens {
     const rowY = Math.floor(height * 0.37);
     const left = this.#middle - 2 * berth;
     lettering.write('Choose a ship', lettering.small, COLOURS.cyan, this.#middle, height * 0.08);
-    lettering.panel(left + game.shipIndex * berth + 1, rowY - berth / 2 - 2, berth - 2, berth + 9, COLOURS.gold);
+    lettering.panel(
+      left + game.shipIndex * berth + 1,
+      rowY - berth / 2 - 2,
+      berth - 2,
+      berth + 9,
+      COLOURS.gold,
+    );
     for (let n = 0; n < SHIP_KINDS.length; n++) {
       this.#drawShip(n, left + (n + 0.5) * berth, rowY, width >= LARGE_SHIPS_SCREEN, n === game.shipIndex);
     }
-    let y = lettering.write(name, lettering.small, COLOURS.gold, this.#middle, rowY + berth / 2 + height * 0.09);
+    const top = Math.floor(rowY + berth / 2 + 6 + height * 0.05);
+    lettering.panel(left + 1, top, 4 * berth - 2, 3 * lettering.plain.getHeight() + 2 * MARGIN, COLOURS.blue);
+    let y = lettering.write(name, lettering.small, COLOURS.gold, this.#middle, top + MARGIN);
     for (const line of motto) y = lettering.write(line, lettering.plain, COLOURS.text, this.#middle, y);
   }
 
   #drawShip(index: number, x: number, y: number, large: boolean, running: boolean): void {
     const ships = sheet(large ? 'ships-large' : 'ships');
-    if (running) sheet(large ? 'exhaust-large' : 'exhaust').draw(this.g, (this.game.frame >> 2) & 1, x, y + ships.height * 0.53);
+    if (running)
+      sheet(large ? 'exhaust-large' : 'exhaust').draw(
+        this.g,
+        (this.game.frame >> 2) & 1,
+        x,
+        y + ships.height * 0.53,
+      );
     ships.draw(this.g, index, x, y);
   }
 
@@ -112,16 +146,32 @@ export class Screens {
     const score = `Score ${world.score}`;
     const high = `Hi ${game.highScore}`;
     const bothFit = lettering.plain.stringWidth(`${score}  ${high}`) < screen.width;
-    lettering.write(bothFit ? score : String(world.score), lettering.plain, COLOURS.text, MARGIN, 1, Graphics.LEFT);
+    lettering.write(
+      bothFit ? score : String(world.score),
+      lettering.plain,
+      COLOURS.text,
+      MARGIN,
+      1,
+      Graphics.LEFT,
+    );
     lettering.write(high, lettering.plain, COLOURS.cyan, screen.width - MARGIN, 1, Graphics.RIGHT);
     sheet('spare-ship').draw(g, 0, MARGIN + 4, (this.#footer + screen.height) / 2);
-    lettering.write(`x${world.ship.shipsLeft}`, lettering.plain, COLOURS.text, MARGIN + 11, this.#footer, Graphics.LEFT);
+    lettering.write(
+      `x${world.ship.shipsLeft}`,
+      lettering.plain,
+      COLOURS.text,
+      MARGIN + 11,
+      this.#footer,
+      Graphics.LEFT,
+    );
 
     if (game.menu !== null) return;
     if (game.phase === 'over') this.#drawBanner('Game Over', score, COLOURS.red);
     else if (game.phase === 'won') this.#drawBanner('Victory!', score, COLOURS.gold);
-    else if (state === 'cleared' && level < LEVELS.length - 1) this.#drawBanner('Clear!', LEVELS[level].name, COLOURS.gold);
-    else if (world.frame - levelStart < LEVEL_NAME_TIME) this.#drawBanner(`Level ${level + 1}`, LEVELS[level].name, COLOURS.cyan);
+    else if (state === 'cleared' && level < LEVELS.length - 1)
+      this.#drawBanner('Clear!', LEVELS[level].name, COLOURS.gold);
+    else if (world.frame - levelStart < LEVEL_NAME_TIME)
+      this.#drawBanner(`Level ${level + 1}`, LEVELS[level].name, COLOURS.cyan);
   }
 
   #drawBanner(headline: string, detail: string, colour: number): void {
@@ -129,8 +179,15 @@ export class Screens {
     const lettering = this.#lettering;
     const { large, plain } = lettering;
     const top = Math.floor(height * 0.3);
-    const half = Math.min(width / 2 - 2, Math.max(large.stringWidth(headline), plain.stringWidth(detail)) / 2 + 12) | 0;
+    const half =
+      Math.min(width / 2 - 2, Math.max(large.stringWidth(headline), plain.stringWidth(detail)) / 2 + 12) | 0;
     lettering.panel(this.#middle - half, top, 2 * half, large.getHeight() + plain.getHeight() + 10, colour);
-    lettering.write(detail, plain, COLOURS.text, this.#middle, lettering.write(headline, large, colour, this.#middle, top + 4));
+    lettering.write(
+      detail,
+      plain,
+      COLOURS.text,
+      this.#middle,
+      lettering.write(headline, large, colour, this.#middle, top + 4),
+    );
   }
 }

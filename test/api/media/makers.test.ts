@@ -47,7 +47,12 @@ describe('Nokia', () => {
       const sound = new Sound(440, 100);
       expect(() => sound.play(-1)).toThrow(IllegalArgumentException);
       expect(() => sound.init(null, Sound.FORMAT_TONE)).toThrow(NullPointerException);
-      for (const [source, detail] of [[440, 0], [-1, 10], [new Int8Array(9), 1], [WAV, 2]]) {
+      for (const [source, detail] of [
+        [440, 0],
+        [-1, 10],
+        [new Int8Array(9), 1],
+        [WAV, 2],
+      ]) {
         expect(() => sound.init(source, detail)).toThrow(IllegalArgumentException);
       }
       expect(sound.getState()).toBe(Sound.SOUND_UNINITIALIZED);
@@ -58,7 +63,16 @@ describe('Nokia', () => {
 test('a Siemens melody follows its lengths, marks and repeats', () => {
   const { run, sounds } = setUp();
   const M = siemens.MelodyComposer;
-  const notes = [M.TONE_A0, M.TONELENGTH_1_4, M.TONE_MARK, 0, M.TONE_A1, M.TONELENGTH_DOTTED_1_8, M.TONE_REPON_MARK, 1];
+  const notes = [
+    M.TONE_A0,
+    M.TONELENGTH_1_4,
+    M.TONE_MARK,
+    0,
+    M.TONE_A1,
+    M.TONELENGTH_DOTTED_1_8,
+    M.TONE_REPON_MARK,
+    1,
+  ];
   run(() => {
     const composer = new M(Int32Array.from(notes), 120);
     composer.appendNote(M.TONE_PAUSE, M.TONELENGTH_1_1);
@@ -67,7 +81,12 @@ test('a Siemens melody follows its lengths, marks and repeats', () => {
     siemens.Melody.stop();
   });
   const [{ clip, loops }, stop] = sounds;
-  expect(clip.tones.map(({ frequency, duration }) => [frequency, duration])).toEqual([[440, 500], [880, 375], [880, 375], [0, 2000]]);
+  expect(clip.tones.map(({ frequency, duration }) => [frequency, duration])).toEqual([
+    [440, 500],
+    [880, 375],
+    [880, 375],
+    [0, 2000],
+  ]);
   expect([clip.repeatFrom, loops, stop.kind]).toEqual([500, -1, 'stop']);
 });
 
@@ -78,12 +97,22 @@ test('a Samsung clip replaces the last one, and one that we cannot decode is sil
     new AudioClip(AudioClip.TYPE_MMF, new Int8Array(Buffer.from('MMMD')), 0, 4).play(1, 5);
     expect(() => new AudioClip(AudioClip.TYPE_MMF, '/b.mmf')).toThrow(IOException);
   });
-  expect(sounds.filter(({ kind }) => kind !== 'gain')).toMatchObject([{ loops: 2, gain: 0.8 }, { kind: 'stop' }, { clip: { duration: 0 } }]);
+  expect(sounds.filter(({ kind }) => kind !== 'gain')).toMatchObject([
+    { loops: 2, gain: 0.8 },
+    { kind: 'stop' },
+    { clip: { duration: 0 } },
+  ]);
 });
 
 test("each maker's vibration has its own unit and rhythm", () => {
   const { run, advance, effects } = setUp();
-  run(() => (siemens.Vibrator.triggerVibrator(70), Vibration.start(2, 3), motorola.Vibrator.vibratePeriodically(500, 2000)));
+  run(
+    () => (
+      siemens.Vibrator.triggerVibrator(70),
+      Vibration.start(2, 3),
+      motorola.Vibrator.vibratePeriodically(500, 2000)
+    ),
+  );
   advance(6000);
   run(() => motorola.Vibrator.vibratorOff());
   advance(6000);
@@ -95,5 +124,9 @@ test('lights reach the host, and Fun Lights have no regions', () => {
   const { run, effects } = setUp();
   run(() => (siemens.Light.setLightOff(), motorola.Lighting.backlightOn()));
   expect(effects.map(({ level }) => level)).toEqual([0, 100]);
-  expect([FunLight.getRegions(), FunLight.getRegion(1).getID(), FunLight.setColor(FunLight.RED)]).toEqual([null, 0, FunLight.QUEUED]);
+  expect([FunLight.getRegions(), FunLight.getRegion(1).getID(), FunLight.setColor(FunLight.RED)]).toEqual([
+    null,
+    0,
+    FunLight.QUEUED,
+  ]);
 });

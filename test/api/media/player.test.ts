@@ -11,13 +11,18 @@ import { rig } from '#test/support/rig';
 
 /** 200 ms long. */
 const WAV = readFileSync('test/audio/files/pcm-16.wav');
-const open = (bytes = WAV, type = 'audio/x-wav') => Manager.createPlayer(new ByteArrayInputStream(new Int8Array(bytes)), type);
+const open = (bytes = WAV, type = 'audio/x-wav') =>
+  Manager.createPlayer(new ByteArrayInputStream(new Int8Array(bytes)), type);
 
 function setUp({ listening = true, create = () => open() } = {}) {
   const sounds = [];
   const events = [];
   const cpu = { bytecodesPerSecond: 1e12, cyclesPerDrawCall: 1, pixelsPerCycle: 1 };
-  const phone = rig({ profile: { cpu }, files: { 'a.wav': WAV }, host: listening ? { sound: (event) => sounds.push(event) } : {} });
+  const phone = rig({
+    profile: { cpu },
+    files: { 'a.wav': WAV },
+    host: listening ? { sound: (event) => sounds.push(event) } : {},
+  });
   const player = phone.run(create);
   const playerUpdate = (_, event) => void events.push(`${event}@${Math.round(phone.phone.now) - 2}`);
   phone.run(() => player.addPlayerListener({ playerUpdate }));
@@ -31,7 +36,9 @@ test('a player goes through its states, and refuses calls in the wrong ones', ()
     for (const call of ['getContentType', 'getControls', 'getTimeBase', 'setMediaTime']) {
       expect(() => player[call](0)).toThrow(IllegalStateException);
     }
-    const states = ['realize', 'start', 'prefetch', 'stop', 'deallocate', 'close', 'close'].map((call) => (player[call](), player.getState()));
+    const states = ['realize', 'start', 'prefetch', 'stop', 'deallocate', 'close', 'close'].map(
+      (call) => (player[call](), player.getState()),
+    );
     expect(states).toEqual([200, 400, 400, 300, 200, 0, 0]);
     for (const call of ['start', 'stop', 'realize', 'deallocate', 'getDuration', 'getMediaTime']) {
       expect(() => player[call]()).toThrow(IllegalStateException);
@@ -69,7 +76,14 @@ test('stop pauses, start resumes, and a start after the end begins again', () =>
   advance(999);
   run(() => player.start());
   advance(999);
-  expect(events).toEqual(['started@0', 'stopped@50', 'started@1000', 'endOfMedia@1150', 'started@2000', 'endOfMedia@2200']);
+  expect(events).toEqual([
+    'started@0',
+    'stopped@50',
+    'started@1000',
+    'endOfMedia@1150',
+    'started@2000',
+    'endOfMedia@2200',
+  ]);
 });
 
 test('media time is kept within the sound, and reaches listeners as a Long', () => {
@@ -126,7 +140,9 @@ test('the tone device takes a sequence until it is prefetched', () => {
 });
 
 test('an empty sound that loops for ever ends', () => {
-  const { run, advance, player, events } = setUp({ create: () => Manager.createPlayer(Manager.TONE_DEVICE_LOCATOR) });
+  const { run, advance, player, events } = setUp({
+    create: () => Manager.createPlayer(Manager.TONE_DEVICE_LOCATOR),
+  });
   run(() => (player.setLoopCount(-1), player.start()));
   advance(10);
   expect(events).toEqual(['started@0', 'endOfMedia@0']);
@@ -171,7 +187,8 @@ test('a data source is connected, read and disconnected', () => {
   class Source extends DataSource {
     getStreams = () => [new ByteArrayInputStream(new Int8Array(WAV))];
   }
-  for (const call of ['connect', 'start', 'stop', 'disconnect']) Source.prototype[call] = () => void calls.push(call);
+  for (const call of ['connect', 'start', 'stop', 'disconnect'])
+    Source.prototype[call] = () => void calls.push(call);
   const { run, player } = setUp({ create: () => Manager.createPlayer(new Source(null)) });
   expect(run(() => player.getDuration())).toBe(200_000);
   expect(calls).toEqual(['connect', 'start', 'stop', 'disconnect']);

@@ -102,12 +102,16 @@ export const mothership = sheet(
 );
 
 export const plasma = Picture.strip(
-  ['..mm .mMM mMww mMww mMww .mMM ..mm', '...m .mmM .mMw mMww .mMw .mmM ...m'].map((rows) => figure(rows, 0x4a0a48)),
+  ['..mm .mMM mMww mMww mMww .mMM ..mm', '...m .mmM .mMw mMww .mMw .mmM ...m'].map((rows) =>
+    figure(rows, 0x4a0a48),
+  ),
 );
 
 const FIREBALL = '.RooyY RooyYY RoyYYw RoyYww RoyYww .RoyYY ..Rooy ...RRo';
 export const flame = Picture.strip(
-  ['.....R ..R..o ..R.Ro .RoRoy .Rooyy', '...R.. ...R.R .R.oRo .RRooy .Rooyy'].map((tail) => figure(`${tail} ${FIREBALL}`, 0x5a0c08)),
+  ['.....R ..R..o ..R.Ro .RoRoy .Rooyy', '...R.. ...R.R .R.oRo .RRooy .Rooyy'].map((tail) =>
+    figure(`${tail} ${FIREBALL}`, 0x5a0c08),
+  ),
 );
 
 export const spark = Picture.strip(
@@ -119,7 +123,15 @@ export const spark = Picture.strip(
 
 const HEAT = [PALETTE.k, PALETTE.r, PALETTE.R, PALETTE.o, PALETTE.y, PALETTE.Y, PALETTE.w];
 /** The direction and size of each puff of an explosion. */
-const PUFFS = [[0, 0, 1], [0.9, 0.3, 0.7], [-0.7, 0.7, 0.75], [-0.9, -0.4, 0.65], [0.2, -0.9, 0.8], [0.3, 1, 0.55], [0.9, -0.7, 0.45]];
+const PUFFS = [
+  [0, 0, 1],
+  [0.9, 0.3, 0.7],
+  [-0.7, 0.7, 0.75],
+  [-0.9, -0.4, 0.65],
+  [0.2, -0.9, 0.8],
+  [0.3, 1, 0.55],
+  [0.9, -0.7, 0.45],
+];
 
 /** Puffs fly apart, swell, cool and shrink. */
 export const explosion = Picture.strip(
@@ -129,10 +141,13 @@ export const explosion = Picture.strip(
         const spread = 2 + 1.35 * frame;
         const inside = Math.max(
           ...PUFFS.slice(frame > 3 ? 1 : 0).map(
-            ([dx, dy, size]) => 1 - Math.sqrt((x - 14 - dx * spread) ** 2 + (y - 14 - dy * spread) ** 2) / (radius * size),
+            ([dx, dy, size]) =>
+              1 - Math.sqrt((x - 14 - dx * spread) ** 2 + (y - 14 - dy * spread) ** 2) / (radius * size),
           ),
         );
-        return inside <= 0 ? null : HEAT[Math.max(0, Math.min(6, Math.round(4.6 - 0.72 * frame + inside * 4)))];
+        return inside <= 0
+          ? null
+          : HEAT[Math.max(0, Math.min(6, Math.round(4.6 - 0.72 * frame + inside * 4)))];
       }),
   ),
 );

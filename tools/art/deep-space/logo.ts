@@ -15,7 +15,9 @@ const { b, B, c, C, w, r, R, o, y: yellow, Y } = PALETTE;
 
 /** Slanted letters of polished metal, with `scale` pixels to each of a letter's. */
 function word(text: string, scale: number, shades: readonly number[]): Picture {
-  const flat = Picture.strip(text.split('').map((letter) => new Picture(8, 7).with(draw(LETTERS[letter])))).scaled(scale);
+  const flat = Picture.strip(
+    text.split('').map((letter) => new Picture(8, 7).with(draw(LETTERS[letter]))),
+  ).scaled(scale);
   const slant = (y: number): number => (flat.height - 1 - y) >> 2;
   const face = new Picture(flat.width + slant(0), flat.height, (x, y) => {
     if (flat.at(x - slant(y), y) === null) return null;
@@ -23,7 +25,11 @@ function word(text: string, scale: number, shades: readonly number[]): Picture {
     return flat.at(x - slant(y), y - 1) === null ? mix(shade, w, 0.65) : shade;
   });
   const side = face.map(() => mix(shades[4], 0, 0.5));
-  return new Picture(face.width, face.height + 2).with(side, 0, 2).with(side, 0, 1).with(face).outlined(0x02030c);
+  return new Picture(face.width, face.height + 2)
+    .with(side, 0, 2)
+    .with(side, 0, 1)
+    .with(face)
+    .outlined(0x02030c);
 }
 
 /** `scale` is 2 for small screens and 4 for large ones. */

@@ -1,6 +1,8 @@
 import { type Part, song } from '../kit/index';
 
-const [BELLS, GUITAR, FINGERED_BASS, SYNTH_BASS, HARP, STRINGS, BRASS, FLUTE, SQUARE, SAW, PAD] = [8, 29, 33, 38, 46, 48, 61, 73, 80, 81, 89];
+const [BELLS, GUITAR, FINGERED_BASS, SYNTH_BASS, HARP, STRINGS, BRASS, FLUTE, SQUARE, SAW, PAD] = [
+  8, 29, 33, 38, 46, 48, 61, 73, 80, 81, 89,
+];
 
 /** The root, third, fifth and octave of each chord. */
 const CHORDS: Record<string, string> = {
@@ -24,8 +26,17 @@ function over(chords: string, figure: string): string {
   return chords.split(' ').map(bar).join(' | ');
 }
 
-const pad = (chords: string, program: number, volume: number): Part => ({ program, volume, stepsABeat: 1, notes: over(chords, '0+1+2 - - -') });
-const drums = (bar: string, fill: string): Part => ({ program: 'drums', volume: 92, notes: `c+${bar} ${bar} ${bar} ${fill}` });
+const pad = (chords: string, program: number, volume: number): Part => ({
+  program,
+  volume,
+  stepsABeat: 1,
+  notes: over(chords, '0+1+2 - - -'),
+});
+const drums = (bar: string, fill: string): Part => ({
+  program: 'drums',
+  volume: 92,
+  notes: `c+${bar} ${bar} ${bar} ${fill}`,
+});
 
 const TITLE = 'Am F C G Am F Dm E';
 export const title = song(96, [
@@ -71,7 +82,13 @@ export const cloudWorld = song(122, [
             E5 - G5 B5 - - A5 G5 | D5 - G5 B5 - - D6 - | C#6 - - B5 - - A5 - | E5 - - - G5 - - -`,
   },
   { program: HARP, volume: 76, notes: over(CLOUDS, '0 1 2 3 2 1 2 3 0 1 2 3 2 3 2 1') },
-  { program: FINGERED_BASS, volume: 96, transpose: -24, stepsABeat: 2, notes: over(CLOUDS, '0 - . 0 2 - 3 2') },
+  {
+    program: FINGERED_BASS,
+    volume: 96,
+    transpose: -24,
+    stepsABeat: 2,
+    notes: over(CLOUDS, '0 - . 0 2 - 3 2'),
+  },
   pad(CLOUDS, STRINGS, 62),
   drums('k . h h p . h k . . k+h . p . o .', 'k . h h p . h k . k t . m . l l'),
 ]);
@@ -98,8 +115,21 @@ export const gameOver = song(92, [
 ]);
 
 export const victory = song(132, [
-  { program: BRASS, stepsABeat: 3, notes: 'G4 C5 E5 G5 - E5 G5 - - - - . | A4 C5 F5 A5 - F5 B5 - G5 D6 - B5 | C6 - - - - - - - - - - .' },
-  { program: STRINGS, volume: 86, stepsABeat: 1, notes: 'C4+E4+G4 - - - | C4+F4+A4 - D4+G4+B4 - | E4+G4+C5 - - -' },
+  {
+    program: BRASS,
+    stepsABeat: 3,
+    notes: 'G4 C5 E5 G5 - E5 G5 - - - - . | A4 C5 F5 A5 - F5 B5 - G5 D6 - B5 | C6 - - - - - - - - - - .',
+  },
+  {
+    program: STRINGS,
+    volume: 86,
+    stepsABeat: 1,
+    notes: 'C4+E4+G4 - - - | C4+F4+A4 - D4+G4+B4 - | E4+G4+C5 - - -',
+  },
   { program: SYNTH_BASS, stepsABeat: 1, notes: 'C3 G2 C3 G2 | F2 F2 G2 G2 | C3 - - -' },
-  { program: 'drums', stepsABeat: 3, notes: 'c+k . . s . s k . . s s s | k . . s . s k . k t m l | c+k . . . . . . . . . . .' },
+  {
+    program: 'drums',
+    stepsABeat: 3,
+    notes: 'c+k . . s . s k . . s s s | k . . s . s k . k t m l | c+k . . . . . . . . . . .',
+  },
 ]);

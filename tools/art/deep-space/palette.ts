@@ -15,7 +15,9 @@ export const draw = (rows: string): Picture => Picture.fromRows(rows, PALETTE);
 /** A whole figure from its left half, lit from the left. */
 export function figure(leftHalf: string, outline: number): Picture {
   const whole = draw(leftHalf).mirrored();
-  return whole.map((colour, x) => (x > whole.width / 2 ? mix(colour, 0x1a1440, 0.18) : colour)).outlined(outline);
+  return whole
+    .map((colour, x) => (x > whole.width / 2 ? mix(colour, 0x1a1440, 0.18) : colour))
+    .outlined(outline);
 }
 
 /** How a figure looks in the instant of a hit. */

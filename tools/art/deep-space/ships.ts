@@ -107,7 +107,9 @@ export const waves = (halfWidths: readonly number[]): Picture =>
         new Picture(2 * half + 1, 11, (x, y) => {
           const out = ((x - half) / half) ** 2;
           const depth = y - Math.round(out * (3 + half / 4)) - 1;
-          return depth >= 0 && depth < 4.4 - 3 * out ? WAVE_SHADES[Math.min(3, depth + Math.round(out))] : null;
+          return depth >= 0 && depth < 4.4 - 3 * out
+            ? WAVE_SHADES[Math.min(3, depth + Math.round(out))]
+            : null;
         }),
     ),
   );

@@ -33,7 +33,9 @@ const WAVES = {
 /** Layers mixed into an 8-bit WAV file, as handsets liked them. */
 export function effect(layers: readonly Layer[], sampleRate = 11025): Uint8Array {
   const samplesIn = (time: number): number => round((time * sampleRate) / 1000);
-  const samples = new Float32Array(max(...layers.map(({ delay = 0, duration }) => samplesIn(delay) + samplesIn(duration))));
+  const samples = new Float32Array(
+    max(...layers.map(({ delay = 0, duration }) => samplesIn(delay) + samplesIn(duration))),
+  );
   const random = new SeededRandom(1);
   for (const { wave, from, to = from, duration, delay = 0, volume = 0.5, fade = 1 } of layers) {
     const count = samplesIn(duration) * OVERSAMPLING;
@@ -42,7 +44,8 @@ export function effect(layers: readonly Layer[], sampleRate = 11025): Uint8Array
       if (phase >= 1) [phase, noise] = [phase % 1, random.next() * 2 - 1];
       const edges = min(1, (min(part, 1 - part) * duration) / ATTACK_MS);
       const level = (volume * edges * (1 - part) ** fade) / OVERSAMPLING;
-      samples[samplesIn(delay) + floor(i / OVERSAMPLING)] += level * (wave === 'noise' ? noise : WAVES[wave](phase));
+      samples[samplesIn(delay) + floor(i / OVERSAMPLING)] +=
+        level * (wave === 'noise' ? noise : WAVES[wave](phase));
       phase += (from * (to / from) ** part) / (sampleRate * OVERSAMPLING);
     }
   }

@@ -47,7 +47,8 @@ export class Picture {
     if (ragged) throw new Error(`The row ${ragged} is not ${rows[0].length} long`);
     return new Picture(rows[0].length, rows.length, (x, y) => {
       const character = rows[y][x];
-      if (character !== '.' && !(character in palette)) throw new Error(`No colour for ${character} in ${rows[y]}`);
+      if (character !== '.' && !(character in palette))
+        throw new Error(`No colour for ${character} in ${rows[y]}`);
       return palette[character] ?? null;
     });
   }
@@ -93,21 +94,26 @@ export class Picture {
   }
 
   scaled(factor: number): Picture {
-    return new Picture(this.width * factor, this.height * factor, (x, y) => this.at(floor(x / factor), floor(y / factor)));
+    return new Picture(this.width * factor, this.height * factor, (x, y) =>
+      this.at(floor(x / factor), floor(y / factor)),
+    );
   }
 
   /** One pixel larger on each side, with a line round the figure. */
   outlined(colour: number): Picture {
     const figure = this.centredIn(this.width + 2, this.height + 2);
     return new Picture(figure.width, figure.height, (x, y) => {
-      const neighbour = figure.at(x - 1, y) ?? figure.at(x + 1, y) ?? figure.at(x, y - 1) ?? figure.at(x, y + 1);
+      const neighbour =
+        figure.at(x - 1, y) ?? figure.at(x + 1, y) ?? figure.at(x, y - 1) ?? figure.at(x, y + 1);
       return figure.at(x, y) ?? (neighbour === null ? null : colour);
     });
   }
 
   toPng(): Uint8Array {
     const png = new PNG({ width: this.width, height: this.height });
-    this.#pixels.forEach((colour, i) => png.data.writeInt32BE(colour === null ? 0 : (colour << 8) | (~colour >>> 24), i * 4));
+    this.#pixels.forEach((colour, i) =>
+      png.data.writeInt32BE(colour === null ? 0 : (colour << 8) | (~colour >>> 24), i * 4),
+    );
     // Flat colours compress best unfiltered.
     return PNG.sync.write(png, { filterType: 0, deflateStrategy: 0 });
   }

@@ -7,7 +7,18 @@ const VELOCITY = 104;
 const ACCENT_VELOCITY = 124;
 const SEMITONES: Record<string, number> = { C: 0, D: 2, E: 4, F: 5, G: 7, A: 9, B: 11 };
 /** Kick, snare, clap, closed and open hi-hat, low, middle and high tom, crash and ride. */
-const DRUMS: Record<string, number> = { k: 36, s: 38, p: 39, h: 42, o: 46, l: 43, m: 47, t: 50, c: 49, r: 51 };
+const DRUMS: Record<string, number> = {
+  k: 36,
+  s: 38,
+  p: 39,
+  h: 42,
+  o: 46,
+  l: 43,
+  m: 47,
+  t: 50,
+  c: 49,
+  r: 51,
+};
 
 export interface Part {
   /** A General MIDI program from 0 to 127, or 'drums'. */
@@ -39,9 +50,15 @@ const stepTicks = (part: Part): number => TICKS_A_BEAT / (part.stepsABeat ?? 4);
 const ticksOf = (part: Part): number => wordsOf(part).length * stepTicks(part);
 
 function trackOf(part: Part, channel: number, ticks: number): MidiEvent[] {
-  if (ticks % ticksOf(part) !== 0) throw new Error(`${wordsOf(part).length} steps do not fit the song: ${part.notes}`);
+  if (ticks % ticksOf(part) !== 0)
+    throw new Error(`${wordsOf(part).length} steps do not fit the song: ${part.notes}`);
   const track: MidiEvent[] = [
-    { deltaTime: 0, type: 'programChange', channel, programNumber: part.program === 'drums' ? 0 : part.program },
+    {
+      deltaTime: 0,
+      type: 'programChange',
+      channel,
+      programNumber: part.program === 'drums' ? 0 : part.program,
+    },
     { deltaTime: 0, type: 'controller', channel, controllerType: VOLUME_CONTROL, value: part.volume ?? 100 },
   ];
   let held: number[] = [];
@@ -55,7 +72,13 @@ function trackOf(part: Part, channel: number, ticks: number): MidiEvent[] {
   for (const word of Array.from({ length: ticks / ticksOf(part) }, () => wordsOf(part)).flat()) {
     if (word !== '-') {
       send(0);
-      held = word === '.' ? [] : word.replace('!', '').split('+').map((name) => keyOf(name, part));
+      held =
+        word === '.'
+          ? []
+          : word
+              .replace('!', '')
+              .split('+')
+              .map((name) => keyOf(name, part));
       send(word.endsWith('!') ? ACCENT_VELOCITY : VELOCITY);
     }
     deltaTime += stepTicks(part);
@@ -67,7 +90,9 @@ function trackOf(part: Part, channel: number, ticks: number): MidiEvent[] {
 /** A Standard MIDI File that is as long as its longest part, and so loops in time. */
 export function song(beatsAMinute: number, parts: readonly Part[]): Uint8Array {
   const ticks = Math.max(...parts.map(ticksOf));
-  const tracks = parts.map((part, i) => trackOf(part, part.program === 'drums' ? DRUM_CHANNEL : i + Number(i >= DRUM_CHANNEL), ticks));
+  const tracks = parts.map((part, i) =>
+    trackOf(part, part.program === 'drums' ? DRUM_CHANNEL : i + Number(i >= DRUM_CHANNEL), ticks),
+  );
   tracks[0].unshift({ deltaTime: 0, type: 'setTempo', microsecondsPerBeat: Math.round(60e6 / beatsAMinute) });
   const header = { format: 1, numTracks: tracks.length, ticksPerBeat: TICKS_A_BEAT } as const;
   return Uint8Array.from(writeMidi({ header, tracks }, { running: true }));

@@ -53,7 +53,8 @@ export class Vibrator extends TimerTask {
 
   /** Every tone but `VIBRATE_SILENT` is one steady vibration. */
   static setVibrateTone(tone: number): void {
-    motor().silent = within(tone, Vibrator.VIBRATE_SILENT, Vibrator.VIBRATE_PULSE, 'tone') === Vibrator.VIBRATE_SILENT;
+    motor().silent =
+      within(tone, Vibrator.VIBRATE_SILENT, Vibrator.VIBRATE_PULSE, 'tone') === Vibrator.VIBRATE_SILENT;
   }
 
   /** The handset's own timer calls this. No midlet can get an instance. */

@@ -28,7 +28,10 @@ export class AudioClip {
     within(type, AudioClip.TYPE_MMF, AudioClip.TYPE_MIDI, 'type');
     const [start, length] = [audioOffset | 0, audioLength | 0];
     checkRange(notNull(source), start, length, ArrayIndexOutOfBoundsException);
-    const bytes = typeof source === 'string' ? readResource(source.replaceAll('\\', '/')) : source.subarray(start, start + length);
+    const bytes =
+      typeof source === 'string'
+        ? readResource(source.replaceAll('\\', '/'))
+        : source.subarray(start, start + length);
     try {
       this.#playback.load(this.#playback.speaker.open(bytes));
     } catch (error) {

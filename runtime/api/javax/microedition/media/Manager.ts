@@ -31,15 +31,22 @@ export class Manager {
   private constructor() {}
 
   /** Reads the stream to its end. The content decides the format, whatever `type` says. */
-  static createPlayer<When extends Timing>(stream: InputStream<When> | null, type: string | null): Timed<Player, When>;
+  static createPlayer<When extends Timing>(
+    stream: InputStream<When> | null,
+    type: string | null,
+  ): Timed<Player, When>;
   static createPlayer(locator: 'device://tone' | 'device://midi' | `resource:${string}`): Player;
   static createPlayer(source: string | DataSource): Blocking<Player>;
   static createPlayer(source: InputStream<Timing> | DataSource | string | null): Blocking<Player> {
-    if (source === null || source === undefined) throw new IllegalArgumentException('There is nothing to play');
+    if (source === null || source === undefined)
+      throw new IllegalArgumentException('There is nothing to play');
     if (source === Manager.TONE_DEVICE_LOCATOR) return new ClipPlayer(new Playback(currentPhone()), 'tones');
     if (source === Manager.MIDI_DEVICE_LOCATOR) return new ClipPlayer(new Playback(currentPhone()), 'midi');
     if (typeof source === 'string') return andThen(sequence(readLocator(source)), playerOf);
-    return andThen(sequence(source instanceof DataSource ? readDataSource(source) : readStream(source)), playerOf);
+    return andThen(
+      sequence(source instanceof DataSource ? readDataSource(source) : readStream(source)),
+      playerOf,
+    );
   }
 
   /** Returns at once. Note 69 is the A of 440 Hz, `duration` is in milliseconds and `volume` from 0 to 100. */
@@ -55,7 +62,9 @@ export class Manager {
 
   static getSupportedProtocols(contentType: string | null): string[] {
     return ['device', ...FILE_PROTOCOLS].filter(
-      (protocol) => contentType === null || Manager.getSupportedContentTypes(protocol).includes(contentType.toLowerCase()),
+      (protocol) =>
+        contentType === null ||
+        Manager.getSupportedContentTypes(protocol).includes(contentType.toLowerCase()),
     );
   }
 

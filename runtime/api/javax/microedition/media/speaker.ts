@@ -1,7 +1,15 @@
 import { MAX_SOUND_BYTES, keyOf, readClip } from '#audio/clip';
 import { Tune } from '#audio/formats/tune';
 import { SoundError } from '#audio/sound-error';
-import { type Blocking, type Clip, EventThread, type Phone, type VoiceCommand, charge, currentPhone } from '#kernel';
+import {
+  type Blocking,
+  type Clip,
+  EventThread,
+  type Phone,
+  type VoiceCommand,
+  charge,
+  currentPhone,
+} from '#kernel';
 
 /** Sound files lie outside the Java heap, as on a handset. This bounds the different ones that are open. */
 const MAX_OPEN_BYTES = 4 * MAX_SOUND_BYTES;
@@ -55,7 +63,8 @@ export class Speaker {
     if (file === undefined) {
       const clip = readClip(data, key);
       const size = clip.format === 'tones' ? clip.tones.length * 32 : data.length;
-      if (this.#openBytes + size > MAX_OPEN_BYTES) throw new SoundError(`Over ${MAX_OPEN_BYTES} bytes of sound are open`);
+      if (this.#openBytes + size > MAX_OPEN_BYTES)
+        throw new SoundError(`Over ${MAX_OPEN_BYTES} bytes of sound are open`);
       file = { clip, key, size, users: 0 };
       this.#files.set(key, file).set(clip, file);
       this.#openBytes += size;

@@ -18,7 +18,8 @@ class Buzzer {
 }
 
 function checkFormat(type: number): void {
-  if (type !== Sound.FORMAT_TONE && type !== Sound.FORMAT_WAV) throw new IllegalArgumentException(`No format ${type}`);
+  if (type !== Sound.FORMAT_TONE && type !== Sound.FORMAT_WAV)
+    throw new IllegalArgumentException(`No format ${type}`);
 }
 
 /** Nokia's sound from before MIDP 2.0: a beep, an over-the-air ringing tone or a WAV file. */

@@ -136,7 +136,10 @@ export class MelodyComposer {
     if (this.#notes.length >= MAX_LENGTH) throw new IllegalArgumentException('The melody is full');
     const tone = within(note, 0, MelodyComposer.TONE_REPON_MARK, 'note');
     const sounds = tone <= MelodyComposer.TONE_PAUSE;
-    this.#notes.push([tone, sounds ? within(length, 0, MelodyComposer.TONELENGTH_DOTTED_1_64, 'length') : length | 0]);
+    this.#notes.push([
+      tone,
+      sounds ? within(length, 0, MelodyComposer.TONELENGTH_DOTTED_1_64, 'length') : length | 0,
+    ]);
   }
 
   #compose(): Clip {
@@ -149,7 +152,10 @@ export class MelodyComposer {
       const [command, first] = note > TONE_MARK ? [note - TONE_MARK + TONE_STOP, mark] : [note, 0];
       if (command <= TONE_PAUSE) {
         const beats = (length < PLAIN_LENGTHS ? 4 : 6) / (1 << (length % PLAIN_LENGTHS));
-        tune.add(note === TONE_PAUSE ? 0 : frequencyOf(LOWEST_NOTE + note), (beats * 60_000) / this.#beatsAMinute);
+        tune.add(
+          note === TONE_PAUSE ? 0 : frequencyOf(LOWEST_NOTE + note),
+          (beats * 60_000) / this.#beatsAMinute,
+        );
       }
       if (command === TONE_MARK) mark = tune.tones.length;
       if (command === TONE_REPEAT || command === TONE_REPON) tune.repeat(first, length);

@@ -66,7 +66,8 @@ export class PlayerTones implements ToneControl {
   }
 
   setSequence(sequence: Int8Array): void {
-    if (this.#player.state() >= Player.PREFETCHED) throw new IllegalStateException('The player is prefetched');
+    if (this.#player.state() >= Player.PREFETCHED)
+      throw new IllegalStateException('The player is prefetched');
     if (!sequence) throw new IllegalArgumentException('No tone sequence');
     const clip = readSound(() => readToneSequence(new Int8Array(sequence)), IllegalArgumentException);
     charge(clip.tones.length * CYCLES_A_TONE);

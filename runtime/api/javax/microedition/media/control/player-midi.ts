@@ -1,6 +1,12 @@
 import { checkRange } from '#api/java/lang/checks';
 import { IllegalArgumentException, IllegalStateException } from '#api/java/lang/exceptions';
-import { CONTROL, CONTROL_CHANGE, DEFAULT_CHANNEL_VOLUME, PROGRAM_CHANGE, dataBytesOf } from '#audio/midi-messages';
+import {
+  CONTROL,
+  CONTROL_CHANGE,
+  DEFAULT_CHANNEL_VOLUME,
+  PROGRAM_CHANGE,
+  dataBytesOf,
+} from '#audio/midi-messages';
 import { charge } from '#kernel';
 import { within } from '../arguments';
 import { MediaException } from '../exceptions';
@@ -98,7 +104,8 @@ export class PlayerMidi implements MIDIControl {
   }
 
   #checkPrefetched(): void {
-    if (this.#player.state() < Player.PREFETCHED) throw new IllegalStateException('The player is not prefetched');
+    if (this.#player.state() < Player.PREFETCHED)
+      throw new IllegalStateException('The player is not prefetched');
   }
 
   #send(status: number, data1: number, data2: number): void {
