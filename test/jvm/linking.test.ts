@@ -9,12 +9,12 @@ import { TEST_PROFILE, rig } from '#test/support/rig';
 function gapsIn(type) {
   const make = type.machine.constructorOf(type);
   const gaps = [];
-  if (!type.isInterface && typeof make !== 'function') return [type.name];
+  if (!type.isInterface && make === undefined) return [type.name];
   const parent = type.parent?.parent && type.machine.constructorOf(type.parent);
   if (parent && !(make.prototype instanceof parent)) gaps.push(`${type.name} extends ${type.parent.name}`);
   for (const method of type.methods.values()) {
     if (method.isAbstract || hasIntrinsic(method) || bindingOf(method)) continue;
-    const member = method.name === '<init>' ? make : (method.isStatic ? make : make.prototype)[method.name];
+    const member = method.name === '<init>' ? make : (method.isStatic ? make : make.prototype)?.[method.name];
     if (typeof member !== 'function' || member === Object.prototype[method.name])
       gaps.push(method.qualifiedName + method.descriptor);
   }

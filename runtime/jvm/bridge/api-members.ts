@@ -17,6 +17,9 @@ const MAY_BE_CALLED = /Ljava\/(?:lang\/Object|lang\/CharSequence|io\/\w+);.*\)/;
 const NEVER_BLOCK_METHODS =
   /^(?:java\/lang\/System\.(?:arraycopy|currentTimeMillis)|java\/util\/Vector\.(?:size|elementAt|addElement|removeElementAt|setElementAt|isEmpty))$/;
 
+/** An interface has no bindings, and this is the one method of one that needs all 64 bits. */
+const TAKES_BIGINT = 'java/io/DataOutput.writeLong(J)V';
+
 /** Fields whose TypeScript name differs, because a method has theirs. */
 const RENAMED_FIELDS: Readonly<Record<string, string>> = {
   'java/io/ByteArrayInputStream.mark': 'markPosition',
@@ -74,7 +77,7 @@ export function apiCall(
   if (receiver !== null && (title in NATIVES || (binding && !isString)))
     out.emit(`${receiver}??$nullPointer();`);
   if (title in NATIVES) return { ...call, code: `${scope.name(native)}(${all.join()})` };
-  const passed = argumentsOf(method, values, binding !== undefined);
+  const passed = argumentsOf(method, values, binding !== undefined || title === TAKES_BIGINT);
   if (binding === undefined) {
     const make = scope.name(owner.machine.constructorOf(owner));
     if (isSuper) return { ...call, code: `${make}.prototype.${name}.call(${[receiver, ...passed].join()})` };

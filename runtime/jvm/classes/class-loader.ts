@@ -134,7 +134,9 @@ export class ClassLoader {
     if (this.#loading.size > MAX_ANCESTRY) throw tooDeep();
     const parent = this.load(file.parent);
     const interfaces = file.interfaces.map((each) => this.load(each));
-    const wrong = parent.flags & (INTERFACE | FINAL) ? parent : interfaces.find((each) => !each.isInterface);
+    const isOpen = parent.file !== null || typeof this.#machine.constructorOf(parent) === 'function';
+    const wrong =
+      !isOpen || parent.flags & (INTERFACE | FINAL) ? parent : interfaces.find((each) => !each.isInterface);
     if (wrong !== undefined) {
       throw new IncompatibleClassChangeError(`${dotted(name)} cannot inherit from ${dotted(wrong.name)}`);
     }

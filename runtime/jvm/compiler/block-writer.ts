@@ -30,8 +30,7 @@ export class BlockWriter extends Operands {
   readonly pool: ConstantPool;
   readonly scope: Scope;
   readonly locals: Slot[];
-  /** The classes whose initialisation this block has already seen to. */
-  readonly initialised = new Set<JavaClass>();
+  readonly initialised: Set<JavaClass>;
   /** The offset of the present instruction. */
   offset = 0;
   line = 0;
@@ -48,6 +47,7 @@ export class BlockWriter extends Operands {
     this.pool = this.method.owner.file!.pool;
     this.scope = translation.scope;
     this.locals = [...block.locals];
+    this.initialised = new Set(block.initialised);
     block.parts = [];
     block.cycles = block.calleeCycles = 0;
     block.stack.forEach((slot, index) => this.push(slot, variableOf(slot, index, 'stack') ?? '0'));
@@ -103,7 +103,7 @@ export class BlockWriter extends Operands {
   /** The block at an offset, as it is entered from here. */
   target(offset: number): Block {
     const stack = this.stack.map(({ slot }) => slot);
-    return this.translation.reach(offset, this.locals, stack);
+    return this.translation.reach(offset, this.locals, stack, this.initialised);
   }
 
   jump(offset: number): void {
@@ -111,9 +111,9 @@ export class BlockWriter extends Operands {
     this.end({ kind: 'jump', target: this.target(offset) });
   }
 
-  /** Ends the block with a statement that returns or throws. */
-  leave(code: string): void {
-    this.end({ kind: 'leave', code });
+  /** Ends the block with a statement that throws, or that returns `values`. */
+  leave(code: string, values?: readonly string[]): void {
+    this.end({ kind: 'leave', code, values });
   }
 
   /** Ends the block with an error that is thrown only if this instruction is reached. */

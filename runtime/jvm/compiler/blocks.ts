@@ -2,7 +2,7 @@ import type { JavaClass } from '../classes/java-class';
 import type { Slot } from './slots';
 
 export type Exit =
-  | { readonly kind: 'leave'; readonly code: string }
+  | { readonly kind: 'leave'; readonly code: string; readonly values?: readonly string[] }
   | { readonly kind: 'jump'; readonly target: Block }
   | { readonly kind: 'branch'; readonly test: string; readonly taken: Block; readonly target: Block }
   | {
@@ -48,6 +48,8 @@ export class Block {
     readonly start: number,
     readonly locals: Slot[],
     readonly stack: Slot[],
+    /** The classes whose initialisation every path to it has seen to. */
+    readonly initialised: Set<JavaClass>,
   ) {}
 
   get points(): Point[] {

@@ -50,7 +50,8 @@ export function writeReturn(writer: BlockWriter, type: string): void {
   const { translation, scope } = writer;
   const { result } = writer.method.signature;
   verify(slotsOf(type).join() === slotsOf(result).join().replace(/^\[.*/, 'L'), 'it returns the wrong type');
-  const [value = translation.makesObject ? 'self' : '', high] = writer.popValue(result);
+  const values = writer.popValue(result);
+  const [value = translation.makesObject ? 'self' : '', high] = values;
   if (translation.isSynchronized) writer.emit(`${scope.name(writer.machine.monitors)}.exit(lock);`);
-  writer.leave(`${high === undefined ? '' : `$thread.high=${high};`}return ${value};`);
+  writer.leave(`${high === undefined ? '' : `$thread.high=${high};`}return ${value};`, values);
 }

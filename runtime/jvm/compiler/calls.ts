@@ -9,6 +9,7 @@ import type { JavaClass } from '../classes/java-class';
 import { type JavaMethod, memberKey } from '../classes/members';
 import { describeMissingMember } from '../machine/faults';
 import type { BlockWriter } from './block-writer';
+import { inline } from './inlining';
 import { ensureInitialised, resolveClass } from './object-instructions';
 import { verify } from './slots';
 import { UNMADE_THIS, translationOf } from './translate';
@@ -72,7 +73,10 @@ function writeVirtualCall(
   const callee = isApiType ? `(${own}??${writer.scope.name(method)}.run)` : own;
   const cycles = targets.map((target) => (isApiType ? null : leafCyclesOf(target)));
   const most = cycles.includes(null) ? null : Math.max(...(cycles as number[]));
-  pushResult(writer, method, writeJavaCall(writer, callee, [receiver, ...values.flat()], most));
+  writer.pushValue(
+    method.signature.result,
+    writeJavaCall(writer, method, callee, [receiver, ...values.flat()], most),
+  );
 }
 
 function writeDirectCall(
@@ -91,22 +95,12 @@ function writeDirectCall(
   }
   if (receiver !== null && !isThis(writer, receiver)) writer.emit(`${receiver}??$nullPointer();`);
   const all = receiver === null ? values.flat() : [receiver, ...values.flat()];
-  pushResult(
-    writer,
-    method,
-    writeJavaCall(writer, `${writer.scope.name(method)}.run`, all, leafCyclesOf(method)),
-  );
+  writer.pushValue(method.signature.result, writeKnownCall(writer, method, all));
 }
 
 function writeConstructorCall(writer: BlockWriter, method: JavaMethod, values: string[][]): void {
   const { owner } = method;
-  const callJava = (object: string): string =>
-    writeJavaCall(
-      writer,
-      `${writer.scope.name(method)}.run`,
-      [object, ...values.flat()],
-      leafCyclesOf(method),
-    );
+  const callJava = (object: string): string => writeKnownCall(writer, method, [object, ...values.flat()])[0];
   if (owner.isPlain) {
     const object = writer.pop('L');
     if (owner.file !== null) callJava(object);
@@ -132,13 +126,20 @@ function writeConstructorCall(writer: BlockWriter, method: JavaMethod, values: s
   writer.locals.forEach((each, index) => each === slot && writer.store(index, 'L', made));
 }
 
-/** Gives the variable that holds the result. A leaf cannot block, and needs no depth. */
+function writeKnownCall(writer: BlockWriter, method: JavaMethod, values: readonly string[]): string[] {
+  const cycles = leafCyclesOf(method);
+  const inlined = cycles === null ? null : inline(writer, translationOf(method), values);
+  return inlined ?? writeJavaCall(writer, method, `${writer.scope.name(method)}.run`, values, cycles);
+}
+
+/** Gives the variables that hold the result. A leaf cannot block, and needs no depth. */
 function writeJavaCall(
   writer: BlockWriter,
+  method: JavaMethod,
   callee: string,
   values: readonly string[],
   leafCycles: number | null,
-): string {
+): string[] {
   const { block, translation } = writer;
   const all = leafCycles === null ? [...values, `d+${translation.frameSize}`] : values;
   const result = writer.compute(`${callee}(${all.join()})`);
@@ -148,12 +149,7 @@ function writeJavaCall(
     block.goesDeeper = true;
     writer.mayBlock('$thread.unwinding', result);
   }
-  return result;
-}
-
-function pushResult(writer: BlockWriter, method: JavaMethod, value: string): void {
-  const { result } = method.signature;
-  writer.pushValue(result, result === 'J' ? [value, writer.compute('$thread.high')] : [value]);
+  return method.signature.result === 'J' ? [result, writer.compute('$thread.high')] : [result];
 }
 
 function isThis(writer: BlockWriter, code: string): boolean {

@@ -3,6 +3,9 @@ import { Region } from './layout';
 
 /** Deeper labels would overflow the stack of the engine's parser. */
 const MAX_NESTING = 250;
+/** A tight loop's body is repeated until it has this many bytecodes, or copies. */
+const UNROLLED_CYCLES = 200;
+const MAX_COPIES = 4;
 
 /**
  * Puts blocks together. The variable `p` names a place to go to that no plain jump reaches: a handler,
@@ -62,9 +65,7 @@ export class StructuredFlow implements ControlFlow {
     let place = this.#places.get(to)!;
     let source = this.#itemIn(place.region, from);
     if (source !== null && place.index === 0) {
-      return this.#tight.has(place.region)
-        ? `if(c>=0)continue I${to.id};$meter.fuel=c;continue C${to.id};`
-        : `continue C${to.id};`;
+      return this.#tight.has(place.region) ? `break N${to.id};` : `continue C${to.id};`;
     }
     for (; source === null; source = this.#itemIn(place.region, from))
       place = this.#places.get((target = place.region))!;
@@ -154,8 +155,10 @@ export class StructuredFlow implements ControlFlow {
     }
     if (region.parent === null) return text;
     const { id } = region.head;
-    // The inner loop holds no call, so the engine can move loads and checks out of it.
-    return `C${id}:for(;;){${isTight ? `${prelude}c=$meter.fuel;I${id}:for(;;){${text}}` : text}}`;
+    if (!isTight) return `C${id}:for(;;){${text}}`;
+    // The inner loop holds no call, and the engine repeats its loads and checks only once for all the copies.
+    const copies = Math.max(1, Math.min(MAX_COPIES, Math.floor(UNROLLED_CYCLES / cyclesIn(region))));
+    return `for(;;){${prelude}c=$meter.fuel;do{${`N${id}:{${text}}`.repeat(copies)}}while(c>=0);$meter.fuel=c}`;
   }
 
   /** The labels that open before each item, the outermost first. A label's block ends where its item starts. */
@@ -202,4 +205,8 @@ export class FlatFlow implements ControlFlow {
 
 function headOf(item: Item): Block {
   return item instanceof Region ? item.head : item;
+}
+
+function cyclesIn(tight: Region): number {
+  return (tight.items as Block[]).reduce((sum, block) => sum + block.cycles, 0);
 }

@@ -1,6 +1,7 @@
 import { leaveAt, lineMark, variablesIn } from './block-writer';
 import type { Block, Catch, Point } from './blocks';
 import { type BlockText, type ControlFlow, FlatFlow, StructuredFlow } from './control-flow';
+import { literal } from './operands';
 import { instanceTest } from './type-tests';
 import type { Translation } from './translate';
 
@@ -177,7 +178,7 @@ class FunctionWriter {
 
   #charge(cycles: number, inTightLoop = false): string {
     if (cycles === 0) return '';
-    const charge = inTightLoop ? `c=c- ${cycles}|0;` : `$meter.fuel-=${cycles};`;
+    const charge = inTightLoop ? `c=c-${literal(cycles)}|0;` : `$meter.fuel-=${cycles};`;
     return this.#account === null ? charge : `${charge}${this.#account}.cycles+=${cycles};`;
   }
 }

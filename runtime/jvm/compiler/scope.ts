@@ -22,6 +22,10 @@ export class Scope {
     return name;
   }
 
+  valueNamed(name: string): unknown {
+    return [...this.#names.keys()][Number(name.slice(1))];
+  }
+
   /** Evaluates an expression, in which `$x` stands for that member of the runtime. Stack traces call it `url`. */
   evaluate<T>(expression: string, url: string): T {
     const helpers = [...new Set(expression.match(RUNTIME_NAME))];

@@ -79,7 +79,7 @@ export class Translation {
     this.parameters = variablesIn(locals, 'local');
     while (locals.length < this.code.maxLocals) locals.push(UNUSABLE);
 
-    const first = this.reach(0, locals, []);
+    const first = this.reach(0, locals, [], new Set());
     for (const block of this.#dirty) {
       this.#dirty.delete(block);
       this.#write(block);
@@ -95,22 +95,33 @@ export class Translation {
   }
 
   /** The block at an offset, widened so that it can be entered with these types. */
-  reach(offset: number, locals: readonly Slot[], stack: readonly Slot[]): Block {
+  reach(
+    offset: number,
+    locals: readonly Slot[],
+    stack: readonly Slot[],
+    initialised: ReadonlySet<JavaClass>,
+  ): Block {
     verify(this.#marks[offset] > 0, 'control passes to a place where no instruction starts');
-    this.#spend(locals.length + stack.length);
+    this.#spend(locals.length + stack.length + initialised.size);
     const addresses =
       this.#hasSubroutines && [...locals, ...stack].map((slot) => (slot[0] === 'R' ? slot : ''));
     const key = addresses ? `${offset} ${addresses.join()}`.replace(/,+$/, '') : offset;
     let block = this.#blocks.get(key);
     if (block === undefined) {
       this.#spend(1000);
-      this.#blocks.set(key, (block = new Block(this.nextId(), offset, [...locals], [...stack])));
+      this.#blocks.set(
+        key,
+        (block = new Block(this.nextId(), offset, [...locals], [...stack], new Set(initialised))),
+      );
       this.#dirty.add(block);
       return block;
     }
     verify(block.stack.length === stack.length, 'the stack has two heights at one place');
     if (widen(block.locals, locals)) this.#dirty.add(block);
     if (widen(block.stack, stack)) this.#dirty.add(block);
+    for (const type of block.initialised) {
+      if (!initialised.has(type) && block.initialised.delete(type)) this.#dirty.add(block);
+    }
     verify(!block.stack.includes(UNUSABLE), 'the stack holds two types at one place');
     return block;
   }
@@ -123,7 +134,7 @@ export class Translation {
       if (block.start < start || block.start >= end) continue;
       const type = name === null ? null : this.method.owner.machine.loader.tryLoad(name);
       if (type === null || type instanceof JavaClass)
-        catches.push({ type, target: this.reach(target, locals, ['L']) });
+        catches.push({ type, target: this.reach(target, locals, ['L'], block.initialised) });
     }
     return catches;
   }
@@ -170,7 +181,7 @@ export class Translation {
 
   #writePrologue(locals: Slot[], first: Block, blocks: readonly Block[]): Block {
     const { method } = this;
-    const block = new Block(this.nextId(), -1, locals, []);
+    const block = new Block(this.nextId(), -1, locals, [], new Set());
     const writer = new BlockWriter(this, block, new ByteReader(this.code.bytes));
     writer.line = block.line = first.line;
     if (blocks.some((each) => each.goesDeeper)) {

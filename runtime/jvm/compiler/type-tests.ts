@@ -5,7 +5,7 @@ import type { Scope } from './scope';
 export function instanceTest(type: JavaClass, value: string, scope: Scope): string {
   if (type.parent === null) return `${value}!==null`;
   const make = type.isInterface ? undefined : type.machine.constructorOf(type);
-  return make === undefined
+  return typeof make !== 'function'
     ? `$isInstance(${value},${scope.name(type)})`
     : `${value} instanceof ${scope.name(make)}`;
 }

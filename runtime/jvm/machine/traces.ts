@@ -7,7 +7,8 @@ import type { Frame } from './unwinding';
 
 const MAX_FRAMES = 64;
 const COMPILED_FRAME = /\bjava-method-(\d+):(\d+)/g;
-const LINE_MARK = /^\/\*(\d+)\*\//;
+/** A line, and then `number:line` for each method that was written in place of a call. */
+const LINE_MARK = /^\/\*([\d :]+)\*\//;
 
 /** Code is numbered across launches. That also keeps the engine from mixing up what it learns about each. */
 let codeCount = 0;
@@ -28,6 +29,7 @@ interface Place {
 export class Traces {
   readonly #machine: Machine;
   readonly #code = new Map<number, { method: JavaMethod; source: string }>();
+  readonly #inlined = new Map<JavaMethod, number>();
   readonly #origins = new WeakMap<Throwable, Origin>();
   readonly #causes = new WeakMap<Throwable, unknown>();
 
@@ -40,6 +42,12 @@ export class Traces {
   register(method: JavaMethod, source: string): string {
     this.#code.set(++codeCount, { method, source });
     return `java-method-${codeCount}`;
+  }
+
+  /** The number by which marks in other methods' code name this one. */
+  numberOf(method: JavaMethod): number {
+    if (!this.#inlined.has(method)) this.#inlined.set(method, this.#inlined.size);
+    return this.#inlined.get(method)!;
   }
 
   /** What Java sees of something that was thrown. Compiled code leaves its null checks to the engine. */
@@ -84,7 +92,12 @@ export class Traces {
       const code = this.#code.get(Number(id));
       if (code === undefined) return [];
       const text = code.source.split('\n', Number(row)).at(-1)!;
-      return { method: code.method, line: Number(LINE_MARK.exec(text)?.[1] ?? 0) };
+      const [line, ...inlined] = (LINE_MARK.exec(text)?.[1] ?? '0').split(' ');
+      const methods = [...this.#inlined.keys()];
+      const inner = inlined
+        .map((each) => each.split(':').map(Number))
+        .map(([index, at]) => ({ method: methods[index], line: at }));
+      return [{ method: code.method, line: Number(line) }, ...inner].reverse();
     });
   }
 }
