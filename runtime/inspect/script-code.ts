@@ -1,6 +1,8 @@
 import { PLATFORM_LISTS, classNamed } from './lists';
 import type { Code, Usage } from './code';
 
+const MEDIA_PACKAGE = 'javax/microedition/media/';
+
 /** A package of each optional module's API. */
 const MODULE_PACKAGES: Readonly<Record<string, string>> = {
   bluetooth: 'javax/bluetooth/',
@@ -19,13 +21,15 @@ function usageOf(script: string): Usage {
   const all = (pattern: RegExp): RegExpExecArray[] => [...script.matchAll(pattern)];
   const imports = all(/(?<![\w$])([\w$]+) = (?:__toESM\()?require\("softkey\/(\w+)"\)/g);
   const modules = new Map(imports.map(([, variable, module]) => [variable, module]));
+  // A script has no `Class.forName`, so this is how it learns whether there is sound.
+  const asksProfile = script.includes('"microedition.profiles"');
   const classes = new Map<string, { optional: boolean }>();
   for (const [, variable, name] of all(/(?<![\w$.])([\w$]+)\.([A-Z]\w*)/g)) {
     const module = modules.get(variable) ?? '';
     const className = Object.hasOwn(MODULE_PACKAGES, module)
       ? MODULE_PACKAGES[module] + name
       : module === 'midp' && classNamed(PLATFORM_LISTS, name);
-    if (className) classes.set(className, { optional: false });
+    if (className) classes.set(className, { optional: asksProfile && className.startsWith(MEDIA_PACKAGE) });
   }
   const declared = new Set(
     all(/^[ \t]+(?:static )?\*?(\w+)(?:\([^()\n]*\) \{| = )/gm).map(([, name]) => name),

@@ -121,3 +121,9 @@ test('a midlet that fits no real handset gets the screen and the heap that it la
   expect(reason).toBe('title is 360x640; given a screen of 360x640, a heap of 5 MB');
   expect([profile.fullScreen, profile.limits.heap]).toEqual([{ width: 360, height: 640 }, 5 * 2 ** 20]);
 });
+
+test('sound needs MIDP 2.0, unless the script asks which profile it runs on', () => {
+  const text = 'var midp = require("softkey/midp");\nmidp.Manager.playTone(60, 9, 9);';
+  expect(needs(script(text))).toContain('midp-2.0');
+  expect(needs(script(`${text} midp.System.getProperty("microedition.profiles");`))).toContain('midp-1.0');
+});
