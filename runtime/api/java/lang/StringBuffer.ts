@@ -16,23 +16,32 @@ const { fromCharCode } = String;
 const SHORT = 64;
 /** The heap is asked whether a buffer still fits each time it has grown past this and doubled. */
 const COUNTED_LENGTH = 4096;
+const MANY_PIECES = 96;
+/** Spare characters in a new array, which costs more to make than to fill. */
+const ROOM = 1024;
 
 function checkIndex(index: number, limit: number): void {
   if (!(index >>> 0 < limit)) throw new StringIndexOutOfBoundsException(index);
 }
 
 let appendText: <Buffer extends StringBuffer>(buffer: Buffer, text: string) => Buffer;
+let appendUnit: (buffer: StringBuffer, unit: number) => StringBuffer;
+let appendInt: (buffer: StringBuffer, value: number) => StringBuffer;
 
 /** A text that can change. A `char` is a number, so in TypeScript append `String.fromCharCode(unit)`. */
 export class StringBuffer {
-  /** Appending to a string is what engines do best. `#units` replaces it while characters are used by index. */
+  /** A string joins a few pieces fastest. `#units` replaces it for many, and while characters are used by index. */
   #text = '';
   #units: Uint16Array | null = null;
   #length = 0;
+  /** Appends since the text was last needed whole. */
+  #pieces = 0;
   #capacity = 16;
 
   static {
     appendText = (buffer, text) => buffer.#add(text);
+    appendUnit = (buffer, unit) => buffer.#addUnit(unit);
+    appendInt = (buffer, value) => buffer.#addInt(value);
   }
 
   constructor(initial: string | number = 16) {
@@ -121,17 +130,46 @@ export class StringBuffer {
       this.#text = textOf(this.#units, 0, this.#length);
       this.#units = null;
     }
+    this.#pieces = 0;
     return this.#text;
   }
 
-  #add(text: string): this {
-    const length = this.#length + text.length;
+  /** Counts `count` more characters. Gives the array that has room for them, or null while the text is a string. */
+  #extend(count: number): Uint16Array | null {
+    const length = this.#length + count;
     if (length > this.#capacity) this.ensureCapacity(length);
-    if (this.#units !== null && length <= this.#units.length)
-      copyUnits(text, 0, text.length, this.#units, this.#length);
-    else this.#text = this.toString() + text;
+    const units = this.#units;
+    if (units === null ? ++this.#pieces > MANY_PIECES : length > units.length) this.#makeRoom(length);
     this.#length = length;
-    charge(8 + (text.length >> 2));
+    charge(8 + (count >> 2));
+    return this.#units;
+  }
+
+  #add(text: string): this {
+    const at = this.#length;
+    const units = this.#extend(text.length);
+    if (units === null) this.#text += text;
+    else copyUnits(text, 0, text.length, units, at);
+    return this;
+  }
+
+  #addUnit(unit: number): this {
+    const units = this.#extend(1);
+    if (units === null) this.#text += fromCharCode(unit);
+    else units[this.#length - 1] = unit;
+    return this;
+  }
+
+  #addInt(value: number): this {
+    if (this.#units === null || value === -0x80000000) return this.#add(`${value}`);
+    let rest = value < 0 ? -value | 0 : value;
+    let count = value < 0 ? 2 : 1;
+    for (let more = rest; more > 9; more = (more / 10) | 0) count++;
+    const units = this.#extend(count)!;
+    let at = this.#length;
+    do units[--at] = 48 + (rest % 10);
+    while ((rest = (rest / 10) | 0) > 0);
+    if (value < 0) units[at - 1] = 45;
     return this;
   }
 
@@ -144,9 +182,15 @@ export class StringBuffer {
   }
 
   #array(): Uint16Array {
-    if (this.#units === null)
-      copyUnits(this.#text, 0, this.#length, (this.#units = new Uint16Array(this.#length * 2)), 0);
-    return this.#units;
+    return this.#units ?? this.#makeRoom(this.#length);
+  }
+
+  #makeRoom(length: number): Uint16Array {
+    const units = new Uint16Array(length * 2 + ROOM);
+    if (this.#units === null) copyUnits(this.#text, 0, this.#length, units, 0);
+    else units.set(this.#units);
+    this.#text = '';
+    return (this.#units = units);
   }
 }
 
@@ -184,7 +228,7 @@ for (const [type, name] of [
     // The three that nearly all joining uses, with nothing in between.
     [`append(Ljava/lang/String;)${self}`]: (buffer: StringBuffer, text: string | null) =>
       appendText(buffer, text ?? 'null'),
-    [`append(C)${self}`]: (buffer: StringBuffer, unit: number) => appendText(buffer, fromCharCode(unit)),
-    [`append(I)${self}`]: (buffer: StringBuffer, value: number) => appendText(buffer, `${value}`),
+    [`append(C)${self}`]: appendUnit,
+    [`append(I)${self}`]: appendInt,
   });
 }

@@ -3,6 +3,16 @@ const { imul, min } = Math;
 
 /** Few enough arguments for every engine's stack. */
 const CHUNK = 4096;
+/** From this length, the engine's decoder is worth its call. */
+const LONG_TEXT = 256;
+
+let asciiDecoder: TextDecoder | undefined;
+
+function isAscii(units: Uint16Array | Uint8Array, start: number, end: number): boolean {
+  let bits = 0;
+  for (let at = start; at < end; at++) bits |= units[at];
+  return bits < 0x80;
+}
 
 /** `String.hashCode`. */
 export function hashOfString(text: string): number {
@@ -13,6 +23,9 @@ export function hashOfString(text: string): number {
 
 /** The string of the code units from `start` up to `end`. */
 export function textOf(units: Uint16Array | Uint8Array, start = 0, end = units.length): string {
+  if (end - start >= LONG_TEXT && isAscii(units, start, end)) {
+    return (asciiDecoder ??= new TextDecoder()).decode(new Uint8Array(units.subarray(start, end)));
+  }
   let text = '';
   for (let at = start; at < end; at += CHUNK) {
     text += fromCharCode.apply(null, units.subarray(at, min(end, at + CHUNK)) as unknown as number[]);

@@ -108,9 +108,10 @@ export class Vector<T = unknown> {
     if (index >>> 0 >= this.elementCount) throw outside(index, this.elementCount);
     const data = this.elementData;
     const last = --this.elementCount;
-    // The engine moves a long run as one block.
-    if (last - index > 32) {
-      data.splice(index, 1);
+    // The engine drops an array's first slot without moving the rest.
+    if (last > 128 && index < last >> 1) {
+      for (let at = index | 0; at > 0; at--) data[at] = data[at - 1];
+      data.shift();
       data.push(null);
     } else {
       for (let at = index | 0; at < last; at++) data[at] = data[at + 1];
