@@ -2,7 +2,7 @@ import { Manager, type Player, getResourceAsStream } from 'softkey/midp';
 import type { Game } from './rules/game';
 import type { Cue } from './rules/world';
 
-const MUSIC_LEVEL = 70;
+const MUSIC_LEVEL = 90;
 const JINGLES = ['over', 'won'];
 
 /** The tune that belongs to this moment of the game. */

@@ -26,11 +26,12 @@ const below = (world: World, x: number): Point => ({
 
 /** An enemy puts its next deed in the level's queue for as long as it lives. */
 function repeatWhileAlive(world: World, enemy: Enemy, delay: number, period: number, deed: () => void): void {
-  world.after(delay, () => {
+  const act = (): void => {
     if (enemy.life === 0) return;
     deed();
-    repeatWhileAlive(world, enemy, period, period, deed);
-  });
+    world.after(period, act);
+  };
+  world.after(delay, act);
 }
 
 export function greenAlien(world: World, x: number): void {

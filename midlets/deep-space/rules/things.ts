@@ -7,7 +7,7 @@ export const ENEMY_KINDS = {
   green: { life: 1, speed: 0.8, points: 50, halfWidth: 8, halfHeight: 7 },
   red: { life: 11, speed: 1.9, points: 120, halfWidth: 7, halfHeight: 8 },
   ufo: { life: 34, speed: 1, points: 300, halfWidth: 11, halfHeight: 6 },
-  mothership: { life: 1300, speed: 0.5, points: 10_000, halfWidth: 31, halfHeight: 15 },
+  mothership: { life: 1700, speed: 0.5, points: 10_000, halfWidth: 31, halfHeight: 15 },
 } as const;
 
 export const MISSILE_KINDS = {

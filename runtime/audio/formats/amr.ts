@@ -14,7 +14,10 @@ export function amrDuration(data: Uint8Array): number {
   const band = BANDS.find(({ magic }) => hasTag(data, 0, magic));
   if (!band) throw new SoundError('Only AMR with one channel is supported');
   let frames = 0;
-  for (let at = band.magic.length; (at += band.sizes[(data[at] >> 3) & 15] ?? 1) <= data.length;) frames++;
+  for (let at = band.magic.length; at < data.length;) {
+    at += band.sizes[(data[at] >> 3) & 15] ?? 1;
+    if (at <= data.length) frames++;
+  }
   return frames * FRAME_MS;
 }
 

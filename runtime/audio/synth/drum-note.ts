@@ -29,13 +29,14 @@ const metal = (hz: number, halfLife: number): Drum => ({
 
 const FIRST_KEY = 35;
 /** General MIDI's percussion keys, from 35 to 81. */
+// prettier-ignore
 const KIT: readonly Drum[] = [
-  ...[kick, kick, wood(1100), snare, clap, snare, tom(80), hat(0.012), tom(98), hat(0.018), tom(118)],
-  ...[hat(0.08), tom(142), tom(170), crash(0.22), tom(205), ride, crash(0.15), metal(2400, 0.14), hat(0.04)],
-  ...[crash(0.1), metal(800, 0.04), crash(0.26), shaker, ride, hand(420), hand(310), hand(340), hand(290)],
-  ...[hand(210), hand(480), hand(360), metal(950, 0.05), metal(700, 0.05), shaker, shaker, metal(2500, 0.04)],
-  ...[metal(2200, 0.12), shaker, clap, wood(2400), wood(950), wood(720), hand(620), hand(390)],
-  ...[metal(4300, 0.025), metal(4300, 0.2)],
+  kick, kick, wood(1100), snare, clap, snare, tom(80), hat(0.012), tom(98), hat(0.018), tom(118),
+  hat(0.08), tom(142), tom(170), crash(0.22), tom(205), ride, crash(0.15), metal(2400, 0.14), hat(0.04),
+  crash(0.1), metal(800, 0.04), crash(0.26), shaker, ride, hand(420), hand(310), hand(340), hand(290),
+  hand(210), hand(480), hand(360), metal(950, 0.05), metal(700, 0.05), shaker, shaker, metal(2500, 0.04),
+  metal(2200, 0.12), shaker, clap, wood(2400), wood(950), wood(720), hand(620), hand(390),
+  metal(4300, 0.025), metal(4300, 0.2),
 ];
 
 /** A stroke on the percussion channel. It rings out whenever its key is let go. */

@@ -120,7 +120,10 @@ describe('fights', () => {
     const world = worldOf();
     park(world, kind, 100);
     let shots = 0;
-    for (; world.enemies.length > 0; shots++) (run(world, 1, { fire: true }), run(world, 50));
+    for (; world.enemies.length > 0; shots++) {
+      run(world, 1, { fire: true });
+      run(world, 50);
+    }
     expect(shots).toBe(hits);
   });
 
@@ -167,7 +170,10 @@ describe('the game', () => {
 
   test('the third crash ends it, and the title returns after four seconds', () => {
     const { game, world } = startedGame(10);
-    while (game.phase === 'play') (park(world, 'green', world.ship.y), run(game, 1));
+    while (game.phase === 'play') {
+      park(world, 'green', world.ship.y);
+      run(game, 1);
+    }
     expect([game.phase, world.ship.shipsLeft, game.highScore]).toEqual(['over', 0, world.score]);
     expect([199, 1].map((frames) => (run(game, frames), game.phase))).toEqual(['over', 'title']);
   });

@@ -127,7 +127,9 @@ export class Sound {
     if (this.#isTone) {
       const buzzer = currentPhone().service(Buzzer);
       buzzer.interrupt?.();
-      buzzer.interrupt = () => void (this.#isTone && this.#stop());
+      buzzer.interrupt = () => {
+        if (this.#isTone) this.#stop();
+      };
     }
     this.#playback.restart((this.#loops = loops));
     this.#enter(Sound.SOUND_PLAYING);
