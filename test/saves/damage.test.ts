@@ -33,7 +33,9 @@ test('a damaged store is reported, and kept even when the midlet deletes it and 
     RecordStore.deleteRecordStore('scores');
     expect(add(open())).toBe(1);
   });
-  expect(printed.err).toMatch(/^softkey: record store "scores" of "Test" cannot be read: its checksum is wrong.*\n$/);
+  expect(printed.err).toMatch(
+    /^softkey: record store "scores" of "Test" cannot be read: its checksum is wrong.*\n$/,
+  );
   expect(storage.list(['damaged']).map((each) => storage.read(each))).toContainEqual(damaged);
 });
 
@@ -68,7 +70,7 @@ test('a mutated export is refused with nothing written, or gives the same record
   }
 });
 
-test.each(['import', 'delete'])('wherever an %s is cut short, the store is the old one or the new', (kind) => {
+test.each(['import', 'delete'])('wherever %s is cut short, the store is the old one or the new', (kind) => {
   const other = saved(50);
   const file = exportSaves(other.storage, other.suite);
   const after = kind === 'import' ? listSaves(other.storage, other.suite) : [];

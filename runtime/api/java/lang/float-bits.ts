@@ -22,15 +22,3 @@ export function doubleFromBits(bits: bigint): number {
   scratch.setBigInt64(0, bits);
   return scratch.getFloat64(0);
 }
-
-/** The sign, the exponent and the first 20 bits of the fraction. */
-export function highWord(value: number): number {
-  scratch.setFloat64(0, value);
-  return scratch.getInt32(0);
-}
-
-export function fromHighWord(high: number): number {
-  scratch.setInt32(0, high);
-  scratch.setInt32(4, 0);
-  return scratch.getFloat64(0);
-}
