@@ -1,4 +1,5 @@
 import { ClipDecoder, type SourceFactory } from './clip-decoder';
+import { passesOf } from './looping';
 import { Synthesiser } from './synth/synthesiser';
 import type { SoundEvent, Source } from './types';
 
@@ -127,7 +128,7 @@ export class Mixer {
       if (voice?.live) this.#voices.splice(this.#voices.indexOf(voice), 1);
       else if (voice) fadeOut(voice);
       synthesiser?.releaseAll();
-      const loops = event.loops < 0 ? Infinity : event.loops;
+      const loops = passesOf(event.clip, event.loops);
       const passage = { from: event.from, loops, step: (event.rate * 1000) / this.sampleRate };
       const source = start!(passage, () => (synthesiser ??= new Synthesiser(this.sampleRate)));
       Object.assign(this.#open(event, source, loops === Infinity), {

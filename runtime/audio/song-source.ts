@@ -51,7 +51,8 @@ export class SongSource implements Source {
         this.#next++;
       } else {
         this.synthesiser.releaseAll();
-        this.#origin += max(1, duration / this.passage.step);
+        // A sample for each message bounds the work of a short loop that is crammed with them.
+        this.#origin += max(messages.length, duration / this.passage.step);
         this.#next = 0;
         this.#loops--;
       }

@@ -54,7 +54,7 @@ export class ToneSource implements Source {
     const { tones, duration, repeatFrom = 0 } = this.clip;
     for (;;) {
       if (this.#index === tones.length) {
-        if (--this.#loops <= 0 || duration <= repeatFrom) return false;
+        if (--this.#loops <= 0) return false;
         this.#index = 0;
         this.#time = repeatFrom + (this.#time % (duration - repeatFrom));
       }

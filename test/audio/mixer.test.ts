@@ -134,3 +134,16 @@ test('the WAV file of a run is as long as the run', async () => {
   expect([wav.rate, wav.frames]).toEqual([44100, 66150]);
   expect(wav.decode().values.findIndex((sample) => sample !== 0) / 44.1).toBeCloseTo(1200, 0);
 });
+
+test('a sound with no length that loops for ever is silent', async () => {
+  const clips = [
+    readClip(Buffer.from('#!AMR\n')),
+    readClip(readFileSync('test/audio/files/pcm-16.wav').subarray(0, 45)),
+    tone(500, 0),
+  ];
+  const { peak } = await listen(
+    clips.map((clip, voice) => play(clip, { voice, loops: -1 })),
+    20,
+  );
+  expect(peak(0, 20)).toBe(0);
+});

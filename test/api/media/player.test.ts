@@ -6,6 +6,7 @@ import { StopTimeControl, ToneControl } from '#api/javax/microedition/media/cont
 import { Manager, MediaException, Player } from '#api/javax/microedition/media/index';
 import { DataSource } from '#api/javax/microedition/media/protocol/index';
 import { resendSound } from '#api/javax/microedition/media/speaker';
+import { pending } from '#kernel';
 import { listen } from '#test/audio/listen';
 import { rig } from '#test/support/rig';
 
@@ -210,4 +211,13 @@ test('a host that missed the start is told where the sound has got to, and when 
   expect(sounds.at(-1)).toMatchObject({ kind: 'play', loops: 2, from: expect.closeTo(50, 2) });
   phone.stop('destroyed');
   expect(sounds.at(-1).kind).toBe('silence');
+});
+
+test('a locator on the network fails as a phone with no signal does', () => {
+  const { run } = setUp();
+  expect(() =>
+    run(function* () {
+      yield* pending(Manager.createPlayer('http://localhost/a.wav'));
+    }),
+  ).toThrow(IOException);
 });

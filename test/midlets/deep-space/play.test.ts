@@ -27,7 +27,7 @@ test('a pilot who only looks and presses keys kills the mothership, and the scor
 test.each([
   ['nokia-6300', 50, 50],
   ['pocket-pc', 50, 50],
-  ['motorola-v3', 20, 42],
+  ['motorola-v3', 20, 35],
 ])('the busy second level runs on %s at %i to %i frames a second', async (device, least, most) => {
   const phone = await start(device);
   await phone.press('13799090'.split(''));

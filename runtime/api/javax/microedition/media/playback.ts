@@ -1,3 +1,4 @@
+import { passesOf, repeatFromOf } from '#audio/looping';
 import { type Clip, type Phone, charge } from '#kernel';
 import type { WakeUp } from '#kernel/queue';
 import { Speaker } from './speaker';
@@ -8,8 +9,6 @@ export const NO_SOUND: Clip = { format: 'tones', tones: [], duration: 0 };
 
 /** What a start or a stop costs. */
 const COMMAND_CYCLES = 100;
-/** A clip shorter than this plays once, however often it should loop. */
-const SHORTEST_LOOP_MS = 1;
 
 /** Why a playback stopped by itself, or that it began another pass. */
 export type Milestone = 'ended' | 'looped' | 'stopTime';
@@ -128,7 +127,7 @@ export class Playback {
 
   /** The host loops the clip itself, so that a busy phone leaves no gap between passes. */
   announce(): void {
-    const passes = this.#passesLeft();
+    const passes = passesOf(this.#clip, this.#loopsLeft);
     this.speaker.send(this.#voice, {
       kind: 'play',
       clip: this.#clip,
@@ -137,15 +136,6 @@ export class Playback {
       rate: this.#rate,
       gain: this.#gain,
     });
-  }
-
-  get #repeatFrom(): number | undefined {
-    return this.#clip.format === 'tones' ? this.#clip.repeatFrom : undefined;
-  }
-
-  #passesLeft(): number {
-    if (this.duration - (this.#repeatFrom ?? 0) < SHORTEST_LOOP_MS) return 1;
-    return this.#repeatFrom === undefined ? this.#loopsLeft : Infinity;
   }
 
   #run(): void {
@@ -179,13 +169,13 @@ export class Playback {
   }
 
   #reachEnd(time: number): Milestone {
-    if (this.#passesLeft() <= 1) {
+    if (passesOf(this.#clip, this.#loopsLeft) <= 1) {
       this.#rest(this.duration);
       this.#loopsLeft = this.#loopCount;
       return 'ended';
     }
     this.#loopsLeft--;
-    this.#position = this.#repeatFrom ?? 0;
+    this.#position = repeatFromOf(this.#clip) ?? 0;
     this.#since = time;
     this.#awaitMilestone();
     return 'looped';
