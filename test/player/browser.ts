@@ -100,6 +100,15 @@ export class Player {
     return this.page.getByText(text).first().waitFor();
   }
 
+  /** Waits until a phone's screen holds `text`, as a screen reader would find it. */
+  shows(text, phone = 0) {
+    return this.page
+      .locator('.screen-text')
+      .nth(phone)
+      .filter({ hasText: text })
+      .waitFor({ state: 'attached' });
+  }
+
   /** Waits until the midlet has printed `text`. */
   async logs(text) {
     await this.tab('Develop');

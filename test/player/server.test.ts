@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { writeFileSync } from 'node:fs';
+import { copyFileSync, writeFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
@@ -53,7 +53,8 @@ test('a port that is taken gives way to a later one', async () => {
 test("a game's name stays text in the page", async () => {
   const folder = tempFolder();
   const name = '</script></title><img>';
-  writeFileSync(join(folder, 'midlet.json'), JSON.stringify({ name, entry: PROBE }));
+  writeFileSync(join(folder, 'midlet.json'), JSON.stringify({ name, entry: 'probe.ts' }));
+  copyFileSync(PROBE, join(folder, 'probe.ts'));
   const html = await (await fetch((await runPlayer([folder])).url)).text();
   expect(html).not.toContain('<img>');
   expect(JSON.parse(/id="site">(.*?)<\/script>/s.exec(html)[1]).games[0].name).toBe(name);

@@ -8,6 +8,7 @@ import type { Timeline } from './timeline';
 const STATUS_MS = 200;
 /** How much phone time lies between two frame hashes in the history. */
 const HASH_MS = 10_000;
+const MAX_TEXT = 2000;
 const MAX_FRAME_TIMES = 256;
 /** Of what is printed between two reports, the page gets this much of the end. */
 const MAX_PRINTED = 8000;
@@ -37,11 +38,12 @@ class Watch {
 
   status(now: number): PhoneStatus {
     const { phone, window, index } = this.handset;
-    if (phone.stopped || phone.cpu.time < now) this.livelyAt = now;
+    const { title, text, commands } = this.handset.text();
     return {
       state: phone.state,
       acceptsText: !phone.stopped && window.acceptsText,
       inRange: phone.kernel.shared(Air).radio(index).inRange,
+      text: [title ?? [], text, commands].flat(2).join('\n').slice(0, MAX_TEXT),
       stuckFor: now - this.livelyAt,
     };
   }
@@ -88,6 +90,8 @@ export class Reporter {
       page.notify('print', text.length > MAX_PRINTED ? `…${text.slice(-MAX_PRINTED)}` : text, stream);
     }
     for (const watch of this.#watches) {
+      const { phone } = watch.handset;
+      if (phone.stopped || phone.cpu.time < time) watch.livelyAt = time;
       if (watch.hasNewFrame) page.notify('frame', watch.frame(time));
       const errors = watch.handset.errors.slice(watch.errorsTold);
       watch.errorsTold += errors.length;
@@ -98,11 +102,13 @@ export class Reporter {
       timeline.noteScreens();
     }
 
-    const phones = this.#watches.map((watch) => watch.status(time));
-    const mode = phones.map(({ state, acceptsText, inRange }) => [state, acceptsText, inRange]).join();
+    const mode = timeline.session.handsets
+      .map(({ phone, window }) => [phone.state, window.acceptsText])
+      .join();
     if (!withStatus && mode === this.#lastMode && performance.now() - this.#statusAt < STATUS_MS) return;
     this.#lastMode = mode;
     this.#statusAt = performance.now();
+    const phones = this.#watches.map((watch) => watch.status(time));
     const assetsUsed = [...timeline.assets.loaded.keys()];
     page.notify(
       'status',

@@ -15,6 +15,10 @@ function finishOf({ screen, keypad }: Profile): string {
   return screen.width < 240 ? 'cobalt' : 'steel';
 }
 
+function ScreenText({ run, phone }: { run: Run; phone: number }): VNode {
+  return <p class="screen-text">{run.status.value.phones.at(phone)?.text}</p>;
+}
+
 export function Handset({ run, phone, fit }: { run: Run; phone: number; fit: Fit }): VNode {
   const { profile } = run.setup.phones[phone];
   const isOneOfTwo = run.setup.phones.length > 1;
@@ -33,6 +37,7 @@ export function Handset({ run, phone, fit }: { run: Run; phone: number; fit: Fit
           {profile.name}
         </div>
         <Screen run={run} phone={phone} scale={fit.scale} />
+        <ScreenText run={run} phone={phone} />
         <TextEntry run={run} phone={phone} />
       </div>
       {fit.shape !== 'bare' && <Keypad run={run} phone={phone} />}
