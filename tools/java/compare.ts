@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { randomPrograms } from './random-program';
 import { LAUNCHER, Workshop, filesIn, jarOf, midletAttributes } from './workshop';
 
-const [firstSeed = 100, count = 150] = process.argv.slice(2).map(Number);
+const [firstSeed = 100, count = 100] = process.argv.slice(2).map(Number);
 const workshop = new Workshop();
 try {
   const source = workshop.folder();

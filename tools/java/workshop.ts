@@ -77,6 +77,7 @@ export class Workshop {
     const assembly = paths.filter((path) => path.endsWith('.j'));
     if (assembly.length > 0) run('jasmin', '-d', classes, ...assembly);
     const options = ['-source', '1.3', '-target', target, '-nowarn', '-encoding', 'UTF-8'];
+    if (target === '1.4') options.push('-inlineJSR');
     const java = paths.filter((path) => path.endsWith('.java'));
     run('ecj', ...options, '-bootclasspath', this.#stubs, '-classpath', classes, '-d', classes, ...java);
     return classes;

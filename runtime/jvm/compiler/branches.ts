@@ -2,6 +2,7 @@ import type { BlockWriter } from './block-writer';
 import type { Block } from './blocks';
 import { readSwitch } from './leaders';
 import { UNUSABLE, slotsOf, verify } from './slots';
+import { returnOffsetOf } from './subroutines';
 
 const RELATIONS = ['===', '!==', '<', '>=', '>', '<='];
 
@@ -42,8 +43,8 @@ function writeSwitch(writer: BlockWriter): void {
 export function writeSubroutineReturn(writer: BlockWriter, index: number): void {
   const slot = writer.locals[index] ?? UNUSABLE;
   verify(slot[0] === 'R', `local variable ${index} holds no return address`);
-  writer.locals[index] = UNUSABLE;
-  writer.jump(Number(slot.slice(1)));
+
+  writer.jump(returnOffsetOf(slot));
 }
 
 export function writeReturn(writer: BlockWriter, type: string): void {

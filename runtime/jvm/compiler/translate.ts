@@ -12,6 +12,7 @@ import { type Layout, layOut } from './layout';
 import { INSTRUCTION, findLeaders } from './leaders';
 import { Scope } from './scope';
 import { type Slot, UNUSABLE, mergeSlots, slotsOf, verify } from './slots';
+import { Subroutines } from './subroutines';
 
 /** Slots visited while translating one method. The largest real methods need under a tenth of it. */
 const MAX_WORK = 40_000_000;
@@ -55,18 +56,17 @@ export class Translation {
   readonly #blocks = new Map<number | string, Block>();
   readonly #dirty = new Set<Block>();
   readonly #marks: Uint8Array;
-  readonly #hasSubroutines: boolean;
+  readonly #subroutines: Subroutines | null;
   #lines: Uint16Array | null = null;
   #ids = 0;
   #work = 0;
 
   constructor(readonly method: JavaMethod) {
     this.code = readCode(method.body!, method.owner.file!.pool);
-    ({
-      marks: this.#marks,
-      hasSubroutines: this.#hasSubroutines,
-      storesFirst: this.overwritesThis,
-    } = findLeaders(this.code));
+    const { marks, hasSubroutines, storesFirst } = findLeaders(this.code);
+    this.#marks = marks;
+    this.#subroutines = hasSubroutines ? new Subroutines(this.code, (work) => this.#spend(work)) : null;
+    this.overwritesThis = storesFirst;
     this.makesObject = method.name === '<init>' && !method.owner.isPlain;
     this.isSynchronized = (method.flags & SYNCHRONIZED) !== 0 && !method.name.startsWith('<');
     this.frameSize = FRAME_OVERHEAD + this.code.maxLocals + this.code.maxStack;
@@ -97,14 +97,14 @@ export class Translation {
   /** The block at an offset, widened so that it can be entered with these types. */
   reach(
     offset: number,
-    locals: readonly Slot[],
+    given: readonly Slot[],
     stack: readonly Slot[],
     initialised: ReadonlySet<JavaClass>,
   ): Block {
     verify(this.#marks[offset] > 0, 'control passes to a place where no instruction starts');
+    const locals = this.#subroutines?.prune(offset, given, stack) ?? given;
     this.#spend(locals.length + stack.length + initialised.size);
-    const addresses =
-      this.#hasSubroutines && [...locals, ...stack].map((slot) => (slot[0] === 'R' ? slot : ''));
+    const addresses = this.#subroutines && [...locals, ...stack].map((slot) => (slot[0] === 'R' ? slot : ''));
     const key = addresses ? `${offset} ${addresses.join()}`.replace(/,+$/, '') : offset;
     let block = this.#blocks.get(key);
     if (block === undefined) {
@@ -160,8 +160,7 @@ export class Translation {
         verify(writer.stack.length <= this.code.maxStack, 'the stack overflows');
         this.#spend(writer.stack.length + 10);
         // A store may change which subroutine's copy the handlers belong to.
-        const split =
-          this.#hasSubroutines && writer.locals.some((slot, index) => slot !== block.locals[index]);
+        const split = this.#subroutines && addressesDiffer(writer.locals, block.locals);
         if (!writer.ended && (split || this.#marks[reader.at] !== INSTRUCTION)) writer.jump(reader.at);
       } catch (error) {
         if (!(error instanceof VerifyError)) throw error;
@@ -209,6 +208,10 @@ export function translationOf(method: JavaMethod): Translation {
     const Failure = error instanceof VerifyError ? VerifyError : ClassFormatError;
     throw new Failure(`${method.owner.name}.class is damaged: in ${method.name}, ${error.message}`);
   }
+}
+
+function addressesDiffer(now: readonly Slot[], before: readonly Slot[]): boolean {
+  return now.some((slot, index) => slot !== before[index] && (slot[0] === 'R' || before[index][0] === 'R'));
 }
 
 function widen(slots: Slot[], others: readonly Slot[]): boolean {
