@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { afterAll, beforeAll, describe, expect } from '@jest/globals';
-import { chromium } from 'playwright-core';
-import { chromiumPath, cleanUps } from './harness';
+import { chromiumPath, launchChromium } from '#tools/player/bench/chromium';
+import { cleanUps } from './harness';
 
 const PATIENCE_MS = 30_000;
 
@@ -16,11 +16,7 @@ export function inChromium(name, tests) {
   }
   describe(name, () => {
     beforeAll(async () => {
-      if (chromiumPath === undefined) throw new Error('CI needs Chromium on PATH or in CHROME_PATH');
-      browser = await chromium.launch({
-        executablePath: chromiumPath,
-        args: ['--disable-gpu', '--disable-quic'],
-      });
+      browser = await launchChromium();
     });
     afterAll(() => browser?.close());
     tests();
@@ -38,6 +34,19 @@ export async function newVisitor(options = {}) {
     expect(errors).toEqual([]);
   });
   return context;
+}
+
+export const PHONE = {
+  viewport: { width: 390, height: 760 },
+  deviceScaleFactor: 3,
+  hasTouch: true,
+  isMobile: true,
+};
+
+/** A point of the page, given as fractions of an element's width and height. */
+export async function spotOn(locator, across, down) {
+  const { x, y, width, height } = await locator.boundingBox();
+  return { x: x + width * across, y: y + height * down };
 }
 
 /** Retries until `check` does not throw. */

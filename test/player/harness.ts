@@ -1,19 +1,14 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
-import { delimiter, extname, join, resolve } from 'node:path';
+import { extname, join, resolve } from 'node:path';
 import { afterEach } from '@jest/globals';
+import { startPlayer } from '#tools/player/bench/served';
 
 const CLI = resolve('dist/softkey.cjs');
 export const PROBE = resolve('test/player/probe.ts');
-
-export const chromiumPath =
-  process.env.CHROME_PATH ??
-  ['chromium', 'chromium-browser', 'google-chrome']
-    .flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)))
-    .find(existsSync);
 
 /** What each test leaves to be closed, last first. */
 export const cleanUps = [];
@@ -31,23 +26,10 @@ export function softkey(words, cwd) {
   return spawnSync(process.execPath, [CLI, ...words], { cwd, encoding: 'utf8' });
 }
 
-/** Starts `softkey run` in `folder`, which also holds its data, and waits for its address. */
 export async function runPlayer(words, folder = tempFolder()) {
-  const options = ['--no-open', '--port', '0', '--data', join(folder, 'data')];
-  const child = spawn(process.execPath, [CLI, 'run', ...options, ...words], { cwd: folder });
-  const exited = once(child, 'exit').then(([status]) => status);
-  const stop = () => (child.kill('SIGINT'), exited);
-  cleanUps.push(stop);
-  const output = { out: '', err: '' };
-  child.stdout.on('data', (text) => (output.out += text));
-  const url = await new Promise((found, fail) => {
-    child.stderr.on('data', (text) => {
-      const address = /http:\S+/.exec((output.err += text));
-      if (address) found(address[0]);
-    });
-    exited.then(() => fail(new Error(output.err)));
-  });
-  return { url, folder, output, stop };
+  const served = await startPlayer(words, folder);
+  cleanUps.push(served.stop);
+  return { ...served, folder };
 }
 
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' };

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { GifReader } from 'omggif';
 import { PNG } from 'pngjs';
-import { Player, eventually, inChromium, newVisitor } from './browser';
+import { PHONE, Player, eventually, inChromium, newVisitor, spotOn } from './browser';
 import { PROBE, runPlayer, tempFolder } from './harness';
 
 inChromium('playing', () => {
@@ -31,28 +31,19 @@ inChromium('playing', () => {
 
   test('two fingers hold two keys, a diagonal holds two arrows, and the screen takes a touch', async () => {
     const { url, output } = await runPlayer([PROBE, '--device', 'pocket-pc']);
-    const visitor = await newVisitor({
-      viewport: { width: 390, height: 760 },
-      deviceScaleFactor: 3,
-      hasTouch: true,
-      isMobile: true,
-    });
+    const visitor = await newVisitor(PHONE);
     const player = await Player.open(url, visitor);
-    const spot = async (locator, across, down) => {
-      const { x, y, width, height } = await locator.boundingBox();
-      return { x: x + width * across, y: y + height * down };
-    };
     const touches = await visitor.newCDPSession(player.page);
     const touchPoints = [
-      { id: 0, ...(await spot(player.button('Up'), 0.8, 0.2)) },
-      { id: 1, ...(await spot(player.button('9'), 0.5, 0.5)) },
+      { id: 0, ...(await spotOn(player.button('Up'), 0.8, 0.2)) },
+      { id: 1, ...(await spotOn(player.button('9'), 0.5, 0.5)) },
     ];
     await touches.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints });
     await eventually(() => expect(output.out).toContain('down -1\ndown -4\ndown 57\n'));
     await touches.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
     await eventually(() => expect(output.out.match(/^up /gm)).toHaveLength(3));
 
-    const { x, y } = await spot(player.page.locator('canvas'), 100.5 / 320, 0.5);
+    const { x, y } = await spotOn(player.page.locator('canvas'), 100.5 / 320, 0.5);
     await player.page.touchscreen.tap(x, y);
     await eventually(() => expect(output.out).toContain('touch 100 '));
   });

@@ -87,7 +87,7 @@ export class LiveRun {
     await this.tick();
     this.#inputs.add(phone, input);
     this.#inputs.deliver();
-    if (this.#speed === 0) this.reporter.report(true);
+    this.reporter.report(true);
   }
 
   async stepFrame(): Promise<void> {

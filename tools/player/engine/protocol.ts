@@ -37,6 +37,8 @@ export interface PhoneStatus {
   readonly state: MidletState;
   readonly acceptsText: boolean;
   readonly inRange: boolean;
+  /** The factor on the handset's speed. */
+  readonly cpu: number;
   /** The words on the screen, for screen readers. */
   readonly text: string;
   /** For how many milliseconds of phone time it has computed without rest and shown nothing. */

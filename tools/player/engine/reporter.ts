@@ -44,6 +44,7 @@ class Watch {
       acceptsText: !phone.stopped && window.acceptsText,
       inRange: phone.kernel.shared(Air).radio(index).inRange,
       text: [title ?? [], text, commands].flat(2).join('\n').slice(0, MAX_TEXT),
+      cpu: Number(((phone.cpu.cyclesPerMs * 1000) / phone.profile.cpu.bytecodesPerSecond).toPrecision(6)),
       stuckFor: now - this.livelyAt,
     };
   }

@@ -32,7 +32,7 @@ async function add(file: File, descriptor: Descriptor | undefined): Promise<Game
   checkSize(file.name, 'the JAR', file.size, LIMITS.jarBytes);
   const bundle: Bundle = { jar: await bytesOf(file), jad: descriptor?.bytes, fileName: file.name };
   const suite = await openSuite(bundle);
-  const card = cardOf(suite.hash, suite, chooseDevice(suite, site.devices).profile);
+  const card = cardOf(suite.hash, suite, chooseDevice(suite, site.devices).profile, site.devices);
   await addGame(card, bundle);
   return card;
 }

@@ -39,7 +39,9 @@ async function setupFor(game: GameCard): Promise<Setup> {
     settingsFor(game),
   ]);
   const first = profileOf(device) ?? game.profile;
-  const profiles = [first, profileOf(secondDevice)].filter((profile) => profile !== undefined);
+  const profiles = [first, secondDevice === game.profile.id ? game.profile : profileOf(secondDevice)].filter(
+    (profile) => profile !== undefined,
+  );
   const { seed, date, network = false } = game.id === site.games[0]?.id ? site.firstRun : {};
   return {
     phones: profiles.map((profile) => ({
@@ -121,6 +123,12 @@ export async function changeGameSettings(changed: GameSettings): Promise<void> {
   const factor = changed.cpu;
   if (factor !== undefined) run.setup.phones.forEach((_, phone) => run.input(phone, { cpu: factor }));
   if ('device' in changed || 'secondDevice' in changed || 'entry' in changed) await restart();
+}
+
+export async function toggleSecondPhone(): Promise<void> {
+  const run = current.value;
+  if (run)
+    await changeGameSettings({ secondDevice: run.setup.phones.length > 1 ? undefined : run.game.partner });
 }
 
 export function togglePause(): void {

@@ -17,6 +17,7 @@ export class Saver {
   readonly trouble = signal<SaveTrouble | null>(null);
   /** What the vault holds, as far as this run knows. */
   #stored: readonly Entry[];
+  #last = Promise.resolve();
 
   /** With null, nothing is saved. */
   constructor(stored: readonly Entry[] | null) {
@@ -25,7 +26,12 @@ export class Saver {
   }
 
   /** After going back, `written` also differs from the vault in ways that `writes` do not explain. */
-  async commit(written: Stores, writes: readonly Change[]): Promise<void> {
+  commit(written: Stores, writes: readonly Change[]): Promise<void> {
+    // The worker that a rewind has ended may have left a commit on its way.
+    return (this.#last = this.#last.then(() => this.#commit(written, writes)));
+  }
+
+  async #commit(written: Stores, writes: readonly Change[]): Promise<void> {
     const changes = changesEndingWith(within(written.scope, this.#stored), written.entries, writes);
     while (this.isOn.value && changes.length > 0) {
       try {

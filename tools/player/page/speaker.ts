@@ -4,7 +4,9 @@ import { settings } from './settings';
 /** How far ahead of the speaker a piece of sound is queued, to ride out the jitter of timers. */
 const LEAD_SECONDS = 0.04;
 /** Sound that would trail the picture by more than this is dropped. */
-const MAX_LAG_SECONDS = 0.15;
+const MAX_LAG_SECONDS = 0.12;
+/** How much of a piece is played when the speaker has run dry. */
+const RESTART_SECONDS = 0.016;
 
 /** Null until the browser lets the page make sound, which takes a click or a key. */
 export const sampleRate = signal<number | null>(null);
@@ -27,11 +29,14 @@ export function wakeSpeakerOnGesture(): void {
 }
 
 /** Plays the sound of the phone time that has just passed, straight after the piece before it. */
-export function play(samples: Float32Array<ArrayBuffer>): void {
+export function play(piece: Float32Array<ArrayBuffer>): void {
   if (output?.context.state !== 'running') return;
   const { context } = output;
   const now = context.currentTime;
   if (queuedUntil > now + MAX_LAG_SECONDS) return;
+  // After a stall the picture jumps to the present, and so must the sound.
+  const samples =
+    queuedUntil < now ? piece.subarray(-Math.round(RESTART_SECONDS * context.sampleRate)) : piece;
   // A start that falls between two samples would be resampled, and click.
   if (queuedUntil < now)
     queuedUntil = Math.ceil((now + LEAD_SECONDS) * context.sampleRate) / context.sampleRate;

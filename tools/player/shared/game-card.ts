@@ -1,3 +1,5 @@
+import { misfits } from '#inspect/fit';
+import { needsOf } from '#inspect/needs';
 import type { Profile } from '#kernel';
 import type { Suite } from '#suite/suite';
 import type { GameCard } from './site';
@@ -11,7 +13,14 @@ function iconOf({ midlets, attributes, files }: Suite): string | null {
   return `data:image/png;base64,${btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''))}`;
 }
 
-export function cardOf(id: string, suite: Suite, profile: Profile): GameCard {
+/** The same handset again, unless the game has a use for an infrared receiver that this one lacks. */
+function partnerOf(suite: Suite, first: Profile, devices: readonly Profile[]): Profile {
+  if (!needsOf(suite).apis.some(({ id }) => id === 'infrared')) return first;
+  const receivers = [first, ...devices].filter(({ apis }) => apis.includes('infrared'));
+  return receivers.find((device) => misfits(suite, device).length === 0) ?? first;
+}
+
+export function cardOf(id: string, suite: Suite, profile: Profile, devices: readonly Profile[]): GameCard {
   const { name, vendor, version, midlets } = suite;
   return {
     id,
@@ -19,6 +28,7 @@ export function cardOf(id: string, suite: Suite, profile: Profile): GameCard {
     vendor,
     version,
     profile,
+    partner: partnerOf(suite, profile, devices).id,
     icon: iconOf(suite),
     entries: midlets.map((entry) => entry.name),
   };

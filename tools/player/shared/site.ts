@@ -32,6 +32,8 @@ export interface GameCard {
   readonly entries: readonly string[];
   /** The handset that suits it, which may have been given a larger heap or screen for its sake. */
   readonly profile: Profile;
+  /** The id of the handset that a second phone starts as. */
+  readonly partner: string;
   /** The file of a game that comes with the site. A dropped game lies in the vault and has none. */
   readonly file?: string;
 }

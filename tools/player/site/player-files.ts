@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { encode } from 'cborg/extended';
+import { DEVICES } from '#devices/index';
 import type { Installed } from '#driver/program';
 import { InputError, type Profile } from '#kernel';
 import { packageRoot } from '#tools/hosts/paths';
@@ -36,6 +37,6 @@ export function gameFile(
   profile: Profile,
 ): { card: Required<GameCard>; content: Uint8Array } {
   const content = gzipSync(encode({ ...suite }));
-  const card = cardOf(JSON.stringify([suite.vendor, suite.name]), suite, profile);
+  const card = cardOf(JSON.stringify([suite.vendor, suite.name]), suite, profile, DEVICES);
   return { card: { ...card, file: hashedName('game.bin', content) }, content };
 }

@@ -46,6 +46,7 @@ export function listenToKeyboard(shortcuts: Readonly<Record<Shortcut, () => unkn
   });
 
   addEventListener('blur', () => heldKeys.releaseAll());
+  document.addEventListener('visibilitychange', () => heldKeys.releaseAll());
   returnFocusAfterPointer();
 }
 

@@ -10,7 +10,7 @@ const BUTTONS: readonly (readonly [face: string, command: number, label?: string
   ['0', 0],
   ['+', 16, 'volume up'],
   ['▾', 33, 'channel down'],
-  ['⏻', 12, 'standby'],
+  ['Off', 12, 'standby'],
   ['▴', 32, 'channel up'],
 ];
 /** RC5 addresses. */

@@ -22,7 +22,9 @@ function Switch({ label, name }: { label: string; name: 'vibration' | 'remote' }
 
 function GameSection({ run }: { run: Run }): VNode {
   const [first, second] = run.setup.phones;
-  const { cpu = 1, directions = 'arrows' } = gameSettings.value;
+  const { device, directions = 'arrows' } = gameSettings.value;
+  const isBestFit = device === undefined && first.profile.id === run.game.profile.id;
+  const cpu = run.status.value.phones.at(0)?.cpu ?? run.setup.cpu;
   const handsets = site.devices.map(
     ({ id, name, screen }) => [id, `${name} · ${screen.width}×${screen.height}`] as const,
   );
@@ -31,9 +33,9 @@ function GameSection({ run }: { run: Run }): VNode {
     <Section title={run.game.name}>
       <Choice
         label="Handset"
-        value={gameSettings.value.device}
+        value={isBestFit ? undefined : first.profile.id}
         options={[[undefined, `Best fit: ${run.game.profile.name}`], ...handsets]}
-        onChange={(device) => changeGameSettings({ device })}
+        onChange={(id) => changeGameSettings({ device: id })}
       />
       <Choice
         label="Second phone"
@@ -44,7 +46,7 @@ function GameSection({ run }: { run: Run }): VNode {
       {run.game.entries.length > 1 && (
         <Choice
           label="Midlet"
-          value={first!.entry ?? run.game.entries[0]}
+          value={first.entry ?? run.game.entries[0]}
           options={run.game.entries.map((name) => [name, name] as const)}
           onChange={(entry) => changeGameSettings({ entry })}
         />
@@ -66,9 +68,7 @@ function GameSection({ run }: { run: Run }): VNode {
         ]}
         onChange={(value) => changeGameSettings({ directions: value })}
       />
-      {!second && first!.profile.apis.includes('infrared') && (
-        <Switch label="Infrared remote" name="remote" />
-      )}
+      {!second && first.profile.apis.includes('infrared') && <Switch label="Infrared remote" name="remote" />}
       <p class="hint">Another handset restarts the game.</p>
     </Section>
   );

@@ -9,13 +9,22 @@ import {
   Power,
   RotateCcw,
   StepForward,
+  TabletSmartphone,
   Video,
   Volume2,
   VolumeX,
 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { stopGif, takeScreenshot, toggleGif } from '../capture';
-import { current, restart, stepFrame, takeCall, toggleFastForward, togglePause } from '../player';
+import {
+  current,
+  restart,
+  stepFrame,
+  takeCall,
+  toggleFastForward,
+  togglePause,
+  toggleSecondPhone,
+} from '../player';
 import { changeSetting, settings } from '../settings';
 import { rewind, saveState } from '../time-travel';
 import { REWIND_MS } from '../trailers';
@@ -63,6 +72,12 @@ export function Tools(): VNode {
   return (
     <div class="group tools">
       <IconButton icon={PhoneIncoming} label="Take a call" onClick={takeCall} />
+      <IconButton
+        icon={TabletSmartphone}
+        label="Two phones"
+        pressed={current.value?.setup.phones.length === 2}
+        onClick={toggleSecondPhone}
+      />
       <IconButton icon={Camera} label="Screenshot" onClick={takeScreenshot} />
       <IconButton icon={Video} label="Record a GIF" pressed={stopGif.value !== null} onClick={toggleGif} />
       <IconButton
