@@ -3,4 +3,3 @@ exports.loadBuffer = () => require('buffer');
 exports.loadPng = () => require('pngjs');
 exports.loadZlib = () => require('fflate');
 exports.loadJpeg = () => require('jpeg-js');
-exports.loadGif = () => require('gifuct-js');

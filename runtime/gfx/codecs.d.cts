@@ -2,4 +2,3 @@ export function loadBuffer(): { Buffer: typeof Buffer };
 export function loadPng(): typeof import('pngjs');
 export function loadZlib(): typeof import('fflate');
 export function loadJpeg(): typeof import('jpeg-js');
-export function loadGif(): typeof import('gifuct-js');

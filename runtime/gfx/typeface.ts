@@ -28,9 +28,10 @@ const COMMON_CODES = 0x500;
 
 /** Drawn strings are kept in this many slots, each of which holds the latest that came to it. */
 const PHRASE_SLOTS = 512;
+const LONGEST_KEPT = 256;
 
 const NOTHING: Bitmap = { advance: 0, left: 0, top: 0, width: 0, height: 0, at: () => false };
-/** Controls, the soft hyphen, marks of direction and joining, low surrogates, variation selectors, the BOM. */
+/** Controls, marks of direction and joining, low surrogates, variation selectors, the BOM. */
 const INVISIBLE = /\p{Cc}|\p{Cf}|[\udc00-\udfff]|\p{Variation_Selector}/u;
 
 /** The glyphs of one face, style and line height. */
@@ -76,7 +77,7 @@ export class Typeface {
 
   phrase(text: string): Phrase {
     const { length } = text;
-    if (length === 0) return new Phrase(this, '', 0);
+    if (length === 0 || length > LONGEST_KEPT) return new Phrase(this, text, this.width(text));
     // A few letters tell most strings apart, for less than a Map would take to hash them.
     const hash =
       length * 97 + text.charCodeAt(0) * 41 + text.charCodeAt(length >> 1) * 13 + text.charCodeAt(length - 1);
@@ -87,7 +88,7 @@ export class Typeface {
 
   #build(code: number): Glyph {
     if (code === 9) return this.glyph(32);
-    const bitmap = INVISIBLE.test(String.fromCharCode(code)) ? NOTHING : this.#file.find(code);
+    const bitmap = this.#file.find(code) ?? (INVISIBLE.test(String.fromCharCode(code)) ? NOTHING : undefined);
     if (bitmap !== undefined) return new Glyph(bitmap, this.#styling);
     const wide =
       code < CJK_START ? undefined : (this.#cjk ??= new FontFile(this.#read('fonts/cjk.bin'))).find(code);

@@ -2,6 +2,7 @@ import { readFileSync, readdirSync } from 'node:fs';
 import { deflateSync } from 'node:zlib';
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
+import { GifWriter } from 'omggif';
 import { ImageError, decodeImage } from '#gfx/decode';
 import { Surface } from '#gfx/surface';
 import { imageOf } from '#api/javax/microedition/lcdui/Image';
@@ -98,4 +99,30 @@ test('a damaged file gives an image of its declared size or an ImageError, the s
     }),
     { seed: 7, numRuns: 300 },
   );
+});
+
+test('a GIF that fills its table of codes many times decodes exactly', () => {
+  const palette = Array.from({ length: 256 }, (_, i) => i * 0x010203);
+  const indexes = Array.from({ length: 200 * 200 }, (_, i) => (i % 900 < 300 ? 7 : (i * i) % 251));
+  const file = [];
+  const writer = new GifWriter(file, 200, 200, { palette });
+  writer.addFrame(0, 0, 200, 200, indexes);
+  writer.end();
+  expect(decodeImage(Uint8Array.from(file)).pixels.join()).toBe(
+    indexes.map((i) => palette[i] | 0xff000000).join(),
+  );
+});
+
+test('a GIF with any byte changed is decoded or refused', () => {
+  const original = read('opaque.gif');
+  const sizes = [...original.keys()].slice(10).flatMap((at) =>
+    [0, 10, 28, 0xaa, 0xff].map((value) => {
+      try {
+        return decodeImage(original.with(at, value)).pixels.length;
+      } catch (error) {
+        return error.message;
+      }
+    }),
+  );
+  expect(new Set(sizes)).toEqual(new Set([15, 'a damaged or unsupported GIF image']));
 });
