@@ -4,7 +4,7 @@ import { InputError, MemoryStorage, SeededRandom } from '#kernel';
 import { exportSaves, importSaves, listSaves } from '#saves/archive';
 import { add, launch } from './launch';
 
-const MUTATIONS = Number(process.env.SOFTKEY_MUTATIONS ?? 300);
+const MUTATIONS = 300;
 const open = () => RecordStore.openRecordStore('scores', true);
 
 function saved(first = 0) {

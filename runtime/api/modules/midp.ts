@@ -12,4 +12,3 @@ export * from '../javax/microedition/midlet/index';
 export * from '../javax/microedition/pki/index';
 export * from '../javax/microedition/rms/index';
 export { getResourceAsStream } from '../java/io/resources';
-export { notify, notifyAll, synchronized, wait } from '../java/lang/locks';

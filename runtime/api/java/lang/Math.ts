@@ -22,7 +22,14 @@ export const TRANSCENDENTAL = Object.fromEntries(
 
 /** `java.lang.Math`. TypeScript midlets have JavaScript's. */
 export const JavaMath = {
-  ...{ E, PI, abs, ceil, floor, max, min, sqrt },
+  E,
+  PI,
+  abs,
+  ceil,
+  floor,
+  max,
+  min,
+  sqrt,
   ...TRANSCENDENTAL,
   toDegrees: (radians: number): number => (radians * 180) / PI,
   toRadians: (degrees: number): number => (degrees / 180) * PI,

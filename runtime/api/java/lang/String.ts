@@ -79,11 +79,8 @@ function regionMatches(
   return ignoreCase ? sameIgnoringCase(mine, theirs) : mine === theirs;
 }
 
-/** Short searches, which most are, end before the engine's own would have begun. */
 function indexOfUnit(text: string, unit: number, from: number): number {
-  let at = from < 0 ? 0 : from;
-  for (const end = min(text.length, at + 32); at < end; at++) if (text.charCodeAt(at) === unit) return at;
-  return unit >>> 0 > 0xffff ? -1 : text.indexOf(fromCharCode(unit), at);
+  return unit >>> 0 > 0xffff ? -1 : text.indexOf(fromCharCode(unit), from);
 }
 
 function lastIndexOfUnit(text: string, unit: number, from = text.length): number {
