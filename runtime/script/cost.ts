@@ -12,6 +12,9 @@ const CYCLES: Partial<Record<AnyNode['type'], number>> = {
   TemplateLiteral: 12,
 };
 
+/** Making and unwinding an exception is dear on a handset, and dearer still on the host. */
+const CYCLES_PER_CATCH = 2000;
+
 export function isFunction(node: AnyNode): node is AnyNode & { type: `${string}Function${string}` } {
   return node.type.includes('Function');
 }
@@ -38,6 +41,7 @@ export function childrenOf(node: AnyNode): AnyNode[] {
  * Inner functions and loops pay for themselves. Of a choice, the average branch is counted.
  */
 export function cyclesOf(node: AnyNode): number {
+  if (node.type === 'CatchClause') return CYCLES_PER_CATCH;
   return Math.max(1, Math.round(childrenOf(node).reduce((sum, child) => sum + estimate(child), 1)));
 }
 

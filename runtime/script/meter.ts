@@ -23,9 +23,9 @@ export function meterScript(script: string, profiling: boolean): MeteredScript {
 
   const insert = (at: number, text: string): unknown => insertions.push([at, text]);
 
-  function chargeFor(node: AnyNode, entry: boolean): string {
+  function chargeFor(node: AnyNode, entry: boolean, at = node.start): string {
     const cycles = cyclesOf(node);
-    const charge = `(${HOOK_PREFIX}meter.fuel-=${cycles})<${-MAX_CYCLES}&&${HOOK_PREFIX}endless(${node.start})`;
+    const charge = `(${HOOK_PREFIX}meter.fuel-=${cycles})<${-MAX_CYCLES}&&${HOOK_PREFIX}endless(${at})`;
     return profiling && method >= 0 ? `${HOOK_PREFIX}count(${method},${cycles},${+entry}),${charge}` : charge;
   }
 
@@ -43,6 +43,7 @@ export function meterScript(script: string, profiling: boolean): MeteredScript {
       insert(node.body.start, `(${charge},`);
       return ')';
     }
+    if (node.type === 'CatchClause') insert(node.body.start + 1, `${chargeFor(node, false, parent.start)};`);
     if (isLoop(node)) {
       insert(node.body.start, `{${chargeFor(node, false)};`);
       return '}';

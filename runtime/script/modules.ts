@@ -22,7 +22,8 @@ export const MODULES: ReadonlyMap<string, Module> = new Map<string, Module>([
   ['softkey/midp', { exports: { ...midp } }],
   ['softkey/bluetooth', { api: 'jsr-82', exports: { ...bluetooth } }],
   ['softkey/file', { api: 'jsr-75-file', exports: { ...file } }],
-  ['softkey/infrared', { api: 'infrared', exports: { ...infrared } }],
+  // Every handset has its class, whose `isPresent` says whether there is a receiver.
+  ['softkey/infrared', { exports: { ...infrared } }],
   ['softkey/messaging', { api: 'jsr-120', exports: { ...messaging } }],
   ['softkey/motorola', { api: 'motorola', exports: { ...motorola } }],
   ['softkey/nokia', { api: 'nokia-ui', exports: { ...nokia } }],

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
-import { decompressFrames, parseGIF } from 'gifuct-js';
+import omggif from 'omggif';
 import { BIN, scratch } from '#test/support/cli';
 import { midletSource } from '#test/support/midlet';
 import { game } from '#test/support/samples';
@@ -69,7 +69,7 @@ test('a thread that throws and a step that fails both give status 1', () => {
 
 test.each([
   [['missing.ts'], 'missing.ts: no such file or folder'],
-  [['game.ts', '--device', 'nokia-630'], 'unknown device "nokia-630". Did you mean "nokia-6300"?'],
+  [['game.ts', '--device', 'nokia6300'], 'unknown device "nokia6300". Did you mean "nokia-6300"?'],
   [['broken.ts'], 'broken.ts:2:11: Unexpected ";"'],
   [['plain.ts'], 'its default export must be a class that extends MIDlet'],
   [['folder'], 'midlet.json:2: unknown key "nmae". Did you mean "name"?'],
@@ -101,10 +101,11 @@ test('--gif lasts as long as the run, and --profile names the dearest method', (
     '--report',
     'r.json',
   );
-  const frames = decompressFrames(parseGIF(new Uint8Array(readFileSync(folder.path('run.gif')))), false);
+  const gif = new omggif.GifReader(readFileSync(folder.path('run.gif')));
+  const frames = Array.from({ length: gif.numFrames() }, (_, index) => gif.frameInfo(index));
   expect(frames.length).toBeGreaterThanOrEqual(4);
   expect(
-    Math.abs(frames.reduce((sum, { delay }) => sum + delay, 0) - folder.json('r.json').time),
+    Math.abs(frames.reduce((sum, { delay }) => sum + delay * 10, 0) - folder.json('r.json').time),
   ).toBeLessThan(30);
   expect(stderr).toMatch(/method \(its own code\)\n.*scatterSnow \(game\.ts:31\)/);
   expect(stderr).toMatch(/drawing call\n[^]*fillRect[^]*Frame times: median/);

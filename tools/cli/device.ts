@@ -32,3 +32,8 @@ export async function deviceFor(
   if (asked !== undefined) return { profile: await loadDevice(asked, from) };
   return (await import('#inspect/choose')).chooseDevice(suite, DEVICES);
 }
+
+/** A handset that was chosen and then adjusted to a midlet has no name: a flow gets it by naming none. */
+export function nameInFlow(chosen: Profile): string | undefined {
+  return DEVICES.includes(chosen) ? chosen.id : undefined;
+}

@@ -1,4 +1,5 @@
 // What the installed package can start. Each part is initialised only when it is called.
+import type { MessagePort } from 'node:worker_threads';
 
 export async function commandLine(): Promise<void> {
   // A reader that has seen enough, such as `head`, closes the pipe.
@@ -9,8 +10,8 @@ export async function commandLine(): Promise<void> {
   process.exitCode = await (await import('./main')).main(process.argv.slice(2));
 }
 
-export async function worker(): Promise<void> {
-  const { parentPort, workerData } = await import('node:worker_threads');
-  if (workerData === 'flows') (await import('#tools/testing/flow-worker')).serveCases(parentPort!);
-  else (await import('#tools/testing/phone-worker')).servePhones(parentPort!);
+/** `warm` is called whenever the worker has run enough for its compiled code to be worth keeping. */
+export async function worker(role: 'flows' | 'phones', port: MessagePort, warm: () => void): Promise<void> {
+  if (role === 'flows') (await import('#tools/testing/flow-worker')).serveCases(port, warm);
+  else (await import('#tools/testing/phone-worker')).servePhones(port, warm);
 }

@@ -95,6 +95,34 @@ function commands(finish: (status: number) => void): Command {
     .option('--out <file.flow.yaml>', 'where to write the shrunk failure')
     .action(async (midlet, options) => finish(await (await import('./monkey')).monkey(midlet, options)));
 
+  const saves = program.command('saves').description("list, export and import a suite's record stores");
+  const DATA = "the data folder (default: the user's, which the player uses)";
+  saves
+    .command('list')
+    .description('list the record stores of one suite, or of all')
+    .argument('[midlet]', MIDLET)
+    .option('--data <dir>', DATA)
+    .option('--json', 'print them as JSON')
+    .action(async (midlet, options) => finish(await (await import('./saves')).list(midlet, options)));
+  saves
+    .command('export')
+    .description("write a suite's record stores to one file")
+    .argument('<midlet>', MIDLET)
+    .argument('<file>', 'the file to write')
+    .option('--data <dir>', DATA)
+    .action(async (midlet, file, options) =>
+      finish(await (await import('./saves')).exportFile(midlet, file, options)),
+    );
+  saves
+    .command('import')
+    .description('put the stores of an exported file in place of those with the same names')
+    .argument('<midlet>', MIDLET)
+    .argument('<file>', 'a file that export wrote')
+    .option('--data <dir>', DATA)
+    .action(async (midlet, file, options) =>
+      finish(await (await import('./saves')).importFile(midlet, file, options)),
+    );
+
   program
     .command('new')
     .description('make a project with a midlet, a flow and a jest test')

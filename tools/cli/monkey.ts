@@ -2,7 +2,7 @@ import { playMonkey } from '#driver/monkey';
 import { Session } from '#driver/session';
 import { formatDuration } from '#driver/units';
 import { breathing, nodeHost } from '#tools/hosts/node-host';
-import { deviceFor } from './device';
+import { deviceFor, nameInFlow } from './device';
 import { loadMidlet } from './midlet';
 import { Interrupted, printable, say, watchForInterrupt } from './terminal';
 
@@ -34,7 +34,7 @@ export async function monkey(midlet: string, options: MonkeyOptions): Promise<nu
       return 0;
     }
     const { flowText, writeFlow } = await import('#tools/testing/flow-writer');
-    const setup = { midlet, device: options.device ?? profile.id, seed, entry };
+    const setup = { midlet, device: options.device ?? nameInFlow(profile), seed, entry };
     console.log(printable(`${suite.name} on ${profile.id} failed after ${played}.\n\n${failure.message}\n`));
     console.log(
       `It shrinks to ${failure.steps.length} step${failure.steps.length === 1 ? '' : 's'}${out === undefined ? '' : `, saved as ${out}`}:\n`,

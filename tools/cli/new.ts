@@ -32,7 +32,8 @@ function packSoftkey(): Buffer {
   } = JSON.parse(readFileSync(join(packageRoot, 'package.json'), 'utf8'));
   const stage = mkdtempSync(join(tmpdir(), 'softkey-'));
   try {
-    for (const name of [...manifest.files, 'README.md', 'LICENSE'])
+    const parts = manifest.files.filter((name: string) => !name.startsWith('!'));
+    for (const name of [...parts, 'README.md', 'LICENSE'])
       cpSync(join(packageRoot, name), join(stage, name), { recursive: true });
     writeJson(join(stage, 'package.json'), manifest);
     const { status, stderr } = spawnSync('npm pack --loglevel=error', {

@@ -5,7 +5,7 @@ import { formatDuration } from '#driver/units';
 import type { SoundEvent } from '#kernel';
 import { readUserFile, writeUserFile } from '#tools/hosts/files';
 import { breathing, nodeHost } from '#tools/hosts/node-host';
-import { deviceFor } from './device';
+import { deviceFor, nameInFlow } from './device';
 import { loadMidlet } from './midlet';
 import type { RunOptions } from './run';
 import { Interrupted, say, watchForInterrupt } from './terminal';
@@ -63,7 +63,7 @@ export async function runHeadless(midlet: string, options: RunOptions): Promise<
       ];
       writeFlow(
         options.record,
-        { ...options, midlet, device: options.device ?? profile.id },
+        { ...options, midlet, device: options.device ?? nameInFlow(profile) },
         stepsOfLog(session.log, session.now),
       );
     }

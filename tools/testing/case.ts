@@ -1,6 +1,7 @@
 import type { Installed } from '#driver/program';
 import type { Step } from '#driver/steps';
 import type { Profile } from '#kernel';
+import { readUserFile } from '#tools/hosts/files';
 import type { Mismatch } from './screenshot';
 
 export interface CasePhone {
@@ -10,7 +11,11 @@ export interface CasePhone {
   readonly cpu?: number;
   readonly entry?: string;
   /** An exported file to start from. */
-  readonly saves?: Uint8Array;
+  readonly saves?: { readonly path: string; readonly bytes: Uint8Array };
+}
+
+export function savesAt(path: string): CasePhone['saves'] {
+  return { path, bytes: readUserFile(path) };
 }
 
 /** One flow on one handset, or on its set of phones. Plain data. */

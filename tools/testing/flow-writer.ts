@@ -9,7 +9,8 @@ import { writeUserFile } from '#tools/hosts/files';
 /** How a run was set up. `midlet`, `device` and `saves` are as on the command line. */
 export interface RunSetup {
   readonly midlet: string;
-  readonly device: string;
+  /** Without it, the flow leaves the choice to Softkey. */
+  readonly device?: string;
   /** With it, the same midlet runs on `phone-1` and `phone-2`. */
   readonly secondDevice?: string;
   readonly seed?: number;
@@ -28,12 +29,12 @@ export function flowText(path: string, setup: RunSetup, steps: readonly WrittenS
   };
   const midlet = fromFlow(setup.midlet);
   const deviceName = (device: string): string => (/\.json$/i.test(device) ? fromFlow(device) : device);
-  const phoneOn = (device: string): object => ({ midlet, device: deviceName(device) });
+  const phoneOn = (device?: string): object => ({ midlet, device: device && deviceName(device) });
   const document = new Document(
     {
       format: 1,
       ...(setup.secondDevice === undefined
-        ? { midlet, devices: [deviceName(setup.device)] }
+        ? { midlet, devices: setup.device === undefined ? undefined : [deviceName(setup.device)] }
         : { phones: { 'phone-1': phoneOn(setup.device), 'phone-2': phoneOn(setup.secondDevice) } }),
       seed: setup.seed ?? DEFAULT_SEED,
       date: setup.date === undefined ? undefined : new Date(setup.date).toISOString(),

@@ -15,6 +15,7 @@ import { deviceFor } from '#tools/cli/device';
 import { loadMidletWithSources } from '#tools/cli/midlet';
 import { readUserFile, writeUserFile } from '#tools/hosts/files';
 import { breathing } from '#tools/hosts/node-host';
+import { savesAt } from './case';
 import type { Opening, Reply, Request } from './protocol';
 import { Printed, testPhone } from './test-phone';
 
@@ -110,7 +111,7 @@ class Run {
       const { profile } = await deviceFor(suite, device);
       const storage = data === undefined ? undefined : await this.#openFolder(resolve(data));
       this.#printed.push(new Printed());
-      const start = saves === undefined ? undefined : readUserFile(saves);
+      const start = saves === undefined ? undefined : savesAt(saves);
       setups.push(
         await testPhone({ ...phone, suite, profile, saves: start }, this.#printed.at(-1)!, { storage }),
       );
@@ -163,7 +164,7 @@ async function explain(error: unknown): Promise<string> {
 }
 
 /** The worker thread's side of `softkey/test`. Each launch sends it a port, and a flag that it raises at each reply. */
-export function servePhones(parent: MessagePort): void {
+export function servePhones(parent: MessagePort, warm: () => void): void {
   parent.on('message', ({ port, replied }: { port: MessagePort; replied: Int32Array }) => {
     const run = new Run();
     const reply = (message: Reply): void => {
@@ -173,6 +174,7 @@ export function servePhones(parent: MessagePort): void {
     };
     port.once('close', () => void run.close('its test ended'));
     port.on('message', (request: Request) => {
+      if (request.kind === 'steps') warm();
       run.handle(request).then(
         (value) => reply(ArrayBuffer.isView(value) ? { bytes: value } : { json: JSON.stringify(value) }),
         async (error: unknown) => reply({ error: await explain(error).catch(String) }),

@@ -7,8 +7,7 @@ import type { Profile } from '#kernel';
 import { InputError } from '#kernel/input-error';
 import { deviceFor, loadDevice } from '#tools/cli/device';
 import { loadMidletWithSources } from '#tools/cli/midlet';
-import { readUserFile } from '#tools/hosts/files';
-import type { Case, CasePhone } from './case';
+import { type Case, type CasePhone, savesAt } from './case';
 import { FLOW_FILE, type Flow } from './flow';
 import type { FlowPhone } from './flow-schema';
 
@@ -64,7 +63,7 @@ export class Planner {
         profile,
         cpu,
         entry,
-        saves: saves === undefined ? undefined : readUserFile(resolve(from, saves)),
+        saves: saves === undefined ? undefined : savesAt(relative('.', resolve(from, saves))),
       };
     };
     const caseOn = (device: string, builds: Case['builds'], skip?: string): Case => ({

@@ -40,6 +40,12 @@ export async function testPhone(
   parts: Partial<Host> = {},
 ): Promise<HandsetSetup> {
   const host = nodeHost({ ...parts, print: (text) => printed.add(text) });
-  if (phone.saves !== undefined) (await import('#saves/archive')).importSaves(host.storage, phone.saves);
+  if (phone.saves !== undefined)
+    (await import('#saves/archive')).importSaves(
+      host.storage,
+      phone.saves.bytes,
+      phone.suite,
+      phone.saves.path,
+    );
   return { ...phone, suite: sameAsBefore(phone.suite), host };
 }
