@@ -1,5 +1,7 @@
 export default {
   testMatch: ['<rootDir>/test/**/*.test.ts'],
+  // These install packages, so `npm test` leaves them to `npm run test-install`.
+  testPathIgnorePatterns: ['<rootDir>/test/install-package/'],
   modulePathIgnorePatterns: ['<rootDir>/dist', '<rootDir>/.cache'],
   extensionsToTreatAsEsm: ['.ts', '.txt'],
   moduleFileExtensions: ['ts', 'js', 'mjs', 'cjs', 'json', 'txt'],

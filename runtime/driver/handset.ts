@@ -65,6 +65,11 @@ export class Handset {
     this.#launch(this.#className);
   }
 
+  /** Whole milliseconds since the first launch, which stop with the midlet. */
+  get time(): number {
+    return Math.floor(this.phone.stopped ? this.phone.cpu.time : this.kernel.now);
+  }
+
   get frames(): number {
     return this.#earlierFrames + this.window.frames;
   }
@@ -99,12 +104,11 @@ export class Handset {
   }
 
   report(): Report {
-    const { phone } = this;
     return {
       device: this.profile.id,
-      time: Math.floor(phone.stopped ? phone.cpu.time : this.kernel.now),
+      time: this.time,
       frames: this.frames,
-      state: phone.state,
+      state: this.phone.state,
       screen: this.screen(),
       errors: this.errors,
     };

@@ -49,12 +49,13 @@ export async function runHeadless(midlet: string, options: RunOptions): Promise<
 
     const passed = await play(session, steps, options.for ?? (steps === null ? DEFAULT_SPAN_MS : 0));
 
-    const report = handset.report();
-    if (options.report !== undefined) writeUserFile(options.report, `${JSON.stringify(report, null, 2)}\n`);
+    const { time, frames, errors, phone } = handset;
+    if (options.report !== undefined)
+      writeUserFile(options.report, `${JSON.stringify(handset.report(), null, 2)}\n`);
     if (options.screenshot !== undefined) await saveScreenshot(options.screenshot, handset);
-    if (gif !== null) writeUserFile(options.gif!, gif.finish(report.time));
+    if (gif !== null) writeUserFile(options.gif!, gif.finish(time));
     if (options.wav !== undefined) {
-      writeUserFile(options.wav, await (await import('#audio/wav-file')).renderWav(sounds, report.time));
+      writeUserFile(options.wav, await (await import('#audio/wav-file')).renderWav(sounds, time));
     }
     if (options.record !== undefined) {
       const [{ writeFlow }, { stepsOfLog }] = [
@@ -67,14 +68,14 @@ export async function runHeadless(midlet: string, options: RunOptions): Promise<
         stepsOfLog(session.log, session.now),
       );
     }
-    if (profiler !== null) say(profiler.text(report.time));
-    const stacks = [...new Set(report.errors.map(({ stack, message }) => stack || message))];
+    if (profiler !== null) say(profiler.text(time));
+    const stacks = [...new Set(errors.map(({ stack, message }) => stack || message))];
     for (const stack of stacks.slice(0, ERRORS_SHOWN)) say(stack);
     if (stacks.length > ERRORS_SHOWN) say(`and ${stacks.length - ERRORS_SHOWN} other errors`);
     say(
-      `${suite.name} on ${profile.id}: ${report.frames} frames in ${formatDuration(report.time)} of phone time, ${report.state}`,
+      `${suite.name} on ${profile.id}: ${frames} frames in ${formatDuration(time)} of phone time, ${phone.state}`,
     );
-    return passed && report.errors.length === 0 ? 0 : 1;
+    return passed && errors.length === 0 ? 0 : 1;
   } finally {
     await storage?.close();
   }
