@@ -1,0 +1,96 @@
+import { Canvas, Command, type Graphics, Timer } from 'softkey/midp';
+import type { Pocket } from './pocket';
+import { LEVELS, MATCH_MS } from './rules/match';
+import { type PlayEvent, tick } from './rules/play';
+import type { Sounds } from './sounds';
+import { Task } from './task';
+import { Frame } from './view/frame';
+import { Scene } from './view/scene';
+
+/** The game's screen. Its timer runs while it shows. */
+export class CourtCanvas extends Canvas {
+  private readonly frame = new Frame(this);
+  private readonly scene = new Scene();
+  /** The game action of each key that is down. */
+  private readonly held = new Map<number, number>();
+  private shoot = false;
+  private command = new Command('Pause', Command.SCREEN, 1);
+  private timer: Timer | null = null;
+
+  constructor(
+    private readonly pocket: Pocket,
+    private readonly sounds: Sounds,
+    private readonly showMenu: () => void,
+  ) {
+    super();
+    this.addCommand(this.command);
+    this.setCommandListener({ commandAction: () => this.leave() });
+  }
+
+  paint(g: Graphics): void {
+    // A full-screen canvas has no soft key labels but those that it draws.
+    const label = this.frame.fullScreen ? this.command.getLabel() : null;
+    this.frame.draw(g, this.scene.render(this.pocket.match, label));
+  }
+
+  override showNotify(): void {
+    const { level, timeLeft } = this.pocket.match;
+    const { period } = LEVELS[level];
+    // At a fixed rate, ticks that a slow handset has missed are made up, so the clock stays true.
+    this.timer = new Timer();
+    this.timer.scheduleAtFixedRate(new Task(() => this.advance()), period, period);
+    if (timeLeft === MATCH_MS) this.sounds.play('whistle');
+  }
+
+  override hideNotify(): void {
+    this.leave();
+  }
+
+  override keyPressed(key: number): void {
+    const action = this.getGameAction(key);
+    if (action === Canvas.FIRE) this.shoot = true;
+    else this.held.set(key, action);
+  }
+
+  override keyReleased(key: number): void {
+    this.held.delete(key);
+  }
+
+  private advance(): void {
+    const actions = [...this.held.values()];
+    const axis = (less: number, more: number): number =>
+      Number(actions.includes(more)) - Number(actions.includes(less));
+    const input = {
+      dx: axis(Canvas.LEFT, Canvas.RIGHT),
+      dy: axis(Canvas.UP, Canvas.DOWN),
+      shoot: this.shoot,
+    };
+    this.shoot = false;
+    tick(this.pocket.match, input, (event) => this.happened(event));
+    this.scene.update(this.pocket.match);
+    this.repaint();
+  }
+
+  private happened(event: PlayEvent): void {
+    this.sounds.play(event);
+    if (event === 'humanScores' || event === 'computerScores') {
+      this.scene.celebrate(event === 'humanScores');
+      this.pocket.save();
+    } else if (event === 'end') {
+      this.pocket.save();
+      this.removeCommand(this.command);
+      this.command = new Command('Menu', Command.SCREEN, 1);
+      this.addCommand(this.command);
+    }
+  }
+
+  /** Freezes the game and goes to the menu, once. */
+  private leave(): void {
+    if (this.timer === null) return;
+    this.timer.cancel();
+    this.timer = null;
+    this.sounds.stop();
+    this.pocket.save();
+    this.showMenu();
+  }
+}

@@ -1,0 +1,45 @@
+import { Canvas, type Graphics, Image, Timer } from 'softkey/midp';
+import type { Sounds } from './sounds';
+import { Task } from './task';
+import { Frame } from './view/frame';
+
+const SPLASH_MS = 5000;
+
+/** The title picture, which gives way after 5 s or at any key. */
+export class Splash extends Canvas {
+  private readonly picture = Image.createImage('/splash.png');
+  private readonly frame = new Frame(this);
+  private timer: Timer | null = new Timer();
+
+  constructor(
+    private readonly sounds: Sounds,
+    private readonly done: () => void,
+  ) {
+    super();
+    this.timer?.schedule(new Task(() => this.dismiss()), SPLASH_MS);
+    sounds.play('theme');
+  }
+
+  paint(g: Graphics): void {
+    this.frame.draw(g, this.picture);
+  }
+
+  override keyPressed(): void {
+    this.dismiss();
+  }
+
+  override pointerPressed(): void {
+    this.dismiss();
+  }
+
+  override hideNotify(): void {
+    this.sounds.stop();
+  }
+
+  private dismiss(): void {
+    if (this.timer === null) return;
+    this.timer.cancel();
+    this.timer = null;
+    this.done();
+  }
+}
