@@ -5,6 +5,7 @@ import * as samsungUtil from './com/samsung/util/index';
 import * as siemensGame from './com/siemens/mp/game/index';
 import * as nokiaSound from './com/nokia/mid/sound/index';
 import * as nokiaUi from './com/nokia/mid/ui/index';
+import * as kjava from './com/sun/kjava/index';
 import * as io from './java/io/index';
 import * as lang from './java/lang/index';
 import * as langForJava from './java/lang/java-only';
@@ -31,6 +32,7 @@ import jsr120 from './signatures/jsr-120.txt';
 import jsr135 from './signatures/jsr-135.txt';
 import jsr75 from './signatures/jsr-75-file.txt';
 import jsr82 from './signatures/jsr-82.txt';
+import kjavaList from './signatures/kjava.txt';
 import midp10 from './signatures/midp-1.0.txt';
 import midp20 from './signatures/midp-2.0.txt';
 import motorola from './signatures/motorola.txt';
@@ -72,6 +74,7 @@ export const APIS: readonly Api[] = [
   { title: 'the Siemens API', signatures: siemens, isOn: having('siemens') },
   { title: 'the Samsung API', signatures: samsung, isOn: having('samsung') },
   { title: 'the Motorola API', signatures: motorola, isOn: having('motorola') },
+  { title: "the Palm KVM's API", signatures: kjavaList, isOn: having('kjava') },
   { title: 'the infrared API', signatures: infraredList, isOn: always },
 ];
 
@@ -83,6 +86,7 @@ const PACKAGES: Readonly<Record<string, readonly object[]>> = {
   'com/siemens/mp/game': [siemensGame],
   'com/nokia/mid/sound': [nokiaSound],
   'com/nokia/mid/ui': [nokiaUi],
+  'com/sun/kjava': [kjava],
   'java/io': [io],
   'java/lang': [langForJava, lang],
   'java/lang/ref': [ref],

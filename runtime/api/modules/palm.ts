@@ -1,1 +1,1 @@
-export {};
+export * from '../com/sun/kjava/index';

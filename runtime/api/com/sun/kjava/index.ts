@@ -1,0 +1,3 @@
+export { Bitmap } from './Bitmap';
+export { Graphics } from './Graphics';
+export { Spotlet } from './Spotlet';
