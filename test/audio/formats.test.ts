@@ -15,7 +15,7 @@ const file = (name) => new Uint8Array(readFileSync(`test/audio/files/${name}`));
 const summary = (clip) => clip.tones.map(({ frequency, duration }) => [Math.round(frequency), duration]);
 
 describe('recordings', () => {
-  test.each(['pcm-8', 'pcm-16', 'pcm-24', 'u-law', 'a-law', 'ima-adpcm', 'ms-adpcm'])(
+  test.each(['pcm-8', 'pcm-16', 'pcm-24', 'float', 'u-law', 'a-law', 'ima-adpcm', 'ms-adpcm'])(
     '%s WAV plays both its channels',
     async (name) => {
       const clip = readClip(file(`${name}.wav`));
@@ -93,6 +93,16 @@ describe('MIDI', () => {
   test('a file that is cut short keeps its notes', () => {
     expect(readMidi(data.subarray(0, -4)).messages).toHaveLength(3);
   });
+});
+
+test('MIDI and MP3 are found inside RIFF wrappers', () => {
+  const chunk = (name, body) =>
+    Buffer.concat([Buffer.from(name), Buffer.from(Uint32Array.of(body.length).buffer), body]);
+  const riff = (form, ...chunks) => chunk('RIFF', Buffer.concat([Buffer.from(form), ...chunks]));
+  const midi = riff('RMID', chunk('data', song(120, [{ program: 0, notes: 'C4 - - -' }])));
+  const mp3 = riff('WAVE', chunk('fmt ', Buffer.alloc(30, '5500', 'hex')), chunk('data', file('tone.mp3')));
+  expect(readClip(midi)).toMatchObject({ format: 'midi', duration: 500 });
+  expect(readClip(mp3)).toMatchObject({ format: 'mp3', duration: readClip(file('tone.mp3')).duration });
 });
 
 describe('tone sequences', () => {
