@@ -93,7 +93,7 @@ inChromium('saving', () => {
     const { stdout } = softkey(['run', PROBE, '--headless', '--data', data, '--steps', '[{press: [1, 1]}]']);
     expect(stdout).toContain('saved 3');
 
-    expect(softkey(['saves', 'export', PROBE, '--out', file, '--data', data]).status).toBe(0);
+    expect(softkey(['saves', 'export', PROBE, file, '--data', data]).status).toBe(0);
     const [chooser] = await Promise.all([player.page.waitForEvent('filechooser'), player.click('Import')]);
     await chooser.setFiles(file);
     await player.logs('count 3');

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import type { KeyName, Profile } from '#kernel';
+import type { KeyName } from '#kernel';
 import { includes } from '../input/held-keys';
 import { KEY_LABELS, capOf, namesFor } from '../input/key-map';
 import { heldKeys } from '../player';
@@ -55,19 +55,19 @@ function Key({
 }
 
 function SideKey({
+  run,
   phone,
-  profile,
   name,
   face,
 }: {
+  run: Run;
   phone: number;
-  profile: Profile;
   name: KeyName;
   face: string;
 }): VNode | null {
-  const [bound] = namesFor(settings.value.keyMap, name).filter(
-    (key) => profile.keypad !== 'qwerty' || !key.startsWith('Key'),
-  );
+  const { profile } = run.setup.phones[phone];
+  const lettersType = profile.keypad === 'qwerty' || run.status.value.phones.at(phone)?.acceptsText;
+  const bound = namesFor(settings.value.keyMap, name).find((key) => !lettersType || !key.startsWith('Key'));
   return name in profile.keys ? (
     <Key phone={phone} name={name}>
       <b>{face}</b>
@@ -84,7 +84,7 @@ function follow(phone: number, { pointerId, clientX, clientY }: PointerEvent): v
 
 export function Keypad({ run, phone }: { run: Run; phone: number }): VNode {
   const { profile } = run.setup.phones[phone];
-  const side = { phone, profile };
+  const side = { run, phone };
   return (
     <div
       class="keypad"
