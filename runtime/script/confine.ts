@@ -1,4 +1,5 @@
 import 'ses';
+import { HANDED_OUT } from '#api/handed-out';
 import { Throwable } from '#api/java/lang/Throwable';
 import { midletGlobals } from './globals';
 import { MODULES } from './modules';
@@ -32,5 +33,6 @@ export function confinedGlobals(): Record<string, unknown> {
   // The host's own Error can see into stack frames. A compartment's cannot.
   Object.setPrototypeOf(Throwable, realm.Error);
   for (const module of MODULES.values()) harden(module.exports);
+  for (const type of HANDED_OUT) harden(type);
   return (globals = harden(midletGlobals(Object.assign(realm, { Float32Array, Float64Array }))));
 }

@@ -8,6 +8,7 @@ export default class Catch extends MIDlet {
   startApp(): void {
     if (this.field !== null) return;
     this.field = new Field();
+    this.field.setTitle('Catch');
     this.field.addCommand(new Command('Exit', Command.EXIT, 1));
     this.field.setCommandListener({ commandAction: () => this.notifyDestroyed() });
     Display.getDisplay(this).setCurrent(this.field);

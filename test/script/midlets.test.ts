@@ -134,6 +134,7 @@ describe('confinement', () => {
     ['require', '[require][0]("node:fs").readFileSync.name'],
     ['a changed built-in', '(Array.prototype.push = () => 0).name'],
     ['a changed API class', '(Graphics.prototype.setColor = () => 0).name'],
+    ['a changed hidden class', '(Object.getPrototypeOf(new Vector().elements()).nextElement = () => 0).name'],
     ["the host's clock", 'Object.getPrototypeOf(Date).now()'],
     [
       'stack frames',

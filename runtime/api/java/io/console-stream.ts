@@ -1,3 +1,4 @@
+import { handedOut } from '#api/handed-out';
 import { checkRange, notNull } from '../lang/checks';
 import { type Decoder, defaultEncoding } from './encodings';
 import { OutputStream } from './OutputStream';
@@ -19,3 +20,5 @@ export class ConsoleStream extends OutputStream {
     this.print(this.#decoder.write(Uint8Array.from(bytes.subarray(start, start + count))));
   }
 }
+
+handedOut(ConsoleStream);

@@ -1,3 +1,4 @@
+import { handedOut } from '#api/handed-out';
 import { currentPhone } from '#kernel';
 import { notNull } from '../lang/checks';
 import { ArrayIndexOutOfBoundsException } from '../lang/exceptions';
@@ -157,3 +158,5 @@ class GregorianCalendar extends Calendar {
       this.getTimeZone().getRawOffset();
   }
 }
+
+handedOut(GregorianCalendar);

@@ -1,3 +1,4 @@
+import { handedOut } from '#api/handed-out';
 import { traceWith } from '#kernel';
 import { NoSuchElementException } from './exceptions';
 
@@ -46,3 +47,5 @@ export function enumerationOf<T>(items: readonly T[]): Enumeration<T> {
     (index) => items[index],
   );
 }
+
+handedOut(Elements);

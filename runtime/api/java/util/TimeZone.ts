@@ -1,3 +1,4 @@
+import { handedOut } from '#api/handed-out';
 import { notNull } from '../lang/checks';
 import { IllegalArgumentException } from '../lang/exceptions';
 
@@ -78,3 +79,5 @@ class FixedZone extends TimeZone {
     return false;
   }
 }
+
+handedOut(FixedZone);

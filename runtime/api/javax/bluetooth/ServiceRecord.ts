@@ -1,3 +1,4 @@
+import { handedOut } from '#api/handed-out';
 import { IOException } from '#api/java/io/exceptions';
 import { IllegalArgumentException, NullPointerException, RuntimeException } from '#api/java/lang/exceptions';
 import { type Blocking, currentPhone, delay } from '#kernel';
@@ -125,3 +126,5 @@ export class AttributeRecord implements ServiceRecord {
     return this.#local;
   }
 }
+
+handedOut(AttributeRecord);

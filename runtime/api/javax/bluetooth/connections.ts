@@ -1,3 +1,4 @@
+import { handedOut } from '#api/handed-out';
 import { IOException } from '#api/java/io/exceptions';
 import { IllegalArgumentException, NullPointerException } from '#api/java/lang/exceptions';
 import type { Connection } from '#api/javax/microedition/io/interfaces';
@@ -108,3 +109,5 @@ export class PacketConnection implements L2CAPConnection {
     return this.#channel;
   }
 }
+
+handedOut(SerialConnection, PacketConnection);

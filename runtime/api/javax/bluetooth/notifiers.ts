@@ -1,3 +1,4 @@
+import { handedOut } from '#api/handed-out';
 import type {
   Connection,
   StreamConnection,
@@ -52,3 +53,5 @@ export class PacketNotifier extends Notifier implements L2CAPConnectionNotifier 
     return andThen(accept(this), (caller) => new PacketConnection(caller));
   }
 }
+
+handedOut(SerialNotifier, PacketNotifier);

@@ -1,3 +1,4 @@
+import { handedOut } from '#api/handed-out';
 export const QUEUED = 1;
 
 /** A part of the handset that lights up. */
@@ -36,3 +37,5 @@ export class BlankRegion implements Region {
     return 'Blank';
   }
 }
+
+handedOut(BlankRegion);

@@ -1,3 +1,4 @@
+import { handedOut } from '#api/handed-out';
 import { IOException } from '#api/java/io/exceptions';
 import { InputStream } from '#api/java/io/InputStream';
 import { OutputStream } from '#api/java/io/OutputStream';
@@ -143,3 +144,5 @@ export class SinkStream extends OutputStream<'awaited'> {
     return this.#sink;
   }
 }
+
+handedOut(SourceStream, SinkStream);

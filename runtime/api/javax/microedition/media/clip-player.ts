@@ -1,3 +1,4 @@
+import { handedOut } from '#api/handed-out';
 import { IllegalArgumentException, IllegalStateException } from '#api/java/lang/exceptions';
 import { Long } from '#api/java/lang/index';
 import { currentPhone, traceWith } from '#kernel';
@@ -182,3 +183,5 @@ export class ClipPlayer implements Player {
       this.#playback.speaker.notify(() => listener.playerUpdate(this, event, data));
   }
 }
+
+handedOut(ClipPlayer);

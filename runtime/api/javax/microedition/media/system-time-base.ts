@@ -1,3 +1,4 @@
+import { handedOut } from '#api/handed-out';
 import { currentPhone } from '#kernel';
 import type { TimeBase } from './TimeBase';
 
@@ -9,3 +10,5 @@ export class SystemTimeBase implements TimeBase {
     return Math.floor(currentPhone().now * 1000);
   }
 }
+
+handedOut(SystemTimeBase);

@@ -21,6 +21,8 @@ const MAX_DESTROY_MS = 3000;
 
 /** The application manager: it takes one midlet through the states of the MIDP life cycle. */
 export class Lifecycle {
+  /** Set once there is a Spotlet, of which a program may make any number. */
+  admitsMore = false;
   readonly #phone: Phone;
   /** `startApp` has a thread of its own, because some midlets never return from it. */
   readonly #starter: PhoneThread;
@@ -38,8 +40,9 @@ export class Lifecycle {
   }
 
   adopt(midlet: MIDlet): void {
-    if (this.#midlet !== null) throw new SecurityException('Only the phone may create a MIDlet');
-    this.#midlet = midlet;
+    if (this.#midlet !== null && !this.admitsMore)
+      throw new SecurityException('Only the phone may create a MIDlet');
+    this.#midlet ??= midlet;
   }
 
   /** Makes the midlet with `create`, and starts it. */

@@ -1,3 +1,4 @@
+import { handedOut } from '#api/handed-out';
 import { IllegalStateException } from '#api/java/lang/exceptions';
 import { type Blocking, type Steps, andThen, charge, pending, sequence } from '#kernel';
 import type { SavedStore } from '#saves/saved-store';
@@ -159,3 +160,5 @@ export class RecordCursor implements RecordEnumeration {
     if (place <= this.#index || (wasCurrent && place === old)) this.#index++;
   }
 }
+
+handedOut(RecordCursor);

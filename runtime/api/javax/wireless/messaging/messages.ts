@@ -1,3 +1,4 @@
+import { handedOut } from '#api/handed-out';
 import { Date } from '#api/java/util/Date';
 import type { BinaryMessage, Message, TextMessage } from './interfaces';
 
@@ -48,3 +49,5 @@ export class BinarySms extends ShortMessage implements BinaryMessage {
     this.#data = data;
   }
 }
+
+handedOut(TextSms, BinarySms);

@@ -1,3 +1,4 @@
+import { handedOut } from '#api/handed-out';
 import { IOException, InterruptedIOException } from '#api/java/io/exceptions';
 import { notNull } from '#api/java/lang/checks';
 import { IllegalArgumentException } from '#api/java/lang/exceptions';
@@ -119,3 +120,5 @@ export function openSms(phone: Phone, url: string): MessageConnection {
   requirePermission(phone, 'javax.microedition.io.Connector.sms');
   return number === '' ? new SmsConnection(null, new SmsPort(phone, port!)) : new SmsConnection(url, null);
 }
+
+handedOut(SmsConnection);

@@ -1,3 +1,4 @@
+import { handedOut } from '#api/handed-out';
 import { blit, drawPixels } from '#gfx/blit';
 import { drawPolygon } from '#gfx/polygon';
 import { FLIP_X, FLIP_Y, SWAP_AXES, combine, turnedWidth, turnedX, turnedY } from '#gfx/transform';
@@ -189,3 +190,5 @@ export class NokiaGraphics implements DirectGraphics {
     c.cpu.draw('getPixels', min(width * height, surface.pixels.length));
   }
 }
+
+handedOut(NokiaGraphics);

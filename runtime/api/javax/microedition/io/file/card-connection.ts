@@ -1,3 +1,4 @@
+import { handedOut } from '#api/handed-out';
 import { DataInputStream } from '#api/java/io/DataInputStream';
 import { DataOutputStream } from '#api/java/io/DataOutputStream';
 import { IOException } from '#api/java/io/exceptions';
@@ -261,3 +262,5 @@ export function openFile(phone: Phone, url: string, mode: number): FileConnectio
   if (mode & WRITE) requirePermission(phone, 'javax.microedition.io.Connector.file.write');
   return new CardConnection(phone.service(Card), path, mode);
 }
+
+handedOut(CardConnection);

@@ -1,3 +1,4 @@
+import { handedOut } from '#api/handed-out';
 import { IOException } from '#api/java/io/exceptions';
 import { notNull } from '#api/java/lang/checks';
 import { IllegalArgumentException } from '#api/java/lang/exceptions';
@@ -113,3 +114,5 @@ export function openDatagrams(phone: Phone, name: string): Blocking<UDPDatagramC
     ({ local }) => new Datagrams(new BoundPort(channel, local), isServer ? null : name),
   );
 }
+
+handedOut(Datagrams);

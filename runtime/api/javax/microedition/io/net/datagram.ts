@@ -1,3 +1,4 @@
+import { handedOut } from '#api/handed-out';
 import { DataInputStream } from '#api/java/io/DataInputStream';
 import { DataOutputStream } from '#api/java/io/DataOutputStream';
 import { InputStream } from '#api/java/io/InputStream';
@@ -182,3 +183,5 @@ export class Packet implements Datagram {
     this.#out.writeUTF(value);
   }
 }
+
+handedOut(PacketInput, PacketOutput, Packet);

@@ -1,3 +1,4 @@
+import { handedOut } from '#api/handed-out';
 import { IOException } from '#api/java/io/exceptions';
 import { notNull } from '#api/java/lang/checks';
 import { IllegalArgumentException } from '#api/java/lang/exceptions';
@@ -194,3 +195,5 @@ export function openHttp(phone: Phone, name: string, mode: number): HttpConnecti
   );
   return secure ? new Https(exchange, mode) : new Http(exchange, mode);
 }
+
+handedOut(Http, Https);

@@ -1,3 +1,4 @@
+import { handedOut } from '#api/handed-out';
 import type { CertificateFacts, TlsFacts } from '#kernel/network';
 import type { Certificate } from '../../pki/Certificate';
 import type { SecurityInfo } from '../interfaces';
@@ -67,3 +68,5 @@ export class TlsInfo implements SecurityInfo {
     return this.#facts.cipherSuite;
   }
 }
+
+handedOut(ServerCertificate, TlsInfo);

@@ -1,3 +1,4 @@
+import { handedOut } from '#api/handed-out';
 import { IOException } from '#api/java/io/exceptions';
 import { IllegalArgumentException } from '#api/java/lang/exceptions';
 import { type Blocking, type Phone, andThen, currentPhone } from '#kernel';
@@ -157,3 +158,5 @@ export function openSocket(phone: Phone, name: string, mode: number): Blocking<C
   else channel.dial({ protocol, ...peer });
   return channel.whenOpen((opened) => new (secure ? SecureSocket : Socket)(channel, opened, mode));
 }
+
+handedOut(Socket, SecureSocket, ServerSocket);

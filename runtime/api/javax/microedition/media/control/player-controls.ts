@@ -1,3 +1,4 @@
+import { handedOut } from '#api/handed-out';
 import { IllegalArgumentException, IllegalStateException } from '#api/java/lang/exceptions';
 import { readToneSequence } from '#audio/formats/tone-sequence';
 import { charge } from '#kernel';
@@ -123,3 +124,5 @@ export class PlayerRate implements RateControl {
     return this.getRate();
   }
 }
+
+handedOut(PlayerVolume, PlayerTones, PlayerStopTime, PlayerRate);

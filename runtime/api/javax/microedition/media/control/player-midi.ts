@@ -1,3 +1,4 @@
+import { handedOut } from '#api/handed-out';
 import { checkRange } from '#api/java/lang/checks';
 import { IllegalArgumentException, IllegalStateException } from '#api/java/lang/exceptions';
 import {
@@ -114,3 +115,5 @@ export class PlayerMidi implements MIDIControl {
     this.#player.playback.sendMidi(status, data1, data2);
   }
 }
+
+handedOut(PlayerMidi);
