@@ -1,5 +1,5 @@
 import { MIDlet } from '#api/javax/microedition/midlet/MIDlet';
-import { type Blocking, currentPhone } from '#kernel';
+import { type Blocking, andThen, currentPhone } from '#kernel';
 import { Windows } from './windows';
 
 /**
@@ -50,4 +50,16 @@ export class Spotlet extends MIDlet {
   penMove(_x: number, _y: number): Blocking<void> {}
 
   penUp(_x: number, _y: number): Blocking<void> {}
+}
+
+/** Stands for a program that begins, as on the KVM, in a `main` which makes its own Spotlets. */
+export function spotletRunning(main: () => Blocking<unknown>): Spotlet {
+  let hasRun = false;
+  return new (class extends Spotlet {
+    override startApp(): Blocking<void> {
+      if (hasRun) return;
+      hasRun = true;
+      return andThen(main(), () => undefined);
+    }
+  })();
 }

@@ -1,0 +1,15 @@
+// Draws Iceblox's bitmaps: node tools/run.js tools/art/iceblox/generate.ts
+import { writeResources } from '../kit/index';
+import { icons } from './icons';
+import { logo } from './logo';
+import { BLACK, bitmapFile, on } from './one-bit';
+import { penguins } from './penguin';
+import { pieces } from './pieces';
+
+const poses = penguins();
+
+writeResources('midlets/iceblox/res', {
+  'game.bin': bitmapFile({ ...poses, ...pieces(), logo: logo() }),
+  'launcher.bin': bitmapFile(icons(poses['down-0'])),
+  'icon.png': on(BLACK, poses['down-0']),
+});
