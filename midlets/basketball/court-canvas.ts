@@ -77,6 +77,7 @@ export class CourtCanvas extends Canvas {
       this.scene.celebrate(event === 'humanScores');
       this.pocket.save();
     } else if (event === 'end') {
+      this.timer?.cancel();
       this.pocket.save();
       this.removeCommand(this.command);
       this.command = new Command('Menu', Command.SCREEN, 1);

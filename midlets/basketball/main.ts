@@ -19,6 +19,6 @@ export default class Basketball extends MIDlet {
   }
 
   override destroyApp(): void {
-    this.pocket?.save();
+    if (this.pocket?.unfinished) this.pocket.save();
   }
 }

@@ -24,7 +24,7 @@ export class Menu {
 
   show(): void {
     const entries: Record<string, () => void> = {
-      ...(this.pocket.match.timeLeft > 0 && { Continue: () => this.play() }),
+      ...(this.pocket.unfinished && { Continue: () => this.play() }),
       'Start Game': () => this.startGame(),
       'Choose Level': () => this.chooseLevel(),
       Instructions: () => this.showInstructions(),

@@ -19,6 +19,10 @@ export class Pocket {
   level = DEFAULT_LEVEL;
   match: Match = { ...newMatch(DEFAULT_LEVEL), timeLeft: 0 };
 
+  get unfinished(): boolean {
+    return this.match.timeLeft > 0;
+  }
+
   load(): void {
     withStore((store) => {
       const record = store.getNumRecords() === 0 ? null : store.getRecord(RECORD);

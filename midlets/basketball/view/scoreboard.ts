@@ -33,10 +33,15 @@ export class Scoreboard {
     this.write(g, clockText(match.timeLeft), MIDDLE, BOARD_Y, AMBER);
     this.write(g, String(match.computer.score), MIDDLE + SCORE_OFFSET, BOARD_Y, WHITE);
     if (match.timeLeft === 0) this.drawResult(g, match);
-    if (softKey !== null) {
-      g.setColor(PANEL);
-      g.drawString(softKey, 2, COURT_SIZE, Graphics.BOTTOM | Graphics.LEFT);
-    }
+    if (softKey !== null) this.drawSoftKey(g, softKey);
+  }
+
+  private drawSoftKey(g: Graphics, label: string): void {
+    const top = COURT_SIZE - this.font.getHeight();
+    g.setColor(PANEL);
+    g.fillRect(0, top, this.font.stringWidth(label) + 2 * PADDING, COURT_SIZE - top);
+    g.setColor(WHITE);
+    g.drawString(label, PADDING, top, Graphics.TOP | Graphics.LEFT);
   }
 
   private drawResult(g: Graphics, match: Match): void {

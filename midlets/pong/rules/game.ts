@@ -125,7 +125,8 @@ export class Game {
       const power = DROPS[this.roll(DROPS.length)];
       this.capsules.push({ power, x: leftOf(cell) + (BRICK_WIDTH >> 1), y: topOf(cell) });
     }
-    return !burning;
+    // A burning ball goes on, into any other brick that it overlaps.
+    return !burning || this.meetsBrick(ball);
   }
 
   private isOnPaddle(x: number, y: number, reach: number): boolean {

@@ -25,7 +25,7 @@ function scoreboard(): Picture {
     .with(panel(47, 18, 0x0c0810, 0x585878), 41, 1)
     .with(panel(25, 18, 0x881424, 0xf85050), 89, 1)
     .with(lettering('you', 0x88b8ff), 2, 8)
-    .with(lettering('cpu', 0xff9090), 116, 8);
+    .with(lettering('cpu', 0xff9090), 115, 8);
 }
 
 const FAN = {

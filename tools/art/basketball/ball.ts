@@ -16,7 +16,7 @@ export function ball(diameter: number, angle: number): Picture {
     const u = dx * cos(angle) + dy * sin(angle);
     const v = dy * cos(angle) - dx * sin(angle);
     const curve = large ? hypot(abs(u) - radius * 1.4, v) - radius * 0.95 : Infinity;
-    if ([u, v, curve].some((distance) => abs(distance) < (large ? 0.62 : 0.45))) return SEAM;
+    if ([u, v, curve].some((distance) => abs(distance) < 0.45)) return SEAM;
     const light = 1.05 - hypot(dx + radius * 0.4, dy + radius * 0.4) / (radius * 1.6);
     return large ? dither(LEATHER, light, x, y) : LEATHER[light > 0.75 ? 3 : light > 0.3 ? 2 : 1];
   }).outlined(INK);

@@ -16,7 +16,7 @@ writeResources(FOLDER, {
   'bricks.png': bricks(),
   'cheering.png': crowd(true),
   'court.png': court(),
-  'icon.png': ball(22, 0.5),
+  'icon.png': ball(21, 0),
   'points.png': lettering('+2', 0xffe048).outlined(INK),
   'red.png': sheet(RED),
   'shadow.png': shadow(),

@@ -40,7 +40,7 @@ export function splash(): Picture {
     .with(hoop().flipped().scaled(2), 86, 38)
     .with(athlete(RED, 2, 0).flipped().scaled(2), 62, 64)
     .with(athlete(BLUE, 2, 1).scaled(2), 10, 52)
-    .with(ball(15, 0.5), 46, 38)
+    .with(ball(17, 0), 45, 38)
     .with(title().centredIn(128, 25), 0, 4)
     .with(lettering('one on one', 0xffe0c0).centredIn(128, 5), 0, 30);
 }
