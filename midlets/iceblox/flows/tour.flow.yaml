@@ -31,4 +31,4 @@ steps:
   - press: BACK
   - see: Push it
   - press: BACK
-  - see: Date Book
+  - see: To Do

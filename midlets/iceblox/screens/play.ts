@@ -88,6 +88,7 @@ export class Play implements Screen {
 
   #answer(yes: boolean): void {
     const phase = this.#phase;
+    this.#isInterrupted = false;
     if (phase === 'playing') this.#pause();
     else if (phase === 'intro' || (phase === 'paused' && yes)) this.#begin('playing');
     else if (phase === 'over' && yes) {
@@ -106,7 +107,6 @@ export class Play implements Screen {
   }
 
   #pause(): void {
-    this.#isInterrupted = false;
     this.#begin('paused');
     drawDialog('Paused', [this.#campaign.level.name], 'Resume', 'Quit');
   }

@@ -36,7 +36,7 @@ export class Title implements Screen {
     drawTile(ICE, 8, LEGEND_TOP);
     drawTile(COIN, 82, LEGEND_TOP);
     drawTile(ROCK, 8, LEGEND_TOP + LEGEND_STEP);
-    ['Push it', 'Crack it', 'Stays put', 'Squash it'].forEach((text, i) =>
+    ['Push it', 'Crack it', 'Fixed', 'Squash it'].forEach((text, i) =>
       Graphics.drawString(text, i % 2 ? 102 : 28, LEGEND_TOP + 3 + (i >> 1) * LEGEND_STEP, Graphics.INVERT),
     );
     Graphics.drawString('Exit', 4, FOOT_TOP, Graphics.INVERT);

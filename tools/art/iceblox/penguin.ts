@@ -5,11 +5,11 @@ const FRONT = symmetric(`
   .....###
   ....#xxx
   ...#x##x
-  ...#####
-  ...##x##
+  ...##x#x
   ...####x
-  ..#x###x
-  .#xxx###
+  ...#xxx#
+  ..#xxx##
+  .#xxxxxx
   #xxx####
   #x#x####
   .##x####
@@ -53,11 +53,11 @@ const CHEERING = symmetric(`
   .....###
   ....#xxx
   #..#x##x
-  ##.##x##
-  #x##x#x#
-  #xx####x
-  .#xx###x
-  ..#xx###
+  ##.##x#x
+  #x#####x
+  #xxxxxx#
+  .#xxxx##
+  ..#xxxxx
   ..#x####
   ..#x####
   ..#x####
@@ -88,7 +88,7 @@ export function penguins(): Record<string, Picture> {
   ].map(([back, front]) => cell(SIDE).with(SIDE_FOOT, back, 14).with(SIDE_FOOT, front, 14));
   const walks = { left: right.map((pose) => pose.flipped()), up: facing(BACK), right, down: facing(FRONT) };
   const cheering = facing(CHEERING)[0];
-  const burnt = cheering.with(CROSSED_EYES, 3, 3);
+  const burnt = cheering.with(CROSSED_EYES, 3, 2);
   return {
     ...Object.fromEntries(
       Object.entries(walks).flatMap(([way, poses]) => poses.map((pose, i) => [`${way}-${i}`, pose])),
