@@ -49,6 +49,17 @@ export async function spotOn(locator, across, down) {
   return { x: x + width * across, y: y + height * down };
 }
 
+/** Runs in a page, to note the peak of the last piece of sound, and the last vibration. */
+export function listen() {
+  const { start } = AudioBufferSourceNode.prototype;
+  AudioBufferSourceNode.prototype.start = function (...when) {
+    window.peak = Math.max(...this.buffer.getChannelData(0));
+    window.loudest = Math.max(window.loudest ?? 0, window.peak);
+    start.apply(this, when);
+  };
+  navigator.vibrate = (duration) => (window.vibrated = duration);
+}
+
 /** Retries until `check` does not throw. */
 export async function eventually(check) {
   for (const deadline = Date.now() + PATIENCE_MS; ; await new Promise((wake) => setTimeout(wake, 40))) {

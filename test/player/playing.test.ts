@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { GifReader } from 'omggif';
 import { PNG } from 'pngjs';
-import { PHONE, Player, eventually, inChromium, newVisitor, spotOn } from './browser';
+import { PHONE, Player, eventually, inChromium, listen, newVisitor, spotOn } from './browser';
 import { PROBE, runPlayer, tempFolder } from './harness';
 
 inChromium('playing', () => {
@@ -51,15 +51,7 @@ inChromium('playing', () => {
   test('sound, vibration, a call, a screenshot and a GIF', async () => {
     const { url } = await runPlayer([PROBE, '--device', 'se-w300i']);
     const visitor = await newVisitor();
-    await visitor.addInitScript(() => {
-      const { start } = AudioBufferSourceNode.prototype;
-      window.loudest = 0;
-      AudioBufferSourceNode.prototype.start = function (...when) {
-        window.loudest = Math.max(window.loudest, ...this.buffer.getChannelData(0));
-        start.apply(this, when);
-      };
-      navigator.vibrate = (duration) => (window.vibrated = duration);
-    });
+    await visitor.addInitScript(listen);
     const player = await Player.open(url, visitor);
     await player.click('Record a GIF');
     await player.sees('Recording a GIF');
@@ -93,6 +85,15 @@ inChromium('playing', () => {
     await player.drawn();
     await player.press('1');
     await player.logs('saved 1');
+  });
+
+  test('a worker that hangs is reported, and a rewind brings the game back', async () => {
+    const player = await Player.open((await runPlayer([PROBE])).url);
+    await player.press('7');
+    await player.sees('The game is not responding');
+    await player.click('Rewind');
+    await player.page.getByRole('alert').waitFor({ state: 'detached' });
+    await player.shows(/tick [1-9]/);
   });
 
   test('a saved source reloads, and a build error shows until it is mended', async () => {

@@ -41,6 +41,7 @@ class Board extends Canvas {
     if (code === Canvas.KEY_NUM4)
       this.display.setCurrent((this.box = new TextBox('Name', '', 40, TextField.ANY)));
     if (code === Canvas.KEY_NUM5) Manager.playTone(69, 400, 100);
+    if (code === Canvas.KEY_NUM7) /^(a+)+$/.test(`${'a'.repeat(60)}b`);
     if (code === Canvas.KEY_NUM6) this.display.vibrate(250);
   }
 

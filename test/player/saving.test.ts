@@ -1,5 +1,7 @@
-import { expect, test } from '@jest/globals';
 import { join } from 'node:path';
+import { expect, test } from '@jest/globals';
+import { decode, encode } from 'cborg/extended';
+import { DiskVault } from '#tools/player/server/disk-vault';
 import { Player, eventually, inChromium, newVisitor } from './browser';
 import { PROBE, runPlayer, softkey, tempFolder } from './harness';
 
@@ -67,6 +69,25 @@ inChromium('saving', () => {
     await player.logs(/saved 2.*saved 2/s);
   });
 
+  test('a replay that differs says so, and offers the saves that the state ended with', async () => {
+    const { url, folder } = await runPlayer([PROBE, '--steps', '[{press: [1, 1, 1]}]']);
+    const player = await Player.open(url);
+    await player.click('Save state');
+    await player.sees('State saved');
+    await player.press('1');
+    await player.logs('saved 4');
+
+    const vault = new DiskVault(join(folder, 'data'));
+    const [[key, data]] = await vault.read('player', ['state-data']);
+    const stored = decode(data);
+    stored.value.setup.seed++;
+    await vault.commit('player', [{ key, data: encode(stored) }]);
+    await player.press('F9');
+    await player.sees('this is not the saved moment');
+    await player.click('Start from its saves');
+    await player.logs('count 3');
+  });
+
   test("a second tab cannot overwrite the first one's saves", async () => {
     const { url } = await runPlayer([PROBE]);
     const visitor = await newVisitor();
@@ -89,7 +110,9 @@ inChromium('saving', () => {
     await player.sees(/0000 +01/);
     await player.tab('Saves');
     const [data, file] = [join(folder, 'other'), join(folder, 'exported')];
-    expect(softkey(['saves', 'import', await player.download('Export'), '--data', data]).status).toBe(0);
+    expect(softkey(['saves', 'import', PROBE, await player.download('Export'), '--data', data]).status).toBe(
+      0,
+    );
     const { stdout } = softkey(['run', PROBE, '--headless', '--data', data, '--steps', '[{press: [1, 1]}]']);
     expect(stdout).toContain('saved 3');
 

@@ -1,12 +1,13 @@
-import { readFileSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from '@jest/globals';
-import { Player, inChromium, newVisitor } from './browser';
+import { PNG } from 'pngjs';
+import { Player, inChromium, listen, newVisitor } from './browser';
 import { PROBE, hostFolder, softkey, tempFolder } from './harness';
 
-function packWeb(midlet, out) {
-  expect(softkey(['pack', midlet, '--web', '--device', 'se-w300i', '--out', out])).toMatchObject({
+function packWeb(midlet, out, device = 'se-w300i') {
+  expect(softkey(['pack', midlet, '--web', '--device', device, '--out', out])).toMatchObject({
     status: 0,
   });
 }
@@ -40,6 +41,9 @@ inChromium('a packed site', () => {
     await neighbour.logs('count 0');
     await installed(neighbour);
     expect(host.sent.filter((path) => path.includes('cjk'))).toEqual([]);
+    const devTools = await visitor.newCDPSession(player.page);
+    const { installabilityErrors } = await devTools.send('Page.getInstallabilityErrors');
+    expect(installabilityErrors.filter(({ errorId }) => errorId !== 'in-incognito')).toEqual([]);
 
     host.stop();
     await player.page.reload();
@@ -47,6 +51,41 @@ inChromium('a packed site', () => {
     expect(await player.page.evaluate(async () => (await fetch('licences.txt')).text())).toContain(
       'Bitstream',
     );
+  });
+
+  test('has its codecs and large fonts offline, and draws what a headless run does', async () => {
+    const [game, site] = [tempFolder(), tempFolder()];
+    const files = {
+      'main.ts': 'test/player/codecs.ts',
+      'res/photo.jpg': 'test/gfx/images/large-baseline.jpg',
+      'res/ships.png': 'midlets/deep-space/res/ships.png',
+      'res/tone.mp3': 'test/audio/files/tone.mp3',
+      'res/tone.amr': 'test/audio/files/tone.amr',
+    };
+    for (const [name, source] of Object.entries(files)) cpSync(source, join(game, name));
+    writeFileSync(join(game, 'midlet.json'), '{"name": "Codecs", "entry": "main.ts"}');
+    packWeb(game, site, 'nokia-6300');
+    const host = await hostFolder(site);
+    const visitor = await newVisitor();
+    await visitor.addInitScript(listen);
+    const player = await Player.open(host.url, visitor);
+    await installed(player);
+    host.stop();
+    await player.page.reload();
+    await player.shows('中文 你好');
+
+    const expected = join(game, 'headless.png');
+    expect(
+      softkey(['run', game, '--headless', '--device', 'nokia-6300', '--screenshot', expected]).status,
+    ).toBe(0);
+    const pixelsOf = (path) => PNG.sync.read(readFileSync(path)).data;
+    expect(pixelsOf(await player.download('Screenshot')).equals(pixelsOf(expected))).toBe(true);
+    for (const key of ['1', '2']) {
+      await player.press(key);
+      await player.page.waitForFunction(() => window.peak > 0.05);
+      await player.press('0');
+      await player.page.waitForFunction(() => window.peak === 0);
+    }
   });
 
   test('downloads only what a redeploy changed, keeps its saves, and opens a state on the old engine', async () => {

@@ -21,7 +21,7 @@ interface Casing extends Size {
 function casingOf(shape: Shape, { keypad }: Profile): Casing {
   switch (shape) {
     case 'upright':
-      return { width: 44, height: 84, keys: keypad === 'pda' ? [128, 150] : [224, 290], leastWidth: 236 };
+      return { width: 44, height: 84, keys: keypad === 'pda' ? [128, 150] : [176, 290], leastWidth: 236 };
     case 'stacked':
       return { width: 0, height: 24, keys: [180, 260], leastWidth: 0 };
     case 'sideways':
