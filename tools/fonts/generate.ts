@@ -10,6 +10,8 @@ const MISC_FIXED = '/usr/share/fonts/X11/misc';
 /** Outlines rasterise badly at the smallest sizes, so those come from fonts that were drawn in pixels. */
 const TINY: Record<number, string> = { 6: '4x6', 7: '5x8', 8: '6x10', 9: '6x10' };
 const SMALLEST_SANS = 9;
+/** Handsets had narrow letters. Below this size, narrow ones run together. */
+const SMALLEST_CONDENSED = 12;
 const SIZES = [6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 22, 24];
 
 /** Latin with Romanian and Vietnamese, Greek, Cyrillic, punctuation, currencies, arrows and a few shapes. */
@@ -70,10 +72,11 @@ function miscFixed(name: string): Character[] {
 
 for (const size of SIZES) {
   const mono = size in TINY ? miscFixed(TINY[size]) : dejaVu('Mono', size);
-  const sans = size < SMALLEST_SANS ? mono.map(proportional) : dejaVu('', size);
+  const width = size < SMALLEST_CONDENSED ? '' : 'Condensed';
+  const sans = size < SMALLEST_SANS ? mono.map(proportional) : dejaVu(width, size);
   write({
     [`sans-${size}`]: sans,
-    [`sans-bold-${size}`]: size < SMALLEST_SANS ? sans.map(emboldened) : dejaVu('-Bold', size),
+    [`sans-bold-${size}`]: size < SMALLEST_SANS ? sans.map(emboldened) : dejaVu(`${width}-Bold`, size),
     [`mono-${size}`]: mono,
     [`mono-bold-${size}`]: size in TINY ? mono.map(emboldened) : dejaVu('Mono-Bold', size),
   });
