@@ -1,8 +1,10 @@
 import { claimMemory } from '#api/java/lang/memory';
-import { type Phone, PhonePromise, isAwaited, meter } from '#kernel';
+import { type MidletError, type Phone, PhonePromise, isAwaited, meter } from '#kernel';
 import { MAX_CYCLES, type MeteredScript } from './metered-script';
 import type { Positions } from './positions';
 import { ScriptPromise } from './script-promise';
+
+const NOT_AWAITED = 'A blocking call is not awaited';
 
 /** What metered code calls. The meter writes each name after its prefix. */
 export function hooksFor(
@@ -16,17 +18,28 @@ export function hooksFor(
     return profiler?.method(place ? `${name} (${place})` : '(async and module support)');
   });
 
+  const reported = new Set<number>();
+
+  /** The place is looked up when it is read, because a runaway recursion leaves no stack to do it on. */
+  function faultAt(at: number, problem: string): MidletError {
+    return {
+      get message(): string {
+        return `${problem} at ${positions.describe(at)}`;
+      },
+      get stack(): string {
+        return this.message;
+      },
+    };
+  }
+
   /** Ends the midlet. With no fuel left, every later charge throws again, so no `catch` can keep it going. */
   function abort(at: number, problem: string): never {
-    if (!phone.stopped) {
-      const message = `${problem} at ${positions.describe(at)}`;
-      phone.fail({ message, stack: message });
-    }
+    if (!phone.stopped) phone.fail(faultAt(at, problem));
     meter.fuel = -MAX_CYCLES;
     throw null;
   }
 
-  const notAwaited = (at: number): never => abort(at, 'A blocking call is not awaited');
+  const notAwaited = (at: number): never => abort(at, NOT_AWAITED);
 
   return {
     meter,
@@ -35,6 +48,14 @@ export function hooksFor(
       if (result instanceof PhonePromise && !(result instanceof ScriptPromise)) {
         if (dropped) notAwaited(at);
         phone.post(() => isAwaited(result) || notAwaited(at));
+      }
+      return result;
+    },
+    /** These calls block only now and then, but a missing `await` is reported at once. Play can go on without it. */
+    watchFrame(at: number, dropped: boolean, result: unknown): unknown {
+      if (dropped && !(result instanceof ScriptPromise) && !reported.has(at)) {
+        reported.add(at);
+        phone.errors.push(faultAt(at, NOT_AWAITED));
       }
       return result;
     },

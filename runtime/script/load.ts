@@ -70,7 +70,7 @@ function check(script: string, profiling: boolean, positions: Positions): Metere
 
 /** Globals are bound as constants, which the engine folds into the code that uses them. */
 function compile({ code, names }: MeteredScript): (scope: object, hooks: object) => void {
-  const hooks = ['meter', 'endless', 'watch', 'allocate', 'count'].map(
+  const hooks = ['meter', 'endless', 'watch', 'watchFrame', 'allocate', 'count'].map(
     (name) => `${name}:${HOOK_PREFIX}${name}`,
   );
   const [scopeName, hooksName] = [`${HOOK_PREFIX}scope`, `${HOOK_PREFIX}hooks`];

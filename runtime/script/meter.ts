@@ -5,6 +5,7 @@ import { HOOK_PREFIX, MAX_CYCLES, type MeteredScript, PROLOGUE, ScriptFault } fr
 /** The methods that may block, by name. Their results are watched where the script does not await them. */
 const MAY_BLOCK =
   /^(sleep|yield|join|wait|synchronized|serviceRepaints|flush|open|accept|read|write|skip|send|receive|getResponse)/;
+const SHOWS_FRAME = /^(serviceRepaints|flushGraphics)$/;
 const AWAITING = new Set(['YieldExpression', 'ReturnStatement', 'ArrowFunctionExpression']);
 const TYPED_ARRAY = /^(?:Big)?(?:Int|Uint|Float)(8|16|32|64)(?:Clamped)?Array$/;
 /** Names that a declaration cannot bind, and that reach nothing outside the script. */
@@ -55,7 +56,8 @@ export function meterScript(script: string, profiling: boolean): MeteredScript {
     ) {
       if (inOptionalChain(node)) return '';
       const dropped = parent.type === 'ExpressionStatement';
-      insert(node.start, ` ${HOOK_PREFIX}watch(${node.start},${dropped},`);
+      const hook = SHOWS_FRAME.test(calledName(node.callee)) ? 'watchFrame' : 'watch';
+      insert(node.start, ` ${HOOK_PREFIX}${hook}(${node.start},${dropped},`);
       return ')';
     }
     return '';

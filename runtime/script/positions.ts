@@ -5,11 +5,18 @@ import { type MeteredScript, PROLOGUE } from './metered-script';
 export const SCRIPT_URL = 'softkey-midlet.js';
 
 const FRAME = new RegExp(`^\\s*(?:at (?:(.*) \\()?|(.*)@)${SCRIPT_URL}:(\\d+):(\\d+)`, 'gm');
-const LINE_END = /\r\n|[\n\r\u2028\u2029]/;
+/** What the engine and the compiler add to a function's name. */
+const NAME_NOISE = /^(?:Object\.|\w*\.?<anonymous>$|eval$)|(?<=^|new )_(?=[A-Z])/;
+
+function lineStarts(text: string): number[] {
+  return [0, ...Array.from(text.matchAll(/\r\n|[\n\r\u2028\u2029]/g), (end) => end.index + end[0].length)];
+}
 
 /** Leads from places in a running script back to the lines of TypeScript that they came from. */
 export class Positions {
   #map: TraceMap | undefined;
+  #lines: number[] | undefined;
+  #meteredLines: number[] | undefined;
 
   constructor(
     private readonly script: string,
@@ -19,8 +26,10 @@ export class Positions {
 
   /** Such as `court.ts:12:5`. It is undefined for code that the compiler added. */
   find(at: number): string | undefined {
-    const lines = this.script.slice(0, Math.max(0, at - PROLOGUE.length)).split(LINE_END);
-    const place = { line: lines.length, column: lines.at(-1)!.length };
+    const offset = Math.max(0, at - PROLOGUE.length);
+    const lines = (this.#lines ??= lineStarts(this.script));
+    const index = lines.findLastIndex((start) => start <= offset);
+    const place = { line: index + 1, column: offset - lines[index] };
     try {
       this.#map ??= new TraceMap(new TextDecoder().decode(this.sourceMap));
       const { source, line, column } = originalPositionFor(this.#map, place);
@@ -37,16 +46,10 @@ export class Positions {
 
   /** The script's own frames in an engine's stack trace. The metered code starts on `firstLine`. */
   frames(stack: string, metered: MeteredScript, firstLine: number): string[] {
-    const starts = [
-      0,
-      ...[...metered.code.matchAll(new RegExp(LINE_END, 'g'))].map((end) => end.index + end[0].length),
-    ];
+    const starts = (this.#meteredLines ??= lineStarts(metered.code));
     return [...stack.matchAll(FRAME)].flatMap(([, v8Name, otherName, line, column]) => {
       const place = this.find(unshift(starts[Number(line) - firstLine] + Number(column) - 1, metered));
-      const name = (v8Name ?? otherName ?? '').replace(
-        /^(?:Object\.|\w*\.?<anonymous>$|eval$)|(?<=^|new )_(?=[A-Z])/,
-        '',
-      );
+      const name = (v8Name ?? otherName ?? '').replace(NAME_NOISE, '');
       if (place === undefined) return [];
       return [name === '' || name === 'eval' ? `    at ${place}` : `    at ${name} (${place})`];
     });

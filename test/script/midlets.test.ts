@@ -96,6 +96,14 @@ describe('faults', () => {
     },
   );
 
+  test('serviceRepaints without await is reported once, and play goes on', async () => {
+    const { phone, errors } = await runBody(`const canvas = new (class extends Canvas { paint() {} })();
+      Display.getDisplay(this).setCurrent(canvas);
+      for (;;) { canvas.repaint(); canvas.serviceRepaints(); await Thread.sleep(50); }`);
+    expect(errors.map(({ message }) => message)).toEqual(['A blocking call is not awaited at main.ts:4:36']);
+    expect(phone.state).toBe('active');
+  });
+
   test('an array that cannot fit the heap is an OutOfMemoryError', async () => {
     const { lines } = await runBody(
       'try { new Int32Array(5e8); } catch (error) { console.log(error instanceof OutOfMemoryError); }',

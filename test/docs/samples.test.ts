@@ -1,0 +1,116 @@
+import { existsSync, readFileSync, readdirSync, symlinkSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { describe, expect, test } from '@jest/globals';
+import { transformSync } from 'esbuild';
+import { launch } from 'softkey/test';
+import { BIN, scratch } from '#test/support/cli';
+import { game } from '#test/support/samples';
+import { shell } from '#test/support/shell';
+
+const PAGES = [
+  'README.md',
+  'CHANGELOG.md',
+  ...readdirSync('docs')
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => `docs/${name}`),
+  ...readdirSync('midlets')
+    .map((name) => `midlets/${name}/README.md`)
+    .filter(existsSync),
+];
+/** This page's samples build on each other, and have a test of their own. */
+const STANDING_ALONE = PAGES.filter((page) => page !== 'docs/porting.md');
+
+const textOf = (page) => readFileSync(page, 'utf8');
+const blocks = (page, language) =>
+  [...textOf(page).matchAll(new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, 'gm'))].map(([, code]) => code);
+const everyBlock = (language) =>
+  STANDING_ALONE.flatMap((page) => blocks(page, language).map((code) => [page, code]));
+
+test.each(PAGES)('every link of %s leads to a file and a heading', (page) => {
+  for (const [, file, anchor] of textOf(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)) {
+    const target = file === '' ? page : join(dirname(page), file);
+    expect([target, existsSync(target)]).toEqual([target, true]);
+    if (anchor === '') continue;
+    const headings = textOf(target)
+      .match(/^#+ .*/gm)
+      .map((line) =>
+        line
+          .replace(/^#+ |[^\w\s-]/g, '')
+          .replaceAll(' ', '-')
+          .toLowerCase(),
+      );
+    expect(headings).toContain(anchor);
+  }
+});
+
+const commandsOf = (page) =>
+  blocks(page, 'sh')
+    .flatMap((code) => code.split('\n'))
+    .filter((line) => /^(softkey|openssl) /.test(line));
+
+describe.each(STANDING_ALONE.filter((page) => commandsOf(page).length > 0))('the commands of %s', (page) => {
+  const posixTest = process.platform === 'win32' ? test.skip : test;
+  posixTest('run', () => {
+    const folder = scratch({ 'game.ts': game() });
+    const environment = `export HOME='${folder.path()}' XDG_DATA_HOME='${folder.path('data')}'; softkey() { '${process.execPath}' '${BIN}' "$@"; }`;
+    const run = (command) => shell(`${environment}; ${command}`, folder.path());
+    run(
+      `softkey pack game.ts --out . && softkey run game.jar --headless --data data/softkey --steps '[{select: Rename}, {command: Save}]'`,
+    );
+    // The player has tests of its own, and would not end here.
+    for (const line of commandsOf(page))
+      expect(run(line.replace(/^softkey run (?!.*--headless)/, '$&--headless '))).not.toBe('');
+  });
+});
+
+test.each(everyBlock('yaml').filter(([, code]) => /^(midlet|phones):/m.test(code)))(
+  'a flow of %s passes',
+  (_, code) => {
+    expect(scratch({ 'sample.flow.yaml': code }).softkey('test', '--update')).toMatchObject({ status: 0 });
+  },
+);
+
+test('the profile of docs/devices.md runs a midlet', () => {
+  const folder = scratch({ 'tall.json': blocks('docs/devices.md', 'json')[0] });
+  expect(folder.softkey('run', 'pong', '--headless', '--device', 'tall.json').stderr).toContain(
+    'Pong on tall-nokia',
+  );
+});
+
+test('every TypeScript sample has the right types against the built package', () => {
+  const files = everyBlock('ts').map(([, code], index) => [
+    `sample${index}.ts`,
+    `${code}\ndeclare const count: number, url: string;\nexport {};`,
+  ]);
+  const compilerOptions = {
+    strict: true,
+    noEmit: true,
+    skipLibCheck: true,
+    target: 'es2022',
+    module: 'preserve',
+    moduleResolution: 'bundler',
+  };
+  const folder = scratch({
+    ...Object.fromEntries(files),
+    'tsconfig.json': JSON.stringify({ compilerOptions }),
+    'node_modules/.keep': '',
+  });
+  symlinkSync(resolve('.'), folder.path('node_modules/softkey'), 'junction');
+  symlinkSync(resolve('node_modules/@jest'), folder.path('node_modules/@jest'), 'junction');
+  expect(shell(`node "${resolve('node_modules/typescript/bin/tsc')}"`, folder.path())).toBe('');
+});
+
+test('the jest sample of docs/testing.md passes', async () => {
+  const { toMatchScreenshot } = await import('softkey/jest');
+  const testPath = scratch().path('serve.test.ts');
+  expect.extend({
+    toMatchScreenshot: (phone, name) =>
+      toMatchScreenshot.call({ testPath, snapshotState: { _updateSnapshot: 'new' } }, phone, name),
+  });
+  const bodies = [];
+  const { code } = transformSync(blocks('docs/testing.md', 'ts')[0], { loader: 'ts', format: 'cjs' });
+  // oxlint-disable-next-line typescript/no-implied-eval -- the page's own text is what is under test
+  new Function('require', code)(() => ({ expect, launch, test: (_, body) => bodies.push(body) }));
+  await bodies[0]();
+  expect(existsSync(join(dirname(testPath), 'screenshots/serve.test/se-w300i/serve.png'))).toBe(true);
+});

@@ -1,0 +1,8 @@
+import { expect, test } from '@jest/globals';
+import { softkey } from '#test/support/cli';
+
+test("the games' flows pass, with their screenshots", () => {
+  const { status, stdout } = softkey('test', 'midlets', 'template');
+  expect(stdout).toMatch(/\n\d+ passed, 0 failed/);
+  expect(status).toBe(0);
+}, 300_000);
