@@ -1,4 +1,5 @@
 import { MIDlet } from '#api/javax/microedition/midlet/MIDlet';
+import { Lifecycle } from '#api/javax/microedition/midlet/lifecycle';
 import { type Blocking, andThen, currentPhone } from '#kernel';
 import { Windows } from './windows';
 
@@ -20,6 +21,11 @@ export class Spotlet extends MIDlet {
   static readonly WANT_SYSTEM_KEYS = 1;
 
   readonly #view = currentPhone().service(Windows).view;
+
+  constructor() {
+    currentPhone().service(Lifecycle).admitsMore = true;
+    super();
+  }
 
   static setPalmEventOptions(eventOptions: number): void {
     currentPhone().service(Windows).view.wantsSystemKeys = (eventOptions & Spotlet.WANT_SYSTEM_KEYS) !== 0;
