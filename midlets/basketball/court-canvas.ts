@@ -1,4 +1,4 @@
-import { Canvas, Command, type Graphics, Timer } from 'softkey/midp';
+import { Canvas, Command, type Graphics, System, Timer } from 'softkey/midp';
 import type { Pocket } from './pocket';
 import { LEVELS, MATCH_MS } from './rules/match';
 import { type PlayEvent, tick } from './rules/play';
@@ -16,6 +16,8 @@ export class CourtCanvas extends Canvas {
   private shoot = false;
   private command = new Command('Pause', Command.SCREEN, 1);
   private timer: Timer | null = null;
+  /** The phone time of the last tick. */
+  private tickedAt = 0;
 
   constructor(
     private readonly pocket: Pocket,
@@ -36,9 +38,9 @@ export class CourtCanvas extends Canvas {
   override showNotify(): void {
     const { level, timeLeft } = this.pocket.match;
     const { period } = LEVELS[level];
-    // At a fixed rate, ticks that a slow handset has missed are made up, so the clock stays true.
+    this.tickedAt = System.currentTimeMillis();
     this.timer = new Timer();
-    this.timer.scheduleAtFixedRate(new Task(() => this.advance()), period, period);
+    this.timer.scheduleAtFixedRate(new Task(() => this.catchUp(period)), period, period);
     if (timeLeft === MATCH_MS) this.sounds.play('whistle');
   }
 
@@ -56,6 +58,13 @@ export class CourtCanvas extends Canvas {
     this.held.delete(key);
   }
 
+  /** A handset that paints slowly makes up the ticks that it has missed, so that the clock stays true. */
+  private catchUp(period: number): void {
+    for (const now = System.currentTimeMillis(); this.tickedAt + period <= now; this.tickedAt += period) {
+      this.advance();
+    }
+  }
+
   private advance(): void {
     const actions = [...this.held.values()];
     const axis = (less: number, more: number): number =>
@@ -68,7 +77,7 @@ export class CourtCanvas extends Canvas {
     this.shoot = false;
     tick(this.pocket.match, input, (event) => this.happened(event));
     this.scene.update(this.pocket.match);
-    this.repaint();
+    this.frame.repaintPicture();
   }
 
   private happened(event: PlayEvent): void {

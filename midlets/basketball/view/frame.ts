@@ -15,6 +15,17 @@ export class Frame {
     if (this.fullScreen) canvas.setFullScreenMode(true);
   }
 
+  /** The wall never changes, so a frame need not paint it again. */
+  repaintPicture(): void {
+    const { canvas } = this;
+    canvas.repaint(
+      (canvas.getWidth() - COURT_SIZE) >> 1,
+      (canvas.getHeight() - COURT_SIZE) >> 1,
+      COURT_SIZE,
+      COURT_SIZE,
+    );
+  }
+
   draw(g: Graphics, picture: Image): void {
     const width = this.canvas.getWidth();
     const height = this.canvas.getHeight();

@@ -1,4 +1,5 @@
 import { Graphics } from 'softkey/midp';
+import { BALL_RADIUS } from '../rules/ball';
 import { BRICK_HEIGHT, BRICK_WIDTH } from '../rules/court';
 import type { Game } from '../rules/game';
 import { PADDLE_REACH } from '../rules/paddle';
@@ -76,7 +77,11 @@ export class Scene {
   private drawWaiting(g: Graphics, game: Game, best: number): void {
     const { layout, art } = this;
     const gap = Math.max(2 * BRICK_HEIGHT, game.paddleTop >> 2) - BRICK_HEIGHT;
-    const noticeTop = drawNotice(g, layout, layout.y(game.paddleTop - gap), game, best);
+    const middle = game.paddleTop >> 1;
+    // The notice must not hide a ball that is about to move again.
+    const high = game.phase === 'paused' && game.balls.some(({ y }) => y > middle);
+    const bottom = high ? middle - BALL_RADIUS : game.paddleTop - gap;
+    const noticeTop = drawNotice(g, layout, layout.y(bottom), game, best);
     if (game.mode === 'classic' && game.phase !== 'paused') {
       art.logo.drawCentred(g, 0, layout.width >> 1, (layout.top + noticeTop) >> 1);
     }

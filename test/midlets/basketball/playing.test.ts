@@ -33,10 +33,11 @@ test.each([
     { see: 'Start Game' },
     { down: 'FIRE' },
     { up: 'FIRE' },
+    { see: '02:00' },
   ]);
-  await phone.steps([{ wait: '1s' }, { cpu }, { wait: '118s' }, { cpu: 1 }, { wait: '950ms' }]);
+  await phone.steps([{ wait: '1s' }, { cpu }, { wait: '118s' }, { cpu: 1 }, { wait: '850ms' }]);
   expect(phone.screen.text).toContain('00:01');
-  await phone.wait('150ms');
+  await phone.wait('200ms');
   expect(phone.screen.text).toEqual(expect.arrayContaining(['00:00', 'Computer wins']));
 });
 
@@ -72,7 +73,7 @@ test('a call leads to the menu, and a new process continues with the same clock 
   expect(screenAfter([...played, { call: '30s' }], '--data', 'saves').text).toEqual(['Continue', ...MENU]);
   expect(
     JSON.parse(folder.softkey('saves', 'list', 'basketball', '--data', 'saves', '--json').stdout),
-  ).toEqual('TODO');
+  ).toMatchObject([{ store: 'pocket', records: 1, bytes: 31 }]);
   expect(screenAfter([{ press: 'FIRE' }, { select: 'Continue' }], '--data', 'saves').text).toEqual(text);
 });
 

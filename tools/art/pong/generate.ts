@@ -12,7 +12,9 @@ const painters = { balls, beam, bricks, bursts, capsules, floors, logo, paddles,
 
 for (const size of [12, MONO_SIZE, 16, 22]) {
   for (const [name, paint] of Object.entries(painters)) {
-    const picture = size === MONO_SIZE ? monochrome(paint(size)) : paint(size);
+    // A capsule's sign needs a black ground.
+    const threshold = paint === capsules ? 0.75 : 0.42;
+    const picture = size === MONO_SIZE ? monochrome(paint(size), threshold) : paint(size);
     writeResources(`${FOLDER}/${size}`, { [`${name}.png`]: picture });
   }
 }

@@ -1,4 +1,4 @@
-import { Picture, dither, mix } from '../kit/index';
+import { Picture, mix } from '../kit/index';
 
 const { hypot, max, min, round } = Math;
 
@@ -30,11 +30,10 @@ export function sphere(diameter: number, ramp: readonly number[]): Picture {
   });
 }
 
-/** For a one-bit screen: dark colours go black, light ones white, and those between are dithered. */
-export function monochrome(picture: Picture): Picture {
-  return picture.map((colour, x, y) => {
-    const brightness =
-      (((colour >> 16) & 255) * 0.3 + ((colour >> 8) & 255) * 0.59 + (colour & 255) * 0.11) / 255;
-    return dither([0x000000, 0xffffff], (brightness - 0.28) * 3, x, y);
+/** For a one-bit screen: colours brighter than `threshold`, from 0 to 1, go white and the rest black. */
+export function monochrome(picture: Picture, threshold: number): Picture {
+  return picture.map((colour) => {
+    const brightness = ((colour >> 16) & 255) * 0.3 + ((colour >> 8) & 255) * 0.59 + (colour & 255) * 0.11;
+    return brightness > threshold * 255 ? 0xffffff : 0x000000;
   });
 }
