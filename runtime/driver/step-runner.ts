@@ -241,7 +241,8 @@ export class StepRunner {
     nextKey: (text: string) => NextKey,
   ): Promise<void> {
     const { text, within } = awaited(target);
-    const offered = (): NextKey => (this.handset.phone.stopped ? null : nextKey(text));
+    const offered = (): NextKey =>
+      this.handset.phone.stopped ? null : (nextKey(text) ?? nextKey(plain(text)));
     for (let presses = 0; presses < MAX_KEYS_TO_TARGET; presses++) {
       await this.#until(() => offered() !== null, within, `${kind} ${JSON.stringify(text)}`);
       const { key, last } = offered()!;
@@ -256,7 +257,7 @@ export class StepRunner {
     const shows = (): boolean => {
       const { title, text, commands } = this.handset.text();
       // Joined, because a game may draw a line word by word.
-      return [title ?? '', text.join(' '), ...commands].some((each) => each.includes(sought));
+      return [title ?? '', text.join(' '), ...commands].some((each) => plain(each).includes(plain(sought)));
     };
     if (!wanted) await this.start();
     await this.#until(
@@ -307,6 +308,11 @@ export class StepRunner {
       handset.onFrame.delete(notice),
     );
   }
+}
+
+/** Texts that look the same match: any space or line end is a space, and accents are composed. */
+function plain(text: string): string {
+  return /[^ -~]/.test(text) ? text.normalize().replace(/\s/g, ' ') : text;
 }
 
 function patience(within: string | undefined): number {

@@ -213,6 +213,7 @@ describe('softkey test', () => {
     [['press:FIRE'], 'Write it as "press: FIRE".'],
     [['screenshot: ../../x'], 'a screenshot is named as a file is'],
     [['repeat: { times: 2, steps: [restrat] }'], 'Did you mean "restart"?'],
+    [['see:\u00a0Play\n    within: 2s'], 'play.flow.yaml:4: this line has a no-break space'],
     [['phone: ann'], 'unknown phone "ann"'],
   ])('a mistyped step is bad input: %j', (steps, message) => {
     expect(project(steps).softkey('test')).toMatchObject({
@@ -225,7 +226,7 @@ describe('softkey test', () => {
   test('a flow saved on Windows reads as a clean one', () => {
     const folder = scratch({
       'game.ts': game(),
-      'sub/a.FLOW.YML': `\ufeff${flow(['press: [down, fire]', 'see: Place  ']).replace('game.ts', '..\\game.ts').replaceAll('\n', '\r\n')}`,
+      'sub/a.FLOW.YML': `\ufeff${flow(['press: [down, fire]', 'see: "Place\u00a0"  ']).replace('game.ts', '..\\game.ts').replaceAll('\n', '\r\n')}`,
     });
     expect(folder.softkey('test').stdout).toContain('2 passed');
   });

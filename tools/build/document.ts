@@ -6,6 +6,13 @@ import { readUserFile } from '#tools/hosts/files';
 /** Room for a flow of a few hundred thousand steps. */
 const MAX_MEGABYTES = 8;
 
+/** What a line that does not parse may owe to where it was pasted from. The parser's own words would not say. */
+const SLIPS: readonly (readonly [RegExp, string])[] = [
+  [/(^\s*-?|:)\u00a0/, 'this line has a no-break space. Type an ordinary one.'],
+  [/^\s*```/, 'this line is a Markdown fence. Remove it.'],
+  [/^\s*\/[/*]/, 'comments with // or /* are not allowed here'],
+];
+
 /** A YAML or JSON text that a user wrote, which can say on which line each of its values stands. */
 export class UserDocument {
   readonly value: unknown;
@@ -19,8 +26,12 @@ export class UserDocument {
     const options = { lineCounter: this.#lines, prettyErrors: false, logLevel: 'silent' } as const;
     this.#parsed = parseDocument(text.replace(/\r\n?/g, '\n'), options);
     const [error] = this.#parsed.errors;
-    if (error !== undefined)
-      throw new InputError(`${name}:${this.#lines.linePos(error.pos[0]).line}: ${error.message}`);
+    if (error !== undefined) {
+      const { line } = this.#lines.linePos(error.pos[0]);
+      const written = text.split(/\r\n?|\n/)[line - 1] ?? '';
+      const cause = SLIPS.find(([pattern]) => pattern.test(written))?.[1] ?? error.message;
+      throw new InputError(`${name}:${line}: ${cause}`);
+    }
     try {
       this.value = this.#parsed.toJS();
     } catch (problem) {

@@ -37,7 +37,14 @@ export const flowSchema = v.strictObject({
     'Several phones by name, in place of `midlet` and `devices`.',
     v.pipe(v.record(v.string(), phone), v.minEntries(1), v.maxEntries(MAX_PHONES)),
   ),
-  seed: described('Seeds all randomness.', v.pipe(v.number(), v.integer())),
+  seed: described(
+    'Seeds all randomness.',
+    v.pipe(
+      v.union([v.number(), v.pipe(v.string(), v.regex(/^-?\d+$/))], 'expected a whole number'),
+      v.transform(Number),
+      v.integer(),
+    ),
+  ),
   date: described(
     "The phone's date at launch, such as 2007-06-15T12:00.",
     v.pipe(
