@@ -8,7 +8,7 @@ import { declaredScreen, formatSize, isSameSize, picturedScreen } from './screen
 
 const DEFAULT_DEVICE = 'nokia-6300';
 const MB = 1024 * 1024;
-/** Room for a midlet's objects and its back buffer. */
+/** Room for a midlet's objects and its back buffer. One for a one-bit screen needs far less. */
 const SPARE_HEAP = MB / 2;
 const MAX_HEAP = 64 * MB;
 
@@ -33,7 +33,8 @@ function resized(profile: Profile, { width, height }: Size): Profile {
 function wantedHeap(suite: Suite, { screen }: Profile): number {
   const pixels = needsOf(suite).pictures.reduce((sum, { width, height }) => sum + width * height, 0);
   const largestFile = [...suite.files.values()].reduce((most, { length }) => Math.max(most, length), 0);
-  return Math.min(heapBytes(pixels, screen.bits, true) + 2 * largestFile + SPARE_HEAP, MAX_HEAP);
+  const spare = screen.bits === 1 ? SPARE_HEAP / 8 : SPARE_HEAP;
+  return Math.min(heapBytes(pixels, screen.bits, true) + 2 * largestFile + spare, MAX_HEAP);
 }
 
 /**

@@ -5,7 +5,7 @@ import { dirname, join, resolve } from 'node:path';
 import { afterAll, expect, test } from '@jest/globals';
 import { launch } from 'softkey/test';
 
-const ORIGINAL = 'test/fixtures/java/porting';
+const ORIGINAL = 'test/fixtures/java/Scramble';
 /** A path stands in a comment on a listing's first line, or in the paragraph before it. */
 const LISTING = /(?:^`(\S+)`:\n\n```\w+|^```\w+\n(?:\/\/|#) (\S+))\n([^]*?)^```/gm;
 

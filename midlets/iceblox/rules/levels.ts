@@ -19,7 +19,7 @@ export interface Layout {
 const TILES: Readonly<Record<string, Tile>> = { o: ICE, $: COIN, '#': ROCK };
 
 export function layoutOf({ map }: Level): Layout {
-  const cells = [...map.replace(/\s/g, '')];
+  const cells = map.replace(/\s/g, '').split('');
   return {
     tiles: cells.map((cell) => TILES[cell] ?? EMPTY),
     start: cells.indexOf('P'),

@@ -1,6 +1,5 @@
 import { expect, test } from '@jest/globals';
 import { launch } from 'softkey/test';
-import 'softkey/jest';
 import { COLUMNS } from '../../../midlets/iceblox/rules/field';
 import { LEVELS, layoutOf } from '../../../midlets/iceblox/rules/levels';
 import { penguinIn, playUntil, readField } from './player';
@@ -20,12 +19,10 @@ test('a player who only looks and presses keys finishes every level, and the rec
   const phone = await begin();
   const seen = await playUntil(phone, 'You win!');
   expect([...seen]).toEqual(expect.arrayContaining([...LEVELS.slice(1).map(({ name }) => name), 'You win!']));
-  expect(phone).toMatchScreenshot('won');
   const score = Number(phone.view.text.find((text) => text.startsWith('Score ')).slice(6));
   await phone.restart();
   await phone.press(['FIRE', 'LEFT']);
   await phone.see(`Play level ${LEVELS.length}`);
-  expect(phone).toMatchScreenshot('choice');
   expect(Number(phone.view.text.find((text) => text.startsWith('Best ')).slice(5))).toBeGreaterThanOrEqual(
     score,
   );

@@ -13,9 +13,12 @@ export class SpotletView extends View {
   readonly picture = this.panel.blank();
   focus: Spotlet | null = null;
   wantsSystemKeys = false;
+  /** Of the last frame. Reading it from the pixels is slow, and a test asks many times a frame. */
+  #text: string[] | null = null;
 
   presentFrame(): void {
     if (!this.isShown) return;
+    this.#text = null;
     this.panel.surface.copyFrom(this.picture);
     this.panel.presentFrame(0);
   }
@@ -41,7 +44,7 @@ export class SpotletView extends View {
   }
 
   text(): string[] {
-    return this.panel.shown().texts();
+    return [...(this.#text ??= this.panel.shown().texts())];
   }
 
   protected override divideScreen(): Frame {
