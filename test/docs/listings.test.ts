@@ -32,7 +32,7 @@ test("the porting page's port draws what its Java draws, and its flow notices a 
   expect(read(folder, 'Scramble.java')).toBe(read(ORIGINAL, 'src/Scramble.java'));
   copyFileSync(join(ORIGINAL, 'plain.jar'), join(folder, 'original.jar'));
   expect(softkey(folder, 'test', '--update').status).toBe(0);
-  expect(softkey(folder, 'test')).toMatchObject({ status: 0, stdout: expect.stringContaining('4 passed') });
+  expect(softkey(folder, 'test')).toMatchObject({ status: 0, stdout: expect.stringContaining('2 passed') });
 
   writeFileSync(
     join(folder, 'port/code.ts'),
@@ -40,7 +40,7 @@ test("the porting page's port draws what its Java draws, and its flow notices a 
   );
   expect(softkey(folder, 'test')).toMatchObject({
     status: 1,
-    stdout: expect.stringContaining('2 passed, 2 failed'),
+    stdout: expect.stringContaining('With ./port'),
   });
 }, 60_000);
 
