@@ -20,8 +20,8 @@ const FRONT = symmetric(`
 const BACK = symmetric(`
   .....###
   ....#xxx
-  ...#xx#x
-  ...#x#xx
+  ...#xxxx
+  ...#xxxx
   ...#xxxx
   ...#xxxx
   ..#xxxxx
