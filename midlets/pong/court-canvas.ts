@@ -1,4 +1,4 @@
-import { Canvas, type Graphics, Random, System, Thread } from 'softkey/midp';
+import { Canvas, Command, type Graphics, Random, System, Thread } from 'softkey/midp';
 import { Controls } from './controls';
 import { Pacer } from './pacer';
 import { Game, type GameEvent, type GameListener } from './rules/game';
@@ -22,6 +22,8 @@ export class CourtCanvas extends Canvas implements GameListener {
     inColour: boolean,
   ) {
     super();
+    // On some handsets a command takes room from the canvas, so it comes before the layout.
+    this.addCommand(new Command('Menu', Command.SCREEN, 1));
     this.layout = new Layout(this.getWidth(), this.getHeight(), inColour);
     this.scene = new Scene(this.layout);
     this.game = this.newGame();

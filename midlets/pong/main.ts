@@ -1,4 +1,4 @@
-import { Command, Display, MIDlet } from 'softkey/midp';
+import { Display, MIDlet } from 'softkey/midp';
 import { CourtCanvas } from './court-canvas';
 import { Menu } from './menu';
 import { Settings } from './settings';
@@ -14,7 +14,6 @@ export default class Pong extends MIDlet {
     settings.load();
     this.court = new CourtCanvas(settings, display.isColor());
     const menu = new Menu(display, this.court, settings, () => this.notifyDestroyed());
-    this.court.addCommand(new Command('Menu', Command.SCREEN, 1));
     this.court.setCommandListener({ commandAction: () => menu.show() });
     display.setCurrent(this.court);
   }

@@ -1,5 +1,5 @@
 midlet: ..
-devices: [nokia-7210, palm-v, motorola-v360, nokia-6300, pocket-pc]
+devices: [nokia-7210, siemens-s65, palm-v, motorola-v360, nokia-6300, pocket-pc]
 seed: 7
 steps:
   - wait: 1s
