@@ -66,3 +66,15 @@ test('each launch starts with fresh static state', async () => {
   const objects = await fixtureFiles('objects');
   expect(runJava(objects).out).toBe(runJava(objects).out);
 });
+
+test('a trace has the frames of methods that were written in place of their calls', () => {
+  expect(run('inlined').errors[0].stack.split('\n').slice(1, 4)).toEqual([
+    '\tat Launcher.field(Launcher.java:166)',
+    '\tat Launcher.twice(Launcher.java:170)',
+    '\tat Launcher.others(Launcher.java:156)',
+  ]);
+});
+
+test("a Graphics can be cast to Nokia's DirectGraphics", () => {
+  expect(run('nokia').out).toBe('123456\n');
+});

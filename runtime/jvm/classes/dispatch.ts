@@ -27,7 +27,9 @@ export class Dispatch {
     if (selector !== undefined) return selector;
     this.#selectors.set(declared, (selector = `m${selectorCount++}`));
     for (const type of this.#machine.loader.concreteSubtypes(declared.owner)) {
-      defineLazily(this.#machine.layouts.of(type).make.prototype, selector, type.select(declared));
+      this.#machine.layouts.whenMade(type, (prototype) =>
+        defineLazily(prototype, selector, type.select(declared)),
+      );
     }
     return selector;
   }

@@ -62,6 +62,13 @@ export class JavaClass {
     this.uninitialised = this.initialiser !== undefined || (parent?.uninitialised ?? false);
   }
 
+  /** The JavaScript class of a class of the JAR. It is made when code first runs that needs it. */
+  get make(): Constructor {
+    const value = this.machine.layouts.of(this).make;
+    Object.defineProperty(this, 'make', { value });
+    return value;
+  }
+
   get isInterface(): boolean {
     return (this.flags & INTERFACE) !== 0;
   }

@@ -4,12 +4,12 @@ import {
   NoSuchMethodError,
 } from '#api/java/lang/exceptions';
 import { apiCall, apiConstruction } from '../bridge/api-members';
-import { isLinkFailure } from '../classes/class-loader';
 import type { JavaClass } from '../classes/java-class';
 import { type JavaMethod, memberKey } from '../classes/members';
 import { describeMissingMember } from '../machine/faults';
 import type { BlockWriter } from './block-writer';
 import { inline } from './inlining';
+import { leafCyclesOf } from './leaves';
 import { ensureInitialised, resolveClass } from './object-instructions';
 import { verify } from './slots';
 import { UNMADE_THIS, translationOf } from './translate';
@@ -17,11 +17,8 @@ import { UNMADE_THIS, translationOf } from './translate';
 const SPECIAL = 183;
 const STATIC = 184;
 const INTERFACE = 185;
-/** Longer methods are not examined before they are called, because most calls never happen. */
-const MAX_LEAF_BYTES = 400;
-const MAX_LEAF_NESTING = 6;
-
-let leafNesting = 0;
+/** A call with more targets than this is taken to block, without a look at each. */
+const MAX_EXAMINED_TARGETS = 3;
 
 export function writeCall(writer: BlockWriter, opcode: number): void {
   const reference = writer.pool.method(writer.reader.u2());
@@ -71,7 +68,7 @@ function writeVirtualCall(
     return writeDirectCall(writer, targets[0] ?? method, receiver, values, false);
   const own = `${receiver}.${dispatch.selector(method)}`;
   const callee = isApiType ? `(${own}??${writer.scope.name(method)}.run)` : own;
-  const cycles = targets.map((target) => (isApiType ? null : leafCyclesOf(target)));
+  const cycles = isApiType || targets.length > MAX_EXAMINED_TARGETS ? [null] : targets.map(leafCyclesOf);
   const most = cycles.includes(null) ? null : Math.max(...(cycles as number[]));
   writer.pushValue(
     method.signature.result,
@@ -154,19 +151,4 @@ function writeJavaCall(
 
 function isThis(writer: BlockWriter, code: string): boolean {
   return code === 'a0' && !writer.method.isStatic && !writer.translation.overwritesThis;
-}
-
-function leafCyclesOf(method: JavaMethod): number | null {
-  const { body, translation } = method;
-  if (translation !== null) return translation === 'busy' ? null : translation.leafCycles;
-  if (body === null || body.length > MAX_LEAF_BYTES || leafNesting === MAX_LEAF_NESTING) return null;
-  leafNesting++;
-  try {
-    return translationOf(method).leafCycles;
-  } catch (error) {
-    if (isLinkFailure(error)) return null;
-    throw error;
-  } finally {
-    leafNesting--;
-  }
 }

@@ -3,9 +3,9 @@ import { Region } from './layout';
 
 /** Deeper labels would overflow the stack of the engine's parser. */
 const MAX_NESTING = 250;
-/** A tight loop's body is repeated until it has this many bytecodes, or copies. */
-const UNROLLED_CYCLES = 200;
-const MAX_COPIES = 4;
+/** A tight loop's body is repeated until that has added this many bytecodes, or made this many copies. */
+const UNROLLED_CYCLES = 400;
+const MAX_COPIES = 8;
 
 /**
  * Puts blocks together. The variable `p` names a place to go to that no plain jump reaches: a handler,
@@ -44,7 +44,12 @@ export class StructuredFlow implements ControlFlow {
   readonly #entries = new Map<Item, Set<number>>();
   readonly #tight = new Set<Region>();
 
-  constructor(body: Region, order: readonly Block[]) {
+  /** `spareCycles` is how many bytecodes the copies of loops may add. */
+  constructor(
+    body: Region,
+    order: readonly Block[],
+    private spareCycles: number,
+  ) {
     this.#body = body;
     this.#index(body);
     for (const block of order) {
@@ -157,7 +162,9 @@ export class StructuredFlow implements ControlFlow {
     const { id } = region.head;
     if (!isTight) return `C${id}:for(;;){${text}}`;
     // The inner loop holds no call, and the engine repeats its loads and checks only once for all the copies.
-    const copies = Math.max(1, Math.min(MAX_COPIES, Math.floor(UNROLLED_CYCLES / cyclesIn(region))));
+    const cycles = cyclesIn(region);
+    const copies = Math.min(MAX_COPIES, 1 + Math.floor(Math.min(UNROLLED_CYCLES, this.spareCycles) / cycles));
+    this.spareCycles -= (copies - 1) * cycles;
     return `for(;;){${prelude}c=$meter.fuel;do{${`N${id}:{${text}}`.repeat(copies)}}while(c>=0);$meter.fuel=c}`;
   }
 

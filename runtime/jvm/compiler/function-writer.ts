@@ -7,6 +7,8 @@ import type { Translation } from './translate';
 
 /** What it costs to find a handler. */
 const CATCH_CYCLES = 100;
+/** The engine does not optimise very long functions, so a method's loops share this budget. */
+const MAX_UNROLLED_CYCLES = 1200;
 
 /**
  * A method as the text of a function. The plain version starts at the top. The resuming version has the
@@ -14,8 +16,10 @@ const CATCH_CYCLES = 100;
  */
 export function writeFunction(translation: Translation, resuming: boolean): string {
   const { body, order } = translation.layout;
+  // Initialisers seldom run twice.
+  const spareCycles = translation.method.name.startsWith('<') ? 0 : MAX_UNROLLED_CYCLES;
   const write = (flow: ControlFlow): string | null => new FunctionWriter(translation, flow, resuming).write();
-  return (body && write(new StructuredFlow(body, order))) ?? write(new FlatFlow(order))!;
+  return (body && write(new StructuredFlow(body, order, spareCycles))) ?? write(new FlatFlow(order))!;
 }
 
 class FunctionWriter {

@@ -13,7 +13,10 @@ import { describeMissingMember } from '../machine/faults';
 import type { BlockWriter } from './block-writer';
 import { slotsOf } from './slots';
 import { UNMADE_THIS } from './translate';
-import { instanceTest } from './type-tests';
+import { constructorName, instanceTest } from './type-tests';
+
+/** On Nokia's handsets a Graphics is also one of these, and games cast to it. */
+const DIRECT_GRAPHICS = 'com/nokia/mid/ui/DirectGraphics';
 
 /** Loads a class. If it cannot be had, the block ends by throwing the reason, and this gives null. */
 export function resolveClass(writer: BlockWriter, name: string): JavaClass | null {
@@ -38,19 +41,19 @@ export function writeNew(writer: BlockWriter): void {
   if (type === null) return;
   if (type.isAbstract) return writer.fail(new InstantiationError(dotted(type.name)));
   ensureInitialised(writer, type);
-  const { scope, machine } = writer;
-  if (type.isPlain)
-    return writer.push('L', writer.compute(`new ${scope.name(machine.constructorOf(type))}()`));
-  const unmade =
-    type.file === null ? 'null' : writer.compute(`${scope.name(machine.layouts.of(type))}.blank()`);
+  const { scope } = writer;
+  if (type.isPlain) return writer.push('L', writer.compute(`new ${constructorName(type, scope)}()`));
+  const unmade = type.file === null ? 'null' : writer.compute(`$blank(${scope.name(type)})`);
   writer.push(`U${writer.offset} ${type.name}`, unmade);
 }
 
 export function writeCast(writer: BlockWriter): void {
   const name = writer.pool.className(writer.reader.u2());
-  const value = writer.atom(writer.pop('L'));
   const type = writer.machine.loader.tryLoad(name);
   const { scope } = writer;
+  let value = writer.atom(writer.pop('L'));
+  if (name === DIRECT_GRAPHICS && type instanceof JavaClass && type.file === null)
+    value = writer.compute(`$asDirect(${value})`);
   if (type instanceof JavaClass) {
     writer.emit(`if(!(${instanceTest(type, value, scope)}))$cast(${value},${scope.name(type)});`);
   } else {

@@ -88,10 +88,20 @@ function bytesOf(fields: readonly JavaField[]): number {
 
 export class Layouts {
   readonly #layouts = new Map<JavaClass, ObjectLayout>();
+  readonly #waiting = new Map<JavaClass, ((prototype: object) => void)[]>();
 
   of(type: JavaClass): ObjectLayout {
     let layout = this.#layouts.get(type);
-    if (layout === undefined) this.#layouts.set(type, (layout = new ObjectLayout(type)));
+    if (layout !== undefined) return layout;
+    this.#layouts.set(type, (layout = new ObjectLayout(type)));
+    for (const action of this.#waiting.get(type) ?? []) action(layout.make.prototype);
     return layout;
+  }
+
+  /** Hands over a class's prototype now if it exists, and otherwise when it is made. */
+  whenMade(type: JavaClass, action: (prototype: object) => void): void {
+    const layout = this.#layouts.get(type);
+    if (layout !== undefined) action(layout.make.prototype);
+    else if (!this.#waiting.get(type)?.push(action)) this.#waiting.set(type, [action]);
   }
 }

@@ -1,3 +1,5 @@
+import { DirectUtils } from '#api/com/nokia/mid/ui/index';
+import { Graphics } from '#api/javax/microedition/lcdui/Graphics';
 import { ClassCastException } from '#api/java/lang/exceptions';
 import { claimMemory } from '#api/java/lang/memory';
 import { PhonePromise, meter } from '#kernel';
@@ -27,6 +29,8 @@ export function runtime(): Record<string, unknown> {
   return {
     $adopt: adopt,
     $again: again,
+    $asDirect: (value: unknown) => (value instanceof Graphics ? DirectUtils.getDirectGraphics(value) : value),
+    $blank: (type: JavaClass) => type.machine.layouts.of(type).blank(),
     $blocks: blocks,
     $cast: cast,
     $claim: claimMemory,
