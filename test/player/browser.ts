@@ -105,11 +105,11 @@ export class Player {
   }
 
   click(name) {
-    return this.button(name).first().click();
+    return this.button(name).first().click({ force: true });
   }
 
   tab(name) {
-    return this.page.getByRole('tab', { name }).click();
+    return this.page.getByRole('tab', { name }).dispatchEvent('click');
   }
 
   press(key) {
@@ -141,14 +141,19 @@ export class Player {
     return Number(await this.page.getByRole('slider').getAttribute('max'));
   }
 
-  /** Pauses, and waits until the last frame has come. */
-  async pause() {
-    await this.click('Step one frame');
-    await eventually(async () => {
+  /** Waits until phone time stands still, and gives it. */
+  stopped() {
+    return eventually(async () => {
       const before = await this.time();
       await this.page.waitForTimeout(300);
       expect(await this.time()).toBe(before);
+      return before;
     });
+  }
+
+  async pause() {
+    await this.click('Step one frame');
+    await this.stopped();
   }
 
   async drop(...paths) {

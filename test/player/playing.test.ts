@@ -29,6 +29,22 @@ inChromium('playing', () => {
     await eventually(() => expect(output.out).toMatch(/^Probe ready, count 0\ndown -3\n/));
   });
 
+  test('a hidden tab stands still, and does not make the time up afterwards', async () => {
+    const player = await Player.open((await runPlayer([PROBE])).url);
+    const hide = (value) =>
+      player.page.evaluate((hidden) => {
+        Object.defineProperty(document, 'hidden', { value: hidden, configurable: true });
+        document.dispatchEvent(new Event('visibilitychange'));
+      }, value);
+    await hide(true);
+    const stoppedAt = await player.stopped();
+    await player.page.waitForTimeout(1000);
+    const shownAt = Date.now();
+    await hide(false);
+    await eventually(async () => expect(await player.time()).toBeGreaterThan(stoppedAt));
+    expect((await player.time()) - stoppedAt).toBeLessThanOrEqual(Date.now() - shownAt);
+  });
+
   test('two fingers hold two keys, a diagonal holds two arrows, and the screen takes a touch', async () => {
     const { url, output } = await runPlayer([PROBE, '--device', 'pocket-pc']);
     const visitor = await newVisitor(PHONE);

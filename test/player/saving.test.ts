@@ -69,6 +69,38 @@ inChromium('saving', () => {
     await player.logs(/saved 2.*saved 2/s);
   });
 
+  test('a state restores again and again within its run, and a state made after that is sound', async () => {
+    const player = await Player.open((await runPlayer([PROBE, '--steps', '[{wait: 20s}]'])).url);
+    const restore = async () => {
+      await player.page.getByText('Restored to').waitFor({ state: 'detached' });
+      await player.press('F9');
+      await player.sees('Restored to');
+    };
+    await player.page.keyboard.down('9');
+    await player.pause();
+    const [saved, time] = [await player.screen(), await player.time()];
+    await player.press('F6');
+    await player.sees('State saved');
+    for (const key of ['8', '1']) {
+      await player.press(key);
+      await player.click('Resume');
+      await eventually(async () => expect(await player.time()).toBeGreaterThan(time + 1500));
+      await player.pause();
+      await restore();
+      expect(await player.screen()).toBe(saved);
+    }
+    await player.press('8');
+    await player.pause();
+    const later = await player.screen();
+    await player.press('F6');
+    await player.sees('State saved');
+    await player.page.reload();
+    await player.drawn();
+    await player.pause();
+    await restore();
+    expect(await player.screen()).toBe(later);
+  });
+
   test('a replay that differs says so, and offers the saves that the state ended with', async () => {
     const { url, folder } = await runPlayer([PROBE, '--steps', '[{press: [1, 1, 1]}]']);
     const player = await Player.open(url);
@@ -82,10 +114,23 @@ inChromium('saving', () => {
     const stored = decode(data);
     stored.value.setup.seed++;
     await vault.commit('player', [{ key, data: encode(stored) }]);
+    await player.page.reload();
+    await player.shows('count 4');
     await player.press('F9');
     await player.sees('this is not the saved moment');
     await player.click('Start from its saves');
     await player.logs('count 3');
+  });
+
+  test("a damaged entry of the player's own is reported, and the others still load", async () => {
+    const folder = tempFolder();
+    await new DiskVault(join(folder, 'data')).commit('player', [
+      { key: ['settings', 'shape'], data: Uint8Array.of(0xa2, 0x66) },
+      { key: ['settings', 'theme'], data: encode({ format: 1, value: { theme: 'dark' } }) },
+    ]);
+    const player = await Player.open((await runPlayer([PROBE], folder)).url);
+    await player.sees('settings/shape is damaged');
+    expect(await player.page.locator('html').getAttribute('data-theme')).toBe('dark');
   });
 
   test("a second tab cannot overwrite the first one's saves", async () => {

@@ -124,7 +124,7 @@ inChromium('a packed site', () => {
     expect(player.page.workers().map((worker) => worker.url())).toContain(`${host.url}files/${oldEngine}`);
   });
 
-  test('says so when the store is blocked or full, and loses nothing', async () => {
+  test('says so when the store is blocked, full or changed by another tab, and loses nothing', async () => {
     const site = tempFolder();
     packWeb(PROBE, site);
     const { url } = await hostFolder(site);
@@ -148,8 +148,13 @@ inChromium('a packed site', () => {
     await player.page.evaluate(() => void (IDBObjectStore.prototype.put = window.put));
     await player.click('Try again');
     await player.logs('saved 1');
-    await player.page.reload();
-    await player.logs('count 1');
+    const otherTab = await Player.open(url, player.page.context());
+    await otherTab.shows('count 1');
+    await player.press('1');
+    await player.press('1');
+    await player.shows('count 3');
+    await otherTab.press('1');
+    await otherTab.sees('Another tab or program has changed these saves');
   });
 
   test('shows the first frame of Pong within 400 KB', async () => {

@@ -7,7 +7,7 @@ const DATABASE_VERSION = 1;
 /** Keeps the player's data in the IndexedDB database `name`. */
 export class BrowserVault implements Vault {
   readonly #name: string;
-  #persisted: Promise<boolean> | undefined;
+  #hasAskedToPersist = false;
   #opened: Promise<IDBPDatabase> | null = null;
 
   constructor(name: string) {
@@ -33,7 +33,8 @@ export class BrowserVault implements Vault {
     try {
       await Promise.all([write(), done]);
       // Unless it is asked, a browser may clear a site's data when the disk runs low.
-      this.#persisted ??= (navigator as Partial<Navigator>).storage?.persist();
+      if (!this.#hasAskedToPersist) void (navigator as Partial<Navigator>).storage?.persist();
+      this.#hasAskedToPersist = true;
     } catch (error) {
       if ((error as Error).name !== 'QuotaExceededError') throw error;
       throw new Error('The storage that this browser gives the site is full.', { cause: error });

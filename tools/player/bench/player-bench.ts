@@ -93,25 +93,36 @@ async function keyDelay(page: Page): Promise<string> {
   return `a key shows after ${Math.round(delays[KEY_PRESSES / 2])} ms (median), ${Math.round(delays.at(-1)!)} ms at worst`;
 }
 
-async function timed(action: Promise<unknown>, done: () => Promise<unknown>): Promise<number> {
-  const began = performance.now();
-  await action;
-  await done();
-  return Math.round(performance.now() - began);
+/** How long a key takes to change the picture of a paused game for the last time. */
+async function jumpTime(page: Page, key: string): Promise<number> {
+  await page.keyboard.press('p');
+  await page.waitForTimeout(2000);
+  await page.keyboard.press(key);
+  await page.waitForTimeout(3000);
+  const time = await page.evaluate(() => Math.round(seen.frames.at(-1)!.at - seen.keys.at(-1)!));
+  await page.keyboard.press('p');
+  return time;
 }
 
 async function goingBack(page: Page): Promise<string> {
   await page.keyboard.press('F6');
-  const time = (await page.getByText('State saved at').textContent())!.slice(15, -1);
-  const restore = await timed(page.keyboard.press('F9'), () => page.getByText('Restored to').waitFor());
-  // The copies that trail behind need as long again to catch up, and share the cores.
-  await page.waitForTimeout(3 * restore);
-  await page.keyboard.press('p');
-  await page.waitForTimeout(2000);
-  await page.keyboard.press('z');
-  await page.waitForTimeout(3000);
-  const rewind = await page.evaluate(() => Math.round(seen.frames.at(-1)!.at - seen.keys.at(-1)!));
-  return `a state at ${time} restores in ${(restore / 1000).toFixed(1)} s, and a rewind there takes ${rewind} ms`;
+  const time = (await page.getByText('State saved at').textContent())!.slice('State saved at '.length, -1);
+  // Another game, so that nothing of the run is left.
+  await page.getByRole('button', { name: 'Play Pong' }).click();
+  await page.waitForFunction(() => document.title.startsWith('Pong'));
+  await page
+    .getByRole('button', { name: /^Play / })
+    .first()
+    .click();
+  await page.waitForFunction(() => !document.title.startsWith('Pong'));
+  const began = performance.now();
+  await page.keyboard.press('F9');
+  await page.getByText('Restored to').waitFor();
+  const restore = performance.now() - began;
+  // Each of the three copies needs as long again, one after the other.
+  await page.waitForTimeout(4 * restore + 5000);
+  const [rewind, again] = [await jumpTime(page, 'z'), await jumpTime(page, 'F9')];
+  return `a state at ${time} restores in ${(restore / 1000).toFixed(1)} s, and again in ${again} ms; a rewind takes ${rewind} ms`;
 }
 
 const PARTS: Record<string, () => Promise<void>> = {

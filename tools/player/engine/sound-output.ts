@@ -7,7 +7,6 @@ export class SoundOutput {
   #rate: number | null = null;
   #mixer: Mixer | null = null;
   #events: SoundEvent[] = [];
-  #loading: Promise<void> | null = null;
   #MixerClass: typeof Mixer | null = null;
 
   constructor(private readonly session: Session) {}
@@ -19,7 +18,8 @@ export class SoundOutput {
   add(event: SoundEvent): void {
     if (this.#rate === null) return;
     this.#events.push(event);
-    this.#loading ??= import('#audio/mixer').then((loaded) => void (this.#MixerClass = loaded.Mixer));
+    if (this.#MixerClass === null)
+      void import('#audio/mixer').then(({ Mixer }) => (this.#MixerClass = Mixer));
   }
 
   /** Null while nobody listens, or phone time does not pass at the speed of sound. Call it between jobs. */

@@ -19,6 +19,7 @@ export class EngineLink {
   readonly peer: Peer<Engine>;
   /** The phone time that it has been asked to replay to. */
   target = 0;
+  linesSent = 0;
   isReplaying = false;
   divergedAt: number | null = null;
   /** When it last gave a sign of life. */
@@ -27,7 +28,6 @@ export class EngineLink {
 
   readonly #worker: Worker;
   #replayed: Promise<unknown>;
-  #linesSent = 0;
   #ended: Error | null = null;
 
   constructor(build: EngineBuild, setup: Setup, stores: readonly Entry[], listener: EngineListener) {
@@ -46,13 +46,15 @@ export class EngineLink {
       this.onCrash(error);
     };
     this.#replayed = this.peer.call('start', setup, stores, assetUrlsOf(build));
+    // The first replay reports a failed start, if there is to be one.
+    this.#replayed.catch(() => undefined);
   }
 
   /** Replays the rest of `history` up to `time`, which is not before `target`. */
   async runTo(history: readonly Happening[], time: number): Promise<void> {
-    const from = this.#linesSent;
-    while ((history[this.#linesSent]?.time ?? Infinity) <= time) this.#linesSent++;
-    const more = history.slice(from, this.#linesSent);
+    const from = this.linesSent;
+    while ((history[this.linesSent]?.time ?? Infinity) <= time) this.linesSent++;
+    const more = history.slice(from, this.linesSent);
     this.target = time;
     this.isReplaying = true;
     const replayed = (this.#replayed = this.#replayed.then(async () => {

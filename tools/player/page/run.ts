@@ -50,13 +50,13 @@ export class Run {
   readonly lastError = signal<MidletError | null>(null);
   /** The saves as its midlets see them. */
   readonly stores = signal<readonly Entry[]>([]);
+  readonly trailers = new Trailers(() => this.#launch());
   readonly log = new MidletLog();
   /** The newest frame of each phone. */
   readonly frames: Frame[] = [];
   readonly onFrame = new Set<(frame: Frame) => void>();
 
   #live: EngineLink | null = null;
-  readonly #trailers = new Trailers(() => this.#launch());
   readonly #cleanUps: (() => void)[];
   #silentWatches = 0;
 
@@ -98,7 +98,7 @@ export class Run {
     this.#live?.end();
     this.history = this.history.filter((line) => line.time <= time);
     this.fault.value = this.lastError.value = null;
-    const link = (this.#live = this.#trailers.take(time));
+    const link = (this.#live = this.trailers.take(this.history, time));
     link.onCrash = ({ message }) => (this.fault.value = message);
     try {
       await link.runTo(this.history, time);
@@ -135,7 +135,7 @@ export class Run {
   abort(): void {
     for (const cleanUp of this.#cleanUps) cleanUp();
     this.#live?.end();
-    this.#trailers.end();
+    this.trailers.end();
   }
 
   #print(text: string, stream: 'out' | 'err'): void {
@@ -149,7 +149,7 @@ export class Run {
     this.#silentWatches = isSilent ? this.#silentWatches + 1 : 0;
     this.hung.value = this.#silentWatches >= HUNG_WATCHES;
     this.engine.call('ping').catch(() => undefined);
-    if (this.progress.value === null) this.#trailers.follow(this.history, this.status.value.time);
+    if (this.progress.value === null) this.trailers.follow(this.history, this.status.value.time);
   }
 
   #launch(): EngineLink {

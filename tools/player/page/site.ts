@@ -4,6 +4,7 @@ import type { Profile, StorageKey } from '#kernel';
 import { BrowserVault } from '#tools/hosts/browser-vault';
 import { FILES, type Site } from '../shared/site';
 import type { Change, Vault } from '../shared/vault';
+import { complain } from './notices';
 import { linkToServer } from './server-link';
 
 /** The version of the values that the player keeps in its own area of the vault. */
@@ -45,10 +46,16 @@ export function profileOf(id: string | undefined): Profile | undefined {
 
 /** The player's own values whose keys start with `prefix`. */
 export async function recall<T>(prefix: StorageKey): Promise<T[]> {
-  return (await vault.read('player', prefix)).map(([key, data]) => {
-    const { format, value } = decode(data) as { format: number; value: T };
-    if (format > FORMAT) throw new Error(`The player's ${key[0]} data comes from a newer Softkey.`);
-    return value;
+  return (await vault.read('player', prefix)).flatMap(([key, data]) => {
+    let stored: { format: number; value: T };
+    try {
+      stored = decode(data) as typeof stored;
+    } catch {
+      complain(`The player's entry ${key.join('/')} is damaged, and has been left out.`);
+      return [];
+    }
+    if (stored.format > FORMAT) throw new Error(`The player's entry ${key.join('/')} needs a newer Softkey.`);
+    return [stored.value];
   });
 }
 

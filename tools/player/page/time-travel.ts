@@ -48,6 +48,7 @@ export async function saveState(): Promise<void> {
   const run = current.value;
   if (run === null || run.progress.value !== null) return;
   const { card, state } = await momentOf(run, false);
+  run.trailers.park({ ...card, history: state.history });
   await storeState(card, state);
   inform(`State saved at ${formatTime(card.time)}.`);
 }
@@ -68,10 +69,16 @@ export async function keepSaves(coming: Stores): Promise<void> {
 }
 
 async function replay(card: StateCard, state: State, build: EngineBuild): Promise<number | null> {
+  if (current.value?.trailers.bookmark?.id === card.id && current.value.saver.trouble.value === null) {
+    heldKeys.releaseAll();
+    current.value.history = [...state.history];
+    return current.value.playFrom(card.time);
+  }
   const stored = await vault.read('saves', []);
   const origin = { game: card.game, setup: state.setup, stores: overlay(stored, state.start), build };
   const run = new Run(origin, new Saver(stored), [...state.history]);
   run.paused.value = current.value?.paused.value ?? false;
+  run.trailers.park({ ...card, history: state.history });
   present(run);
   return run.playFrom(card.time);
 }

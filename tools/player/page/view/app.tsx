@@ -1,6 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { PanelRight, X } from 'lucide-preact';
 import type { VNode } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
 import { current } from '../player';
 import { IconButton } from './controls';
 import { DropTarget } from './drop-target';
@@ -14,6 +15,9 @@ const COMPACT = '(max-width: 900px), (max-height: 500px)';
 
 export function App(): VNode {
   const panelOpen = useSignal(!matchMedia(COMPACT).matches);
+  useLayoutEffect(() => {
+    document.onfullscreenchange = () => (panelOpen.value &&= document.fullscreenElement === null);
+  }, []);
   const run = current.value;
   const makeRoom = (): void => {
     if (matchMedia(COMPACT).matches) panelOpen.value = false;
