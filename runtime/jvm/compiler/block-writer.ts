@@ -20,7 +20,7 @@ export function variablesIn(slots: readonly Slot[], place: 'local' | 'stack'): s
 
 /** The statement that leaves a method at a point, saving its frame. */
 export function leaveAt(point: Point, translation: Translation): string {
-  return `return $save(${translation.scope.name(translation)},${point.id},[${point.variables.join()}]);`;
+  return `return $save(${translation.scope.name(translation)},${point.id},${point.variables.join()});`;
 }
 
 /** Turns one block's instructions into statements. The instructions' own code drives it. */

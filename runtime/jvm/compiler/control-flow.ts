@@ -14,8 +14,8 @@ const MAX_COPIES = 8;
 export interface ControlFlow {
   /** Lets the method be entered at a block, or at a point in it, by setting `p` to `id`. */
   addEntry(block: Block, id: number): void;
-  /** The statements that go from one block to another. `last` allows falling through. */
-  jump(from: Block, to: Block, last: boolean): string;
+  /** The statements that do `before` and go from one block to another. `last` allows falling through. */
+  jump(from: Block, to: Block, before: string, last: boolean): string;
   /** The innermost loop round a block, if it calls nothing and so can keep the fuel in the variable `c`. */
   tightLoopOf(block: Block): Region | null;
   /** `parts` gives a block's check of the clock, and its statements cut at the points that are entries. */
@@ -43,6 +43,7 @@ export class StructuredFlow implements ControlFlow {
   /** For each item, the ids that lead into it. */
   readonly #entries = new Map<Item, Set<number>>();
   readonly #tight = new Set<Region>();
+  readonly #exits = new Map<Region, string[]>();
 
   /** `spareCycles` is how many bytecodes the copies of loops may add. */
   constructor(
@@ -65,7 +66,16 @@ export class StructuredFlow implements ControlFlow {
     this.#route(block, id, null);
   }
 
-  jump(from: Block, to: Block, last: boolean): string {
+  jump(from: Block, to: Block, before: string, last: boolean): string {
+    const loop = this.tightLoopOf(from);
+    if (loop === null || loop === this.tightLoopOf(to)) return before + this.#transfer(from, to, last);
+    // The copies of a loop share its exits: the engine throws its code away at each that is taken for the first time.
+    if (!this.#exits.has(loop)) this.#exits.set(loop, []);
+    const count = this.#exits.get(loop)!.push(`${before}$meter.fuel=c;${this.#transfer(from, to, false)}`);
+    return `break X${count - 1};`;
+  }
+
+  #transfer(from: Block, to: Block, last: boolean): string {
     let target: Item = to;
     let place = this.#places.get(to)!;
     let source = this.#itemIn(place.region, from);
@@ -139,7 +149,7 @@ export class StructuredFlow implements ControlFlow {
     const isTight = this.#tight.has(region);
     let prelude = '';
     let text = '';
-    let depth = outerDepth;
+    let depth = outerDepth + (this.#exits.get(region)?.length ?? 0);
     for (const [index, item] of items.entries()) {
       const closes = this.#firstSource.has(item);
       depth += opened[index].length - Number(closes);
@@ -160,12 +170,23 @@ export class StructuredFlow implements ControlFlow {
     }
     if (region.parent === null) return text;
     const { id } = region.head;
-    if (!isTight) return `C${id}:for(;;){${text}}`;
-    // The inner loop holds no call, and the engine repeats its loads and checks only once for all the copies.
-    const cycles = cyclesIn(region);
-    const copies = Math.min(MAX_COPIES, 1 + Math.floor(Math.min(UNROLLED_CYCLES, this.spareCycles) / cycles));
+    return isTight ? this.#renderTight(region, prelude, text) : `C${id}:for(;;){${text}}`;
+  }
+
+  /** The inner loop holds no call. Each of its turns costs the engine as much as a short body, so that is repeated. */
+  #renderTight(loop: Region, prelude: string, body: string): string {
+    const blocks = loop.items as Block[];
+    const exits = this.#exits.get(loop) ?? [];
+    const cycles = blocks.reduce((sum, block) => sum + block.cycles, 0);
+    const hasOnePath = blocks.every(
+      (block) => block.successors.filter((next) => this.tightLoopOf(next) === loop).length === 1,
+    );
+    const room = hasOnePath ? Math.min(UNROLLED_CYCLES, this.spareCycles) : 0;
+    const copies = Math.min(MAX_COPIES, 1 + Math.floor(room / cycles));
     this.spareCycles -= (copies - 1) * cycles;
-    return `for(;;){${prelude}c=$meter.fuel;do{${`N${id}:{${text}}`.repeat(copies)}}while(c>=0);$meter.fuel=c}`;
+    const turn = `N${loop.head.id}:{${body}}`.repeat(copies);
+    const text = `for(;;){${prelude}c=$meter.fuel;do{${turn}}while(c>=0);$meter.fuel=c}`;
+    return exits.reduce((inner, exit, index) => `X${index}:{${inner}}${exit}`, text);
   }
 
   /** The labels that open before each item, the outermost first. A label's block ends where its item starts. */
@@ -193,8 +214,8 @@ export class FlatFlow implements ControlFlow {
 
   addEntry(): void {}
 
-  jump(from: Block, to: Block, last: boolean): string {
-    return last && this.#next.get(from) === to ? '' : `p=${to.id};continue F;`;
+  jump(from: Block, to: Block, before: string, last: boolean): string {
+    return last && this.#next.get(from) === to ? before : `${before}p=${to.id};continue F;`;
   }
 
   tightLoopOf(): null {
@@ -212,8 +233,4 @@ export class FlatFlow implements ControlFlow {
 
 function headOf(item: Item): Block {
   return item instanceof Region ? item.head : item;
-}
-
-function cyclesIn(tight: Region): number {
-  return (tight.items as Block[]).reduce((sum, block) => sum + block.cycles, 0);
 }

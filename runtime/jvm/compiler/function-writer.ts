@@ -175,9 +175,9 @@ class FunctionWriter {
   #edge(from: Block, to: Block, last: boolean): string {
     const loop = this.flow.tightLoopOf(from);
     const charge = this.#charge(this.#owedAfter(from) - this.#owed.get(to)!, loop !== null);
-    const flush = loop !== null && loop !== this.flow.tightLoopOf(to) ? '$meter.fuel=c;' : '';
+
     const handlers = this.#handlerIndex.get(from) === this.#handlerIndex.get(to) ? '' : this.#setHandlers(to);
-    return charge + flush + handlers + this.flow.jump(from, to, last);
+    return this.flow.jump(from, to, charge + handlers, last);
   }
 
   #charge(cycles: number, inTightLoop = false): string {

@@ -1,10 +1,11 @@
-import { traceWith } from '#kernel';
+import { type Blocking, traceWith } from '#kernel';
 import { defineForwarders } from '../bridge/forwarders';
 import { dotted, isReference } from '../classes/descriptors';
 import type { Constructor, JavaClass } from '../classes/java-class';
 import type { JavaField } from '../classes/members';
 import { Scope } from '../compiler/scope';
 import { CLASS } from '../natives/JavaObject';
+import { describeObject } from '../natives/intrinsics';
 
 const { assign, create, defineProperty, setPrototypeOf } = Object;
 
@@ -45,7 +46,10 @@ export class ObjectLayout {
     const prototype = this.make.prototype as object;
     setPrototypeOf(prototype, machine.constructorOf(parent!)!.prototype);
     defineProperty(prototype, CLASS, { value: type });
-    defineProperty(this.make, 'name', { value: dotted(type.name) });
+    // Changing the function's own `name` would make `instanceof` slow.
+    defineProperty(this.make, 'className', { value: dotted(type.name) });
+    if (prototype.toString === Object.prototype.toString)
+      defineProperty(prototype, 'toString', { value: toString, configurable: true });
     const ownBytes = bytesOf(own) + (parent!.file === null ? HEADER_BYTES : 0);
     traceWith(this.make, () => ownBytes);
     if (!type.isAbstract) defineForwarders(type, prototype);
@@ -60,6 +64,10 @@ export class ObjectLayout {
     for (const [property, zero] of this.#fields.flatMap(zeroesOf)) Reflect.set(object, property, zero);
     return setPrototypeOf(object, this.make.prototype);
   }
+}
+
+function toString(this: object): Blocking<string> {
+  return describeObject(this);
 }
 
 export function construct(blank: Blank, ...values: unknown[]): object {

@@ -39,7 +39,7 @@ export function blocks(result: unknown): boolean {
 }
 
 /** Returns a number, so that the engine still sees an int come back from a method that returns one. */
-export function save(translation: Translation, point: number, saved: unknown[]): number {
+export function save(translation: Translation, point: number, ...saved: unknown[]): number {
   const frame = new Frame(translation, point, saved);
   if (outermost === null) innermost = frame;
   else outermost.caller = frame;
