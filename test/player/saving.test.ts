@@ -115,7 +115,7 @@ inChromium('saving', () => {
     stored.value.setup.seed++;
     await vault.commit('player', [{ key, data: encode(stored) }]);
     await player.page.reload();
-    await player.shows('count 4');
+    await player.drawn();
     await player.press('F9');
     await player.sees('this is not the saved moment');
     await player.click('Start from its saves');

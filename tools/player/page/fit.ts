@@ -12,6 +12,9 @@ export interface Fit {
   readonly keys: number;
 }
 
+/** What a standing handset leaves free above and below it, before its keys grow. */
+const MARGIN = 32;
+
 interface Casing extends Size {
   readonly keys: readonly [least: number, most: number];
   readonly leastWidth: number;
@@ -41,7 +44,7 @@ function fitShape(shape: Shape, profile: Profile, room: Size, pixelRatio: number
   const whole = Math.floor(Math.min(across / width, down / height) * pixelRatio + 1e-6);
   const scale = Math.max(1, whole) / pixelRatio;
   const spare = beside ? (across - width * scale) / 2 : down - height * scale;
-  const keys = Math.floor(Math.min(most, least + Math.max(0, spare)));
+  const keys = Math.floor(Math.min(most, least + Math.max(0, spare - (shape === 'upright' ? MARGIN : 0))));
   return { shape, scale, keys, fits: whole >= 1 && room.width >= casing.leastWidth };
 }
 
