@@ -1,3 +1,4 @@
+import { restoreFreeze } from './lend-freeze';
 import 'ses';
 import { HANDED_OUT } from '#api/handed-out';
 import { Throwable } from '#api/java/lang/Throwable';
@@ -15,6 +16,7 @@ let globals: Record<string, unknown> | undefined;
  */
 export function confinedGlobals(): Record<string, unknown> {
   if (globals !== undefined) return globals;
+  restoreFreeze();
   Error.stackTraceLimit = STACK_FRAMES;
   lockdown({
     // The loader maps stacks to TypeScript, and it and the Java compiler evaluate the code that they made.

@@ -1,11 +1,13 @@
-import { type AnyNode, parse } from 'acorn';
+import { type AnyNode, type Program, parse } from 'acorn';
 import { childrenOf, cyclesOf, isFunction, isLoop } from './cost';
 import { HOOK_PREFIX, MAX_CYCLES, type MeteredScript, PROLOGUE, ScriptFault } from './metered-script';
+import { withSteadyVariables } from './steady-variables';
 
 /** The methods that may block, by name. Their results are watched where the script does not await them. */
 const MAY_BLOCK =
   /^(sleep|yield|join|wait|synchronized|serviceRepaints|flush|open|accept|read|write|skip|send|receive|getResponse)/;
 const SHOWS_FRAME = /^(serviceRepaints|flushGraphics)$/;
+const TURNS = `${HOOK_PREFIX}turns`;
 const AWAITING = new Set(['YieldExpression', 'ReturnStatement', 'ArrowFunctionExpression']);
 const TYPED_ARRAY = /^(?:Big)?(?:Int|Uint|Float)(8|16|32|64)(?:Clamped)?Array$/;
 /** Names that a declaration cannot bind, and that reach nothing outside the script. */
@@ -24,8 +26,7 @@ export function meterScript(script: string, profiling: boolean): MeteredScript {
 
   const insert = (at: number, text: string): unknown => insertions.push([at, text]);
 
-  function chargeFor(node: AnyNode, entry: boolean, at = node.start): string {
-    const cycles = cyclesOf(node);
+  function chargeFor(node: AnyNode, entry: boolean, at = node.start, cycles = `${cyclesOf(node)}`): string {
     const charge = `(${HOOK_PREFIX}meter.fuel-=${cycles})<${-MAX_CYCLES}&&${HOOK_PREFIX}endless(${at})`;
     return profiling && method >= 0 ? `${HOOK_PREFIX}count(${method},${cycles},${+entry}),${charge}` : charge;
   }
@@ -46,7 +47,8 @@ export function meterScript(script: string, profiling: boolean): MeteredScript {
     }
     if (node.type === 'CatchClause') insert(node.body.start + 1, `${chargeFor(node, false, parent.start)};`);
     if (isLoop(node)) {
-      insert(node.body.start, `{${chargeFor(node, false)};`);
+      const count = `++${TURNS}>${Math.ceil(MAX_CYCLES / cyclesOf(node))}&&${HOOK_PREFIX}endless(${node.start})`;
+      insert(node.body.start, `{${paysAtEnd(node, parent) ? count : chargeFor(node, false)};`);
       return '}';
     }
     if (
@@ -106,10 +108,14 @@ export function meterScript(script: string, profiling: boolean): MeteredScript {
     if (isFunction(node) || isLoop(node)) {
       // In source order, so that insertions at one offset nest as their nodes do.
       const before = childrenOf(node).filter((child) => child !== node.body);
+      const atEnd = paysAtEnd(node, parent);
+      if (atEnd) insert(node.start, `{let ${TURNS}=0;try{`);
       for (const child of before) visit(child, node);
       const closing = open(node, parent);
       visit(node.body, node);
       insert(node.body.end, closing);
+      if (atEnd)
+        insert(node.end, `}finally{${chargeFor(node, false, node.start, `${TURNS}*${cyclesOf(node)}`)}}}`);
     } else {
       const closing = open(node, parent);
       for (const child of childrenOf(node)) visit(child, node);
@@ -121,12 +127,13 @@ export function meterScript(script: string, profiling: boolean): MeteredScript {
 
   const program = parseScript(source);
   visit(program, program);
+  const steady = withSteadyVariables(source, program);
   insertions.sort((a, b) => a[0] - b[0]);
   let code = '';
   let copied = 0;
-  for (const [at, text] of insertions) code += source.slice(copied, (copied = at)) + text;
+  for (const [at, text] of insertions) code += steady.slice(copied, (copied = at)) + text;
   return {
-    code: code + source.slice(copied),
+    code: code + steady.slice(copied),
     shifts: insertions.map(([at, text]) => [at, text.length]),
     names: [...names],
     imports,
@@ -134,7 +141,16 @@ export function meterScript(script: string, profiling: boolean): MeteredScript {
   };
 }
 
-function parseScript(source: string): AnyNode {
+/** A loop that calls nothing cannot see the clock, so it counts its turns in a register and pays once. */
+function paysAtEnd(node: AnyNode, parent: AnyNode): boolean {
+  const isPlain = (inner: AnyNode): boolean =>
+    !isLoop(inner) &&
+    !/^(Call|New|Yield|TaggedTemplate)Expression$/.test(inner.type) &&
+    childrenOf(inner).every(isPlain);
+  return isLoop(node) && parent.type !== 'LabeledStatement' && childrenOf(node).every(isPlain);
+}
+
+function parseScript(source: string): Program {
   try {
     return parse(source, { ecmaVersion: 2022, sourceType: 'script' });
   } catch (error) {

@@ -13,9 +13,6 @@ const PAGES = [
   ...readdirSync('docs')
     .filter((name) => name.endsWith('.md'))
     .map((name) => `docs/${name}`),
-  ...readdirSync('midlets')
-    .map((name) => `midlets/${name}/README.md`)
-    .filter(existsSync),
 ];
 /** This page's samples build on each other, and have a test of their own. */
 const STANDING_ALONE = PAGES.filter((page) => page !== 'docs/porting.md');

@@ -22,6 +22,9 @@ const { statement } = fc.letrec((tie) => {
     '(y => z => y + z)(@0)(@1)',
   ];
   const statements = [
+    'for(let i=0;i<3;i++)log[i]=i;',
+    'do log[5]=1;while(0)\n',
+    '(function(){for(const k of[1,2])if(k)return})();',
     'for(let i=0;i<2;i++)@0',
     'for(const k of[1,2])@0',
     'for(const k in{a:1})@0',
@@ -82,4 +85,16 @@ test('every name that could be a global is found, and no property name', () => {
     false,
   );
   expect(names.sort()).toEqual(['G', 'a', 'c', 'e', 'f', 'i', 'j', 'k', 'l', 'm', 'n']);
+});
+
+test.each([
+  ['var a = 1; log.push(a);', 'let a'],
+  ['var a = ((e) => e)(a || 2); log.push(a);', 'var a'],
+  ['log.push(a); var a = 1;', 'var a'],
+  ['var a = 1; { var a = 2; } log.push(a);', 'var a = 1'],
+  ['var a = 1; function a() {} log.push(a);', 'var a'],
+])('a variable becomes a let only where that means the same: %s', (source, declaration) => {
+  const { code } = meterScript(source, false);
+  expect(code).toContain(declaration);
+  expect(run(code).log).toEqual(run(source).log);
 });

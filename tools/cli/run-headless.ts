@@ -73,7 +73,7 @@ export async function runHeadless(midlet: string, options: RunOptions): Promise<
     for (const stack of stacks.slice(0, ERRORS_SHOWN)) say(stack);
     if (stacks.length > ERRORS_SHOWN) say(`and ${stacks.length - ERRORS_SHOWN} other errors`);
     say(
-      `${suite.name} on ${profile.id}: ${frames} frames in ${formatDuration(time)} of phone time, ${phone.state}`,
+      `${suite.name} on ${profile.id}: ${frames} frame${frames === 1 ? '' : 's'} in ${formatDuration(time)} of phone time, ${phone.state}`,
     );
     return passed && errors.length === 0 ? 0 : 1;
   } finally {

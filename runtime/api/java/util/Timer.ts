@@ -1,6 +1,19 @@
-import { type Blocking, EventThread, type Phone, attempt, currentPhone } from '#kernel';
+import {
+  type Blocking,
+  EventThread,
+  type Phone,
+  type Steps,
+  attempt,
+  charge,
+  currentPhone,
+  meter,
+  pending,
+  sequence,
+} from '#kernel';
 import { IllegalArgumentException, IllegalStateException, NullPointerException } from '../lang/exceptions';
 import { type TimerTask, bookingOf } from './TimerTask';
+
+const CYCLES_PER_RUN = 20;
 
 /** A delay in milliseconds, or a `Date`. */
 type When = number | { getTime(): number };
@@ -60,21 +73,12 @@ export class Timer {
   #book(task: TimerTask, due: number, period: number, fixedRate: boolean): void {
     const phone = this.#phone;
     const booking = bookingOf(task);
-    const run = (): Blocking<void> => {
-      if (this.#cancelled || booking.state !== 'scheduled') return;
-      booking.due = due;
-      if (period > 0) {
-        this.#book(task, (fixedRate ? due : phone.date) + period, period, fixedRate);
-      } else {
-        booking.state = 'done';
-        booking.withdraw?.();
-      }
-      return attempt(
-        () => task.run(),
+    const run = (): Blocking<void> =>
+      attempt(
+        () => sequence(this.#run(task, due, period, fixedRate)),
         () => undefined,
         this.#crash,
       );
-    };
     const wakeUp = phone.after(Math.max(0, due - phone.kernel.epoch - phone.now), () =>
       this.#thread.post(run),
     );
@@ -83,6 +87,27 @@ export class Timer {
       this.#tasks.delete(task);
       this.#timers.tasks.delete(task);
     };
+  }
+
+  /** Runs that are overdue follow each other for the rest of the time slice, so a busy phone cannot starve them. */
+  *#run(task: TimerTask, due: number, period: number, fixedRate: boolean): Steps<void> {
+    const phone = this.#phone;
+    const booking = bookingOf(task);
+    let next = due;
+    while (!this.#cancelled && booking.state === 'scheduled') {
+      if (next !== due && (next > phone.date || meter.fuel < 0))
+        return this.#book(task, next, period, fixedRate);
+      booking.due = next;
+      next = (fixedRate ? next : phone.date) + period;
+      if (period === 0) {
+        booking.state = 'done';
+        booking.withdraw?.();
+      }
+      charge(CYCLES_PER_RUN);
+      yield* pending(task.run());
+      if (!fixedRate && booking.state === 'scheduled' && !this.#cancelled)
+        return this.#book(task, next, period, false);
+    }
   }
 
   readonly #crash = (error: unknown): never => {

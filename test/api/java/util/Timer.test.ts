@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { Timer } from '#api/java/util/Timer';
 import { TimerTask } from '#api/java/util/TimerTask';
-import { delay } from '#kernel';
+import { charge, delay } from '#kernel';
 import { rig } from '#test/support/rig';
 
 class Task extends TimerTask {
@@ -60,4 +60,17 @@ test('a task that throws is reported and ends its timer', () => {
   advance(100);
   expect(phone.errors).toHaveLength(1);
   expect(() => run(() => timer.schedule(new Task(() => {}), 0))).toThrow('Timer already cancelled');
+});
+
+test('fixed rate keeps its rate while the event thread takes all the time it can', () => {
+  const { phone, run, advance } = rig();
+  let runs = 0;
+  const paint = () => {
+    charge(200 * phone.cpu.cyclesPerMs);
+    phone.events.post(paint);
+  };
+  run(() => new Timer().scheduleAtFixedRate(new Task(() => void runs++), 0, 10));
+  phone.events.post(paint);
+  advance(20_000);
+  expect(runs).toBeGreaterThan(1900);
 });
