@@ -10,7 +10,7 @@ export function phoneDate(Base: DateConstructor): unknown {
       const [first] = parts;
       if (parts.length > 1) super(Base.UTC(...(parts as [number, number])));
       else if (typeof first === 'string') super(Date.parse(first));
-      else super(parts.length === 0 ? Date.now() : (first as number));
+      else super(parts.length === 0 ? currentPhone().date : (first as number));
     }
 
     static override now(): number {

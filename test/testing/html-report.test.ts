@@ -25,7 +25,9 @@ inChromium('the HTML report', () => {
     const failure = page.locator('section').first();
     expect(await failure.locator('pre').textContent()).toContain('<script>document.title=1</script>');
     expect(await failure.locator('figcaption').allTextContents()).toEqual([
-      ...['expected', 'actual', 'diff'],
+      'expected',
+      'actual',
+      'diff',
       ...['select: Play', 'press: 1', 'screenshot: field'].map((step) => expect.stringContaining(step)),
     ]);
     expect(

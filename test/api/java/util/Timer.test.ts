@@ -37,7 +37,7 @@ test('fixed rate catches up', () => {
 test('cancel is true only if it prevents a run, and a task is scheduled once', () => {
   const { run, advance } = rig();
   let runs = 0;
-  const [once, never, unused] = [1, 2, 3].map(() => new Task(() => void runs++));
+  const [once, never, unused] = [1, 2, 3].map(() => new Task(() => runs++));
   const timer = run(() => new Timer());
   run(() => [timer.schedule(once, 10), timer.schedule(never, 500)]);
   advance(100);
@@ -69,7 +69,7 @@ test('fixed rate keeps its rate while the event thread takes all the time it can
     charge(200 * phone.cpu.cyclesPerMs);
     phone.events.post(paint);
   };
-  run(() => new Timer().scheduleAtFixedRate(new Task(() => void runs++), 0, 10));
+  run(() => new Timer().scheduleAtFixedRate(new Task(() => runs++), 0, 10));
   phone.events.post(paint);
   advance(20_000);
   expect(runs).toBeGreaterThan(1900);
