@@ -11,6 +11,7 @@ import { startPlayer } from './served';
 /** What the page has seen, in its own clock. `green` is of the pixel in the middle of a frame's left edge. */
 declare const seen: { frames: { at: number; green: number }[]; keys: number[] };
 
+const WARM_UP_MS = 2000;
 const RATE_SECONDS = 20;
 const KEY_PRESSES = 60;
 const DEEP_SPACE =
@@ -70,6 +71,8 @@ async function firstFrame(page: Page, downloads: Promise<number>[]): Promise<str
 
 async function frameRate(page: Page): Promise<string> {
   await page.keyboard.down('Enter');
+  await page.waitForTimeout(WARM_UP_MS);
+  await page.evaluate(() => (seen.frames.length = 0));
   await page.waitForTimeout(RATE_SECONDS * 1000);
   const times = await page.evaluate(() => seen.frames.map(({ at }) => at));
   const gaps = times

@@ -14,6 +14,21 @@ function assetUrlsOf(build: EngineBuild): AssetUrls {
   return urls;
 }
 
+function startWorker({ entry }: EngineBuild): Worker {
+  return new Worker(urlOf(entry), { type: 'module' });
+}
+
+/** The first worker loads while the page fetches the game and its saves. */
+let early: Worker | null = startWorker(site.engine);
+early.onerror = () => (early = null);
+
+function workerOf(build: EngineBuild): Worker {
+  if (early === null || build.entry !== site.engine.entry) return startWorker(build);
+  const worker = early;
+  early = null;
+  return worker;
+}
+
 /** One worker that holds one copy of a run. */
 export class EngineLink {
   readonly peer: Peer<Engine>;
@@ -31,7 +46,7 @@ export class EngineLink {
   #ended: Error | null = null;
 
   constructor(build: EngineBuild, setup: Setup, stores: readonly Entry[], listener: EngineListener) {
-    const worker = (this.#worker = new Worker(urlOf(build.entry), { type: 'module' }));
+    const worker = (this.#worker = workerOf(build));
     this.peer = new Peer((message) => {
       if (this.#ended === null) worker.postMessage(message);
       else this.peer.abandon(this.#ended);

@@ -8,7 +8,7 @@ import { installForOffline } from './offline';
 import { current, play, stepFrame, switchPhone, toggleFastForward, togglePause } from './player';
 import { loadSettings, settings } from './settings';
 import { site, siteGames } from './site';
-import { wakeSpeakerOnGesture } from './speaker';
+import { openSpeaker } from './speaker';
 import { loadStates } from './state-shelf';
 import './styles/index.css';
 import { restoreLastState, rewind, saveState } from './time-travel';
@@ -24,11 +24,17 @@ listenToKeyboard({
   otherPhone: switchPhone,
 });
 listenToGamepads();
-wakeSpeakerOnGesture();
 effect(() => void (document.documentElement.dataset.theme = settings.value.theme));
 render(<App />, document.body);
 
 Promise.all([loadSettings(), loadLibrary(), loadStates()]).catch(complain);
+
+// By now the engine's worker is loading, and this thread has nothing else to do.
+const stopWaiting = current.subscribe((run) => {
+  if (run === null) return;
+  stopWaiting();
+  setTimeout(openSpeaker);
+});
 
 // The first game starts at once, and again whenever it has been rebuilt while it is the one on show.
 siteGames.subscribe(([first]) => {

@@ -14,17 +14,14 @@ export const sampleRate = signal<number | null>(null);
 let output: GainNode | null = null;
 let queuedUntil = 0;
 
-export function wakeSpeakerOnGesture(): void {
-  const wake = (): void => {
-    if (output === null) {
-      const context = new AudioContext({ latencyHint: 'interactive' });
-      const gain = (output = new GainNode(context));
-      gain.connect(context.destination);
-      effect(() => void (gain.gain.value = settings.value.volume ** 2));
-      sampleRate.value = context.sampleRate;
-    }
-    if (output.context.state !== 'running') void (output.context as AudioContext).resume();
-  };
+/** Opening the speaker can take a tenth of a second, so it is done ahead, and a first key only starts it. */
+export function openSpeaker(): void {
+  const context = new AudioContext({ latencyHint: 'interactive' });
+  const gain = (output = new GainNode(context));
+  gain.connect(context.destination);
+  effect(() => void (gain.gain.value = settings.value.volume ** 2));
+  context.onstatechange = () => (sampleRate.value = context.state === 'running' ? context.sampleRate : null);
+  const wake = (): void => void (context.state !== 'running' && context.resume());
   for (const type of ['keydown', 'pointerup', 'gamepadconnected']) addEventListener(type, wake);
 }
 

@@ -102,7 +102,6 @@ export function Keypad({ run, phone }: { run: Run; phone: number }): VNode {
         <div class="side left">
           <SideKey {...side} name="SOFT1" face="—" />
           <SideKey {...side} name="BACK" face="↩" />
-          <SideKey {...side} name="MENU" face="☰" />
         </div>
         <div class="pad">
           {(['UP', 'LEFT', 'FIRE', 'RIGHT', 'DOWN'] as const).map((name) => (
@@ -114,6 +113,7 @@ export function Keypad({ run, phone }: { run: Run; phone: number }): VNode {
         </div>
         <div class="side right">
           <SideKey {...side} name="SOFT2" face="—" />
+          <SideKey {...side} name="MENU" face="☰" />
           <SideKey {...side} name="CLEAR" face="C" />
         </div>
       </div>
