@@ -1,7 +1,8 @@
 import { leaveAt, lineMark, variablesIn } from './block-writer';
 import type { Block, Catch, Point } from './blocks';
-import { type BlockText, type ControlFlow, FlatFlow, StructuredFlow } from './control-flow';
-import { literal } from './operands';
+import { type BlockText, type ControlFlow, chargeOf } from './control-flow';
+import { FlatFlow } from './flat-flow';
+import { StructuredFlow } from './structured-flow';
 import { instanceTest } from './type-tests';
 import type { Translation } from './translate';
 
@@ -55,15 +56,11 @@ class FunctionWriter {
     if (this.#handlerLists.length > 1 || translation.isSynchronized)
       body = `for(;;)try{${body}}catch(e){${this.#catch()}}`;
     const parameters = resuming ? ['p', 'v', 'r', 'failed'] : [...translation.parameters, 'd'];
-    const variables = new Set([
-      ...translation.parameters,
-      ...translation.declared,
-      ...translation.extras,
-      'c',
-    ]);
+    const variables = new Set([...translation.parameters, ...translation.declared, ...translation.extras]);
     for (const name of parameters) variables.delete(name);
     if (!resuming && /\bp[=)]/.test(body)) variables.add('p=0');
     if (this.#handlerLists.length > 1) variables.add('h=0');
+    variables.add('c').add('u');
     const count = this.#account === null ? '' : `${this.#account}.calls++;`;
     const start = resuming ? `switch(p){${this.#restores.join('')}}` : count;
     return `function(${parameters.join()}){var ${[...variables].join()};${start}${body}}`;
@@ -173,16 +170,16 @@ class FunctionWriter {
   }
 
   #edge(from: Block, to: Block, last: boolean): string {
-    const loop = this.flow.tightLoopOf(from);
-    const charge = this.#charge(this.#owedAfter(from) - this.#owed.get(to)!, loop !== null);
-
+    const cycles = this.#owedAfter(from) - this.#owed.get(to)!;
     const handlers = this.#handlerIndex.get(from) === this.#handlerIndex.get(to) ? '' : this.#setHandlers(to);
-    return this.flow.jump(from, to, charge + handlers, last);
+    return this.flow.jump(from, to, cycles, this.#book(cycles) + handlers, last);
   }
 
-  #charge(cycles: number, inTightLoop = false): string {
-    if (cycles === 0) return '';
-    const charge = inTightLoop ? `c=c-${literal(cycles)}|0;` : `$meter.fuel-=${cycles};`;
-    return this.#account === null ? charge : `${charge}${this.#account}.cycles+=${cycles};`;
+  #charge(cycles: number): string {
+    return chargeOf(cycles) + this.#book(cycles);
+  }
+
+  #book(cycles: number): string {
+    return this.#account === null || cycles === 0 ? '' : `${this.#account}.cycles+=${cycles};`;
   }
 }

@@ -1,0 +1,57 @@
+import type { Block } from './blocks';
+import { literal } from './operands';
+
+/** A body is repeated until that has added this many bytecodes, or made this many copies. */
+const UNROLLED_CYCLES = 400;
+const MAX_COPIES = 8;
+
+/**
+ * An innermost loop that calls nothing. It keeps the fuel in the variable `c`, and looks at the clock outside
+ * the loop that the engine sees. Each turn of that costs as much as a short body, so a body with one path
+ * is repeated; `u` then holds the cycles of the copies that have run in this turn.
+ */
+export class TightLoop {
+  readonly #exits: string[] = [];
+  readonly #cycles: number;
+  readonly #copies: number;
+
+  /** `spareCycles` is how many bytecodes its copies may add. */
+  constructor(
+    private readonly blocks: ReadonlySet<Block>,
+    spareCycles: number,
+  ) {
+    const all = [...blocks];
+    const hasOnePath = all.every((block) => block.successors.filter((next) => blocks.has(next)).length === 1);
+    const room = hasOnePath ? Math.min(UNROLLED_CYCLES, spareCycles) : 0;
+    this.#cycles = all.reduce((sum, block) => sum + block.cycles, 0);
+    this.#copies = Math.min(MAX_COPIES, 1 + Math.floor(room / this.#cycles));
+  }
+
+  get addedCycles(): number {
+    return (this.#copies - 1) * this.#cycles;
+  }
+
+  get nesting(): number {
+    return this.#exits.length;
+  }
+
+  /** The statements of an edge from one of its blocks, which costs `cycles` and ends with `transfer`. */
+  edge(to: Block, cycles: number, transfer: string): string {
+    const charge = cycles === 0 ? '' : `c=c-${literal(cycles)}|0;`;
+    if (this.blocks.has(to)) return this.#copies > 1 ? transfer : charge + transfer;
+    // The copies share their exits, because the engine discards its code at each that is first taken.
+    this.#exits.push(`${charge}$meter.fuel=${this.#copies > 1 ? 'c-u' : 'c'};${transfer}`);
+    return `break X${this.#exits.length - 1};`;
+  }
+
+  /** `body` goes round again by `break N`. */
+  render(check: string, body: string): string {
+    let turn = `N:{${body}}`;
+    if (this.#copies > 1) {
+      const copies = Array.from({ length: this.#copies }, (_, index) => `u=${index * this.#cycles};${turn}`);
+      turn = `${copies.join('')}c=c-${this.#copies * this.#cycles}|0`;
+    }
+    const loop = `for(;;){${check}c=$meter.fuel;do{${turn}}while(c>=0);$meter.fuel=c}`;
+    return this.#exits.reduce((inner, exit, index) => `X${index}:{${inner}}${exit}`, loop);
+  }
+}
