@@ -14,6 +14,8 @@ const { getPrototypeOf, values } = Object;
 const { isView } = ArrayBuffer;
 const { isArray } = Array;
 
+const ROOM_PER_OBJECT = 16;
+
 const tracers = new WeakMap<object, Tracer<never>>();
 
 /** Lets the heap see into instances of a class, and of its subclasses. */
@@ -28,6 +30,8 @@ export function traceWith<T extends object>(type: { prototype: T }, tracer: Trac
 export class Heap {
   /** Bytes that were live at the last trace, and all that were allocated since. */
   used = 0;
+  /** When `used` would pass this, the heap is traced. It lies past the limit only when that is nearly reached. */
+  ceiling: number;
   /** Each visits objects that are certainly alive. `atRest` says that no thread is in the middle of a call. */
   readonly roots = new Set<(visit: Visitor, atRest: boolean) => void>();
   /** Set by a loader whose roots include a thread's local variables only at rest. */
@@ -38,11 +42,16 @@ export class Heap {
   /** The last trace at rest found more than fits, so the next allocation fails. */
   #overdrawn = false;
 
-  constructor(readonly limit: number) {}
+  /** How many objects the last trace reached. */
+  #reached = 0;
+
+  constructor(readonly limit: number) {
+    this.ceiling = limit;
+  }
 
   /** Counts an allocation, or returns false if it cannot fit. */
   allocate(bytes: number): boolean {
-    if (this.used + bytes > this.limit) {
+    if (this.used + bytes > this.ceiling) {
       const overdrawn = this.#overdrawn;
       this.#overdrawn = false;
       if (overdrawn || this.collect() + bytes > this.limit) return false;
@@ -53,11 +62,11 @@ export class Heap {
 
   collect(): number {
     this.wantsRest = this.seesMoreAtRest;
-    return (this.used = this.#trace(false, !this.seesMoreAtRest));
+    return this.#settle(this.#trace(false, !this.seesMoreAtRest));
   }
 
   collectAtRest(): number {
-    this.used = this.#trace(true, true);
+    this.#settle(this.#trace(true, true));
     this.#overdrawn = this.wantsRest && this.used > this.limit;
     this.wantsRest = false;
     return this.used;
@@ -66,6 +75,13 @@ export class Heap {
   /** The bytes that the roots can reach. The midlet cannot tell that it was called. */
   measure(): number {
     return this.#trace(false, false);
+  }
+
+  /** Leaves room in proportion to the work of a trace, so that a full heap is not traced at every allocation. */
+  #settle(live: number): number {
+    const room = live > this.limit ? 0 : Math.min(this.limit >> 4, this.#reached * ROOM_PER_OBJECT);
+    this.ceiling = Math.max(this.limit, Math.min(live, this.limit) + room);
+    return (this.used = live);
   }
 
   #trace(atRest: boolean, clearsWeak: boolean): number {
@@ -95,6 +111,7 @@ export class Heap {
     for (const [held, clear] of clearsWeak ? weak : []) {
       if (typeof held === 'object' && !reached.has(held!)) clear();
     }
+    this.#reached = reached.size;
     return bytes;
   }
 }

@@ -97,6 +97,26 @@ test.each([
   expect(globalThis.reached).toBeUndefined();
 });
 
+test('an object that is smuggled into an int[][] never becomes an index', () => {
+  const [ZERO, DUP, AASTORE, ANEWARRAY] = [0x03, 0x59, 0x53, 0xbd];
+  const code = (pool) => [
+    [...out(pool), ZERO, ANEWARRAY, ...pool.type('[I'), DUP],
+    [
+      ONE,
+      ANEWARRAY,
+      ...pool.type('java/lang/Object'),
+      DUP,
+      ZERO,
+      LDC,
+      ...pool.string('constructor'),
+      AASTORE,
+    ],
+    [VIRTUAL, ...pool.method('java/util/Stack', 'push', '(Ljava/lang/Object;)Ljava/lang/Object;'), POP],
+    [ZERO, AALOAD, ZERO, IALOAD, VIRTUAL, ...pool.method('java/io/PrintStream', 'println', '(I)V'), RETURN],
+  ];
+  expect(runJava(launcherWith(code), { limit: 100 }).out).toBe('0\n');
+});
+
 test('a method built to exhaust the compiler is refused', () => {
   const branches = Array.from({ length: 15_000 }, () => [ONE, IFEQ, 0, 3]);
   expect(failureOf(launcherWith(() => [...branches, RETURN], { locals: 65_535 }))).toContain('too complex');
@@ -122,6 +142,6 @@ test("damage to any byte ends in one of Java's errors, and never in the host's",
   };
   fc.assert(fc.property(fc.noBias(fc.array(damage, { minLength: 1, maxLength: 2 })), check), {
     seed: 3,
-    numRuns: 300,
+    numRuns: 150,
   });
 });

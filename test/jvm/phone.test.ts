@@ -69,12 +69,19 @@ test('each launch starts with fresh static state', async () => {
 
 test('a trace has the frames of methods that were written in place of their calls', () => {
   expect(run('inlined').errors[0].stack.split('\n').slice(1, 4)).toEqual([
-    '\tat Launcher.field(Launcher.java:166)',
-    '\tat Launcher.twice(Launcher.java:170)',
+    '\tat Launcher.field(Launcher.java:167)',
+    '\tat Launcher.twice(Launcher.java:171)',
     '\tat Launcher.others(Launcher.java:156)',
   ]);
 });
 
 test("a Graphics can be cast to Nokia's DirectGraphics", () => {
   expect(run('nokia').out).toBe('123456\n');
+});
+
+test('the stack overflows at the same depth before and after the engine optimises the code', () => {
+  const depths = run('depth').out.trim().split('\n');
+  expect(depths).toHaveLength(40);
+  expect(new Set(depths).size).toBe(1);
+  expect(Number(depths[0])).toBeGreaterThan(3500);
 });

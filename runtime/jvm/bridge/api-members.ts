@@ -74,7 +74,9 @@ export function apiCall(
   const native = (isSuper ? SUPER_NATIVES[title] : undefined) ?? NATIVES[title];
   const binding = bindingOf(method);
   const isString = owner.name === 'java/lang/String';
-  if (receiver !== null && (title in NATIVES || (binding && !isString)))
+  // The bindings of these reach a private field, which refuses null, and give their receiver back.
+  const isBuffer = /^java\/lang\/StringBu\w+\.append/.test(title);
+  if (receiver !== null && (title in NATIVES || (binding && !isString && !isBuffer)))
     out.emit(`${receiver}??$nullPointer();`);
   if (title in NATIVES) return { ...call, code: `${scope.name(native)}(${all.join()})` };
   const passed = argumentsOf(method, values, binding !== undefined || title === TAKES_BIGINT);
@@ -85,6 +87,7 @@ export function apiCall(
   }
   if (receiver === null) return { ...call, code: `${scope.name(binding)}(${passed.join()})` };
   const code = `${scope.name(binding)}(${[isString ? `${receiver}.text` : receiver, ...passed].join()})`;
+  if (isBuffer) return { ...call, code, result: (raw) => [raw] };
   if (!isString || signature.result !== STRING) return { ...call, code };
   // A method of String that changes nothing gives the same object back.
   return {

@@ -15,7 +15,7 @@ export function toApi(descriptor: string, [code, high]: readonly string[], exact
     case 'J':
       return exact ? `$longToBigInt(${code},${high})` : `${high}*4294967296+(${code}>>>0)`;
     case STRING:
-      return `(${code}===null?null:${code}.text)`;
+      return code.startsWith('k') ? `${code}.text` : `(${code}===null?null:${code}.text)`;
     case `[${STRING}`:
       return `$stringsToApi(${code})`;
     default:

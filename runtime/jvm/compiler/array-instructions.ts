@@ -23,6 +23,14 @@ function element(array: string, index: string): string {
   return `${array}[${index}]??$outOfBounds(${index})`;
 }
 
+/**
+ * An int can be an index, so it must be a number whatever the array held: the API's `Stack.push`, called
+ * on an array, puts anything in it.
+ */
+function asInt(value: string): string {
+  return `(${value}|0)`;
+}
+
 export function writeArrayLoad(writer: BlockWriter, kind: number): void {
   const type = ELEMENTS[kind];
   const index = writer.atom(writer.pop('I'));
@@ -33,9 +41,10 @@ export function writeArrayLoad(writer: BlockWriter, kind: number): void {
     writer.push(slot === 'N' ? 'N' : slot.slice(1), value);
   } else if (type === 'J') {
     const low = writer.compute(`${array}[${index}*2]??$outOfBounds(${index})`);
-    writer.pushValue('J', [low, writer.compute(`${array}[${index}*2+1]`)]);
+    writer.pushValue('J', [asInt(low), asInt(writer.compute(`${array}[${index}*2+1]`))]);
   } else {
-    writer.pushValue(type, [writer.compute(element(array, index))]);
+    const value = writer.compute(element(array, index));
+    writer.pushValue(type, [type === 'F' || type === 'D' ? value : asInt(value)]);
   }
 }
 
@@ -58,7 +67,7 @@ export function writeArrayStore(writer: BlockWriter, kind: number): void {
 export function writeArrayLength(writer: BlockWriter): void {
   const { code, slot } = writer.popAny();
   verify(slot === 'N' || slot[0] === '[', 'it takes the length of what is not an array');
-  writer.push('I', writer.compute(`${code}.length${slot === '[J' ? '>>1' : ''}`));
+  writer.push('I', writer.compute(`${code}.length${slot === '[J' ? '>>1' : '|0'}`));
 }
 
 export function writeNewArray(writer: BlockWriter, opcode: number): void {

@@ -137,8 +137,8 @@ function writeJavaCall(
   values: readonly string[],
   leafCycles: number | null,
 ): string[] {
-  const { block, translation } = writer;
-  const all = leafCycles === null ? [...values, `d+${translation.frameSize}`] : values;
+  const { block } = writer;
+  const all = leafCycles === null ? [...values, 'd'] : values;
   const result = writer.compute(`${callee}(${all.join()})`);
   block.callsOut = true;
   block.calleeCycles += leafCycles ?? 0;

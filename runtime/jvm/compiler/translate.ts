@@ -43,8 +43,7 @@ export class Translation {
   readonly makesObject: boolean;
   /** Whether the first local variable may come to hold another object. */
   readonly overwritesThis: boolean;
-  /** What a call from this method adds to the depth. */
-  readonly frameSize: number;
+
   readonly layout: Layout;
   /** For a leaf, which never blocks and needs no depth, the most cycles that it costs. Otherwise null. */
   readonly leafCycles: number | null;
@@ -69,7 +68,7 @@ export class Translation {
     this.overwritesThis = storesFirst;
     this.makesObject = method.name === '<init>' && !method.owner.isPlain;
     this.isSynchronized = (method.flags & SYNCHRONIZED) !== 0 && !method.name.startsWith('<');
-    this.frameSize = FRAME_OVERHEAD + this.code.maxLocals + this.code.maxStack;
+
     if (this.makesObject) this.extras.push('self');
     if (this.isSynchronized) this.extras.push('lock');
 
@@ -184,7 +183,9 @@ export class Translation {
     const writer = new BlockWriter(this, block, new ByteReader(this.code.bytes));
     writer.line = block.line = first.line;
     if (blocks.some((each) => each.goesDeeper)) {
-      writer.emit(`if(d>${MAX_DEPTH})$overflow();`);
+      // The second term is the arguments of the longest call, which is the one that saves a frame.
+      const words = FRAME_OVERHEAD + this.declared.size + (this.code.maxLocals + this.code.maxStack);
+      writer.emit(`if((d+=${words})>${MAX_DEPTH})$overflow();`);
       writer.mayBlock('$meter.fuel<0&&$endSlice()');
     }
     if (this.isSynchronized) {

@@ -54,7 +54,7 @@ export function newArray(type: JavaClass, lengths: readonly number[]): unknown {
     charge(CALL_CYCLES + bytes / BYTES_PER_CYCLE);
     return allocate(type, lengths, 0);
   };
-  if (heap.used + bytes <= heap.limit) return make();
+  if (heap.used + bytes <= heap.ceiling) return make();
   return blocks(rest().then(() => (heap.collectAtRest() + bytes > heap.limit ? outOfMemory(bytes) : make())));
 }
 

@@ -31,7 +31,7 @@ export class ObjectLayout {
     const scope = new Scope();
     const heap = scope.name(machine.phone.heap);
     const bytes = HEADER_BYTES + bytesOf(this.#fields);
-    const claim = `if(${heap}.used>${heap}.limit-${bytes})$claim(${bytes});else ${heap}.used+=${bytes};`;
+    const claim = `if(${heap}.used>${heap}.ceiling-${bytes})$claim(${bytes});else ${heap}.used+=${bytes};`;
     const clear = this.#fields
       .flatMap(zeroesOf)
       .map(([property, zero]) => `this.${property}=${zero};`)

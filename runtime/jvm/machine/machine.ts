@@ -1,4 +1,5 @@
 import { apiNameOf } from '#api/catalog';
+import { claimMemory } from '#api/java/lang/memory';
 import { Monitors, type Phone, currentPhone } from '#kernel';
 import { ClassLoader } from '../classes/class-loader';
 import { Dispatch } from '../classes/dispatch';
@@ -28,6 +29,8 @@ export class Machine {
   owesCollection = false;
 
   readonly #interned = new Map<string, JavaString>();
+  /** The strings that the midlet made and interned. They stay in the heap for good. */
+  readonly #kept: JavaString[] = [];
   readonly #mirrors = new Map<JavaClass, ClassObject>();
   readonly #byPrototype = new Map<object, JavaClass>();
 
@@ -37,6 +40,7 @@ export class Machine {
     phone.heap.seesMoreAtRest = true;
     phone.heap.roots.add((visit, atRest) => {
       this.statics.holders.forEach(visit);
+      this.#kept.forEach(visit);
       this.threads.visitFrames(visit, atRest);
     });
   }
@@ -44,7 +48,12 @@ export class Machine {
   /** The one String with this text that literals share. It is `candidate` if there was none. */
   intern(text: string, candidate?: JavaString): JavaString {
     let string = this.#interned.get(text);
-    if (string === undefined) this.#interned.set(text, (string = candidate ?? new JavaString(text)));
+    if (string !== undefined) return string;
+    if (candidate !== undefined) {
+      claimMemory(text.length + 8);
+      this.#kept.push(candidate);
+    }
+    this.#interned.set(text, (string = candidate ?? new JavaString(text)));
     return string;
   }
 

@@ -73,7 +73,7 @@ export class Traces {
     const places = [...this.#runningPlaces(origin), ...saved.flatMap(savedPlaces)];
     const type = this.#machine.classOf(throwable);
     while (places[0]?.method.name === '<init>' && type.isSubtypeOf(places[0].method.owner)) places.shift();
-    const stack = [heading, ...format(places)].join('\n');
+    const stack = [heading, ...noteOn(origin), ...format(places)].join('\n');
     if (!this.#causes.has(throwable)) return { message: heading, stack };
     const cause = this.describe(this.#causes.get(throwable));
     return {
@@ -107,6 +107,14 @@ function fromHost(error: unknown): Throwable {
   if (name === 'TypeError') return new NullPointerException();
   if (/call stack|too much recursion/i.test(`${message}`)) return new StackOverflowError();
   return new InternalError(String(error));
+}
+
+/** Says so if the engine refused something inside the API, where the cause may be other than a null. */
+function noteOn(origin: Error): string[] {
+  const top = /^\s+at .*/m.exec(String(origin.stack))?.[0] ?? 'java-method';
+  return origin.name === 'TypeError' && !top.includes('java-method')
+    ? [`\tin the API: ${origin.message}`]
+    : [];
 }
 
 function savedPlaces(innermost: Frame): Place[] {

@@ -6,7 +6,7 @@ import type { Translation } from '../compiler/translate';
  * The deepest stack, in words. It is counted, because the engine's own limit moves as code warms up, and
  * it lies well below that limit. A small method can call itself about 3,500 times.
  */
-export const MAX_DEPTH = 60_000;
+export const MAX_DEPTH = 70_000;
 
 /** What compiled code shares. Only one thread runs at a time, on any phone. */
 export const thread = {
