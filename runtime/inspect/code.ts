@@ -11,6 +11,10 @@ export interface Usage {
 export interface Code {
   /** False only if the code names no class whose name matches. */
   mayName(className: RegExp): boolean;
+  /** Whether a name or a string in the code matches. */
+  mentions(pattern: RegExp): boolean;
+  /** Whether it draws text by fixed numbers, which were meant for fonts that we do not know. */
+  placesTextBlindly(): boolean;
   /** Whether it acts on the pointer and on no key. */
   isPointerOnly(): boolean;
   usage(): Usage;

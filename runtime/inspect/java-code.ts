@@ -7,6 +7,7 @@ interface OwnClass extends ReturnType<ClassFile['pool']['references']> {
   readonly file: ClassFile;
 }
 
+const FONT = 'javax/microedition/lcdui/Font';
 const POINTER_HANDLER = /pointer(Pressed|Released|Dragged)/;
 const KEY_HANDLER = /key(Pressed|Released)/;
 
@@ -31,6 +32,10 @@ function handles(bytes: Uint8Array, handler: RegExp): boolean {
   return methods.some(
     ({ name, body }) => handler.test(name) && body && readCode(body, pool).bytes.length > 1,
   );
+}
+
+function asksLineHeight(bytes: Uint8Array): boolean {
+  return readOwnClass(bytes).members.some(({ owner, name }) => owner === FONT && name === 'getHeight');
 }
 
 const elementOf = (name: string): string => name.replace(/^\[+(L|.$)|;$/g, '');
@@ -99,6 +104,11 @@ export function javaCode(suite: Suite): Code {
     classes.some(({ bytes, text }) => handler.test(text) && unlessBroken(() => handles(bytes, handler)));
   return {
     mayName,
+    mentions: mayName,
+    placesTextBlindly: () =>
+      mayName(/draw(String|Substring|Char)/) &&
+      !mayName(/(string|chars?)Width/) &&
+      !classes.some(({ bytes, text }) => text.includes(FONT) && unlessBroken(() => asksLineHeight(bytes))),
     isPointerOnly: () => !mayName(/getKeyStates/) && has(POINTER_HANDLER) && !has(KEY_HANDLER),
     usage() {
       const own = new Map<string, OwnClass>();

@@ -11,29 +11,29 @@ import { additionsOf, type Additions } from './versions';
 class Needs {
   readonly pictures: readonly Picture[];
   readonly pointerOnly: boolean;
-  readonly #code: Code;
+  readonly code: Code;
   #usage?: Usage;
   #additions?: Additions;
 
   constructor(suite: Suite) {
     const script = suite.attributes.get(SCRIPT_ATTRIBUTE);
-    this.#code =
+    this.code =
       script === undefined ? javaCode(suite) : scriptCode(new TextDecoder().decode(suite.files.get(script)));
     this.pictures = picturesOf(suite);
-    this.pointerOnly = this.#code.isPointerOnly();
+    this.pointerOnly = this.code.isPointerOnly();
   }
 
   get apis(): ApiUse[] {
-    return apisOf((this.#usage ??= this.#code.usage()));
+    return apisOf((this.#usage ??= this.code.usage()));
   }
 
   get additions(): Additions {
-    return (this.#additions ??= additionsOf((this.#usage ??= this.#code.usage())));
+    return (this.#additions ??= additionsOf((this.#usage ??= this.code.usage())));
   }
 
   /** The APIs that it cannot do without, and that Softkey has but this handset does not. */
   lackedBy(profile: Profile): ApiUse[] {
-    if (!mayOutgrow(this.#code, profile)) return [];
+    if (!mayOutgrow(this.code, profile)) return [];
     return this.apis.filter(({ id, optional }) => !optional && id !== null && !profile.apis.includes(id));
   }
 }

@@ -46,6 +46,9 @@ export function scriptCode(script: string): Code {
   const imported = Object.keys(MODULE_PACKAGES).filter((module) => script.includes(`"softkey/${module}"`));
   return {
     mayName: () => imported.length > 0,
+    mentions: (pattern) => pattern.test(script),
+    // A script was written for the fonts that Softkey has.
+    placesTextBlindly: () => false,
     isPointerOnly: () =>
       /\bpointer(Pressed|Released|Dragged)\b/.test(script) &&
       !/\b(keyPressed|keyReleased|getKeyStates)\b/.test(script),

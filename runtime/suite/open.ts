@@ -90,7 +90,7 @@ export async function openSuite({ jar, jad, fileName, inflate, trust }: Bundle):
   for (const name of signature === null ? [] : ['MIDlet-Name', 'MIDlet-Vendor']) {
     if (manifest.has(name)) attributes.set(name, manifest.get(name)!);
   }
-  const suite = suiteOf(attributes, files, { jarSize: jar.length, ...signature });
+  const suite = suiteOf(attributes, files, { jarSize: jar.length, fileName, ...signature });
   checkRunnable(suite, fileName);
   return suite;
 }

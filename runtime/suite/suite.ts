@@ -24,8 +24,9 @@ export interface Suite extends Resources {
   readonly vendor: string;
   readonly version: string;
   readonly midlets: readonly MidletEntry[];
-  /** The size of the JAR that it came from, if it came from one. */
+  /** The size of the JAR that it came from, if it came from one, and the name by which that was opened. */
   readonly jarSize?: number;
+  readonly fileName?: string;
   /** SHA-256 of the attributes and the files, the same before and after packing. Worked out when first read. */
   readonly hash: string;
 }
@@ -66,7 +67,7 @@ function hashOf(attributes: Attributes, files: Suite['files']): string {
 export function suiteOf(
   attributes: Attributes,
   files: Suite['files'],
-  known: Partial<Pick<Suite, 'signer' | 'trusted' | 'jarSize'>> = {},
+  known: Partial<Pick<Suite, 'signer' | 'trusted' | 'jarSize' | 'fileName'>> = {},
 ): Suite {
   const midlets = midletsOf(attributes);
   let hash: string | undefined;

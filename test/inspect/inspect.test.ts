@@ -118,8 +118,50 @@ test('a midlet that fits no real handset gets the screen and the heap that it la
     java({}, picture('title', 360, 640), picture('map', 4000, 300)),
     DEVICES,
   );
-  expect(reason).toBe('title is 360x640; given a screen of 360x640, a heap of 5 MB');
-  expect([profile.fullScreen, profile.limits.heap]).toEqual([{ width: 360, height: 640 }, 5 * 2 ** 20]);
+  expect(reason).toBe(
+    'title is 360x640; given a screen of 360x640, a Canvas of 360x617, a pointer, a heap of 10 MB',
+  );
+  expect([profile.fullScreen, profile.limits.heap]).toEqual([{ width: 360, height: 640 }, 10 * 2 ** 20]);
+});
+
+test('the screen is read from a file name, from packed images, and from many or turned backdrops', () => {
+  const screen = (each) => Object.values(chosen(each).screen).slice(0, 2).join('x');
+  const named = (fileName) => screen(suite([], {}, { fileName }));
+  expect(['a/Game_176x208_s60.jar', '176x208/game.jar', 'game_100x100.jar'].map(named)).toEqual([
+    '176x208',
+    '240x320',
+    '240x320',
+  ]);
+  const png = readFileSync('test/gfx/images/rgb.png');
+  png.writeUInt32BE(128, 16);
+  png.writeUInt32BE(160, 20);
+  expect(screen(java({}, ['data.bin', Buffer.concat([Buffer.of(0x89, 0, 1), png])]))).toBe('128x160');
+  const three = (width, height) => ['a', 'b', 'c'].map((name) => picture(name, width, height));
+  expect(screen(java({}, picture('map', 400, 400), ...three(176, 220)))).toBe('176x220');
+  expect(screen(java({ strings: ['drawRegion'] }, ...three(220, 176)))).toBe('176x220');
+  expect(screen(java({}, ...three(220, 176)))).toBe('240x320');
+  expect(screen(java({ classes: ['com/nokia/mid/ui/FullCanvas'] }, picture('title', 128, 128)))).toBe(
+    '128x128',
+  );
+});
+
+test('a handset that was chosen for its screen alone has no quirks', () => {
+  expect(chosen(java({}, picture('title', 176, 220))).quirks).toEqual([]);
+});
+
+test('text that is placed without measuring gets small fonts', () => {
+  const draw = [`${LCDUI}/Graphics`, 'drawString', '()V'];
+  const medium = (...calls) => chosen(java({ calls })).fonts.medium;
+  expect(medium(draw, [`${LCDUI}/Canvas`, 'getHeight', '()I'], [`${LCDUI}/Font`, 'getFont', '()V'])).toBe(15);
+  expect(medium(draw, [`${LCDUI}/Font`, 'getHeight', '()I'])).toBe(21);
+  expect(medium(draw, [`${LCDUI}/Font`, 'stringWidth', '()I'])).toBe(21);
+  expect(medium()).toBe(21);
+});
+
+test('a backdrop that the Canvas would cut off gets a taller Canvas', () => {
+  const height = (main, tall) => chosen(java(main, picture('sky', 240, tall))).canvas.height;
+  expect([height({}, 248), height({}, 290), height({}, 320), height({}, 900)]).toEqual([248, 297, 297, 248]);
+  expect(height({ strings: ['setFullScreenMode'] }, 320)).toBe(248);
 });
 
 test('sound needs MIDP 2.0, unless the script asks which profile it runs on', () => {

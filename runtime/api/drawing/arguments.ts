@@ -4,7 +4,6 @@ import { checkRange, notNull } from '#api/java/lang/checks';
 import {
   ArrayIndexOutOfBoundsException,
   IllegalArgumentException,
-  NullPointerException,
   StringIndexOutOfBoundsException,
 } from '#api/java/lang/exceptions';
 
@@ -56,10 +55,4 @@ export function checkRegion(image: Size, x: number, y: number, width: number, he
 
 export function checkTransform(transform: number): void {
   if (!isTransform(transform)) throw new IllegalArgumentException(`No transform ${transform}`);
-}
-
-/** Like `notNull`, with the argument's name in the message. */
-export function required<T>(value: T | null | undefined, name: string): T {
-  if (value == null) throw new NullPointerException(`${name} is null`);
-  return value;
 }

@@ -1,4 +1,4 @@
-import { required } from '#api/drawing/arguments';
+import { notNull } from '#api/java/lang/checks';
 import { Command, detailsOf } from '#api/javax/microedition/lcdui/Command';
 import type { Blocking } from '#kernel';
 
@@ -23,7 +23,7 @@ const RETREATS: readonly number[] = [Command.STOP, Command.CANCEL, Command.BACK,
 
 /** Refuses what is not a Command while the midlet's call is still on the stack. */
 export function checkCommand(command: Command): Command {
-  detailsOf(required(command, 'cmd'));
+  detailsOf(notNull(command, 'cmd'));
   return command;
 }
 

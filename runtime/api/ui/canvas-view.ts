@@ -4,12 +4,14 @@ import type { Image } from '#api/javax/microedition/lcdui/Image';
 import {
   type Blocking,
   type KeyName,
+  type PhonePromise,
   type PhoneThread,
   type Steps,
   WaitSet,
   andThen,
   charge,
   currentThread,
+  delay,
   isBlocked,
   meter,
   pending,
@@ -36,6 +38,8 @@ const CALL_CYCLES = 20;
 const WARY_PAINTS = 8;
 /** How often a thread that waits for another's paint looks whether that paint now waits for it. */
 const RECHECK_MS = 10;
+/** So many frames for a Canvas that is not up yet come from a loop or a progress bar. */
+const UNSEEN_FRAMES = 3;
 
 /**
  * A Canvas. It paints straight on the screen surface, and a paint is not pre-empted, so normally nobody
@@ -64,6 +68,7 @@ export class CanvasView extends View {
   readonly #painting = new Damage();
   readonly #waitingForPaint = new WaitSet();
   #waryPaints = 0;
+  #unseenFrames = 0;
   #paintQueued = false;
   /** Between `repaint` and the event thread, so that `serviceRepaints` can call the event off. */
   readonly #paintAlarm = new Alarm(this.phone, () => this.#queuePaint());
@@ -100,7 +105,7 @@ export class CanvasView extends View {
 
   serviceRepaints(): Blocking<void> {
     charge(CALL_CYCLES);
-    return andThen(this.paintPending(), this.#giveWay);
+    return this.#awaitShowing() ?? andThen(this.paintPending(), this.#giveWay);
   }
 
   /** Does the paint that has been asked for, on the calling thread, or waits for the one in progress. */
@@ -121,7 +126,7 @@ export class CanvasView extends View {
       this.#drawBuffer(flushed);
       this.panel.presentFrame(flushed.width * flushed.height);
     }
-    return this.#giveWay();
+    return this.#awaitShowing() ?? this.#giveWay();
   }
 
   override actions(): Action[] {
@@ -239,6 +244,14 @@ export class CanvasView extends View {
   /** A frame is where a loop that never sleeps lets keys and other threads in. */
   readonly #giveWay = (): Blocking<void> =>
     meter.fuel > 0 ? undefined : (this.phone.endSlice() ?? undefined);
+
+  /** A game loop that runs inside `startApp` and never sleeps would keep its own Canvas from coming up. */
+  #awaitShowing(): PhonePromise<void> | undefined {
+    if (this.isShown || this.stage.requested !== this || this.stage.current === this) return undefined;
+    if (++this.#unseenFrames < UNSEEN_FRAMES || currentThread() === this.phone.events.thread)
+      return undefined;
+    return delay(2 * RECHECK_MS);
+  }
 
   #paint(): Blocking<void> {
     const { cpu } = this.phone;

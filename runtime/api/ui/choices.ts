@@ -1,4 +1,4 @@
-import { required } from '#api/drawing/arguments';
+import { notNull } from '#api/java/lang/checks';
 import { IllegalArgumentException } from '#api/java/lang/exceptions';
 import { claimMemory } from '#api/java/lang/memory';
 import { Choice } from '#api/javax/microedition/lcdui/Choice';
@@ -51,7 +51,7 @@ export class Choices {
   }
 
   fill(texts: readonly string[] | null, images: readonly (Image | null)[] | null | undefined): void {
-    const { length } = required(texts, 'stringElements');
+    const { length } = notNull(texts, 'stringElements');
     if (images != null && images.length !== length) {
       throw new IllegalArgumentException(`${images.length} images for ${length} strings`);
     }
@@ -60,7 +60,7 @@ export class Choices {
 
   insert(position: number, text: string, image: Image | null | undefined): number {
     const index = checkIndex(position, this.size + 1);
-    const element = { text: String(required(text, 'stringPart')), picture: pictureOf(image) };
+    const element = { text: String(notNull(text, 'stringPart')), picture: pictureOf(image) };
     claimMemory(ENTRY_BYTES);
     if (this.size > 0) {
       if (index <= this.#selected) this.#selected++;
@@ -78,7 +78,7 @@ export class Choices {
 
   set(index: number, text: string, image: Image | null | undefined): void {
     const element = this.at(index);
-    element.text = String(required(text, 'stringPart'));
+    element.text = String(notNull(text, 'stringPart'));
     element.picture = pictureOf(image);
     this.changed(index | 0);
   }
@@ -162,7 +162,7 @@ export class Choices {
   }
 
   #checkFlags(flags: readonly boolean[]): void {
-    if (required(flags, 'selectedArray').length < this.size) {
+    if (notNull(flags, 'selectedArray').length < this.size) {
       throw new IllegalArgumentException(`${flags.length} flags for ${this.size} elements`);
     }
   }

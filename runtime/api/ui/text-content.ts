@@ -1,4 +1,4 @@
-import { required } from '#api/drawing/arguments';
+import { notNull } from '#api/java/lang/checks';
 import {
   ArrayIndexOutOfBoundsException,
   IllegalArgumentException,
@@ -77,7 +77,7 @@ export class TextContent {
 
   getChars(data: Uint16Array): number {
     const { value } = this;
-    if (required(data, 'data').length < value.length) {
+    if (notNull(data, 'data').length < value.length) {
       throw new ArrayIndexOutOfBoundsException(
         `${value.length} characters do not fit an array of ${data.length}`,
       );
@@ -92,7 +92,7 @@ export class TextContent {
 
   /** Takes the arguments of either overload. */
   insert(source: string | Uint16Array, second: number, length = 0, fourth = 0): void {
-    const isString = typeof required(source, 'src') === 'string';
+    const isString = typeof notNull(source, 'src') === 'string';
     const text = isString ? (source as string) : textOf(source as Uint16Array, second | 0, length | 0);
     const { value, caretPosition } = this;
     const at = clamp((isString ? second : fourth) | 0, 0, value.length);

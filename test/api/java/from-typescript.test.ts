@@ -3,7 +3,14 @@ import * as midp from '#api/modules/midp';
 import { pending } from '#kernel';
 import { TEST_PROFILE, rig } from '#test/support/rig';
 
-const { ByteArrayOutputStream, DataInputStream, DataOutputStream, InputStream, InputStreamReader, OutputStream } = midp;
+const {
+  ByteArrayOutputStream,
+  DataInputStream,
+  DataOutputStream,
+  InputStream,
+  InputStreamReader,
+  OutputStream,
+} = midp;
 const { Hashtable, Random, Runtime, System, Thread, getResourceAsStream } = midp;
 
 test('softkey/midp hides no global of JavaScript', () => {
@@ -57,6 +64,13 @@ test('a read from a resource fills the whole request, and a missing resource is 
     expect([input.read(new Int8Array(90_000)), input.read(new Int8Array(90_000))]).toEqual([90_000, 10_000]);
     expect([getResourceAsStream('/none'), getResourceAsStream('../maps/big')]).toEqual([null, null]);
   });
+});
+
+test('a resource is found in the wrong case or with backslashes, unless two files could be meant', () => {
+  const files = { 'art/Hero.PNG': Uint8Array.of(1), map: Uint8Array.of(2), MAP: Uint8Array.of(3) };
+  const names = ['/art/hero.png', '\\art\\Hero.PNG', '/map', '/MAP', '/Map'];
+  const read = () => names.map((name) => getResourceAsStream(name)?.read() ?? null);
+  expect(rig({ files }).run(read)).toEqual([1, 1, 2, 3, null]);
 });
 
 test("a midlet cannot change the JAR's files through a stream", () => {

@@ -160,6 +160,14 @@ describe('Alert', () => {
     expect([r.run(() => AlertType.INFO.playSound(r.display)), sounds]).toEqual([true, ['play', 'play']]);
   });
 
+  test('another Alert takes its place, and returns to the screen behind both', () => {
+    const r = alertRig((alert) => alert.setTimeout(Alert.FOREVER));
+    r.show(() => new Alert('Second'));
+    expect(r.title()).toBe('Second');
+    r.advance(2500);
+    expect(r.title()).toBe('Behind');
+  });
+
   test('another screen cancels its timer', () => {
     const r = alertRig();
     r.show(() => new Form('Other'));
@@ -177,7 +185,6 @@ describe('Alert', () => {
 
   test.each([
     [IllegalArgumentException, ({ alert }) => alert.setTimeout(0)],
-    [IllegalArgumentException, ({ display }) => display.setCurrent(new Alert('Second'))],
     [IllegalArgumentException, ({ display, alert }) => display.setCurrent(new Alert('Second'), alert)],
     [NullPointerException, ({ display, alert }) => display.setCurrent(alert, null)],
     [IllegalArgumentException, ({ alert }) => alert.setIndicator(new Gauge(null, true, 5, 0))],

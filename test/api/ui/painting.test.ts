@@ -1,4 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
+import { Lifecycle } from '#api/javax/microedition/midlet/lifecycle';
 import { GameCanvas } from '#api/javax/microedition/lcdui/game/GameCanvas';
 import { Command, Font, Form, Graphics, Image, Ticker } from '#api/javax/microedition/lcdui/index';
 import { Monitor, PhoneThread, charge, currentThread, delay, meter, pending, sequence } from '#kernel';
@@ -351,6 +352,18 @@ describe('GameCanvas', () => {
       return game;
     });
     expect(r.colourAt(100, 160)).toBe(0x0000ff);
+  });
+
+  test('a loop inside startApp that never sleeps is soon on the screen', () => {
+    const r = screenRig();
+    function* startApp() {
+      const canvas = new GameCanvas(true);
+      r.display.setCurrent(canvas);
+      for (;;) yield* pending(canvas.flushGraphics());
+    }
+    r.phone.service(Lifecycle).launch(() => ({ startApp: () => sequence(startApp()) }));
+    r.advance(200);
+    expect(r.window.frames).toBeGreaterThan(10);
   });
 
   test("a loop with no sleep runs at the panel's pace, and lets keys in", () => {

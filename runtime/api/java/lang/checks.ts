@@ -1,7 +1,8 @@
 import { IndexOutOfBoundsException, NullPointerException } from './exceptions';
 
-export function notNull<T>(value: T | null | undefined): T {
-  if (value === null || value === undefined) throw new NullPointerException();
+/** `name` says in the message which argument it was. */
+export function notNull<T>(value: T | null | undefined, name?: string): T {
+  if (value === null || value === undefined) throw new NullPointerException(name && `${name} is null`);
   return value;
 }
 

@@ -1,4 +1,4 @@
-import { required } from '#api/drawing/arguments';
+import { notNull } from '#api/java/lang/checks';
 import { ALERT_STYLES, type AlertStyle, soundAlert } from '#api/ui/alert-styles';
 import { Stage } from '#api/ui/stage';
 import { currentPhone } from '#kernel';
@@ -31,7 +31,7 @@ export class AlertType {
 
   /** Plays this type's sound, and returns whether it did. */
   playSound(display: Display): boolean {
-    required(display, 'display');
+    notNull(display, 'display');
     if (this.#style === null || !currentPhone().service(Stage).isForeground) return false;
     soundAlert(this.#style);
     return true;

@@ -1,4 +1,4 @@
-import { required } from '#api/drawing/arguments';
+import { notNull } from '#api/java/lang/checks';
 import { IllegalArgumentException } from '#api/java/lang/exceptions';
 import { optionalText } from '#api/ui/checks';
 
@@ -30,7 +30,7 @@ export class Command {
   constructor(shortLabel: string, longLabel: string | null, commandType: number, priority: number);
   constructor(label: string, second: string | number | null, third: number, fourth?: number) {
     const short = typeof second === 'number';
-    this.#label = String(required(label, 'label'));
+    this.#label = String(notNull(label, 'label'));
     this.#longLabel = short ? null : optionalText(second);
     this.#type = (short ? second : third) | 0;
     this.#priority = (short ? third : fourth!) | 0;

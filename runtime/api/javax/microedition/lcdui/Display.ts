@@ -1,4 +1,4 @@
-import { required } from '#api/drawing/arguments';
+import { notNull } from '#api/java/lang/checks';
 import { IllegalArgumentException, IllegalStateException } from '#api/java/lang/exceptions';
 import type { Runnable } from '#api/java/lang/Runnable';
 import type { MIDlet } from '#api/javax/microedition/midlet/MIDlet';
@@ -38,7 +38,7 @@ export class Display {
   private constructor() {}
 
   static getDisplay(midlet: MIDlet): Display {
-    required(midlet, 'midlet');
+    notNull(midlet, 'midlet');
     return (currentPhone().service(DisplayHolder).display ??= new Display());
   }
 
@@ -56,8 +56,8 @@ export class Display {
   setCurrent(first: Displayable | null, second?: Displayable): void {
     const stage = this.#stage;
     if (second !== undefined) {
-      const alert = viewOf(required(first, 'alert'));
-      const next = viewOf(required(second, 'nextDisplayable'));
+      const alert = viewOf(notNull(first, 'alert'));
+      const next = viewOf(notNull(second, 'nextDisplayable'));
       if (!(alert instanceof AlertView))
         throw new IllegalArgumentException('The first screen is not an Alert');
       return this.#showAlert(alert, next);
@@ -66,12 +66,14 @@ export class Display {
     const view = viewOf(first);
     if (!(view instanceof AlertView)) return stage.request(view);
     if (view === stage.requested) return view.restartTimeout();
-    this.#showAlert(view, stage.requested);
+    // The Javadoc would throw over another Alert. But whether that one is still up is a matter of timing.
+    const { requested } = stage;
+    this.#showAlert(view, requested instanceof AlertView ? requested.next : requested);
   }
 
   /** Makes the item's Form current, scrolls to the item and gives it the focus. */
   setCurrentItem(item: Item): void {
-    const widget = widgetOf(required(item, 'item'));
+    const widget = widgetOf(notNull(item, 'item'));
     if (!(widget.container instanceof FormView)) throw new IllegalStateException('The item is not in a Form');
     widget.container.bringIntoSight(widget);
     this.#stage.request(widget.container);
@@ -79,7 +81,7 @@ export class Display {
 
   /** Runs `runnable` on the event thread, after any paint that has been asked for. */
   callSerially(runnable: Runnable): void {
-    required(runnable, 'runnable');
+    notNull(runnable, 'runnable');
     this.#phone.events.post(() => andThen(this.#stage.visible?.paintPending(), () => runnable.run()));
   }
 

@@ -1,4 +1,4 @@
-import { required } from '#api/drawing/arguments';
+import { notNull } from '#api/java/lang/checks';
 
 export let tickerTextOf: (ticker: Ticker) => string;
 
@@ -11,7 +11,7 @@ export class Ticker {
   }
 
   constructor(str: string) {
-    this.#text = String(required(str, 'str'));
+    this.#text = String(notNull(str, 'str'));
   }
 
   getString(): string {
@@ -19,6 +19,6 @@ export class Ticker {
   }
 
   setString(str: string): void {
-    this.#text = String(required(str, 'str'));
+    this.#text = String(notNull(str, 'str'));
   }
 }

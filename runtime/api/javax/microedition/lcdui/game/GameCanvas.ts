@@ -1,4 +1,4 @@
-import { required } from '#api/drawing/arguments';
+import { notNull } from '#api/java/lang/checks';
 import type { CanvasView } from '#api/ui/canvas-view';
 import type { Blocking } from '#kernel';
 import { Canvas, canvasViewOf } from '../Canvas';
@@ -39,7 +39,7 @@ export abstract class GameCanvas extends Canvas {
   }
 
   paint(g: Graphics): Blocking<void> {
-    required(g, 'g').drawImage(this.#buffer, 0, 0, 0);
+    notNull(g, 'g').drawImage(this.#buffer, 0, 0, 0);
   }
 
   /** Shows the buffer, or a part of it. Await it. */
