@@ -4,6 +4,7 @@ import * as multimedia from './com/motorola/multimedia/index';
 import * as samsungUtil from './com/samsung/util/index';
 import * as siemensGame from './com/siemens/mp/game/index';
 import * as nokiaSound from './com/nokia/mid/sound/index';
+import * as gestures from './com/nokia/mid/ui/gestures/index';
 import * as nokiaUi from './com/nokia/mid/ui/index';
 import * as kjava from './com/sun/kjava/index';
 import * as io from './java/io/index';
@@ -24,12 +25,16 @@ import * as midlet from './javax/microedition/midlet/index';
 import * as pki from './javax/microedition/pki/index';
 import * as rms from './javax/microedition/rms/index';
 import * as messaging from './javax/wireless/messaging/index';
+import * as parsers from './javax/xml/parsers/index';
+import * as saxHelpers from './org/xml/sax/helpers/index';
+import * as sax from './org/xml/sax/index';
 import { type ClassListing, readListing } from './listing';
 import cldc11 from './signatures/cldc-1.1.txt';
 import infraredList from './signatures/infrared.txt';
 import javaExtras from './signatures/java-extras.txt';
 import jsr120 from './signatures/jsr-120.txt';
 import jsr135 from './signatures/jsr-135.txt';
+import jsr172 from './signatures/jsr-172-xml.txt';
 import jsr75 from './signatures/jsr-75-file.txt';
 import jsr82 from './signatures/jsr-82.txt';
 import kjavaList from './signatures/kjava.txt';
@@ -38,6 +43,7 @@ import midp20 from './signatures/midp-2.0.txt';
 import motorola from './signatures/motorola.txt';
 import samsung from './signatures/samsung.txt';
 import siemens from './signatures/siemens.txt';
+import gesturesList from './signatures/nokia-gestures.txt';
 import nokia from './signatures/nokia-ui.txt';
 import vmErrors from './signatures/vm-errors.txt';
 import * as infrared from './softkey/infrared/index';
@@ -70,7 +76,9 @@ export const APIS: readonly Api[] = [
   { title: 'the FileConnection API (JSR 75)', signatures: jsr75, isOn: having('jsr-75-file') },
   { title: 'the Bluetooth API (JSR 82)', signatures: jsr82, isOn: having('jsr-82') },
   { title: 'the Wireless Messaging API (JSR 120)', signatures: jsr120, isOn: having('jsr-120') },
+  { title: 'the XML parser (JSR 172)', signatures: jsr172, isOn: having('jsr-172-xml') },
   { title: 'the Nokia UI API', signatures: nokia, isOn: having('nokia-ui') },
+  { title: "Nokia's Gesture API", signatures: gesturesList, isOn: having('nokia-gestures') },
   { title: 'the Siemens API', signatures: siemens, isOn: having('siemens') },
   { title: 'the Samsung API', signatures: samsung, isOn: having('samsung') },
   { title: 'the Motorola API', signatures: motorola, isOn: having('motorola') },
@@ -86,6 +94,7 @@ const PACKAGES: Readonly<Record<string, readonly object[]>> = {
   'com/siemens/mp/game': [siemensGame],
   'com/nokia/mid/sound': [nokiaSound],
   'com/nokia/mid/ui': [nokiaUi],
+  'com/nokia/mid/ui/gestures': [gestures],
   'com/sun/kjava': [kjava],
   'java/io': [io],
   'java/lang': [langForJava, lang],
@@ -103,6 +112,9 @@ const PACKAGES: Readonly<Record<string, readonly object[]>> = {
   'javax/microedition/pki': [pki],
   'javax/microedition/rms': [rms],
   'javax/wireless/messaging': [messaging],
+  'javax/xml/parsers': [parsers],
+  'org/xml/sax': [sax],
+  'org/xml/sax/helpers': [saxHelpers],
   'softkey/infrared': [infrared],
 };
 

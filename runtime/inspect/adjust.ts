@@ -2,12 +2,13 @@ import { heapBytes } from '#api/drawing/images';
 import type { Profile, Size } from '#kernel';
 import { formatBytes } from '#suite/limits';
 import type { Suite } from '#suite/suite';
+import { GESTURES } from './apis';
 import { installedSize } from './fit';
 import { needsOf } from './needs';
 import { formatSize, isSameSize, isTouchScreen } from './screen';
 
 const MB = 1024 * 1024;
-/** Room for a midlet's objects and its back buffer. */
+/** Room for a midlet's objects and its back buffer. One for a one-bit screen needs far less. */
 const SPARE_HEAP = MB / 2;
 const MAX_HEAP = 64 * MB;
 /** A heap that no handset had may as well be ample: the estimate misses what a midlet builds as it runs. */
@@ -59,8 +60,14 @@ const fitCanvas: Adjustment = ({ screen, canvas, fonts }, { suite }) => {
   return [{ canvas: taller }, `a Canvas of ${formatSize(taller)}`];
 };
 
-const fitPointer: Adjustment = ({ pointer, screen }, { suite }) =>
-  !pointer && (needsOf(suite).pointerOnly || isTouchScreen(screen))
+/** Only phones later than our handsets had them. */
+const fitGestures: Adjustment = ({ apis }, { suite }) =>
+  needsOf(suite).code.mentions(GESTURES)
+    ? [{ apis: [...apis, 'nokia-gestures'] }, "Nokia's gestures"]
+    : undefined;
+
+const fitPointer: Adjustment = ({ pointer, screen, apis }, { suite }) =>
+  !pointer && (apis.includes('nokia-gestures') || needsOf(suite).pointerOnly || isTouchScreen(screen))
     ? [{ pointer: true }, 'a pointer']
     : undefined;
 
@@ -71,7 +78,8 @@ const fitHeap: Adjustment = ({ screen, limits }, { suite }) => {
   const pixels = areas.reduce((sum, area) => sum + area, 0);
   const largestFile = [...suite.files.values()].reduce((most, { length }) => Math.max(most, length), 0);
   const arrays = code.mentions(/getRGB/) ? 2 * 4 * (areas.at(0) ?? 0) : 0;
-  const wanted = heapBytes(pixels, screen.bits, true) + 2 * largestFile + arrays + SPARE_HEAP;
+  const spare = screen.bits === 1 ? SPARE_HEAP / 8 : SPARE_HEAP;
+  const wanted = heapBytes(pixels, screen.bits, true) + 2 * largestFile + arrays + spare;
   const heap = Math.min(Math.ceil((HEAP_MARGIN * wanted) / MB) * MB, MAX_HEAP);
   return wanted > limits.heap
     ? [{ limits: { ...limits, heap } }, `a heap of ${formatBytes(heap)}`]
@@ -84,7 +92,7 @@ const fitJar: Adjustment = ({ limits: { jar = Infinity, ...limits } }, { suite }
 const dropQuirks: Adjustment = ({ quirks }, { isStandIn }) =>
   isStandIn && quirks.length > 0 ? [{ quirks: [] }, 'no quirks'] : undefined;
 
-const ADJUSTMENTS = [fitScreen, fitFonts, fitCanvas, fitPointer, fitHeap, fitJar, dropQuirks];
+const ADJUSTMENTS = [fitScreen, fitFonts, fitCanvas, fitGestures, fitPointer, fitHeap, fitJar, dropQuirks];
 
 /** Many midlets only ever ran on a desktop emulator and fit no real handset. This gives one what it lacks. */
 export function adjusted(handset: Profile, wish: Wish): { profile: Profile; changes: string[] } {

@@ -11,12 +11,15 @@ export interface ApiUse {
 }
 
 export const MEDIA_API = 'Mobile Media (JSR 135)';
+export const GESTURES = /com\/nokia\/mid\/ui\/gestures\//;
 
 const SUPPORTED: readonly (readonly [RegExp, ApiId, string])[] = [
   [/javax\/bluetooth\//, 'jsr-82', 'Bluetooth (JSR 82)'],
   [/javax\/microedition\/io\/file\//, 'jsr-75-file', 'FileConnection (JSR 75)'],
   [/javax\/wireless\/messaging\//, 'jsr-120', 'Wireless Messaging (JSR 120)'],
   [/com\/nokia\/mid\/(sound\/|ui\/(De|Direct|Full|Sound))/, 'nokia-ui', 'Nokia UI'],
+  [GESTURES, 'nokia-gestures', "Nokia's gestures"],
+  [/javax\/xml\/parsers\/|org\/xml\/sax\//, 'jsr-172-xml', 'the XML parser (JSR 172)'],
   [/com\/siemens\//, 'siemens', "Siemens's API"],
   [/com\/samsung\//, 'samsung', "Samsung's API"],
   [/com\/motorola\//, 'motorola', "Motorola's API"],

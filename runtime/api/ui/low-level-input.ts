@@ -1,4 +1,4 @@
-import { type Blocking, type Steps, pending } from '#kernel';
+import { type Blocking, type Steps, currentPhone, pending } from '#kernel';
 import type { KeyPhase, PointerKind } from './view';
 
 /** The input methods that Canvas and CustomItem share. */
@@ -11,6 +11,15 @@ export interface InputCallbacks {
   pointerReleased(x: number, y: number): Blocking<void>;
 }
 
+export interface PointerWatcher {
+  pointer(kind: PointerKind, x: number, y: number): void;
+}
+
+/** Who else sees the pointer events of a Canvas or a CustomItem. */
+export class PointerWatchers {
+  readonly byTarget = new WeakMap<object, PointerWatcher>();
+}
+
 /** A key that the handset lacks has the code 0, and sends nothing. */
 export function sendKey(target: InputCallbacks, phase: KeyPhase, code: number): Blocking<void> {
   if (code === 0) return;
@@ -19,6 +28,7 @@ export function sendKey(target: InputCallbacks, phase: KeyPhase, code: number): 
 }
 
 export function sendPointer(target: InputCallbacks, kind: PointerKind, x: number, y: number): Blocking<void> {
+  currentPhone().service(PointerWatchers).byTarget.get(target)?.pointer(kind, x, y);
   if (kind === 'down') return target.pointerPressed(x, y);
   return kind === 'drag' ? target.pointerDragged(x, y) : target.pointerReleased(x, y);
 }

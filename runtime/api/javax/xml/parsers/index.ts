@@ -1,0 +1,3 @@
+export * from './exceptions';
+export { SAXParser } from './SAXParser';
+export { SAXParserFactory } from './SAXParserFactory';

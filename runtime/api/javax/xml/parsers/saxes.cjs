@@ -1,0 +1,1 @@
+exports.loadSaxes = () => require('saxes');

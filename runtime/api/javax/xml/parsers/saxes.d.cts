@@ -1,0 +1,1 @@
+export function loadSaxes(): typeof import('saxes');

@@ -1,0 +1,1 @@
+export { DefaultHandler } from './DefaultHandler';
