@@ -72,7 +72,10 @@ test('a process killed at 200 random moments while it saves leaves the old recor
   const killRepeatedly = async (folder) => {
     mkdirSync(folder);
     for (let round = 0; round < 50; round++) {
-      const saver = spawn(process.execPath, [path('saver.cjs'), folder], { env: {}, stdio: ['ignore', 'pipe', 'inherit'] });
+      const saver = spawn(process.execPath, [path('saver.cjs'), folder], {
+        env: {},
+        stdio: ['ignore', 'pipe', 'inherit'],
+      });
       let printed = '';
       saver.stdout.on('data', (text) => (printed += text));
       await once(saver.stdout, 'data');

@@ -4,7 +4,8 @@ import * as midp from '#api/modules/midp';
 import { MemoryStorage, StorageFullError } from '#kernel';
 import { add, idsOf, launch } from './launch';
 
-const { RecordStore, InvalidRecordIDException, RecordStoreFullException, RecordStoreNotFoundException } = midp;
+const { RecordStore, InvalidRecordIDException, RecordStoreFullException, RecordStoreNotFoundException } =
+  midp;
 const open = (name = 'scores', ...rest) => RecordStore.openRecordStore(name, true, ...rest);
 
 test('a write is there after a restart though the store was never closed, and no id is used twice', () => {
@@ -15,7 +16,9 @@ test('a write is there after a restart though the store was never closed, and no
   });
   launch(storage).run(() => {
     const store = open();
-    expect([store.getNumRecords(), store.getVersion(), ...store.getRecord(31), add(store)]).toEqual([31, 33, 30, 33]);
+    expect([store.getNumRecords(), store.getVersion(), ...store.getRecord(31), add(store)]).toEqual([
+      31, 33, 30, 33,
+    ]);
     expect(store.getRecord(33)).toBeNull();
     expect(() => store.getRecord(32)).toThrow(InvalidRecordIDException);
     expect(() => store.getRecord(1, new Int8Array(1), 1)).toThrow(midp.ArrayIndexOutOfBoundsException);
@@ -23,27 +26,34 @@ test('a write is there after a restart though the store was never closed, and no
 });
 
 test('any run of changes and restarts leaves what a plain map would', () => {
-  const change = fc.tuple(fc.constantFrom('add', 'add', 'set', 'delete'), fc.nat(), fc.int8Array({ minLength: 1 }));
-  const property = fc.property(fc.array(fc.array(change, { maxLength: 60, size: 'max' }), { maxLength: 5 }), (launches) => {
-    const storage = new MemoryStorage();
-    const model = new Map();
-    let nextId = 1;
-    for (const changes of [...launches, []]) {
-      launch(storage).run(() => {
-        const store = open();
-        const ids = idsOf(store.enumerateRecords(null, null, false));
-        expect(new Map(ids.map((id) => [id, store.getRecord(id)]))).toEqual(model);
-        expect(store.getNextRecordID()).toBe(nextId);
-        for (const [kind, pick, data] of changes) {
-          const id = kind === 'add' || model.size === 0 ? nextId++ : [...model.keys()][pick % model.size];
-          if (!model.has(id)) store.addRecord(data, 0, data.length);
-          else if (kind === 'set') store.setRecord(id, data, 0, data.length);
-          else store.deleteRecord(id);
-          if (kind !== 'delete' || !model.delete(id)) model.set(id, data);
-        }
-      });
-    }
-  });
+  const change = fc.tuple(
+    fc.constantFrom('add', 'add', 'set', 'delete'),
+    fc.nat(),
+    fc.int8Array({ minLength: 1 }),
+  );
+  const property = fc.property(
+    fc.array(fc.array(change, { maxLength: 60, size: 'max' }), { maxLength: 5 }),
+    (launches) => {
+      const storage = new MemoryStorage();
+      const model = new Map();
+      let nextId = 1;
+      for (const changes of [...launches, []]) {
+        launch(storage).run(() => {
+          const store = open();
+          const ids = idsOf(store.enumerateRecords(null, null, false));
+          expect(new Map(ids.map((id) => [id, store.getRecord(id)]))).toEqual(model);
+          expect(store.getNextRecordID()).toBe(nextId);
+          for (const [kind, pick, data] of changes) {
+            const id = kind === 'add' || model.size === 0 ? nextId++ : [...model.keys()][pick % model.size];
+            if (!model.has(id)) store.addRecord(data, 0, data.length);
+            else if (kind === 'set') store.setRecord(id, data, 0, data.length);
+            else store.deleteRecord(id);
+            if (kind !== 'delete' || !model.delete(id)) model.set(id, data);
+          }
+        });
+      }
+    },
+  );
   fc.assert(property, { seed: 1, numRuns: 25 });
 });
 
@@ -70,8 +80,14 @@ test('an enumeration filters, sorts, walks both ways and can follow changes', ()
   launch().run(() => {
     const store = open();
     for (const value of [30, -1, 10, 20]) add(store, value);
-    const records = store.enumerateRecords({ matches: ([value]) => value > 0 }, { compare: ([a], [b]) => a - b }, true);
-    expect([records.previousRecordId(), records.previousRecordId(), records.nextRecordId()]).toEqual([1, 4, 1]);
+    const records = store.enumerateRecords(
+      { matches: ([value]) => value > 0 },
+      { compare: ([a], [b]) => a - b },
+      true,
+    );
+    expect([records.previousRecordId(), records.previousRecordId(), records.nextRecordId()]).toEqual([
+      1, 4, 1,
+    ]);
     records.reset();
     store.deleteRecord(records.nextRecordId());
     add(store, 25);
@@ -85,7 +101,11 @@ test('an enumeration filters, sorts, walks both ways and can follow changes', ()
 test('a listener hears each change once', () => {
   const heard = [];
   const hear = (what) => (_, id) => heard.push(`${what} ${id}`);
-  const listener = { recordAdded: hear('added'), recordChanged: hear('changed'), recordDeleted: hear('deleted') };
+  const listener = {
+    recordAdded: hear('added'),
+    recordChanged: hear('changed'),
+    recordDeleted: hear('deleted'),
+  };
   launch().run(() => {
     const store = open();
     store.addRecordListener(listener);
@@ -116,16 +136,25 @@ test('another suite reaches only the stores that are shared, and as they are sha
   run(() => [open('private'), open('read', 1, false), open('write', 1, true)].map((store) => add(store, 1)));
   launch(storage, { name: 'Other' }).run(() => {
     const theirs = (name) => RecordStore.openRecordStore(name, 'Softkey', 'Test');
-    expect([RecordStore.listRecordStores(), ...theirs('read').getRecord(1), add(theirs('write'))]).toEqual([null, 1, 2]);
-    for (const use of [() => theirs('private'), () => add(theirs('read')), () => theirs('write').setMode(0, false)]) {
+    expect([RecordStore.listRecordStores(), ...theirs('read').getRecord(1), add(theirs('write'))]).toEqual([
+      null,
+      1,
+      2,
+    ]);
+    for (const use of [
+      () => theirs('private'),
+      () => add(theirs('read')),
+      () => theirs('write').setMode(0, false),
+    ]) {
       expect(use).toThrow(midp.SecurityException);
     }
   });
 });
 
-test("a signed update keeps the saves, and a namesake without its key cannot touch them", () => {
+test('a signed update keeps the saves, and a namesake without its key cannot touch them', () => {
   const { run, storage } = launch();
-  const count = (signer, use = () => {}) => launch(storage, { signer }).run(() => (use(open()), open().getNumRecords()));
+  const count = (signer, use = () => {}) =>
+    launch(storage, { signer }).run(() => (use(open()), open().getNumRecords()));
   run(() => add(open(), 1));
   expect(count('aa', add)).toBe(2);
   expect([count('bb'), count(null, (store) => store.deleteRecord(1)), count('aa')]).toEqual([1, 0, 2]);
@@ -138,7 +167,7 @@ test('the bytes written for a record do not grow with the store', () => {
     let bytes = 0;
     storage.write = (key, data) => write(key, ((bytes += data.length), data));
     run(() => {
-      for (const store = open(); store.getNumRecords() < count; ) add(store, 1, 2, 3);
+      for (const store = open(); store.getNumRecords() < count;) add(store, 1, 2, 3);
     });
     return bytes / count;
   });

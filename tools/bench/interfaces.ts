@@ -120,7 +120,7 @@ function* commands(): Iterable<string[]> {
     '`run pong --headless`, 10 s of phone time': 'run pong --headless',
     'the same from its source': 'run midlets/pong --headless',
     '`pack` of Deep Space 2': `pack midlets/deep-space --out '${FOLDER}'`,
-    '`inspect` of a 30 KB JAR': 'inspect tools/bench/scenes.jar',
+    '`inspect` of a 23 KB JAR': 'inspect tools/bench/scenes.jar',
     'a flow of 1,000 key presses': `test '${presses(1000)}'`,
     'a flow of 10,000': `test '${presses(10_000)}'`,
     'adding 1,000 records, in memory': records(1000),
