@@ -1,4 +1,4 @@
-import { loadBuffer, loadPng, loadZlib } from './codecs.cjs';
+import { type PngLayout, loadBuffer, loadPngStages, loadZlib } from './codecs.cjs';
 import { type ImageFormat, type ImageSize, argbFromRgba, viewOf } from './image-format';
 
 const { ceil, max } = Math;
@@ -10,6 +10,8 @@ const TRNS = 0x74524e53;
 const IDAT = 0x49444154;
 const IEND = 0x49454e44;
 const PALETTE_COLOUR = 3;
+const HAS_ALPHA = 4;
+const DEPTHS = [1, 2, 4, 8, 16];
 const SAMPLES_BY_COLOUR_TYPE = [1, 0, 3, 1, 2, 0, 4];
 /** The first column and row of each pass of an interlaced image, and the steps between its pixels. */
 const ADAM7 = [
@@ -27,8 +29,8 @@ const PIECE = 16384;
 type Chunk = readonly [type: number, data: Uint8Array];
 
 /**
- * pngjs is stricter than handsets, and trusts the length of the pixel data. So it gets a clean copy of the
- * file: no checksums to fail, nothing after the end, a full palette, and exactly the right pixel data.
+ * The reader of pngjs is stricter than handsets, and trusts the length of the pixel data. So only its later
+ * stages are used, with no checksums to fail, a full palette, and exactly the right pixel data.
  */
 export const PNG: ImageFormat = {
   name: 'PNG',
@@ -43,18 +45,10 @@ export const PNG: ImageFormat = {
     const chunks = chunksOf(bytes);
     const all = (wanted: number): Uint8Array[] =>
       chunks.filter(([type]) => type === wanted).map(([, data]) => data);
-    const [header] = all(IHDR);
-    const clean: Chunk[] = [[IHDR, header]];
-    if (header[9] === PALETTE_COLOUR) {
-      const palette = new Uint8Array(256 * 3);
-      palette.set(all(PLTE)[0]);
-      clean.push([PLTE, palette]);
-    }
-    const [transparency] = all(TRNS);
-    if (transparency !== undefined) clean.push([TRNS, transparency.subarray(0, 256)]);
-    const rows = inflate(loadBuffer().Buffer.concat(all(IDAT).map(asBuffer)), filteredLength(header, size));
-    clean.push([IDAT, loadZlib().zlibSync(rows, { level: 0 })], [IEND, new Uint8Array(0)]);
-    return argbFromRgba(loadPng().PNG.sync.read(asBuffer(fileOf(clean)), { checkCRC: false }).data);
+    const layout = layoutOf(size, all(IHDR)[0], all(PLTE).at(0), all(TRNS).at(0));
+    const rows = inflate(loadBuffer().Buffer.concat(all(IDAT).map(asBuffer)), filteredLength(layout));
+    const { unfilter, toSamples, toRgba } = loadPngStages();
+    return argbFromRgba(toRgba(toSamples(unfilter(asBuffer(rows), layout), layout), layout));
   },
 };
 
@@ -73,27 +67,28 @@ function chunksOf(bytes: Uint8Array): Chunk[] {
   return chunks;
 }
 
-function fileOf(chunks: readonly Chunk[]): Uint8Array {
-  const file = new Uint8Array(
-    chunks.reduce((length, [, data]) => length + data.length + 12, SIGNATURE.length),
-  );
-  const view = viewOf(file);
-  file.set(SIGNATURE);
-  let at = SIGNATURE.length;
-  for (const [type, data] of chunks) {
-    view.setUint32(at, data.length);
-    view.setUint32(at + 4, type);
-    file.set(data, at + 8);
-    at += data.length + 12;
+function layoutOf(size: ImageSize, header: Uint8Array, colours?: Uint8Array, clear?: Uint8Array): PngLayout {
+  const [depth, colorType, compression, filter, interlace] = header.subarray(8);
+  const bpp = SAMPLES_BY_COLOUR_TYPE[colorType];
+  if (!DEPTHS.includes(depth) || !bpp || compression !== 0 || filter !== 0 || interlace > 1)
+    throw new Error('no such kind of image');
+  const layout = { ...size, depth, colorType, bpp, interlace: interlace === 1 };
+  if (colorType === PALETTE_COLOUR) {
+    if (colours === undefined) throw new Error('no palette');
+    const palette = Array.from({ length: 256 }, (_, i) => [
+      ...[0, 1, 2].map((channel) => colours[3 * i + channel] ?? 0),
+      clear?.[i] ?? 255,
+    ]);
+    return { ...layout, palette };
   }
-  return file;
+  if (clear === undefined || colorType & HAS_ALPHA) return layout;
+  return { ...layout, transColor: Array.from({ length: bpp }, (_, i) => viewOf(clear).getUint16(2 * i)) };
 }
 
 /** The bytes of all rows, each with its filter type in front. */
-function filteredLength(header: Uint8Array, { width, height }: ImageSize): number {
-  if (header[8] > 16) throw new Error('no such bit depth');
-  const bitsPerPixel = header[8] * SAMPLES_BY_COLOUR_TYPE[header[9]];
-  return (header[12] === 0 ? [[0, 0, 1, 1]] : ADAM7).reduce((length, [x, y, stepX, stepY]) => {
+function filteredLength({ width, height, depth, bpp, interlace }: PngLayout): number {
+  const bitsPerPixel = depth * bpp;
+  return (interlace ? ADAM7 : [[0, 0, 1, 1]]).reduce((length, [x, y, stepX, stepY]) => {
     const columns = ceil((width - x) / stepX);
     const rows = max(0, ceil((height - y) / stepY));
     return columns > 0 ? length + rows * (1 + ceil((columns * bitsPerPixel) / 8)) : length;

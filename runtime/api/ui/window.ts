@@ -93,6 +93,11 @@ export class Window {
     return { kind: view.kind, title: view.title, text, commands };
   }
 
+  /** The kind alone, without the cost of finding a Canvas's text. */
+  get kind(): ScreenDescription['kind'] {
+    return this.#stage.visible?.kind ?? 'none';
+  }
+
   /** The next key towards choosing an entry. Null if it is not here, or while earlier input is under way. */
   nextKeyToSelect(text: string): NextKey | null {
     return this.#settledView?.nextKeyToSelect(text) ?? null;

@@ -5,7 +5,7 @@ import { InputSource } from '#api/org/xml/sax/InputSource';
 import { type Blocking, sequence } from '#kernel';
 import { parseDocument } from './document';
 
-/** Reads XML as it arrives, and tells a handler. It reads no DTD and fetches nothing. */
+/** Reads XML as it arrives, and tells a handler. It reads no DTD and no external entity. */
 export class SAXParser {
   readonly #namespaces: boolean;
   readonly #prefixes: boolean;

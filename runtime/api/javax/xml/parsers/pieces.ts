@@ -1,8 +1,11 @@
 import { type Decoder, encodingNamed } from '#api/java/io/encodings';
 import { IOException } from '#api/java/io/exceptions';
+import type { InputStream } from '#api/java/io/InputStream';
+import type { Timing } from '#api/java/io/timing';
 import { textOf } from '#api/java/lang/text';
+import { Connector } from '#api/javax/microedition/io/Connector';
 import type { InputSource } from '#api/org/xml/sax/InputSource';
-import { type Steps, pending } from '#kernel';
+import { type Blocking, type Steps, pending } from '#kernel';
 
 const PIECE = 4096;
 const END_OF_TAG = 0x3e;
@@ -11,6 +14,11 @@ const END_OF_TAG = 0x3e;
 function declaredEncoding(head: string): string {
   if (/^(\xfe\xff|\xff\xfe)/.test(head)) return 'UTF-16';
   return /^<\?xml[^>]*\sencoding\s*=\s*["']([\w.-]+)/.exec(head)?.[1] ?? 'UTF-8';
+}
+
+function open(url: string | null): Blocking<InputStream<'awaited'>> {
+  if (url === null) throw new IOException('The InputSource is empty');
+  return Connector.openInputStream(url);
 }
 
 /** Gives a function that reads a source's next piece of text, or null at its end. */
@@ -23,11 +31,11 @@ export function piecesOf(source: InputSource): () => Steps<string | null> {
       return count > 0 ? textOf(chars.subarray(0, count)) : null;
     };
   }
-  const stream = source.getByteStream();
-  if (stream === null) throw new IOException('The InputSource has no stream');
+  let stream: InputStream<Timing> | null = source.getByteStream();
   const buffer = new Int8Array(PIECE);
   let decoder: Decoder | undefined;
   return function* () {
+    stream ??= yield* pending(open(source.getSystemId()));
     let length = 0;
     // The declaration must be whole before any of it is decoded.
     do {

@@ -1,7 +1,7 @@
 import type { InputStream } from '#api/java/io/InputStream';
 import { Reader } from '#api/java/io/Reader';
 
-/** Where a document comes from: characters if it has them, or else bytes. */
+/** Where a document comes from: characters if it has them, or else bytes, or else its URL. */
 export class InputSource {
   #byteStream: InputStream | null = null;
   #characterStream: Reader | null = null;
