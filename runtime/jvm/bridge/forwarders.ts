@@ -32,14 +32,8 @@ export function defineForwarders(type: JavaClass, prototype: object): void {
   for (const [name, overloads] of byName) {
     const all = [...overloads.values()];
     if (all.every(({ target }) => target.owner.file === null)) continue;
-    Object.defineProperty(prototype, name, {
-      configurable: true,
-      get() {
-        const value = compileForwarder(type, name, all);
-        Object.defineProperty(prototype, name, { value });
-        return value;
-      },
-    });
+    let forwarder: Forwarder | undefined;
+    Object.defineProperty(prototype, name, { get: () => (forwarder ??= compileForwarder(type, name, all)) });
   }
 }
 

@@ -8,6 +8,7 @@ let selectorCount = 0;
 /** Virtual calls. The JAR is a closed world, so most of them are known to have a single target. */
 export class Dispatch {
   readonly #machine: Machine;
+  readonly #targets = new Map<JavaMethod, Map<JavaClass, readonly JavaMethod[]>>();
   readonly #selectors = new Map<JavaMethod, string>();
 
   constructor(machine: Machine) {
@@ -15,10 +16,14 @@ export class Dispatch {
   }
 
   /** The methods that a call of `declared` can run on the JAR's subtypes of `receiver`. */
-  targets(receiver: JavaClass, declared: JavaMethod): Set<JavaMethod> {
-    const targets = new Set<JavaMethod>();
-    for (const type of this.#machine.loader.concreteSubtypes(receiver)) targets.add(type.select(declared));
-    return targets;
+  targets(receiver: JavaClass, declared: JavaMethod): readonly JavaMethod[] {
+    if (!this.#targets.has(declared)) this.#targets.set(declared, new Map());
+    const known = this.#targets.get(declared)!;
+    if (!known.has(receiver)) {
+      const types = this.#machine.loader.concreteSubtypes(receiver);
+      known.set(receiver, [...new Set(types.map((type) => type.select(declared)))]);
+    }
+    return known.get(receiver)!;
   }
 
   /** The property under which the JAR's objects hold their version of a method, as a compiled function. */
@@ -35,12 +40,7 @@ export class Dispatch {
   }
 }
 
+/** The getter stays, because a prototype whose property is redefined becomes slow for good. */
 function defineLazily(prototype: object, selector: string, method: JavaMethod): void {
-  Object.defineProperty(prototype, selector, {
-    configurable: true,
-    get() {
-      Object.defineProperty(prototype, selector, { value: method.run });
-      return method.run;
-    },
-  });
+  Object.defineProperty(prototype, selector, { get: () => method.run });
 }

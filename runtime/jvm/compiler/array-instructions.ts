@@ -1,5 +1,5 @@
 import { checkFieldDescriptor, descriptorOf } from '../classes/descriptors';
-import type { BlockWriter } from './block-writer';
+import { type BlockWriter, UNWINDING } from './block-writer';
 import { resolveClass } from './object-instructions';
 import type { Operand } from './operands';
 import { isArrayOfObjects, slotsOf, verify } from './slots';
@@ -84,6 +84,6 @@ export function writeNewArray(writer: BlockWriter, opcode: number): void {
   if (type === null) return;
   const lengths = Array.from({ length: dimensions }, () => writer.pop('I')).reverse();
   const array = writer.compute(`$newArray(${writer.scope.name(type)},[${lengths.join()}])`);
-  writer.mayBlock('$thread.unwinding', array);
+  writer.mayBlock(UNWINDING, array);
   writer.push(slotsOf(name)[0], array);
 }

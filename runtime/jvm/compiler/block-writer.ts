@@ -9,6 +9,9 @@ import type { Scope } from './scope';
 import { type Slot, UNUSABLE, mergeSlots, variableOf, verify } from './slots';
 import type { Translation } from './translate';
 
+/** The test after a call. The comparison spares the engine its general test of truth. */
+export const UNWINDING = '$thread.unwinding===true';
+
 /** The comment that starts each generated line. Stack traces read the Java line from it. */
 export function lineMark(line: number): string {
   return `\n/*${line}*/`;

@@ -7,7 +7,7 @@ import { apiCall, apiConstruction } from '../bridge/api-members';
 import type { JavaClass } from '../classes/java-class';
 import { type JavaMethod, memberKey } from '../classes/members';
 import { describeMissingMember } from '../machine/faults';
-import type { BlockWriter } from './block-writer';
+import { type BlockWriter, UNWINDING } from './block-writer';
 import { inline } from './inlining';
 import { leafCyclesOf } from './leaves';
 import { ensureInitialised, resolveClass } from './object-instructions';
@@ -59,7 +59,7 @@ function writeVirtualCall(
   values: string[][],
 ): void {
   const { dispatch } = writer.machine;
-  const targets = [...dispatch.targets(type, method)];
+  const targets = dispatch.targets(type, method);
   const isApiType = type.file === null;
   if (isApiType && targets.every((target) => target.owner.file === null)) {
     return writeDirectCall(writer, method, receiver, values, false);
@@ -144,7 +144,7 @@ function writeJavaCall(
   block.calleeCycles += leafCycles ?? 0;
   if (leafCycles === null) {
     block.goesDeeper = true;
-    writer.mayBlock('$thread.unwinding', result);
+    writer.mayBlock(UNWINDING, result);
   }
   return method.signature.result === 'J' ? [result, writer.compute('$thread.high')] : [result];
 }

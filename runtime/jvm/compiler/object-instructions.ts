@@ -33,7 +33,7 @@ export function ensureInitialised(writer: BlockWriter, type: JavaClass): void {
   if (type === writer.method.owner) return;
   writer.initialised.add(type);
   const name = writer.scope.name(type);
-  writer.mayBlock(`${name}.uninitialised&&$initialise(${name})`);
+  writer.mayBlock(`${name}.uninitialised===true&&$initialise(${name})`);
 }
 
 export function writeNew(writer: BlockWriter): void {

@@ -14,7 +14,7 @@ import { Scope } from './scope';
 import { type Slot, UNUSABLE, mergeSlots, slotsOf, verify } from './slots';
 import { Subroutines } from './subroutines';
 
-/** Slots visited while translating one method. The largest real methods need under a tenth of it. */
+/** Slots visited while translating one method. One with 4,000 branches needs a third of it. */
 const MAX_WORK = 40_000_000;
 /** A method that can cost more than this looks at the clock, however simple it is. */
 const MAX_LEAF_CYCLES = 20_000;

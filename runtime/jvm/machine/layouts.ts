@@ -48,11 +48,11 @@ export class ObjectLayout {
     defineProperty(prototype, CLASS, { value: type });
     // Changing the function's own `name` would make `instanceof` slow.
     defineProperty(this.make, 'className', { value: dotted(type.name) });
-    if (prototype.toString === Object.prototype.toString)
-      defineProperty(prototype, 'toString', { value: toString, configurable: true });
     const ownBytes = bytesOf(own) + (parent!.file === null ? HEADER_BYTES : 0);
     traceWith(this.make, () => ownBytes);
     if (!type.isAbstract) defineForwarders(type, prototype);
+    if (!Object.hasOwn(prototype, 'toString') && prototype.toString === Object.prototype.toString)
+      defineProperty(prototype, 'toString', { value: toString });
   }
 
   blank(): Blank {

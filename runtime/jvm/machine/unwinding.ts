@@ -4,7 +4,7 @@ import type { Translation } from '../compiler/translate';
 
 /**
  * The deepest stack, in words. It is counted, because the engine's own limit moves as code warms up, and
- * it lies well below that limit. A small method can call itself about 3,500 times.
+ * it lies well below that limit. A small method can call itself about 4,000 times.
  */
 export const MAX_DEPTH = 70_000;
 
