@@ -6,5 +6,6 @@ export default {
   extensionsToTreatAsEsm: ['.ts', '.txt'],
   moduleFileExtensions: ['ts', 'js', 'mjs', 'cjs', 'json', 'txt'],
   transform: { '\\.(ts|txt)$': '<rootDir>/test/support/transform.js' },
+  moduleNameMapper: { '^iconv-lite$': '<rootDir>/test/support/iconv.cjs' },
   testTimeout: 120_000,
 };

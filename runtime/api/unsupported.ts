@@ -9,6 +9,7 @@ export const UNSUPPORTED: readonly (readonly [string, string])[] = [
   ['javax/microedition/location/', 'the Location API (JSR 179)'],
   ['javax/microedition/sensor/', 'the Mobile Sensor API (JSR 256)'],
   ['javax/microedition/pim/', 'the PIM API (JSR 75)'],
+  ['javax/wireless/messaging/', 'multimedia messages (JSR 205)'],
   ['javax/obex/', 'OBEX (JSR 82)'],
   ['javax/xml/', 'the remote calls of JSR 172'],
   ['javax/microedition/xml/', 'the remote calls of JSR 172'],

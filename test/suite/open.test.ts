@@ -1,8 +1,10 @@
 import { describe, expect, test } from '@jest/globals';
 import { zipSync } from 'fflate';
+import { MIDlet } from '#api/javax/microedition/midlet/index';
 import { openSuite } from '#suite/open';
 import { describeJar, fileStem, writeJar } from '#suite/pack';
 import { suiteOf } from '#suite/suite';
+import { rig } from '#test/support/rig';
 import { openOnNode } from '#tools/install/node-bundle';
 import { bytes, jarOf, manifest } from './bundles';
 
@@ -40,7 +42,8 @@ describe.each([
       jarOf({}, `${manifest()}Level: 1\n`),
       'MIDlet-Name: B\nLevel: 2\nMIDlet-Jar-Size: 1',
     );
-    expect([suite.name, suite.attributes.get('Level')]).toEqual(['B', '2']);
+    const { run } = rig({ attributes: Object.fromEntries(suite.attributes) });
+    expect([suite.name, run(() => new MIDlet().getAppProperty('Level'))]).toEqual(['B', '2']);
   });
 
   const zeros = jarOf({ zeros: new Uint8Array(1 << 20) });

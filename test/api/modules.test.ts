@@ -1,0 +1,42 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from '@jest/globals';
+import { listedClasses, readListing } from '#api/listing';
+import { MODULES } from '#script/modules';
+
+/** What a TypeScript midlet gets from JavaScript itself. */
+const BUILT_IN = /^java\/lang\/(Object|Class|String|Math|Error)$/;
+/** These would hide JavaScript's globals. */
+const RENAMED = { Boolean: 'JavaBoolean', Date: 'JavaDate' };
+
+function gapsIn(name, { modifiers, members }, exports) {
+  const simpleName = name.slice(name.lastIndexOf('/') + 1);
+  const type = exports[RENAMED[simpleName] ?? simpleName];
+  const isThere = ({ kind, name: member, modifiers: own }) => {
+    if (own.includes('static')) return type !== undefined && member in type;
+    // Interfaces and abstract methods are types alone, and fields exist only on instances.
+    if (kind === 'field' || own.includes('abstract') || modifiers.includes('interface')) return true;
+    return typeof (member === '<init>' ? type : type?.prototype[member]) === 'function';
+  };
+  return members.filter((member) => !isThere(member)).map((member) => `${simpleName}.${member.name}`);
+}
+
+test.each([
+  ['cldc-1.1', 'midp'],
+  ['midp-2.0', 'midp'],
+  ['jsr-135', 'midp'],
+  ['jsr-82', 'bluetooth'],
+  ['jsr-120', 'messaging'],
+  ['jsr-75-file', 'file'],
+  ['nokia-ui', 'nokia'],
+  ['siemens', 'siemens'],
+  ['samsung', 'samsung'],
+  ['motorola', 'motorola'],
+])('a TypeScript midlet finds every member of %s in softkey/%s', (list, module) => {
+  const signatures = readFileSync(`runtime/api/signatures/${list}.txt`, 'utf8');
+  const { exports } = MODULES.get(`softkey/${module}`);
+  const names = listedClasses(signatures).filter(
+    (name) => !BUILT_IN.test(name) && !name.startsWith('javax/obex/'),
+  );
+  expect(names.length).toBeGreaterThan(0);
+  expect(names.flatMap((name) => gapsIn(name, readListing(signatures, name), exports))).toEqual([]);
+});
