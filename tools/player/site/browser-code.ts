@@ -26,18 +26,6 @@ const BROWSER: BuildOptions = {
   chunkNames: '[name]-[hash]',
 };
 
-function shim(file: string): string {
-  return join(packageRoot, 'tools/player/site/shims', file);
-}
-
-const withoutNode: Plugin = {
-  name: 'without-node',
-  setup(bundler) {
-    bundler.onResolve({ filter: /^pngjs$/ }, () => ({ path: shim('pngjs.cjs') }));
-    bundler.onResolve({ filter: /^(zlib|\.\/sync-inflate)$/ }, () => ({ path: shim('zlib.cjs') }));
-  },
-};
-
 /**
  * A library that the runtime `require`s inside a function becomes a file of its own, which the worker
  * fetches at that call. So a codec that a game does not use is never downloaded.
@@ -54,8 +42,7 @@ function lazyLibraries(into: Bundled): Plugin {
           ...BROWSER,
           stdin: { contents: `module.exports = require(${JSON.stringify(path)})`, resolveDir: packageRoot },
           format: 'cjs',
-          inject: [shim('buffer.ts')],
-          plugins: [withoutNode],
+          inject: [join(packageRoot, 'tools/player/site/node-buffer.ts')],
         });
         const { contents } = outputFiles![0];
         const name = hashedName(`${path}.js`, contents);

@@ -1,1 +1,0 @@
-export { unzlibSync } from 'fflate';
