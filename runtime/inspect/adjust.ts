@@ -1,7 +1,7 @@
 import { heapBytes } from '#api/drawing/images';
 import type { Profile, Size } from '#kernel';
 import { formatBytes } from '#suite/limits';
-import type { Suite } from '#suite/suite';
+import { SCRIPT_ATTRIBUTE, type Suite } from '#suite/suite';
 import { GESTURES } from './apis';
 import { installedSize } from './fit';
 import { needsOf } from './needs';
@@ -79,7 +79,9 @@ const fitHeap: Adjustment = ({ screen, limits }, { suite }) => {
   const largestFile = [...suite.files.values()].reduce((most, { length }) => Math.max(most, length), 0);
   const arrays = code.mentions(/getRGB/) ? 2 * 4 * (areas.at(0) ?? 0) : 0;
   const spare = screen.bits === 1 ? SPARE_HEAP / 8 : SPARE_HEAP;
-  const wanted = heapBytes(pixels, screen.bits, true) + 2 * largestFile + arrays + spare;
+  // A JAR that only ever ran on a desktop may load its images for each game, and still hold those of the last.
+  const copies = suite.attributes.has(SCRIPT_ATTRIBUTE) ? 1 : 2;
+  const wanted = heapBytes(copies * pixels, screen.bits, true) + 2 * largestFile + arrays + spare;
   const heap = Math.min(Math.ceil((HEAP_MARGIN * wanted) / MB) * MB, MAX_HEAP);
   return wanted > limits.heap
     ? [{ limits: { ...limits, heap } }, `a heap of ${formatBytes(heap)}`]

@@ -119,9 +119,9 @@ test('a midlet that fits no real handset gets the screen and the heap that it la
     DEVICES,
   );
   expect(reason).toBe(
-    'title is 360x640; given a screen of 360x640, a Canvas of 360x617, a pointer, a heap of 10 MB',
+    'title is 360x640; given a screen of 360x640, a Canvas of 360x617, a pointer, a heap of 18 MB',
   );
-  expect([profile.fullScreen, profile.limits.heap]).toEqual([{ width: 360, height: 640 }, 10 * 2 ** 20]);
+  expect([profile.fullScreen, profile.limits.heap]).toEqual([{ width: 360, height: 640 }, 18 * 2 ** 20]);
 });
 
 test('the screen is read from a file name, from packed images, and from many or turned backdrops', () => {
