@@ -150,5 +150,5 @@ function writeJavaCall(
 }
 
 function isThis(writer: BlockWriter, code: string): boolean {
-  return code === 'a0' && !writer.method.isStatic && !writer.translation.overwritesThis;
+  return code === 'a0' && writer.translation.hasThis;
 }

@@ -20,7 +20,10 @@ export function writeFunction(translation: Translation, resuming: boolean): stri
   // Initialisers seldom run twice.
   const spareCycles = translation.method.name.startsWith('<') ? 0 : MAX_UNROLLED_CYCLES;
   const write = (flow: ControlFlow): string | null => new FunctionWriter(translation, flow, resuming).write();
-  return (body && write(new StructuredFlow(body, order, spareCycles))) ?? write(new FlatFlow(order))!;
+  return (
+    (body && write(new StructuredFlow(body, order, spareCycles, translation.hasThis))) ??
+    write(new FlatFlow(order))!
+  );
 }
 
 class FunctionWriter {

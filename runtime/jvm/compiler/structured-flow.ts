@@ -19,7 +19,7 @@ export class StructuredFlow implements ControlFlow {
   readonly #tight = new Map<Region, TightLoop>();
 
   /** `spareCycles` is how many bytecodes the copies of loops may add. */
-  constructor(body: Region, order: readonly Block[], spareCycles: number) {
+  constructor(body: Region, order: readonly Block[], spareCycles: number, hasThis: boolean) {
     this.#body = body;
     const quiet = new Set<Region>();
     this.#index(body, quiet);
@@ -31,7 +31,7 @@ export class StructuredFlow implements ControlFlow {
       }
     }
     for (const region of quiet) {
-      const loop = new TightLoop(new Set(region.items as Block[]), spareCycles);
+      const loop = new TightLoop(new Set(region.items as Block[]), spareCycles, hasThis);
       this.#tight.set(region, loop);
       spareCycles -= loop.addedCycles;
     }

@@ -4,21 +4,25 @@ import { literal } from './operands';
 /** A body is repeated until that has added this many bytecodes, or made this many copies. */
 const UNROLLED_CYCLES = 400;
 const MAX_COPIES = 8;
+/** A read of a field of the first variable, or of a static one. */
+const FIELD_LOAD = /=(a0|k\d+)\.(f\d+h?);/g;
 
 /**
  * An innermost loop that calls nothing. It keeps the fuel in the variable `c`, and looks at the clock outside
  * the loop that the engine sees. Each turn of that costs as much as a short body, so a body with one path
- * is repeated; `u` then holds the cycles of the copies that have run in this turn.
+ * is repeated; `u` then holds the cycles of the copies that have run in this turn. Fields that it only reads are
+ * loaded once a time slice, during which no other thread runs.
  */
 export class TightLoop {
   readonly #exits: string[] = [];
   readonly #cycles: number;
   readonly #copies: number;
 
-  /** `spareCycles` is how many bytecodes its copies may add. */
+  /** `spareCycles` is how many bytecodes its copies may add. `hasThis` says that `a0` is never null or changed. */
   constructor(
     private readonly blocks: ReadonlySet<Block>,
     spareCycles: number,
+    private readonly hasThis: boolean,
   ) {
     const all = [...blocks];
     const hasOnePath = all.every((block) => block.successors.filter((next) => blocks.has(next)).length === 1);
@@ -46,12 +50,18 @@ export class TightLoop {
 
   /** `body` goes round again by `break N`. */
   render(check: string, body: string): string {
-    let turn = `N:{${body}}`;
+    const loads = new Map<string, string>();
+    const hoisted = body.replace(FIELD_LOAD, (load, holder: string, field: string) => {
+      if ((holder === 'a0' && !this.hasThis) || body.includes(`.${field}=`)) return load;
+      loads.set(field, `var ${field}=${holder}.${field};`);
+      return `=${field};`;
+    });
+    let turn = `N:{${hoisted}}`;
     if (this.#copies > 1) {
       const copies = Array.from({ length: this.#copies }, (_, index) => `u=${index * this.#cycles};${turn}`);
       turn = `${copies.join('')}c=c-${this.#copies * this.#cycles}|0`;
     }
-    const loop = `for(;;){${check}c=$meter.fuel;do{${turn}}while(c>=0);$meter.fuel=c}`;
+    const loop = `for(;;){${check}${[...loads.values()].join('')}c=$meter.fuel;do{${turn}}while(c>=0);$meter.fuel=c}`;
     return this.#exits.reduce((inner, exit, index) => `X${index}:{${inner}}${exit}`, loop);
   }
 }

@@ -41,8 +41,8 @@ export class Translation {
   readonly isSynchronized: boolean;
   /** Whether this is a constructor that gets its object from the API's, and returns it. */
   readonly makesObject: boolean;
-  /** Whether the first local variable may come to hold another object. */
-  readonly overwritesThis: boolean;
+  /** Whether the first local variable holds `this` throughout. */
+  readonly hasThis: boolean;
 
   readonly layout: Layout;
   /** For a leaf, which never blocks and needs no depth, the most cycles that it costs. Otherwise null. */
@@ -65,7 +65,7 @@ export class Translation {
     const { marks, hasSubroutines, storesFirst } = findLeaders(this.code);
     this.#marks = marks;
     this.#subroutines = hasSubroutines ? new Subroutines(this.code, (work) => this.#spend(work)) : null;
-    this.overwritesThis = storesFirst;
+    this.hasThis = !method.isStatic && !storesFirst && (method.name !== '<init>' || method.owner.isPlain);
     this.makesObject = method.name === '<init>' && !method.owner.isPlain;
     this.isSynchronized = (method.flags & SYNCHRONIZED) !== 0 && !method.name.startsWith('<');
 
