@@ -7,5 +7,6 @@ export default {
   moduleFileExtensions: ['ts', 'js', 'mjs', 'cjs', 'json', 'txt'],
   transform: { '\\.(ts|txt)$': '<rootDir>/test/support/transform.js' },
   moduleNameMapper: { '^iconv-lite$': '<rootDir>/test/support/iconv.cjs' },
+  maxWorkers: '100%',
   testTimeout: 120_000,
 };

@@ -22,6 +22,7 @@ export class CourtCanvas extends Canvas implements GameListener {
     inColour: boolean,
   ) {
     super();
+    this.setTitle('Pong');
     // On some handsets a command takes room from the canvas, so it comes before the layout.
     this.addCommand(new Command('Menu', Command.SCREEN, 1));
     this.layout = new Layout(this.getWidth(), this.getHeight(), inColour);

@@ -4,6 +4,9 @@ import { COURT_SIZE } from '../rules/court';
 const TOP_LEFT = Graphics.TOP | Graphics.LEFT;
 const CENTRE = Graphics.VCENTER | Graphics.HCENTER;
 
+/** On some handsets a title takes about this much from the canvas. */
+const TITLE_ROOM = 24;
+
 /** Centres a picture of the court's size on a canvas, with a brick wall round it. */
 export class Frame {
   /** A handset that has no room for both the court and its soft key labels gives up the labels. */
@@ -13,6 +16,7 @@ export class Frame {
   constructor(private readonly canvas: Canvas) {
     this.fullScreen = canvas.getHeight() < COURT_SIZE;
     if (this.fullScreen) canvas.setFullScreenMode(true);
+    else if (canvas.getHeight() >= COURT_SIZE + TITLE_ROOM) canvas.setTitle('Basketball');
   }
 
   /** The wall never changes, so a frame need not paint it again. */

@@ -54,6 +54,7 @@ export class Playground extends Canvas {
     private readonly onStop: () => void,
   ) {
     super();
+    this.setTitle('Conkaz');
     this.theirs = duel.rivalOf(mine);
     this.isMyTurn = duel.striker === mine;
   }

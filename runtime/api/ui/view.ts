@@ -85,9 +85,9 @@ export abstract class View {
     return this.frame.area.height;
   }
 
-  /** What the title area says. */
+  /** What the title area says. Never the suite's name, so that builds with different names share screenshots. */
   get heading(): string {
-    return this.title?.trim() || (this.phone.suite.attributes.get('MIDlet-Name') ?? '');
+    return this.title?.trim() ?? '';
   }
 
   /** A word at the right of the title, such as the mode of text entry. */
