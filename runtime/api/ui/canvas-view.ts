@@ -166,7 +166,7 @@ export class CanvasView extends View {
   }
 
   text(): string[] {
-    return this.panel.shown().texts();
+    return this.panel.texts();
   }
 
   override trace(visit: Visit): number {

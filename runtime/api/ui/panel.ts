@@ -18,6 +18,7 @@ export class Panel {
   #pen: Graphics | null = null;
   #kept: Surface | null = null;
   #keeping = false;
+  #read: { readonly at: number; readonly texts: readonly string[] } | null = null;
   /** The phone time at which the last transfer ends. */
   #freeAt = 0;
 
@@ -45,6 +46,16 @@ export class Panel {
     return this.#keeping ? this.#kept! : this.surface;
   }
 
+  /**
+   * The strings that show. They are read again only once the CPU has worked, and not only at a new frame,
+   * because a game may draw at any time with a Graphics that it kept.
+   */
+  texts(): string[] {
+    const at = this.#phone.cpu.time;
+    if (this.#read?.at !== at) this.#read = { at, texts: this.shown().texts() };
+    return [...this.#read.texts];
+  }
+
   /** Goes on showing the present picture until `present`, whatever is drawn meanwhile. */
   keep(): void {
     if (this.#keeping) return;
@@ -55,6 +66,7 @@ export class Panel {
   /** Shows what has been drawn. */
   present(): void {
     this.#keeping = false;
+    this.#read = null;
     this.onFrame?.();
   }
 

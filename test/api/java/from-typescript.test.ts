@@ -102,8 +102,8 @@ test('System prints any text, and gives the properties of the handset', () => {
   run(() => {
     System.out.println('Жук');
     System.err.print(1.5);
-    const keys = ['microedition.platform', 'microedition.profiles', 'constructor'];
-    expect(keys.map((key) => System.getProperty(key))).toEqual(['Test', 'MIDP-2.0', null]);
+    const keys = ['microedition.platform', 'microedition.profiles', 'fileconn.dir.photos', 'constructor'];
+    expect(keys.map((key) => System.getProperty(key))).toEqual(['Test', 'MIDP-2.0', 'file:///E:/', null]);
     expect(() => System.exit(0)).toThrow(midp.SecurityException);
     expect(Runtime.getRuntime().totalMemory()).toBe(TEST_PROFILE.limits.heap);
   });

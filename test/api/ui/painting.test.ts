@@ -194,6 +194,15 @@ describe('repainting', () => {
     expect(r.colourAt(100, 160)).toBe(0xffffff);
   });
 
+  test('text that is drawn later with a kept Graphics is read, though no frame came', () => {
+    const r = screenRig();
+    let kept;
+    r.show(() => new r.LoggingCanvas('', (g) => void (kept = g)));
+    expect(r.window.describe().text).toEqual([]);
+    r.act(() => kept.drawString('Late', 0, 0, 0));
+    expect(r.window.describe().text).toEqual(['Late']);
+  });
+
   test('callSerially runs in order, after the paint that was asked for before it', () => {
     const r = screenRig();
     const canvas = r.show(() => new r.LoggingCanvas());
