@@ -85,3 +85,9 @@ test('an edited source is built again', async () => {
   folder.write('edited.ts', game().replace("'Menu'", "'Edited'"));
   expect((await launch(folder.path('edited.ts'))).screen.title).toBe('Edited');
 });
+
+test("a script locks the worker's realm, and not the test's", async () => {
+  await launch(GAME);
+  expect([Object.isFrozen(Array.prototype), typeof globalThis.harden]).toEqual([false, 'undefined']);
+  expect(Object.isFrozen(Object.getPrototypeOf(Object.getPrototypeOf(Buffer.prototype)))).toBe(false);
+});

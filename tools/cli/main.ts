@@ -124,6 +124,16 @@ function commands(finish: (status: number) => void): Command {
     );
 
   program
+    .command('corpus')
+    .description('play every JAR in a folder with random keys, and write a table and contact sheets')
+    .argument('<dir>', 'the folder to search')
+    .option('--out <dir>', 'the folder to write to', 'softkey-results/corpus')
+    .option('--device <id|file.json>', `${DEVICE} (default: one that suits each)`)
+    .option('--for <time>', 'phone time of keys for each (default: 1m)', value.duration)
+    .option('--seed <n>', 'seeds the keys and the midlets', value.seed)
+    .action(async (folder, options) => finish(await (await import('./corpus')).corpus(folder, options)));
+
+  program
     .command('new')
     .description('make a project with a midlet, a flow and a jest test')
     .argument('<dir>', 'a new or empty folder')

@@ -1,0 +1,123 @@
+import { readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { type SheetEntry, contactSheet } from '#driver/contact-sheet';
+import { Session } from '#driver/session';
+import { survey } from '#driver/survey';
+import { InputError } from '#kernel/input-error';
+import { writeUserFile } from '#tools/hosts/files';
+import { breathing, nodeHost } from '#tools/hosts/node-host';
+import { encodePng } from '#tools/testing/png';
+import { columns } from './columns';
+import { deviceFor, loadDevice } from './device';
+import { loadMidlet } from './midlet';
+import { Interrupted, printable, say, watchForInterrupt } from './terminal';
+
+export interface CorpusOptions {
+  readonly out: string;
+  readonly device?: string;
+  readonly for?: number;
+  readonly seed?: number;
+}
+
+interface Row extends SheetEntry {
+  readonly cells: string[];
+}
+
+const DEFAULT_SPAN_MS = 60_000;
+const PER_SHEET = 16;
+const HEADING = ['JAR', 'HANDSET', 'RESULT', 'FRAMES', 'FIRST SCREEN MS', 'TIMES REAL TIME', 'FIRST ERROR'];
+
+/** Each JAR under a folder, or the JAD of the same name where there is one. */
+function bundlesIn(folder: string): string[] {
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
+    throw new InputError(`${folder}: no such folder`);
+  const names = readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort();
+  const byLowerCase = new Map(names.map((name) => [name.toLowerCase(), name]));
+  const jars = names.filter((name) => /\.jar$/i.test(name));
+  if (jars.length === 0) throw new InputError(`${folder}: it holds no JAR`);
+  return jars.map((jar) => byLowerCase.get(`${jar.toLowerCase().slice(0, -1)}d`) ?? jar);
+}
+
+async function play(
+  folder: string,
+  name: string,
+  options: CorpusOptions,
+  breathe: () => Promise<void> | void,
+): Promise<Row> {
+  const row = (
+    result: string,
+    device: string,
+    figures: string[],
+    error: string,
+    pictures: Row['pictures'],
+  ): Row => ({
+    caption: `${name} · ${device} · ${result}`,
+    failed: result !== 'ok',
+    pictures,
+    cells: [name, device, result, ...figures, error].map((cell) =>
+      printable(cell).replace(/\s+/g, ' ').slice(0, 200),
+    ),
+  });
+  const began = performance.now();
+  try {
+    const suite = await loadMidlet(join(folder, name));
+    const { profile } = await deviceFor(suite, options.device);
+    const session = await Session.start({
+      phones: [{ suite, profile, host: nodeHost({ print() {} }) }],
+      seed: options.seed,
+      breathe,
+    });
+    let firstScreen = '-';
+    const { pictures, drew } = await survey(
+      session,
+      options.for ?? DEFAULT_SPAN_MS,
+      () => (firstScreen = (performance.now() - began).toFixed(0)),
+    );
+    const [{ errors, frames, phone }] = session.handsets;
+    const result = phone.state === 'failed' ? 'failed' : errors.length > 0 ? 'threw' : drew ? 'ok' : 'blank';
+    const speed = (session.now / (performance.now() - began)).toFixed(0);
+    return row(
+      result,
+      profile.id,
+      [String(frames), firstScreen, speed],
+      errors[0]?.stack.split('\n', 2).join(' ') ?? '',
+      pictures,
+    );
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return row('refused', '-', ['-', '-', '-'], error.message, []);
+  }
+}
+
+/** `softkey corpus`. The network is always off, and nothing is saved. */
+export async function corpus(folder: string, options: CorpusOptions): Promise<number> {
+  const names = bundlesIn(folder);
+  if (options.device !== undefined) await loadDevice(options.device);
+  const lettering = await loadDevice('nokia-6300');
+  const breathe = breathing(watchForInterrupt());
+  const table = [HEADING];
+  let sheet: Row[] = [];
+  const writeSheet = (): void => {
+    const path = join(options.out, `sheet-${Math.ceil((table.length - 1) / PER_SHEET)}.png`);
+    if (sheet.length > 0)
+      writeUserFile(path, encodePng(contactSheet(sheet, lettering, nodeHost({ print() {} }))));
+    sheet = [];
+  };
+  try {
+    for (const name of names) {
+      const row = await play(folder, name, options, breathe);
+      say(`${table.push(row.cells) - 1}/${names.length} ${row.caption}`);
+      if (sheet.push(row) === PER_SHEET) writeSheet();
+    }
+  } catch (error) {
+    if (!(error instanceof Interrupted)) throw error;
+  }
+  writeSheet();
+  const text = columns(table);
+  writeUserFile(join(options.out, 'table.txt'), text);
+  const sound = table.filter(([, , result]) => result === 'ok').length;
+  process.stdout.write(
+    `${text}\n${sound} of ${table.length - 1} drew and threw nothing. The contact sheets are in ${options.out}.\n`,
+  );
+  return sound === names.length ? 0 : 1;
+}
