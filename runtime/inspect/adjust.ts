@@ -5,7 +5,7 @@ import { SCRIPT_ATTRIBUTE, type Suite } from '#suite/suite';
 import { GESTURES } from './apis';
 import { installedSize } from './fit';
 import { needsOf } from './needs';
-import { formatSize, isSameSize, isTouchScreen } from './screen';
+import { type WantedScreen, formatSize, isSameSize, isTouchScreen } from './screen';
 
 const MB = 1024 * 1024;
 /** Room for a midlet's objects and its back buffer. One for a one-bit screen needs far less. */
@@ -14,12 +14,12 @@ const MAX_HEAP = 64 * MB;
 /** A heap that no handset had may as well be ample: the estimate misses what a midlet builds as it runs. */
 const HEAP_MARGIN = 3;
 /** Text in these lines fits where a midlet expects larger letters, and most places where it expects small ones. */
-const SMALL_FONTS = { small: 12, medium: 15, large: 19 };
+const SMALL_FONTS = { small: 12, medium: 15, large: 17 };
 
 /** What is known of the handset that a midlet was made for. */
 export interface Wish {
   readonly suite: Suite;
-  readonly screen: Size | undefined;
+  readonly screen: WantedScreen | undefined;
   /** Whether the handset was chosen for its screen alone, so that the midlet may know nothing of its faults. */
   readonly isStandIn: boolean;
 }
@@ -28,15 +28,16 @@ export interface Wish {
 type Adjustment = (profile: Profile, wish: Wish) => readonly [Partial<Profile>, string] | undefined;
 
 const fitScreen: Adjustment = (profile, { screen }) => {
-  if (screen === undefined || isSameSize(profile.screen, screen)) return undefined;
-  const { width, height } = screen;
+  if (screen === undefined || isSameSize(profile.screen, screen.size)) return undefined;
+  const { width } = screen.size;
+  const height = screen.size.height + (screen.isCanvas ? profile.screen.height - profile.canvas.height : 0);
   const canvas = {
     width,
-    height: Math.max(height - profile.screen.height + profile.canvas.height, height >> 1),
+    height: Math.max(height - profile.screen.height + profile.canvas.height, screen.size.height >> 1),
   };
   return [
     { screen: { ...profile.screen, width, height }, canvas, fullScreen: { width, height } },
-    `a screen of ${formatSize(screen)}`,
+    `a screen of ${formatSize({ width, height })}`,
   ];
 };
 
@@ -46,7 +47,7 @@ const fitFonts: Adjustment = ({ fonts }, { suite }) =>
     : undefined;
 
 /** Desktop emulators keep only a line for the soft keys, so their Canvas is taller than a handset's. */
-const fitCanvas: Adjustment = ({ screen, canvas, fonts }, { suite }) => {
+const fitCanvas: Adjustment = ({ screen, canvas, fonts }, { suite, screen: wanted }) => {
   const { pictures, code } = needsOf(suite);
   const height = screen.height - fonts.medium - 2;
   const isCutOff = (picture: Size): boolean =>
@@ -55,7 +56,7 @@ const fitCanvas: Adjustment = ({ screen, canvas, fonts }, { suite }) => {
     (picture.height === screen.height
       ? !code.mentions(/setFullScreenMode|FullCanvas/)
       : picture.height < screen.height);
-  if (height <= canvas.height || !pictures.some(isCutOff)) return undefined;
+  if (wanted?.isCanvas || height <= canvas.height || !pictures.some(isCutOff)) return undefined;
   const taller = { width: canvas.width, height };
   return [{ canvas: taller }, `a Canvas of ${formatSize(taller)}`];
 };

@@ -30,7 +30,7 @@ export function chooseDevice(
   const isStandIn = handset !== usual && reasons.length === 0;
   if (screen) reasons.push(screen.why);
   if (pointerOnly) reasons.push('it takes no keys');
-  const { profile, changes } = adjusted(handset, { suite, screen: screen?.size, isStandIn });
+  const { profile, changes } = adjusted(handset, { suite, screen, isStandIn });
   const why = reasons.join(' and ') || 'the default';
   return { profile, reason: changes.length === 0 ? why : `${why}; given ${changes.join(', ')}` };
 }

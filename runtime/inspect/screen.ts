@@ -35,8 +35,10 @@ export function declaredScreen({ attributes }: Suite): Size | undefined {
   return undefined;
 }
 
-interface WantedScreen {
+export interface WantedScreen {
   readonly size: Size;
+  /** Whether the size is that of the Canvas, between the handset's bars. */
+  readonly isCanvas?: boolean;
   readonly why: string;
 }
 
@@ -55,6 +57,20 @@ function namedScreen({ fileName = '' }: Suite, devices: readonly Profile[]): Wan
   );
   const size = screenFilledBy({ width, height }, devices);
   return size && { size, why: `its file name says ${formatSize({ width, height })}` };
+}
+
+/** Some builds say it in their name or description. A size that no screen has is what is left for the Canvas. */
+function describedScreen(suite: Suite, devices: readonly Profile[]): WantedScreen | undefined {
+  const words = `${suite.name} ${suite.attributes.get('MIDlet-Description')}`;
+  const [, width, height] = (/(?<!\d)([1-3]\d\d)x([1-4]\d\d)(?!\d)/i.exec(words) ?? []).map(Number);
+  if (width === undefined) return undefined;
+  const screen = screenFilledBy({ width, height }, devices);
+  const isCanvas = screen === undefined && !needsOf(suite).code.mentions(/setFullScreenMode|FullCanvas/);
+  return {
+    size: screen ?? { width, height },
+    isCanvas,
+    why: `it describes itself as ${formatSize({ width, height })}`,
+  };
 }
 
 /**
@@ -86,5 +102,5 @@ function picturedScreen(suite: Suite, devices: readonly Profile[]): WantedScreen
 export function wantedScreen(suite: Suite, devices: readonly Profile[]): WantedScreen | undefined {
   const size = declaredScreen(suite);
   if (size) return { size, why: `it declares a screen of ${formatSize(size)}` };
-  return namedScreen(suite, devices) ?? picturedScreen(suite, devices);
+  return namedScreen(suite, devices) ?? describedScreen(suite, devices) ?? picturedScreen(suite, devices);
 }

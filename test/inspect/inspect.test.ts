@@ -145,6 +145,13 @@ test('the screen is read from a file name, from packed images, and from many or 
   );
 });
 
+test("a size in the description is the screen's if some handset has it, and otherwise the Canvas's", () => {
+  const described = (text) => chosen(suite([], { 'MIDlet-Description': text }));
+  expect(described('Racing, 176x220').screen).toMatchObject({ width: 176, height: 220 });
+  expect(described('For 160x110').canvas).toEqual({ width: 160, height: 110 });
+  expect(described('Puzzles on 19x19 boards').screen).toMatchObject({ width: 240, height: 320 });
+});
+
 test('a handset that was chosen for its screen alone has no quirks', () => {
   expect(chosen(java({}, picture('title', 176, 220))).quirks).toEqual([]);
 });
