@@ -1,3 +1,5 @@
+import { ownerOf, storeKey, storeNames, tryToLoad } from '#saves/owner';
+import { SavedStore } from '#saves/saved-store';
 import { costsOf } from './costs';
 import type { Handset } from './handset';
 import type { Checked } from './steps';
@@ -47,6 +49,9 @@ export async function overBudget(
   return null;
 }
 
-function storedBytes({ host: { storage } }: Handset): number {
-  return storage.list(['stores']).reduce((sum, key) => sum + storage.read(key)!.length, 0);
+/** The sum of what `RecordStore.getSize` gives for the suite's own stores. */
+function storedBytes({ host: { storage }, suite }: Handset): number {
+  const owner = ownerOf(suite);
+  const stores = storeNames(storage, owner).map((name) => tryToLoad(storage, storeKey(owner, name)));
+  return stores.reduce((sum, store) => sum + (store instanceof SavedStore ? store.size : 0), 0);
 }

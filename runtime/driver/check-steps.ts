@@ -1,7 +1,8 @@
 import { closest, distance } from 'fastest-levenshtein';
 import * as v from 'valibot';
 import { KEY_NAMES } from '#kernel/profile';
-import { BARE_VERBS, type Step, VERBS, type Verb, repeatCount } from './steps';
+import { BARE_VERBS, type Checked, type Step, VERBS, type Verb, repeatCount } from './steps';
+import { millisecondsOf } from './units';
 
 type Path = readonly (string | number)[];
 
@@ -92,10 +93,8 @@ export function checkSteps(written: unknown, path: Path = []): Step[] {
 }
 
 function checkStep(written: unknown, path: Path): Step {
-  const entries =
-    typeof written === 'object' && written !== null
-      ? Object.entries(written)
-      : [[String(written), undefined]];
+  if (written == null) throw new DocumentError(path, 'this step is empty');
+  const entries = typeof written === 'object' ? Object.entries(written) : [[String(written as string | number), undefined]];
   const [[verb, value] = [''], second] = entries as [string, unknown][];
   const at = typeof written === 'object' ? [...path, verb] : path;
   if (!STEP_NAMES.includes(verb)) {
@@ -124,5 +123,15 @@ function checkStep(written: unknown, path: Path): Step {
     return { verb, value: { times, steps: checkSteps(steps, [...at, 'steps']) }, path };
   }
   const given = ['press', 'hold', 'down', 'up'].includes(verb) ? withKeyNames(value) : value;
-  return { verb, value: check(VERBS[verb as Verb], given, at), path } as Step;
+  const step = { verb, value: check(VERBS[verb as Verb], given, at), path } as Step;
+  if (step.verb === 'budget') checkBudget(step.value, at);
+  return step;
+}
+
+/** A budget that cannot fail is a slip. */
+function checkBudget({ fps, heap, store, for: span }: Checked<'budget'>, at: Path): void {
+  if ((fps ?? heap ?? store) === undefined) throw new DocumentError(at, 'a budget needs fps, heap or store');
+  if (fps !== undefined && span !== undefined && fps * millisecondsOf(span) < 1000) {
+    throw new DocumentError(at, `${span} is too short to tell ${fps} frames a second from none`);
+  }
 }

@@ -3,7 +3,7 @@ import type { Handset } from './handset';
 import type { WrittenStep } from './steps';
 
 /** Out of 1000 moves. The rest are key presses. */
-const ODDS = { restart: 1, call: 3, wait: 10, hold: 15, choice: 25, tap: 80 };
+const ODDS = { restart: 1, exit: 20, call: 3, wait: 10, hold: 15, choice: 25, tap: 80 };
 /** A screen offers this many of its entries and commands at most. */
 const MAX_CHOICES = 40;
 const TEXTS = ['Rocky', '0', '42', '-1', '99999999999', ' ', 'Zoë & <co>', 'x'.repeat(300)];
@@ -21,11 +21,14 @@ export class Explorer {
   /** How often each run of three keys was pressed. Cheat codes and crashes hide behind such runs. */
   readonly #keyRuns = new Map<string, number>();
   #lastKeys: KeyName[] = [];
+  #made = '';
   #lastMove: { count: number; ledTo: string } | null = null;
 
+  /** `exits` holds the moves that ended the midlet, by screen. Explorers of one midlet may share it. */
   constructor(
     private readonly handset: Handset,
     seed: number,
+    readonly exits = new Set<string>(),
   ) {
     this.#random = new SeededRandom(seed ^ 0x6d6f6e6b);
   }
@@ -34,9 +37,25 @@ export class Explorer {
     return this.#visits.size;
   }
 
-  next(): WrittenStep {
+  /** A move that ends the midlet is seldom made twice, or a launch would last a few seconds. With `stay`, never. */
+  next(stay = false): WrittenStep {
     const screen = this.#arrive();
-    if (this.handset.phone.stopped) return 'restart';
+    if (this.handset.phone.stopped) {
+      if (!this.#made.includes('{"wait"')) this.exits.add(this.#made);
+      return 'restart';
+    }
+    for (;;) {
+      const step = this.#pick(screen);
+      this.#made = `${screen}\n${JSON.stringify(step)}`;
+      const leaves =
+        step === 'restart'
+          ? stay
+          : this.exits.has(this.#made) && (stay || this.#random.below(1000) >= ODDS.exit);
+      if (!leaves) return step;
+    }
+  }
+
+  #pick(screen: string): WrittenStep {
     const { profile, window } = this.handset;
     const roll = (odds: number): boolean => this.#random.below(1000) < odds;
     if (roll(ODDS.restart)) return 'restart';

@@ -6,6 +6,7 @@ import { displayedPixels } from '#gfx/frame';
 import { type Host, InputError, type Kernel, type MidletError, Phone, type Profile, Profiler } from '#kernel';
 import { Air, type AirEvent } from '#kernel/air';
 import type { Input } from './input';
+import { LoggedStorage } from './logged-storage';
 import { type Installed, type Program, entryClass } from './program';
 import { type Picture, type Report, type Screen, type ScreenText, hashPixels } from './report';
 
@@ -42,6 +43,7 @@ export class Handset {
   unhandledInputs = 0;
 
   readonly #className: string;
+  readonly #storage: LoggedStorage;
   #cpu: number;
   #relaunching = false;
   #earlierFrames = 0;
@@ -59,6 +61,7 @@ export class Handset {
     this.suite = setup.suite;
     this.profile = setup.profile;
     this.host = setup.host;
+    this.#storage = new LoggedStorage(setup.host.storage, (refuseWrite) => record({ refuseWrite }));
     this.profiler = setup.profiling ? new Profiler() : null;
     this.#cpu = setup.cpu ?? 1;
     this.#className = entryClass(setup.suite, setup.entry);
@@ -117,7 +120,7 @@ export class Handset {
   /** Does something to the handset now, and logs it. Presses that come before the first screen are lost. */
   input(input: Input): void {
     const press = typeof input === 'object' && ('down' in input || 'touch' in input || 'paste' in input);
-    if (press && (this.phone.stopped || this.inCall || this.text().kind === 'none')) return;
+    if (press && (this.phone.stopped || this.inCall || this.window.kind === 'none')) return;
     this.record(input);
     if (typeof input === 'string') return this.#signal(input);
     const { window } = this;
@@ -128,6 +131,7 @@ export class Handset {
     else if ('lift' in input) this.#handle(() => window.pointer('up', ...input.lift));
     else if ('paste' in input) this.#handle(() => window.typeText(input.paste));
     else if ('cpu' in input) this.phone.cpu.setFactor((this.#cpu = input.cpu));
+    else if ('refuseWrite' in input) this.#storage.refuse(input.refuseWrite);
     else if ('inRange' in input) this.#air({ kind: 'range', ...input });
     else if ('remote' in input) this.#air({ kind: 'remote', ...input.remote });
     else if ('sms' in input) this.#air({ kind: 'sms', ...input.sms, payload: input.sms.text });
@@ -164,7 +168,10 @@ export class Handset {
       const message = `The midlet printed more than ${MAX_PRINTED / 1024 / 1024} MB`;
       phone.fail({ message, stack: message });
     };
-    const host = Object.create(this.host, { print: { value: print } }) as Host;
+    const host = Object.create(this.host, {
+      print: { value: print },
+      storage: { value: this.#storage },
+    }) as Host;
     const phone = new Phone(kernel, { profile, suite, index, host, cpuFactor: this.#cpu });
     phone.cpu.profiler = this.profiler;
     this.phone = phone;

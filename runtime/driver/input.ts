@@ -4,6 +4,12 @@ import type { CannedReply } from '#kernel/air';
 /** A place on the screen, in pixels from its top left. */
 export type Point = readonly [x: number, y: number];
 
+/** A handset's writes and removals count from 1, over all its launches. The disk is full unless `full` is false. */
+export interface RefusedWrite {
+  readonly number: number;
+  readonly full?: boolean;
+}
+
 /** One thing done to a handset, in no time. Each is also a step of a flow, so a log of them is a flow. */
 export type Input =
   | { readonly down: KeyName }
@@ -21,6 +27,7 @@ export type Input =
   | 'cutLink'
   | { readonly remote: { readonly address: number; readonly command: number } }
   | { readonly sms: { readonly port: number; readonly text: string; readonly from?: string } }
+  | { readonly refuseWrite: RefusedWrite }
   | { readonly reply: CannedReply };
 
 /** An input with the phone time at which it came, and the index of its handset. Plain data. */

@@ -10,6 +10,9 @@ export const DEFAULT_EPOCH = Date.UTC(2007, 5, 15, 12);
 /** How much phone time passes between two chances for the front end to take a breath. */
 const STRIDE_MS = 5000;
 
+const STUCK =
+  "Endless loop: the midlet is stuck in JavaScript's own functions, such as a sort or a regular expression";
+
 export interface SessionSetup {
   readonly phones: readonly HandsetSetup[];
   readonly seed?: number;
@@ -19,6 +22,11 @@ export interface SessionSetup {
   readonly answers?: readonly unknown[];
   /** Called often during a long `advance`. It may make the run wait, or throw to end it. */
   readonly breathe?: () => Promise<void> | void;
+  /**
+   * Runs `work`, and gives false if it had to stop it for taking too much real time. The CPU model does not
+   * see inside JavaScript's own functions, so a script that is stuck in them needs this to end.
+   */
+  readonly guard?: (work: () => void) => boolean;
 }
 
 /**
@@ -41,7 +49,7 @@ export class Session {
     for (const [phone, each] of setup.phones.entries()) {
       const program = await programOf(each.suite, each.profiling === true);
       const handset = new Handset(session.kernel, phone, each, program, (input) =>
-        session.log.push({ time: session.now, phone, input }),
+        session.log.push({ time: Math.floor(session.now), phone, input }),
       );
       session.handsets.push(handset);
     }
@@ -68,12 +76,17 @@ export class Session {
     const target = Math.floor(time);
     while (kernel.now < target) {
       const next = this.#launchDue();
-      kernel.run(Math.min(target, next, this.ended ? target : kernel.now + STRIDE_MS));
+      this.#run(Math.min(target, next, this.ended ? target : kernel.now + STRIDE_MS));
       if (kernel.questions.length > 0) await this.#answerQuestions();
-      const breath = this.setup.breathe?.();
+      const breath = this.breathe();
       if (breath !== undefined) await breath;
     }
     this.#launchDue();
+  }
+
+  /** Gives the front end its chance to make the run wait, or to end it. */
+  breathe(): Promise<void> | void {
+    return this.setup.breathe?.();
   }
 
   /** Plays the inputs of a log that are not yet in this session's, and runs on to `until`. */
@@ -84,6 +97,15 @@ export class Session {
       this.handsets[phone].input(input);
     }
     await this.advanceTo(until);
+  }
+
+  #run(until: number): void {
+    const {
+      kernel,
+      setup: { guard },
+    } = this;
+    if (guard === undefined || kernel.phones.every((phone) => phone.nextStart >= until)) kernel.run(until);
+    else if (!guard(() => void kernel.run(until))) kernel.abandon({ message: STUCK, stack: STUCK });
   }
 
   /** Launches the midlets whose time has come, and returns the time of the next. */

@@ -38,7 +38,10 @@ const keys = v.union(
   `expected a key or a list of keys: ${KEY_NAMES.slice(10).join(', ')} or a digit`,
 );
 const point = v.strictTuple([whole(0, 9999), whole(0, 9999)], 'expected [x, y]');
-const awaited = v.union([text, v.strictObject({ text, within: v.optional(duration) })]);
+const awaited = v.union(
+  [text, v.strictObject({ text, within: v.optional(duration) })],
+  'expected a text, or { text, within }',
+);
 
 const described = <S extends v.GenericSchema>(description: string, schema: S) =>
   v.pipe(schema, v.description<v.InferOutput<S>, string>(description));
@@ -76,6 +79,7 @@ export const VERBS = {
     v.pipe(
       text,
       v.regex(/^[^\\/:*?"<>|.][^\\/:*?"<>|]{0,99}$/, 'a screenshot is named as a file is, with no folder'),
+      v.transform((name) => name.replace(/\.png$/i, '')),
     ),
   ),
   budget: described(
@@ -99,6 +103,10 @@ export const VERBS = {
   sms: described(
     'Sends the phone a short message from outside.',
     v.strictObject({ port: whole(0, 65535), text: v.string(), from: v.optional(v.string()) }),
+  ),
+  refuseWrite: described(
+    "Makes the disk refuse the handset's write of this number, counted from 1: as full, unless `full` is false.",
+    v.strictObject({ number: whole(1, 2 ** 31), full: v.optional(v.boolean()) }),
   ),
   reply: described(
     'Supplies the reply to HTTP requests for a URL, in which * stands for any text.',

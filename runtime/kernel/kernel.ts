@@ -1,5 +1,6 @@
+import { running } from './current';
 import type { HostRequest } from './host';
-import type { Phone } from './phone';
+import type { MidletError, Phone } from './phone';
 
 /** A request to the host that phone time waits for. */
 export interface Question {
@@ -52,6 +53,14 @@ export class Kernel {
       if (next.stopped) break;
     }
     return false;
+  }
+
+  /** Tidies up after a `run` that the host cut off, and fails the phone whose job it was in. */
+  abandon(error: MidletError): void {
+    const phone = running.thread?.phone ?? this.phones[0];
+    phone.cpu.rest();
+    phone.fail(error);
+    running.thread = null;
   }
 
   /** Whether a job that reached `time` would be chosen again at once if it gave up the CPU. */

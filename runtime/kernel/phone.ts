@@ -50,6 +50,8 @@ export class Phone {
   readonly onStop = new Set<() => void>();
   state: MidletState = 'paused';
   stopped = false;
+  /** Whether any call of the midlet can be made to wait, or only one that it awaits. Its loader says. */
+  blocksAnywhere = true;
   /** Turns a thrown value into a report in the midlet's own terms. The midlet's loader replaces it. */
   describeError = (error: unknown): MidletError => ({
     message: String(error),

@@ -52,6 +52,13 @@ const setTimer =
 
 const clearTimer = (id: number): void => currentPhone().service(Timeouts).clear(id);
 
+/** What JSON would refuse, or show as empty. */
+function asJson(_: string, value: unknown): unknown {
+  if (typeof value === 'bigint') return `${value}n`;
+  const listed = value instanceof Map || value instanceof Set || ArrayBuffer.isView(value);
+  return listed ? Array.from(value as Iterable<unknown>) : value;
+}
+
 function show(value: unknown): string {
   if (ArrayBuffer.isView(value)) return `[${(value as Int32Array).join(',')}]`;
   if (typeof value !== 'object' || value === null) return String(value);
@@ -59,7 +66,7 @@ function show(value: unknown): string {
   if (toString && toString !== Object.prototype.toString && !Array.isArray(value))
     return toString.call(value);
   try {
-    return JSON.stringify(value);
+    return JSON.stringify(value, asJson);
   } catch {
     return '[circular]';
   }

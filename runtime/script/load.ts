@@ -36,6 +36,7 @@ export async function prepareScript(
   const evaluate = compile(metered);
 
   return (phone, exportName) => {
+    phone.blocksAnywhere = false;
     phone.describeError = (error) => describe(error, metered, positions);
     const module = { exports: {} as Record<string, unknown> };
     const require = (name: string): object => moduleOn(phone.profile, name);
@@ -58,7 +59,8 @@ function check(script: string, profiling: boolean, positions: Positions): Metere
     for (const { module, name, at } of metered.imports) {
       const exports = MODULES.get(module)?.exports;
       if (exports === undefined) throw new ScriptFault(at, `there is no module ${module}`);
-      if (!Object.hasOwn(exports, name)) throw new ScriptFault(at, `${module} does not export ${name}`);
+      if (name !== null && !Object.hasOwn(exports, name))
+        throw new ScriptFault(at, `${module} does not export ${name}`);
     }
     return metered;
   } catch (error) {

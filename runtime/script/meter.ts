@@ -1,7 +1,9 @@
 import { type AnyNode, type Program, parse } from 'acorn';
 import { childrenOf, cyclesOf, isFunction, isLoop } from './cost';
 import { HOOK_PREFIX, MAX_CYCLES, type MeteredScript, PROLOGUE, ScriptFault } from './metered-script';
+import { reachOf } from './reach';
 import { withSteadyVariables } from './steady-variables';
+import { calledName, inOptionalChain, nameOf } from './syntax';
 
 /** The methods that may block, by name. Their results are watched where the script does not await them. */
 const MAY_BLOCK =
@@ -10,16 +12,11 @@ const SHOWS_FRAME = /^(serviceRepaints|flushGraphics)$/;
 const TURNS = `${HOOK_PREFIX}turns`;
 const AWAITING = new Set(['YieldExpression', 'ReturnStatement', 'ArrowFunctionExpression']);
 const TYPED_ARRAY = /^(?:Big)?(?:Int|Uint|Float)(8|16|32|64)(?:Clamped)?Array$/;
-/** Names that a declaration cannot bind, and that reach nothing outside the script. */
-const UNBOUND = new Set(['arguments', 'undefined']);
 
-/** Adds the CPU's charges to a midlet's script, and finds every name by which it could reach outside. */
+/** Adds the CPU's charges to a midlet's script. */
 export function meterScript(script: string, profiling: boolean): MeteredScript {
   const source = PROLOGUE + script;
   const insertions: [at: number, text: string][] = [];
-  const names = new Set<string>();
-  const modules = new Map<string, string>();
-  const imports: MeteredScript['imports'] = [];
   const methods: MeteredScript['methods'] = [];
   let className = '';
   let method = -1;
@@ -65,44 +62,13 @@ export function meterScript(script: string, profiling: boolean): MeteredScript {
     return '';
   }
 
-  function note(node: AnyNode, parent: AnyNode): void {
-    switch (node.type) {
-      case 'ImportExpression':
-        throw new ScriptFault(node.start, 'a midlet cannot use import()');
-      case 'Identifier':
-        if (isPropertyName(node, parent) || UNBOUND.has(node.name)) break;
-        if (node.name === 'eval' || node.name.startsWith(HOOK_PREFIX)) {
-          throw new ScriptFault(node.start, `a midlet cannot use ${node.name}`);
-        }
-        names.add(node.name);
-        break;
-      case 'ClassDeclaration':
-      case 'ClassExpression':
-        className = nameOf(node, parent, '') ?? '';
-        break;
-      case 'VariableDeclarator':
-        if (node.id.type === 'Identifier' && node.init?.type === 'CallExpression') {
-          const [first] = node.init.arguments;
-          if (calledName(node.init.callee) === 'require' && first?.type === 'Literal') {
-            modules.set(node.id.name, String(first.value));
-          }
-        }
-        break;
-      case 'MemberExpression': {
-        const module = node.object.type === 'Identifier' ? modules.get(node.object.name) : undefined;
-        if (module !== undefined && !node.computed)
-          imports.push({ module, name: calledName(node), at: node.start });
-        break;
-      }
-    }
-  }
-
   function visit(node: AnyNode, parent: AnyNode): void {
     const [outerClass, outerMethod] = [className, method];
-    note(node, parent);
+    if (node.type === 'ClassDeclaration' || node.type === 'ClassExpression')
+      className = nameOf(node, parent, '') ?? '';
     const bits =
       parent.type === 'NewExpression' && parent.arguments[0] === node && node.type !== 'SpreadElement'
-        ? TYPED_ARRAY.exec(calledName(parent.callee))?.[1]
+        ? bitsEach(calledName(parent.callee))
         : undefined;
     if (bits !== undefined) insert(node.start, `${HOOK_PREFIX}allocate(${Number(bits) / 8},(`);
     if (isFunction(node) || isLoop(node)) {
@@ -126,6 +92,7 @@ export function meterScript(script: string, profiling: boolean): MeteredScript {
   }
 
   const program = parseScript(source);
+  const reach = reachOf(program);
   visit(program, program);
   const steady = withSteadyVariables(source, program);
   insertions.sort((a, b) => a[0] - b[0]);
@@ -135,10 +102,14 @@ export function meterScript(script: string, profiling: boolean): MeteredScript {
   return {
     code: code + steady.slice(copied),
     shifts: insertions.map(([at, text]) => [at, text.length]),
-    names: [...names],
-    imports,
+    ...reach,
     methods,
   };
+}
+
+/** The size of an element, if `name` is a kind of array. A plain one holds references. */
+function bitsEach(name: string): string | undefined {
+  return name === 'Array' ? '32' : TYPED_ARRAY.exec(name)?.[1];
 }
 
 /** A loop that calls nothing cannot see the clock, so it counts its turns in a register and pays once. */
@@ -157,30 +128,4 @@ function parseScript(source: string): Program {
     const { pos = 0, message } = error as SyntaxError & { pos?: number };
     throw new ScriptFault(pos, message.replace(/ \(\d+:\d+\)$/, ''));
   }
-}
-
-/** The last name in `a.b.c` or in esbuild's `(0, a.c)`. */
-function calledName(node: AnyNode): string {
-  if (node.type === 'SequenceExpression') return calledName(node.expressions.at(-1)!);
-  if (node.type === 'MemberExpression') return node.computed ? '' : calledName(node.property);
-  return node.type === 'Identifier' || node.type === 'PrivateIdentifier' ? node.name : '';
-}
-
-/** Wrapping a link of `a?.b().c` would cut the chain short. */
-function inOptionalChain(node: AnyNode): boolean {
-  if (node.type === 'CallExpression') return node.optional || inOptionalChain(node.callee);
-  return node.type === 'MemberExpression' && (node.optional || inOptionalChain(node.object));
-}
-
-function isPropertyName(node: AnyNode, parent: AnyNode): boolean {
-  if (parent.type === 'MetaProperty') return true;
-  if (parent.type === 'MemberExpression') return !parent.computed && parent.property === node;
-  return 'computed' in parent && !parent.computed && parent.key === node && parent.value !== node;
-}
-
-/** A function's or class's name for the profiler, or null for one whose cycles go to the function around it. */
-function nameOf(node: AnyNode, parent: AnyNode, className: string): string | null {
-  if (parent.type === 'VariableDeclarator') return calledName(parent.id);
-  if ('key' in parent) return (className && `${className}.`) + calledName(parent.key);
-  return 'id' in node && node.id ? calledName(node.id) : null;
 }

@@ -14,8 +14,8 @@ export interface MeteredScript {
   readonly shifts: [at: number, length: number][];
   /** Every identifier. The loader binds them all, so none can resolve to a global of the host. */
   readonly names: string[];
-  /** What it takes from `softkey/*` modules. */
-  readonly imports: { module: string; name: string; at: number }[];
+  /** What it takes from `softkey/*` modules. A null name stands for the import itself. */
+  readonly imports: { module: string; name: string | null; at: number }[];
   /** The functions that have an account in the profiler. */
   readonly methods: { name: string; at: number }[];
 }

@@ -6,7 +6,14 @@ type Outcome = { status: 'fulfilled'; value: unknown } | { status: 'rejected'; r
 export class ScriptPromise<T> extends PhonePromise<T> {
   /** Every `await` passes through here, so this is where a thread that has used its slice gives way. */
   static resolve<T>(value: T | PromiseLike<T>): PhonePromise<T> {
-    const promise = value instanceof PhonePromise ? value : new ScriptPromise<T>((resolve) => resolve(value));
+    const promise =
+      value instanceof PhonePromise
+        ? value
+        : new ScriptPromise<T>((resolve, reject) => {
+            if (typeof (value as PromiseLike<T> | null)?.then === 'function')
+              void (value as PromiseLike<T>).then(resolve, reject);
+            else resolve(value);
+          });
     return meter.fuel < 0 ? promise.finally(() => delay(0)) : promise;
   }
 

@@ -14,6 +14,8 @@ function runIn(cwd, words) {
     cwd,
     encoding: 'utf8',
     maxBuffer: 1 << 27,
+    timeout: 120_000,
+    killSignal: 'SIGKILL',
   });
   return { status, stdout, stderr };
 }

@@ -23,7 +23,7 @@ class Field extends Canvas {
     if (FAULT === 'deadlock' && key === 53) return lockBoth(second, first);
   }
   async run() {
-    for (;;) {
+    while (!this.keys.endsWith(FAULT === 'stopped' ? '58' : '!')) {
       this.repaint();
       await (FAULT === 'deadlock' ? lockBoth(first, second) : Thread.sleep(40));
     }
@@ -56,9 +56,14 @@ export default class Game extends MIDlet {
       display.setCurrent(new Form('Hello ' + box.getString()));
     } });
     const field = new Field();
-    menu.setCommandListener({ commandAction: () => display.setCurrent(menu.getSelectedIndex() === 0 ? box : field) });
+    if (FAULT === 'stopped' || FAULT === 'commands') {
+      for (const label of ['Menu', 'Exit']) field.addCommand(new Command(label, label === 'Exit' ? Command.EXIT : Command.SCREEN, 1));
+      field.setCommandListener({ commandAction: (c) => (c.getLabel() === 'Exit' ? this.notifyDestroyed() : display.setCurrent(menu)) });
+      menu.delete(0);
+    }
+    menu.setCommandListener({ commandAction: () => display.setCurrent(menu.getString(menu.getSelectedIndex()) === 'Rename' ? box : field) });
     new Thread(field, 'loop').start();
-    display.setCurrent(FAULT === 'crash' || FAULT === 'freeze' || FAULT === 'deadlock' ? field : menu);
+    display.setCurrent(['crash', 'freeze', 'deadlock', 'stopped', 'commands'].includes(FAULT) ? field : menu);
   }
 }`;
 }

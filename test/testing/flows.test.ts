@@ -73,7 +73,7 @@ describe('planted faults', () => {
       'budget: { store: 50B, on: se-w300i }',
     ];
     const { stdout } = project(steps).softkey('test');
-    expect(stdout).toMatch(/:7 on se-w300i\n {2}Expected at most 50B in record stores/);
+    expect(stdout).toMatch(/:7 on se-w300i\n {2}Expected at most 50B in record stores, but they hold 108 ?B/);
     expect(stdout).toContain('1 passed, 1 failed');
     const hog = scratch({
       'game.ts': midletSource('this.kept = new Int32Array(50000);'),
@@ -113,6 +113,18 @@ describe('the monkey', () => {
   test('finds a frozen screen and a deadlock', () => {
     expect(monkey('freeze').stdout).toContain('The screen is frozen: the event thread does not return');
     expect(monkey('deadlock').steps()).toBe('  - press: "5"\n');
+  });
+
+  test('finds a loop that has stopped while the commands still work', () => {
+    const { stdout, steps, folder } = monkey('stopped');
+    expect(stdout).toContain('The game loop has stopped');
+    expect(
+      steps()
+        .match(/press: \S+/g)
+        .slice(-2),
+    ).toEqual(['press: "5"', 'press: "8"']);
+    expect(folder.softkey('test').stdout).toContain('Expected at least 1 frames a second, but got 0.0');
+    expect(monkey('commands', '--for', '5m').status).toBe(0);
   });
 
   test('reaches every screen of a sound midlet and finds nothing', () => {
@@ -214,6 +226,13 @@ describe('softkey test', () => {
     [['screenshot: ../../x'], 'a screenshot is named as a file is'],
     [['repeat: { times: 2, steps: [restrat] }'], 'Did you mean "restart"?'],
     [['see:\u00a0Play\n    within: 2s'], 'play.flow.yaml:4: this line has a no-break space'],
+    [['press: *'], 'a * on its own needs quotes'],
+    [['see: Score: 5'], 'a text with a colon and a space in it needs quotes'],
+    [[''], 'this step is empty'],
+    [['budget: { for: 1s }'], 'a budget needs fps, heap or store'],
+    [['budget: { fps: 20, for: 0s }'], '0s is too short'],
+    [['budget: { fps: 20, on: nokia-630 }'], ':4: unknown handset "nokia-630". Did you mean "nokia-6300"?'],
+    [['seeImage: game.ts'], 'game.ts: not a PNG'],
     [['phone: ann'], 'unknown phone "ann"'],
   ])('a mistyped step is bad input: %j', (steps, message) => {
     expect(project(steps).softkey('test')).toMatchObject({
@@ -222,6 +241,20 @@ describe('softkey test', () => {
       stderr: expect.stringContaining(message),
     });
   });
+
+  test.each(['007', '+46701', '1.50', 'True', '1e3'])(
+    'the text %s is typed and sought as it is written',
+    (text) => {
+      const steps = [
+        'select: Rename',
+        `type: ${text}`,
+        `see: ${text}`,
+        'command: Save',
+        `see: Hello ${text}`,
+      ];
+      expect(project(steps, '', '').softkey('test').status).toBe(0);
+    },
+  );
 
   test('a flow saved on Windows reads as a clean one', () => {
     const folder = scratch({

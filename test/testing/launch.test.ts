@@ -1,3 +1,4 @@
+import { pathToFileURL } from 'node:url';
 import { expect, test } from '@jest/globals';
 import { launch, launchPhones } from 'softkey/test';
 import { scratch } from '#test/support/cli';
@@ -90,4 +91,10 @@ test("a script locks the worker's realm, and not the test's", async () => {
   await launch(GAME);
   expect([Object.isFrozen(Array.prototype), typeof globalThis.harden]).toEqual([false, 'undefined']);
   expect(Object.isFrozen(Object.getPrototypeOf(Object.getPrototypeOf(Buffer.prototype)))).toBe(false);
+});
+
+test('a mistyped option is refused, and a midlet may be a file URL', async () => {
+  await expect(launch('pong', { devices: 'se-w300i' })).rejects.toThrow('Did you mean "device"?');
+  const phone = await launch(pathToFileURL('template'));
+  expect(phone.screen.kind).toBe('canvas');
 });

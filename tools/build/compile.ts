@@ -4,6 +4,16 @@ import { InputError } from '#kernel/input-error';
 
 export const SCRIPT_NAME = 'midlet.js';
 
+/** Where esbuild's words speak of its own settings. */
+const ADVICE: readonly (readonly [RegExp, string])[] = [
+  [/^Top-level await/, 'a midlet can await only inside an async function, such as startApp'],
+  [/^Could not resolve "node:/, "a midlet runs on the phone, which has none of Node's modules"],
+  [
+    /^No loader is configured/,
+    'only code, JSON and text can be imported. Put other files under res/, and load them by path.',
+  ],
+];
+
 /** The output depends on the sources alone: not on where they lie, nor on a tsconfig.json above them. */
 function optionsFor(entry: string, folder: string): BuildOptions {
   return {
@@ -42,7 +52,8 @@ export async function compile(entry: string, folder = dirname(entry)): Promise<C
   } catch (error) {
     const [first] = (error as { errors?: Message[] }).errors ?? [];
     if (first === undefined) throw error;
-    const { location, text } = first;
+    const { location } = first;
+    const text = ADVICE.find(([pattern]) => pattern.test(first.text))?.[1] ?? first.text;
     if (location === null) throw new InputError(`${entry}: ${text}`);
     const file = relative('.', resolve(folder, location.file));
     throw new InputError(`${file}:${location.line}:${location.column + 1}: ${text}`);

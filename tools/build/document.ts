@@ -1,4 +1,4 @@
-import { LineCounter, type Node, isMap, isNode, isScalar, parseDocument } from 'yaml';
+import { LineCounter, type Node, isMap, isNode, isScalar, parseDocument, visit } from 'yaml';
 import { DocumentError } from '#driver/check-steps';
 import { InputError } from '#kernel/input-error';
 import { readUserFile } from '#tools/hosts/files';
@@ -9,6 +9,8 @@ const MAX_MEGABYTES = 8;
 /** What a line that does not parse may owe to where it was pasted from. The parser's own words would not say. */
 const SLIPS: readonly (readonly [RegExp, string])[] = [
   [/(^\s*-?|:)\u00a0/, 'this line has a no-break space. Type an ordinary one.'],
+  [/[:,[]\s+\*\s*($|[,}\]])/, 'a * on its own needs quotes. The key is also called STAR.'],
+  [/\w: [^'"{}[\],]+: /, 'a text with a colon and a space in it needs quotes'],
   [/^\s*```/, 'this line is a Markdown fence. Remove it.'],
   [/^\s*\/[/*]/, 'comments with // or /* are not allowed here'],
 ];
@@ -19,9 +21,11 @@ export class UserDocument {
   readonly #lines = new LineCounter();
   readonly #parsed: ReturnType<typeof parseDocument>;
 
+  /** The values of `textKeys` are taken as typed, where YAML would make 7 of `007` or drop the sign of `+4670`. */
   constructor(
     readonly name: string,
     text: string,
+    textKeys: readonly string[] = [],
   ) {
     const options = { lineCounter: this.#lines, prettyErrors: false, logLevel: 'silent' } as const;
     this.#parsed = parseDocument(text.replace(/\r\n?/g, '\n'), options);
@@ -32,6 +36,12 @@ export class UserDocument {
       const cause = SLIPS.find(([pattern]) => pattern.test(written))?.[1] ?? error.message;
       throw new InputError(`${name}:${line}: ${cause}`);
     }
+    visit(this.#parsed, {
+      Pair(_, { key, value }) {
+        if (!isScalar(key) || !textKeys.includes(key.value as string)) return;
+        if (isScalar(value) && value.source) value.value = value.source;
+      },
+    });
     try {
       this.value = this.#parsed.toJS();
     } catch (problem) {
@@ -39,7 +49,7 @@ export class UserDocument {
     }
   }
 
-  static read(path: string): UserDocument {
+  static read(path: string, textKeys?: readonly string[]): UserDocument {
     const bytes = readUserFile(path, MAX_MEGABYTES);
     let text: string;
     try {
@@ -47,7 +57,7 @@ export class UserDocument {
     } catch {
       throw new InputError(`${path}: the file is not UTF-8 text. Save it as UTF-8.`);
     }
-    return new UserDocument(path, text);
+    return new UserDocument(path, text, textKeys);
   }
 
   /** Such as `menu.flow.yaml:12`. */

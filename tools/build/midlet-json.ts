@@ -20,7 +20,7 @@ export const midletJsonSchema = v.strictObject({
   vendor: v.optional(word),
   version: v.optional(
     v.pipe(
-      v.string('expected a version in quotes, such as "1.0.0"'),
+      v.string('expected a version such as "1.0.0"'),
       v.regex(/^\d+\.\d+(\.\d+)?$/, 'expected a version such as "1.0.0"'),
     ),
   ),
@@ -38,5 +38,7 @@ export const midletJsonSchema = v.strictObject({
 export type MidletJson = v.InferOutput<typeof midletJsonSchema>;
 
 export function readMidletJson(path: string): MidletJson {
-  return UserDocument.read(path).checked((value) => check(midletJsonSchema, value, []));
+  return UserDocument.read(path, ['name', 'vendor', 'version', 'description']).checked((value) =>
+    check(midletJsonSchema, value, []),
+  );
 }

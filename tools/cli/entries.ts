@@ -2,10 +2,12 @@
 import type { MessagePort } from 'node:worker_threads';
 
 export async function commandLine(): Promise<void> {
-  // A reader that has seen enough, such as `head`, closes the pipe.
-  process.on('uncaughtException', (error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EPIPE') console.error(error);
-    process.exit(error.code === 'EPIPE' ? 0 : 1);
+  // A reader that has seen enough, such as `head`, closes the pipe. The command still owes its files and its status.
+  process.stderr.on('error', () => {});
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code === 'EPIPE') return;
+    process.stderr.write(`softkey: standard output cannot be written (${error.code})\n`);
+    process.exit(2);
   });
   process.exitCode = await (await import('./main')).main(process.argv.slice(2));
 }

@@ -50,8 +50,11 @@ function describe(found: Inspection): string {
   ].join('\n');
 }
 
-export async function inspect(spec: string, { json }: { json?: boolean }): Promise<number> {
-  const found = inspectSuite(await loadMidlet(spec), DEVICES);
+export async function inspect(
+  spec: string,
+  { json, data }: { json?: boolean; data?: string },
+): Promise<number> {
+  const found = inspectSuite(await loadMidlet(spec, { dataDir: data }), DEVICES);
   process.stdout.write(json ? `${JSON.stringify(found, null, 2)}\n` : describe(found));
   return 0;
 }

@@ -5,6 +5,7 @@ import * as value from './option-values';
 
 const MIDLET = 'a built-in name, a folder with midlet.json, a .ts, .jar or .jad file, or a URL';
 const DEVICE = 'a handset from `softkey devices`, or a profile of your own';
+const TRUST = "the data folder with the roots to trust and the downloads (default: the user's)";
 
 /** Each command's code is loaded only when it runs. */
 function commands(finish: (status: number) => void): Command {
@@ -48,6 +49,7 @@ function commands(finish: (status: number) => void): Command {
     .option('--sign <key.pem>', 'sign the JAR with this RSA key')
     .option('--cert <cert.pem>', "the key's certificate, and then the rest of its chain")
     .option('--web', 'write a site that plays the midlet, also offline')
+    .option('--data <dir>', TRUST)
     .action(async (midlet, options) => finish(await (await import('./pack')).pack(midlet, options)));
 
   program
@@ -61,6 +63,7 @@ function commands(finish: (status: number) => void): Command {
     .description("show a midlet's attributes and contents, the APIs it needs, and the handsets it fits")
     .argument('<midlet>', MIDLET)
     .option('--json', 'print it as JSON')
+    .option('--data <dir>', TRUST)
     .action(async (midlet, options) => finish(await (await import('./inspect')).inspect(midlet, options)));
 
   program

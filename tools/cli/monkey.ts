@@ -1,10 +1,10 @@
 import { playMonkey } from '#driver/monkey';
 import { Session } from '#driver/session';
 import { formatDuration } from '#driver/units';
-import { breathing, nodeHost } from '#tools/hosts/node-host';
+import { nodeHost } from '#tools/hosts/node-host';
 import { deviceFor, nameInFlow } from './device';
 import { loadMidlet } from './midlet';
-import { Interrupted, printable, say, watchForInterrupt } from './terminal';
+import { printable, say } from './terminal';
 
 export interface MonkeyOptions {
   readonly device?: string;
@@ -22,29 +22,22 @@ export async function monkey(midlet: string, options: MonkeyOptions): Promise<nu
   const suite = await loadMidlet(midlet);
   const { profile, reason } = await deviceFor(suite, options.device);
   if (reason !== undefined) say(`Running on ${profile.id}: ${reason}`);
-  const breathe = breathing(watchForInterrupt());
   const start = (): Promise<Session> =>
-    Session.start({ phones: [{ suite, profile, entry, host: nodeHost({ print() {} }) }], seed, breathe });
+    Session.start({ phones: [{ suite, profile, entry, host: nodeHost({ print() {} }) }], seed });
   const found = (problem: string): void => say(`${problem.split('\n')[0]}\nShrinking…`);
-  try {
-    const { time, moves, screens, failure } = await playMonkey(start, options.for ?? DEFAULT_SPAN_MS, found);
-    const played = `${moves} moves on ${screens} screen${screens === 1 ? '' : 's'} in ${formatDuration(time)} of phone time`;
-    if (failure === null) {
-      console.log(printable(`${suite.name} on ${profile.id}: no fault after ${played}`));
-      return 0;
-    }
-    const { flowText, writeFlow } = await import('#tools/testing/flow-writer');
-    const setup = { midlet, device: options.device ?? nameInFlow(profile), seed, entry };
-    console.log(printable(`${suite.name} on ${profile.id} failed after ${played}.\n\n${failure.message}\n`));
-    console.log(
-      `It shrinks to ${failure.steps.length} step${failure.steps.length === 1 ? '' : 's'}${out === undefined ? '' : `, saved as ${out}`}:\n`,
-    );
-    console.log(printable(flowText(out ?? 'failure.flow.yaml', setup, failure.steps)));
-    if (out !== undefined) writeFlow(out, setup, failure.steps);
-    return 1;
-  } catch (error) {
-    if (!(error instanceof Interrupted)) throw error;
-    say('Interrupted.');
-    return 130;
+  const { time, moves, screens, failure } = await playMonkey(start, options.for ?? DEFAULT_SPAN_MS, found);
+  const played = `${moves} moves on ${screens} screen${screens === 1 ? '' : 's'} in ${formatDuration(time)} of phone time`;
+  if (failure === null) {
+    console.log(printable(`${suite.name} on ${profile.id}: no fault after ${played}`));
+    return 0;
   }
+  const { flowText, writeFlow } = await import('#tools/testing/flow-writer');
+  const setup = { midlet, device: options.device ?? nameInFlow(profile), seed, entry };
+  console.log(printable(`${suite.name} on ${profile.id} failed after ${played}.\n\n${failure.message}\n`));
+  console.log(
+    `It shrinks to ${failure.steps.length} step${failure.steps.length === 1 ? '' : 's'}${out === undefined ? '' : `, saved as ${out}`}:\n`,
+  );
+  console.log(printable(flowText(out ?? 'failure.flow.yaml', setup, failure.steps)));
+  if (out !== undefined) writeFlow(out, setup, failure.steps);
+  return 1;
 }

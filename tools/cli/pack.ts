@@ -21,6 +21,7 @@ export interface PackOptions {
   readonly sign?: string;
   readonly cert?: string;
   readonly web?: boolean;
+  readonly data?: string;
 }
 
 function checkFit(spec: string, suite: Suite, profile: Profile): void {
@@ -64,10 +65,13 @@ async function packSite(spec: string, suite: Suite, out: string, device?: string
   return 0;
 }
 
-export async function pack(spec: string, { out, device, sign, cert, web }: PackOptions): Promise<number> {
+export async function pack(
+  spec: string,
+  { out, device, sign, cert, web, data }: PackOptions,
+): Promise<number> {
   if ((sign === undefined) !== (cert === undefined)) throw new InputError('--sign and --cert go together');
   if (web && sign !== undefined) throw new InputError('--sign is for a JAD, and --web writes none');
-  const loaded = await loadMidlet(spec);
+  const loaded = await loadMidlet(spec, { dataDir: data });
   if (web) return packSite(spec, loaded, out, device);
   const suite = isJarOnDisk(spec, loaded) ? loaded : statingNeeds(loaded);
   const { jar, stem, signature: kept } = jarOf(spec, suite);

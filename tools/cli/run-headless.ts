@@ -5,6 +5,7 @@ import { formatDuration } from '#driver/units';
 import type { SoundEvent } from '#kernel';
 import { readUserFile, writeUserFile } from '#tools/hosts/files';
 import { breathing, nodeHost } from '#tools/hosts/node-host';
+import { scriptGuard } from '#tools/hosts/script-guard';
 import { deviceFor, nameInFlow } from './device';
 import { loadMidlet } from './midlet';
 import type { RunOptions } from './run';
@@ -38,6 +39,7 @@ export async function runHeadless(midlet: string, options: RunOptions): Promise<
       seed: options.seed,
       epoch: options.date,
       breathe: breathing(watchForInterrupt()),
+      guard: scriptGuard([{ suite, cpu: options.cpu }]),
     });
     const [handset] = session.handsets;
     const gif = options.gif === undefined ? null : new (await import('#driver/gif')).GifWriter();

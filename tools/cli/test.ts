@@ -57,8 +57,10 @@ async function runAll(
   const terminal = new TerminalReport(planned.length);
   const results: Result[] = [];
   const queue = planned.entries();
+  const faults: unknown[] = [];
   const work = async (worker: CaseWorker): Promise<void> => {
     for (const [index, { flow, testCase }] of queue) {
+      if (faults.length > 0) return;
       const start = performance.now();
       const { skip, device } = testCase;
       const outcome =
@@ -78,7 +80,10 @@ async function runAll(
   };
   while (workers.length < Math.min(options.workers ?? availableParallelism(), planned.length))
     workers.push(new CaseWorker());
-  await Promise.all(workers.map(work)).finally(() => terminal.stop());
+  // Bad input in one case ends the run, but only when the other workers have finished the cases that they hold.
+  await Promise.all(workers.map((worker) => work(worker).catch((fault: unknown) => faults.push(fault))));
+  terminal.stop();
+  if (faults.length > 0) throw faults[0];
 
   if (options.junit !== undefined)
     writeUserFile(options.junit, (await import('#tools/testing/junit')).junitXml(results));

@@ -6,6 +6,10 @@ import { type FlowHeader, flowSchema } from './flow-schema';
 
 export const FLOW_FILE = /\.flow\.ya?ml$/i;
 
+const TEXT_KEYS = 'see notSee select command type paste text from body screenshot phone name entry'.split(
+  ' ',
+);
+
 export interface Flow extends FlowHeader {
   readonly document: UserDocument;
   /** The file's name without its ending. It names the folder of the screenshots. */
@@ -14,7 +18,7 @@ export interface Flow extends FlowHeader {
 }
 
 export function readFlow(path: string): Flow {
-  const document = UserDocument.read(path);
+  const document = UserDocument.read(path, TEXT_KEYS);
   return document.checked((value) => {
     if (typeof value !== 'object' || value === null || Array.isArray(value)) {
       throw new DocumentError([], 'a flow has `midlet:` and `steps:` at its top level');
@@ -46,7 +50,7 @@ function checkPhoneNames(steps: readonly Step[], names: string[]): void {
 
 /** The value of `--steps`: a list, or one step on its own. */
 export function parseSteps(yaml: string): Step[] {
-  return new UserDocument('--steps', yaml).checked((value) =>
+  return new UserDocument('--steps', yaml, TEXT_KEYS).checked((value) =>
     checkSteps(Array.isArray(value) ? value : [value]),
   );
 }

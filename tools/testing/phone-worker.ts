@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import type { MessagePort } from 'node:worker_threads';
-import { DocumentError, checkSteps } from '#driver/check-steps';
+import { DocumentError, checkSteps, suggestion } from '#driver/check-steps';
 import type { Handset, HandsetSetup } from '#driver/handset';
 import type { Installed } from '#driver/program';
 import { stepsOfLog } from '#driver/recording';
@@ -21,6 +21,8 @@ import { Printed, testPhone } from './test-phone';
 
 /** Tests need not close their phones: past this many runs, the one unused for longest is closed. */
 const MAX_OPEN_RUNS = 32;
+
+const OPTIONS = 'midlet name device cpu entry saves data replies seed date allowErrors'.split(' ');
 
 const loaded = new Map<string, { suite: Installed; sources: string[]; stamp: string }>();
 const openRuns = new Set<Run>();
@@ -99,6 +101,9 @@ class Run {
   }
 
   async #open({ phones, options }: Opening): Promise<void> {
+    const unknown = [options, ...phones].flatMap(Object.keys).find((key) => !OPTIONS.includes(key));
+    if (unknown !== undefined)
+      throw new InputError(`unknown option "${unknown}".${suggestion(unknown, OPTIONS)}`);
     if (openRuns.add(this).size > MAX_OPEN_RUNS)
       await [...openRuns][0].close(`${MAX_OPEN_RUNS} others were used since`);
     const epoch = options.date === undefined ? undefined : epochOf(options.date);

@@ -1,6 +1,7 @@
 import { readdirSync, statSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { DEVICES } from '#devices/index';
+import { suggestion } from '#driver/check-steps';
 import type { Installed } from '#driver/program';
 import { epochOf } from '#driver/units';
 import type { Profile } from '#kernel';
@@ -33,6 +34,23 @@ export function findFlows(paths: readonly string[]): string[] {
   });
   if (found.length === 0) throw new InputError(`${paths.join(', ')}: no *.flow.yaml found`);
   return [...new Set(found.map((path) => relative('.', path).replaceAll('\\', '/')))].sort();
+}
+
+/** A budget on a mistyped handset would never be checked. */
+function checkBudgets(
+  flow: Flow,
+  own: readonly Profile[],
+  steps: readonly Flow['steps'][number][] = flow.steps,
+): void {
+  const ids = [...new Set([...own, ...DEVICES].map(({ id }) => id))];
+  for (const step of steps) {
+    if (step.verb === 'repeat') checkBudgets(flow, own, step.value.steps);
+    const unknown = step.verb === 'budget' && [step.value.on ?? []].flat().find((id) => !ids.includes(id));
+    if (unknown)
+      throw new InputError(
+        `${flow.document.locate(step.path)}: unknown handset "${unknown}".${suggestion(unknown, ids)}`,
+      );
+  }
 }
 
 /** Turns flows into cases. Each midlet is built once. */
@@ -86,6 +104,11 @@ export class Planner {
         const { profile } = await at(['phones', name, 'device'], deviceFor(suite, phone.device, from));
         phones.push({ ...phoneOf(suite, profile, phone), name });
       }
+      if (otherDevices === undefined)
+        checkBudgets(
+          flow,
+          phones.map(({ profile }) => profile),
+        );
       const ids = phones.map(({ profile }) => profile.id);
       const wanted =
         otherDevices === undefined || otherDevices.some((id) => id === 'all' || ids.includes(id));
@@ -102,6 +125,7 @@ export class Planner {
       profiles = await Promise.all(
         names.map((name) => (otherDevices ? loadDevice(name) : at(['devices'], loadDevice(name, from)))),
       );
+    if (otherDevices === undefined) checkBudgets(flow, profiles);
     const misfits = all ? (await import('#inspect/fit')).misfits : (): string[] => [];
     return [...new Set(profiles)].map((profile) =>
       caseOn(

@@ -240,8 +240,8 @@ export class RecordStore {
     for (const follow of Array.from(this.#opened().followers)) yield* follow(id);
     for (const listener of Array.from(this.#listeners)) {
       const heard = listener[event](this, id);
-      // Java waits for a listener that blocks. TypeScript does not await a change, so an async one runs on alone.
-      if (!currentPhone().suite.attributes.has('Softkey-Script')) yield* pending(heard);
+      // A caller that cannot be made to wait gets its result now, and a listener that blocks runs on alone.
+      if (currentPhone().blocksAnywhere) yield* pending(heard);
     }
   }
 }

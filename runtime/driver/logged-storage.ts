@@ -1,0 +1,46 @@
+import { type Storage, StorageFullError, type StorageKey } from '#kernel';
+import type { RefusedWrite } from './input';
+
+/** A handset's storage. A write that the host refuses is input: it is logged, and a replay refuses it too. */
+export class LoggedStorage implements Storage {
+  #writes = 0;
+  readonly #refusals = new Map<number, RefusedWrite>();
+
+  constructor(
+    private readonly storage: Storage,
+    private readonly log: (refused: RefusedWrite) => void,
+  ) {}
+
+  refuse(write: RefusedWrite): void {
+    this.#refusals.set(write.number, write);
+  }
+
+  list(prefix: StorageKey): StorageKey[] {
+    return this.storage.list(prefix);
+  }
+
+  read(key: StorageKey): Uint8Array | null {
+    return this.storage.read(key);
+  }
+
+  write(key: StorageKey, data: Uint8Array): void {
+    this.#change(() => this.storage.write(key, data));
+  }
+
+  remove(key: StorageKey): void {
+    this.#change(() => this.storage.remove(key));
+  }
+
+  #change(change: () => void): void {
+    const number = ++this.#writes;
+    const refusal = this.#refusals.get(number);
+    if (refusal?.full === false) throw new Error('the disk refused a write');
+    if (refusal !== undefined) throw new StorageFullError('the disk is full');
+    try {
+      change();
+    } catch (error) {
+      this.log({ number, full: error instanceof StorageFullError });
+      throw error;
+    }
+  }
+}
