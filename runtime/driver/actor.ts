@@ -41,21 +41,18 @@ export class Actor {
 
   async advance(ms: number): Promise<void> {
     if (!this.failOnError) return this.session.advance(ms);
-    // In strides, so that a failure shows the screen of about the time when the midlet threw.
-    const end = this.session.now + ms;
-    do {
-      await this.session.advanceTo(this.session.ended ? end : Math.min(end, this.session.now + 1000));
-      for (const handset of this.session.handsets) {
-        const { errors } = handset;
-        const error = errors[this.#errorsReported.get(handset) ?? 0];
-        if (error === undefined) continue;
-        this.#errorsReported.set(handset, errors.length);
-        throw new StepFailure(
-          `The midlet ${handset.phone.state === 'failed' ? 'failed' : 'threw'}: ${error.stack || error.message}`,
-          handset,
-        );
-      }
-    } while (this.session.now < end);
+    const { session } = this;
+    const reported = (handset: Handset): number => this.#errorsReported.get(handset) ?? 0;
+    const threw = (handset: Handset): boolean => handset.errorCount > reported(handset);
+    await session.advanceTo(session.now + ms, () => session.handsets.some(threw));
+    const handset = session.handsets.find(threw);
+    if (handset === undefined) return;
+    const { stack, message } = handset.errors[reported(handset)];
+    this.#errorsReported.set(handset, handset.errorCount);
+    throw new StepFailure(
+      `The midlet ${handset.phone.state === 'failed' ? 'failed' : 'threw'}: ${stack || message}`,
+      handset,
+    );
   }
 
   /** Lets time pass until `holds`, and returns whether it did within `ms`. */

@@ -82,6 +82,10 @@ export class Handset {
     return [...this.#earlierErrors, ...this.phone.errors];
   }
 
+  get errorCount(): number {
+    return this.#earlierErrors.length + this.phone.errors.length;
+  }
+
   /** True from a `relaunch` until the new launch begins. */
   get relaunching(): boolean {
     return this.#relaunching;

@@ -7,8 +7,11 @@ import { programOf } from './program';
 export const DEFAULT_SEED = 1;
 export const DEFAULT_EPOCH = Date.UTC(2007, 5, 15, 12);
 
-/** How much phone time passes between two chances for the front end to take a breath. */
-const STRIDE_MS = 5000;
+/**
+ * How much phone time passes between two chances for the front end to take a breath. Each cut unwinds a
+ * Java thread, so the stride doubles while none is taken. A guard's limit rests on the least.
+ */
+const STRIDE_MS = { least: 5000, most: 80_000 };
 
 const STUCK =
   "Endless loop: the midlet is stuck in JavaScript's own functions, such as a sort or a regular expression";
@@ -38,6 +41,7 @@ export class Session {
   readonly handsets: Handset[] = [];
   readonly log: TimedInput[] = [];
   readonly answers: unknown[] = [];
+  #stride = STRIDE_MS.least;
 
   private constructor(private readonly setup: SessionSetup) {
     this.kernel = new Kernel(setup.seed ?? DEFAULT_SEED, setup.epoch ?? DEFAULT_EPOCH);
@@ -70,15 +74,21 @@ export class Session {
     return this.advanceTo(this.now + ms);
   }
 
-  /** Runs until a phone time, rounded down to a millisecond. Calls must not overlap. */
-  async advanceTo(time: number): Promise<void> {
+  /**
+   * Runs until a phone time, rounded down to a millisecond, or the end of the one in which `enough` holds.
+   * Calls must not overlap.
+   */
+  async advanceTo(time: number, enough?: () => boolean): Promise<void> {
     const { kernel } = this;
-    const target = Math.floor(time);
+    let target = Math.floor(time);
     while (kernel.now < target) {
       const next = this.#launchDue();
-      this.#run(Math.min(target, next, this.ended ? target : kernel.now + STRIDE_MS));
+      this.#run(Math.min(target, next, this.ended ? target : kernel.now + this.#stride), enough);
+      if (enough?.()) [target, enough] = [Math.min(target, Math.floor(kernel.now) + 1), undefined];
       if (kernel.questions.length > 0) await this.#answerQuestions();
       const breath = this.breathe();
+      if (breath !== undefined || this.setup.guard) this.#stride = STRIDE_MS.least;
+      else if (kernel.now < target) this.#stride = Math.min(this.#stride * 2, STRIDE_MS.most);
       if (breath !== undefined) await breath;
     }
     this.#launchDue();
@@ -99,13 +109,14 @@ export class Session {
     await this.advanceTo(until);
   }
 
-  #run(until: number): void {
+  #run(until: number, enough?: () => boolean): void {
     const {
       kernel,
       setup: { guard },
     } = this;
-    if (guard === undefined || kernel.phones.every((phone) => phone.nextStart >= until)) kernel.run(until);
-    else if (!guard(() => void kernel.run(until))) kernel.abandon({ message: STUCK, stack: STUCK });
+    if (guard === undefined || kernel.phones.every((phone) => phone.nextStart >= until))
+      kernel.run(until, enough);
+    else if (!guard(() => void kernel.run(until, enough))) kernel.abandon({ message: STUCK, stack: STUCK });
   }
 
   /** Launches the midlets whose time has come, and returns the time of the next. */

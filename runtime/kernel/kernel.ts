@@ -33,9 +33,10 @@ export class Kernel {
 
   /**
    * Runs the jobs that start before `until`, jumping over idle time. It returns false early if a
-   * question is open or a phone has just stopped. How a span is cut into calls changes nothing.
+   * question is open, a phone has just stopped, or `enough` says so after a job. How a span is cut into
+   * calls changes nothing.
    */
-  run(until: number): boolean {
+  run(until: number, enough?: () => boolean): boolean {
     this.#horizon = until;
     while (this.questions.length === 0) {
       let next: Phone | null = null;
@@ -50,7 +51,7 @@ export class Kernel {
       if (start > this.now) this.now = start;
       if (next === null) return true;
       next.runNextJob(start);
-      if (next.stopped) break;
+      if (next.stopped || enough?.()) break;
     }
     return false;
   }

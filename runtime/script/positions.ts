@@ -48,7 +48,10 @@ export class Positions {
   frames(stack: string, metered: MeteredScript, firstLine: number): string[] {
     const starts = (this.#meteredLines ??= lineStarts(metered.code));
     return [...stack.matchAll(FRAME)].flatMap(([, v8Name, otherName, line, column]) => {
-      const place = this.find(unshift(starts[Number(line) - firstLine] + Number(column) - 1, metered));
+      // The lines round the metered code are the loader's own.
+      const start = starts[Number(line) - firstLine];
+      if (start === undefined) return [];
+      const place = this.find(unshift(start + Number(column) - 1, metered));
       const name = (v8Name ?? otherName ?? '').replace(NAME_NOISE, '');
       if (place === undefined) return [];
       return [name === '' || name === 'eval' ? `    at ${place}` : `    at ${name} (${place})`];

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { scratch } from '#test/support/cli';
-import { midletSource, runBody } from '#test/support/midlet';
+import { launchSource, midletSource, runBody } from '#test/support/midlet';
 
 test.each([
   ['await 1;', 'a.ts:4:1: a midlet can await only inside an async function'],
@@ -41,4 +41,14 @@ test('a name and a version with no quotes are read as typed', () => {
     name: '1942',
     version: '1.10',
   });
+});
+
+test("a failure comes at the time of the throw, with the midlet's frames alone", async () => {
+  const phone = await launchSource(
+    midletSource(`Display.getDisplay(this).setCurrent(new Form('')); setTimeout(() => null.x, 2500);`),
+  );
+  await expect(phone.wait('1m')).rejects.toThrow(/At 2\.50\ds of phone time/);
+  await expect(launchSource(midletSource('', `throw new Error('early');`))).rejects.toThrow(
+    /early\n +at main\.ts:4:\d+\nAt /,
+  );
 });

@@ -256,6 +256,15 @@ describe('softkey test', () => {
     },
   );
 
+  test("a remote control's command stays a number, and a path through a file is bad input", () => {
+    const folder = project(['remote: { address: 26, command: 10 }'], '', '');
+    expect(folder.softkey('test').status).toBe(0);
+    expect(folder.softkey('test', '--results', 'game.ts')).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('part of the path is a file'),
+    });
+  });
+
   test('a flow saved on Windows reads as a clean one', () => {
     const folder = scratch({
       'game.ts': game(),

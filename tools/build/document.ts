@@ -1,4 +1,4 @@
-import { LineCounter, type Node, isMap, isNode, isScalar, parseDocument, visit } from 'yaml';
+import { LineCounter, type Node, isMap, isNode, isPair, isScalar, parseDocument, visit } from 'yaml';
 import { DocumentError } from '#driver/check-steps';
 import { InputError } from '#kernel/input-error';
 import { readUserFile } from '#tools/hosts/files';
@@ -15,17 +15,20 @@ const SLIPS: readonly (readonly [RegExp, string])[] = [
   [/^\s*\/[/*]/, 'comments with // or /* are not allowed here'],
 ];
 
+/** Whether a key holds a text. `parent` is the key under which it stands. */
+type IsText = (key: string, parent: unknown) => boolean;
+
 /** A YAML or JSON text that a user wrote, which can say on which line each of its values stands. */
 export class UserDocument {
   readonly value: unknown;
   readonly #lines = new LineCounter();
   readonly #parsed: ReturnType<typeof parseDocument>;
 
-  /** The values of `textKeys` are taken as typed, where YAML would make 7 of `007` or drop the sign of `+4670`. */
+  /** Texts are taken as typed, where YAML would make 7 of `007` or drop the sign of `+4670`. */
   constructor(
     readonly name: string,
     text: string,
-    textKeys: readonly string[] = [],
+    isText: IsText,
   ) {
     const options = { lineCounter: this.#lines, prettyErrors: false, logLevel: 'silent' } as const;
     this.#parsed = parseDocument(text.replace(/\r\n?/g, '\n'), options);
@@ -37,8 +40,9 @@ export class UserDocument {
       throw new InputError(`${name}:${line}: ${cause}`);
     }
     visit(this.#parsed, {
-      Pair(_, { key, value }) {
-        if (!isScalar(key) || !textKeys.includes(key.value as string)) return;
+      Pair(_, { key, value }, path) {
+        const parent = path.findLast(isPair)?.key;
+        if (!isScalar(key) || !isText(String(key.value), isScalar(parent) && parent.value)) return;
         if (isScalar(value) && value.source) value.value = value.source;
       },
     });
@@ -49,7 +53,7 @@ export class UserDocument {
     }
   }
 
-  static read(path: string, textKeys?: readonly string[]): UserDocument {
+  static read(path: string, isText: IsText): UserDocument {
     const bytes = readUserFile(path, MAX_MEGABYTES);
     let text: string;
     try {
@@ -57,7 +61,7 @@ export class UserDocument {
     } catch {
       throw new InputError(`${path}: the file is not UTF-8 text. Save it as UTF-8.`);
     }
-    return new UserDocument(path, text, textKeys);
+    return new UserDocument(path, text, isText);
   }
 
   /** Such as `menu.flow.yaml:12`. */

@@ -38,7 +38,7 @@ export const midletJsonSchema = v.strictObject({
 export type MidletJson = v.InferOutput<typeof midletJsonSchema>;
 
 export function readMidletJson(path: string): MidletJson {
-  return UserDocument.read(path, ['name', 'vendor', 'version', 'description']).checked((value) =>
+  return UserDocument.read(path, (key) => /^(name|vendor|version|description)$/.test(key)).checked((value) =>
     check(midletJsonSchema, value, []),
   );
 }

@@ -13,7 +13,8 @@ const CAUSES: Record<string, string> = {
   ENOSPC: 'the disk is full',
 };
 
-function explained<T>(path: string, action: () => T): T {
+/** Does something to `path`, and words the system's refusal for the user. */
+export function explained<T>(path: string, action: () => T): T {
   try {
     return action();
   } catch (error) {

@@ -18,7 +18,7 @@ export interface Flow extends FlowHeader {
 }
 
 export function readFlow(path: string): Flow {
-  const document = UserDocument.read(path, TEXT_KEYS);
+  const document = UserDocument.read(path, isText);
   return document.checked((value) => {
     if (typeof value !== 'object' || value === null || Array.isArray(value)) {
       throw new DocumentError([], 'a flow has `midlet:` and `steps:` at its top level');
@@ -50,7 +50,7 @@ function checkPhoneNames(steps: readonly Step[], names: string[]): void {
 
 /** The value of `--steps`: a list, or one step on its own. */
 export function parseSteps(yaml: string): Step[] {
-  return new UserDocument('--steps', yaml, TEXT_KEYS).checked((value) =>
+  return new UserDocument('--steps', yaml, isText).checked((value) =>
     checkSteps(Array.isArray(value) ? value : [value]),
   );
 }

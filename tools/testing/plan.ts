@@ -8,6 +8,7 @@ import type { Profile } from '#kernel';
 import { InputError } from '#kernel/input-error';
 import { deviceFor, loadDevice } from '#tools/cli/device';
 import { loadMidletWithSources } from '#tools/cli/midlet';
+import { explained } from '#tools/hosts/files';
 import { type Case, type CasePhone, savesAt } from './case';
 import { FLOW_FILE, type Flow } from './flow';
 import type { FlowPhone } from './flow-schema';
@@ -22,13 +23,13 @@ export interface PlanOptions {
 /** The flows among `paths` and under those that are folders, in an order that is the same on every machine. */
 export function findFlows(paths: readonly string[]): string[] {
   const search = (folder: string): string[] =>
-    readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    explained(folder, () => readdirSync(folder, { withFileTypes: true })).flatMap((entry) => {
       if (entry.name.startsWith('.') || entry.name === 'node_modules') return [];
       const path = join(folder, entry.name);
       return entry.isDirectory() ? search(path) : FLOW_FILE.test(entry.name) ? [path] : [];
     });
   const found = paths.flatMap((path) => {
-    const stats = statSync(path, { throwIfNoEntry: false });
+    const stats = explained(path, () => statSync(path, { throwIfNoEntry: false }));
     if (stats === undefined) throw new InputError(`${path}: no such file or folder`);
     return stats.isDirectory() ? search(path) : [path];
   });

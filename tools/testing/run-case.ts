@@ -6,7 +6,7 @@ import { Session } from '#driver/session';
 import { StepFailure } from '#driver/step-failure';
 import { StepRunner } from '#driver/step-runner';
 import type { Step } from '#driver/steps';
-import { readUserFile, writeUserFile } from '#tools/hosts/files';
+import { explained, readUserFile, writeUserFile } from '#tools/hosts/files';
 import type { Case, Failure, Outcome } from './case';
 import { encodePng } from './png';
 import { type Mismatch, compareScreenshot } from './screenshot';
@@ -16,7 +16,7 @@ import { Printed, testPhone } from './test-phone';
 const FILM_FRAMES = 24;
 
 export async function runCase(testCase: Case): Promise<Outcome> {
-  rmSync(testCase.evidence, { recursive: true, force: true });
+  explained(testCase.evidence, () => rmSync(testCase.evidence, { recursive: true, force: true }));
   let total: Outcome = { phoneTime: 0, output: '', written: [] };
   for (const index of testCase.builds.keys()) {
     const outcome = await play(testCase, index, false);

@@ -3,7 +3,7 @@ import { relative } from 'node:path';
 import pixelmatch from 'pixelmatch';
 import { PNG } from 'pngjs';
 import type { Picture } from '#driver/report';
-import { writeUserFile } from '#tools/hosts/files';
+import { explained, writeUserFile } from '#tools/hosts/files';
 import { encodeRgba, rgbaOf } from './png';
 
 /** Where a PNG's header keeps its size. */
@@ -30,7 +30,7 @@ export function compareScreenshot(
 ): 'same' | 'written' | Mismatch {
   const { width, height } = picture;
   const actual = rgbaOf(picture);
-  const file = existsSync(path) ? readFileSync(path) : null;
+  const file = existsSync(path) ? explained(path, () => readFileSync(path)) : null;
   const expected = file && decode(file, width, height);
   if (Buffer.isBuffer(expected) && expected.equals(actual)) return 'same';
   const encoded = encodeRgba(width, height, actual);
