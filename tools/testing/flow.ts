@@ -6,9 +6,9 @@ import { type FlowHeader, flowSchema } from './flow-schema';
 
 export const FLOW_FILE = /\.flow\.ya?ml$/i;
 
-const TEXT_KEYS = 'see notSee select command type paste text from body screenshot phone name entry'.split(
-  ' ',
-);
+const TEXT_KEY = /^(see|notSee|select|command|type|paste|text|from|body|screenshot|phone|name|entry)$/;
+/** The `command` of a remote control is a number. */
+const isText = (key: string, parent: unknown): boolean => TEXT_KEY.test(key) && parent !== 'remote';
 
 export interface Flow extends FlowHeader {
   readonly document: UserDocument;
