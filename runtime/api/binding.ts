@@ -2,6 +2,7 @@
 export type JavaImplementation = (...values: never[]) => unknown;
 
 const bindings = new Map<object, Readonly<Record<string, JavaImplementation>>>();
+const stringUsers = new Set<unknown>();
 
 /**
  * Names the implementation of Java members that the TypeScript method of the same name cannot serve:
@@ -10,6 +11,16 @@ const bindings = new Map<object, Readonly<Record<string, JavaImplementation>>>()
  */
 export function bindJava(type: object, members: Readonly<Record<string, JavaImplementation>>): void {
   bindings.set(type, members);
+}
+
+/** Marks implementations that take and give a `JavaString` where others have a `string`. */
+export function onJavaStrings<Members extends Record<string, JavaImplementation>>(members: Members): Members {
+  for (const implementation of Object.values(members)) stringUsers.add(implementation);
+  return members;
+}
+
+export function usesJavaStrings(implementation: unknown): boolean {
+  return stringUsers.has(implementation);
 }
 
 export function javaBinding(type: object, member: string): JavaImplementation | undefined {

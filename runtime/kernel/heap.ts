@@ -17,10 +17,17 @@ const { isArray } = Array;
 const ROOM_PER_OBJECT = 16;
 
 const tracers = new WeakMap<object, Tracer<never>>();
+const opaque = new WeakSet<object>();
 
 /** Lets the heap see into instances of a class, and of its subclasses. */
 export function traceWith<T extends object>(type: { prototype: T }, tracer: Tracer<T>): void {
   tracers.set(type.prototype, tracer);
+}
+
+/** Gives the bytes of each instance of a final class, in whose fields nothing counts. */
+export function weighWith<T extends object>(type: { prototype: T }, weigh: (object: T) => number): void {
+  traceWith(type, weigh);
+  opaque.add(type.prototype);
 }
 
 /**
@@ -101,8 +108,8 @@ export class Heap {
         bytes += object.length * 4;
         for (let index = 0; index < object.length; index++) visit(object[index]);
       } else {
-        for (const held of values(object)) visit(held);
         const prototype = getPrototypeOf(object);
+        if (!opaque.has(prototype)) for (const held of values(object)) visit(held);
         let chain = byPrototype.get(prototype);
         if (chain === undefined) byPrototype.set(prototype, (chain = tracersOf(prototype)));
         for (const tracer of chain) bytes += tracer(object as never, visit, weakly);

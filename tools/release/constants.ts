@@ -48,6 +48,8 @@ function isFixed(node: AnyNode, known: ReadonlySet<string>): boolean {
   switch (node.type) {
     case 'Literal':
       return node.regex === undefined;
+    case 'ArrowFunctionExpression':
+      return true;
     case 'Identifier':
       return known.has(node.name);
     case 'UnaryExpression':
@@ -80,7 +82,7 @@ function assignmentsOf(statement: AnyNode): AssignmentExpression[] {
 
 /**
  * esbuild makes a variable of each constant of a module that it defers, and V8 then reads and checks it at
- * every use. This makes numbers, members of `Math` and flat objects constants again.
+ * every use. This makes numbers, members of `Math`, arrow functions and flat objects constants again.
  */
 export function restoreConstants(bundle: string): string {
   const program = parse(bundle, { ecmaVersion: 'latest' });

@@ -1,5 +1,5 @@
 // Expressions that use the API's members. Names here come from the lists of signatures, never from a JAR.
-import { javaBinding } from '#api/binding';
+import { javaBinding, usesJavaStrings } from '#api/binding';
 import { OBJECT, STRING } from '../classes/descriptors';
 import type { JavaClass } from '../classes/java-class';
 import type { JavaField, JavaMethod } from '../classes/members';
@@ -50,7 +50,10 @@ export function hasIntrinsic(method: JavaMethod): boolean {
 }
 
 function argumentsOf(method: JavaMethod, values: readonly string[][], exact: boolean): string[] {
-  return method.signature.parameters.map((type, index) => toApi(type, values[index], exact));
+  const keepsStrings = usesJavaStrings(bindingOf(method));
+  return method.signature.parameters.map((type, index) =>
+    keepsStrings && type === STRING ? values[index][0] : toApi(type, values[index], exact),
+  );
 }
 
 /** `isSuper` asks for this very method, even if the receiver overrides it. */
@@ -65,15 +68,17 @@ export function apiCall(
   const { owner, name, signature } = method;
   const title = titleOf(method);
   const all = receiver === null ? values.flat() : [receiver, ...values.flat()];
-  const convert = (raw: string): string[] => settle(out, fromApi(signature.result, raw, scope));
+  const binding = bindingOf(method);
+  const keepsStrings = usesJavaStrings(binding);
+  const convert = (raw: string): string[] =>
+    keepsStrings && signature.result === STRING ? [raw] : settle(out, fromApi(signature.result, raw, scope));
   if (title in IN_PLACE) {
     const [a, b] = all.map((code) => out.atom(code));
     return { code: IN_PLACE[title](a, b), isFree: true, blocked: null, result: convert };
   }
   const call = { isFree: false, blocked: blockedTest(method), result: convert };
   const native = (isSuper ? SUPER_NATIVES[title] : undefined) ?? NATIVES[title];
-  const binding = bindingOf(method);
-  const isString = owner.name === 'java/lang/String';
+  const isString = owner.name === 'java/lang/String' && !keepsStrings;
   // The bindings of these reach a private field, which refuses null, and give their receiver back.
   const isBuffer = /^java\/lang\/StringBu\w+\.append/.test(title);
   if (receiver !== null && (title in NATIVES || (binding && !isString && !isBuffer)))
@@ -93,7 +98,7 @@ export function apiCall(
   return {
     ...call,
     code,
-    result: (raw) => [out.compute(`${raw}===${receiver}.text?${receiver}:new $String(${raw})`)],
+    result: (raw) => [out.compute(`${raw}===${receiver}.text?${receiver}:$string(${raw})`)],
   };
 }
 
@@ -107,8 +112,7 @@ function blockedTest(method: JavaMethod): ApiCall['blocked'] {
   const isSealed = (): boolean => owner.machine.loader.concreteSubtypes(owner).length === 0;
   if (isQuiet || (NEVER_BLOCK_METHODS.test(`${owner.name}.${name}`) && isSealed())) return null;
   if (signature.result === 'V') return (raw) => `${raw}!==void 0&&$blocks(${raw})`;
-  if (signature.result.length === 1 || signature.result === STRING)
-    return (raw) => `typeof ${raw}==='object'&&$blocks(${raw})`;
+  if (signature.result.length === 1) return (raw) => `typeof ${raw}==='object'&&$blocks(${raw})`;
   return (raw) => `${raw} instanceof $Promise&&$blocks(${raw})`;
 }
 
@@ -127,7 +131,7 @@ export function apiConstruction(
     return `new ${scope.name(owner.machine.constructorOf(owner))}(${passed.join()})`;
   }
   const made = `${scope.name(binding)}(${passed.join()})`;
-  if (owner.name === 'java/lang/String') return `new $String(${made})`;
+  if (owner.name === 'java/lang/String' && !usesJavaStrings(binding)) return `$string(${made})`;
   return blank === null ? made : `$adopt(${blank},${made})`;
 }
 

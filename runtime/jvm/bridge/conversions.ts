@@ -1,11 +1,11 @@
 // Values as compiled code holds them, and as the API's TypeScript takes and gives them.
+import { type JavaString, javaString } from '#api/java/lang/JavaString';
 import { InternalError } from '#api/java/lang/exceptions';
 import { OBJECT, STRING } from '../classes/descriptors';
 import type { JavaClass } from '../classes/java-class';
 import type { Scope } from '../compiler/scope';
 import { PRIMITIVE_ARRAYS, tagArray } from '../machine/arrays';
 import { currentMachine } from '../machine/machine';
-import { JavaString } from '../natives/JavaString';
 
 /** An expression for the API's form of a value. `exact` asks for a `long` as a bigint. */
 export function toApi(descriptor: string, [code, high]: readonly string[], exact = false): string {
@@ -37,7 +37,7 @@ export function fromApi(descriptor: string, value: string, scope: Scope): string
     case 'D':
       return [`(+${value})`];
     case STRING:
-      return [`(typeof ${value}==='string'?new $String(${value}):${value}??null)`];
+      return [`(typeof ${value}==='string'?$string(${value}):${value}??null)`];
     case OBJECT:
       return [`(typeof ${value}==='object'?${value}:$objectFromApi(${value}))`];
   }
@@ -53,7 +53,7 @@ export function stringsToApi(strings: readonly (JavaString | null)[] | null): (s
 }
 
 export function objectFromApi(value: unknown): unknown {
-  return typeof value === 'string' ? new JavaString(value) : (value ?? null);
+  return typeof value === 'string' ? javaString(value) : (value ?? null);
 }
 
 /** Compiled code trusts the types of arrays, so each that comes from the API is checked. */

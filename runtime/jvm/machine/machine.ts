@@ -1,4 +1,5 @@
 import { apiNameOf } from '#api/catalog';
+import { JavaString, javaString } from '#api/java/lang/JavaString';
 import { claimMemory } from '#api/java/lang/memory';
 import { Monitors, type Phone, currentPhone } from '#kernel';
 import { ClassLoader } from '../classes/class-loader';
@@ -6,7 +7,6 @@ import { Dispatch } from '../classes/dispatch';
 import { type Constructor, JavaClass } from '../classes/java-class';
 import { ClassObject } from '../natives/ClassObject';
 import { CLASS, JavaObject } from '../natives/JavaObject';
-import { JavaString } from '../natives/JavaString';
 import { primitiveArrayName } from './arrays';
 import { Layouts } from './layouts';
 import { JavaMonitors } from './monitors';
@@ -53,7 +53,7 @@ export class Machine {
       claimMemory(text.length + 8);
       this.#kept.push(candidate);
     }
-    this.#interned.set(text, (string = candidate ?? new JavaString(text)));
+    this.#interned.set(text, (string = candidate ?? javaString(text)));
     return string;
   }
 

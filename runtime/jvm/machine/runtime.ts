@@ -1,12 +1,12 @@
 import { DirectUtils } from '#api/com/nokia/mid/ui/index';
 import { Graphics } from '#api/javax/microedition/lcdui/Graphics';
+import { javaString } from '#api/java/lang/JavaString';
 import { ClassCastException } from '#api/java/lang/exceptions';
 import { claimMemory } from '#api/java/lang/memory';
 import { PhonePromise, meter } from '#kernel';
 import { objectFromApi, objectsFromApi, primitivesFromApi, stringsToApi } from '../bridge/conversions';
 import { dotted } from '../classes/descriptors';
 import type { JavaClass } from '../classes/java-class';
-import { JavaString } from '../natives/JavaString';
 import { newArray, storable } from './arrays';
 import { again, divideByZero, nullPointer, outOfBounds, overflow, throwable } from './faults';
 import { adopt, construct } from './layouts';
@@ -62,7 +62,7 @@ export function runtime(): Record<string, unknown> {
     $shiftRight: numbers.shiftRight,
     $shiftRightUnsigned: numbers.shiftRightUnsigned,
     $storable: storable,
-    $String: JavaString,
+    $string: javaString,
     $stringsToApi: stringsToApi,
     $thread: thread,
     $throwable: throwable,

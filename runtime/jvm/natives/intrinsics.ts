@@ -1,4 +1,5 @@
 // The API's methods that only the virtual machine can supply, and a few hot ones that it writes out in place.
+import { JavaString } from '#api/java/lang/JavaString';
 import { IllegalArgumentException } from '#api/java/lang/exceptions';
 import { areEqual, hashCodeOf, identityHashOf } from '#api/java/lang/object-methods';
 import { type Blocking, andThen, charge } from '#kernel';
@@ -7,7 +8,6 @@ import { copyArray, copyVector } from '../machine/arrays';
 import { nullPointer } from '../machine/faults';
 import { type Machine, currentMachine } from '../machine/machine';
 import { rest } from '../machine/unwinding';
-import { JavaString } from './JavaString';
 
 const GC_CYCLES = 2000;
 
@@ -89,5 +89,5 @@ export const IN_PLACE: Readonly<Record<string, (a: string, b: string) => string>
   'java/lang/Math.min(II)I': (a, b) => `${a}<${b}?${a}:${b}`,
   'java/lang/String.charAt(I)C': (string, index) => `${string}.charAt(${index})`,
   'java/lang/String.equals(Ljava/lang/Object;)Z': (string, other) => `${string}.equals(${other})`,
-  'java/lang/String.length()I': (string) => `${string}.text.length`,
+  'java/lang/String.length()I': (string) => `${string}.count`,
 };

@@ -1,4 +1,6 @@
-import { type Blocking, type Steps, andThen, charge, isBlocked, pending, sequence } from '#kernel';
+import { type Blocking, type Steps, andThen, charge, pending, sequence } from '#kernel';
+import { bindJava, onJavaStrings } from '../../binding';
+import type { JavaString } from '../lang/JavaString';
 import { checkRange, notNull } from '../lang/checks';
 import { doubleFromBits, floatFromBits } from '../lang/float-bits';
 import { readExactly, readSingly } from './byte-loops';
@@ -44,6 +46,8 @@ function fillAndDecode<T>(
   return andThen(fill(stream, bytes), () => decode(bytes, 0, size));
 }
 
+let readString: (stream: DataInputStream<Timing>) => Blocking<JavaString>;
+
 /** Reads Java's primitive types from a stream. Its calls are awaited if that stream's are. */
 export class DataInputStream<When extends Timing = 'instant'>
   extends InputStream<When>
@@ -51,6 +55,10 @@ export class DataInputStream<When extends Timing = 'instant'>
 {
   static readonly interfaces = ['java/io/DataInput'];
   protected in: InputStream<When>;
+
+  static {
+    readString = (stream) => stream.#string();
+  }
 
   constructor(input: InputStream<When>) {
     super();
@@ -62,8 +70,9 @@ export class DataInputStream<When extends Timing = 'instant'>
     return timed(
       andThen(source.readUnsignedShort(), (size) => {
         const bytes = new Int8Array(size & 0xffff);
-        return andThen(source.readFully(bytes, 0, bytes.length), () =>
-          decodeModifiedUtf8(bytes, 0, bytes.length),
+        return andThen(
+          source.readFully(bytes, 0, bytes.length),
+          () => decodeModifiedUtf8(bytes, 0, bytes.length).text,
         );
       }),
     );
@@ -123,8 +132,7 @@ export class DataInputStream<When extends Timing = 'instant'>
   }
 
   readUTF(): Timed<string, When> {
-    const size = this.#next(2, uint16, byByte);
-    return timed(isBlocked(size) ? size.then(this.#text.bind(this)) : this.#text(size as number));
+    return timed(andThen(this.#string(), ({ text }) => text));
   }
 
   /** Gives the number of bytes that were skipped, which is less than `count` only at the end. */
@@ -164,7 +172,12 @@ export class DataInputStream<When extends Timing = 'instant'>
     return at >= 0 ? decode(bytesOf(input), at, size) : fillAndDecode(this, size, decode, fill);
   }
 
-  #text(size: number): Blocking<string> {
+  #string(): Blocking<JavaString> {
+    const size = this.#next(2, uint16, byByte);
+    return typeof size === 'number' ? this.#text(size) : andThen(size, this.#text.bind(this));
+  }
+
+  #text(size: number): Blocking<JavaString> {
     return this.#next(size, decodeModifiedUtf8, byArray);
   }
 
@@ -180,3 +193,5 @@ export class DataInputStream<When extends Timing = 'instant'>
 }
 
 const ownRead: unknown = DataInputStream.prototype.read;
+
+bindJava(DataInputStream, onJavaStrings({ 'readUTF()Ljava/lang/String;': readString! }));

@@ -1,5 +1,6 @@
 import { type Blocking, andThen, attempt, charge } from '#kernel';
-import { bindJava } from '../../binding';
+import { bindJava, onJavaStrings } from '../../binding';
+import { type JavaString, javaString } from '../lang/JavaString';
 import { toLong } from '../lang/casts';
 import { notNull } from '../lang/checks';
 import { doubleToBits, floatToBits } from '../lang/float-bits';
@@ -25,10 +26,12 @@ const int64: Encoder<bigint> = (value, bytes, at) => {
 const chars: Encoder<string> = (text, bytes, at) => {
   for (let index = 0; index < text.length; index++) integer(text.charCodeAt(index), bytes, at + index * 2, 2);
 };
-const utf: Encoder<string> = (text, bytes, at, size) => {
+const utf: Encoder<JavaString> = (string, bytes, at, size) => {
   integer(size - 2, bytes, at, 2);
-  encodeModifiedUtf8(text, bytes, at + 2);
+  encodeModifiedUtf8(string, bytes, at + 2);
 };
+
+let writeString: (stream: DataOutputStream<Timing>, string: JavaString) => Blocking<void>;
 
 /** Writes Java's primitive types to a stream. Its calls are awaited if that stream's are. */
 export class DataOutputStream<When extends Timing = 'instant'>
@@ -37,6 +40,10 @@ export class DataOutputStream<When extends Timing = 'instant'>
 {
   static readonly interfaces = ['java/io/DataOutput'];
   protected out: OutputStream<When>;
+
+  static {
+    writeString = (stream, string) => stream.#string(string);
+  }
 
   constructor(output: OutputStream<When>) {
     super();
@@ -86,9 +93,7 @@ export class DataOutputStream<When extends Timing = 'instant'>
   }
 
   writeUTF(text: string): Timed<void, When> {
-    const size = modifiedUtf8Length(notNull(text));
-    if (size > 0xffff) throw new UTFDataFormatException(`encoded string too long: ${size} bytes`);
-    return timed(this.#put(size + 2, utf, text));
+    return timed(this.#string(javaString(notNull(text))));
   }
 
   override flush(): Timed<void, When> {
@@ -113,12 +118,21 @@ export class DataOutputStream<When extends Timing = 'instant'>
     );
   }
 
+  #string(string: JavaString): Blocking<void> {
+    const size = modifiedUtf8Length(string);
+    if (size > 0xffff) throw new UTFDataFormatException(`encoded string too long: ${size} bytes`);
+    return this.#put(size + 2, utf, string);
+  }
+
   /** Encodes a value: where it will lie if that is in memory, and otherwise into bytes that are then written. */
   #put<T>(size: number, encode: Encoder<T>, value: T): Blocking<void> {
     charge(size * CYCLES_PER_BYTE);
     const output = notNull(this.out);
     const at = this.write === ownWrite ? addInPlace(output, size) : -1;
-    if (at >= 0) return encode(value, bufferOf(output), at, size);
+    return at >= 0 ? encode(value, bufferOf(output), at, size) : this.#send(size, encode, value);
+  }
+
+  #send<T>(size: number, encode: Encoder<T>, value: T): Blocking<void> {
     const bytes = new Int8Array(size);
     encode(value, bytes, 0, size);
     // As on a handset, a number goes by `write(int)` and text by the array, which a subclass can tell apart.
@@ -130,4 +144,8 @@ const ownWrite: unknown = DataOutputStream.prototype.write;
 
 bindJava(DataOutputStream, {
   'writeLong(J)V': (stream: DataOutputStream<Timing>, value: bigint) => stream.writeLong(value),
+  ...onJavaStrings({
+    'writeUTF(Ljava/lang/String;)V': (stream: DataOutputStream<Timing>, string: JavaString) =>
+      writeString(stream, notNull(string)),
+  }),
 });

@@ -1,24 +1,19 @@
-import { textOf } from '../lang/text';
+import { JavaString, blankString } from '../lang/JavaString';
 import { UTFDataFormatException } from './exceptions';
 
-const { fromCharCode } = String;
-
-/** Up to this length, text is put together faster than a view of its bytes is made. */
-const SHORT_TEXT = 64;
-
-/** The size of `text` in Java's own UTF-8, in which NUL takes two bytes and each surrogate three. */
-export function modifiedUtf8Length(text: string): number {
-  let length = text.length;
-  for (let at = 0; at < text.length; at++) {
-    const unit = text.charCodeAt(at);
+/** The size of a string in Java's own UTF-8, in which NUL takes two bytes and each surrogate three. */
+export function modifiedUtf8Length({ units, start, count }: JavaString): number {
+  let length = count;
+  for (let at = 0; at < count; at++) {
+    const unit = units[start + at];
     if (unit === 0 || unit > 0x7f) length += unit > 0x7ff ? 2 : 1;
   }
   return length;
 }
 
-export function encodeModifiedUtf8(text: string, bytes: Int8Array, at: number): void {
-  for (let index = 0; index < text.length; index++) {
-    const unit = text.charCodeAt(index);
+export function encodeModifiedUtf8({ units, start, count }: JavaString, bytes: Int8Array, at: number): void {
+  for (let index = 0; index < count; index++) {
+    const unit = units[start + index];
     if (unit !== 0 && unit <= 0x7f) {
       bytes[at++] = unit;
       continue;
@@ -33,22 +28,21 @@ export function encodeModifiedUtf8(text: string, bytes: Int8Array, at: number): 
   }
 }
 
-export function decodeModifiedUtf8(bytes: Int8Array, start: number, length: number): string {
-  const end = start + length;
-  let text = '';
-  let at = start;
-  if (length <= SHORT_TEXT) {
-    for (; at + 4 <= end && (bytes[at] | bytes[at + 1] | bytes[at + 2] | bytes[at + 3]) >= 0; at += 4) {
-      text += fromCharCode(bytes[at], bytes[at + 1], bytes[at + 2], bytes[at + 3]);
-    }
-    for (; at < end && bytes[at] >= 0; at++) text += fromCharCode(bytes[at]);
+export function decodeModifiedUtf8(bytes: Int8Array, start: number, length: number): JavaString {
+  const string = blankString(length);
+  const { units, start: to } = string;
+  for (let index = 0; index < length; index++) {
+    const byte = bytes[start + index];
+    if (byte < 0) return decodeRest(bytes, start, index, string);
+    units[to + index] = byte;
   }
-  return at === end ? text : text + decodeRest(bytes, at, end, start);
+  return string;
 }
 
-function decodeRest(bytes: Int8Array, at: number, end: number, start: number): string {
-  const units = new Uint16Array(end - at);
-  let count = 0;
+/** Goes on after the first `count` bytes, into a string that has a unit for each byte. */
+function decodeRest(bytes: Int8Array, start: number, count: number, string: JavaString): JavaString {
+  const end = start + string.count;
+  let at = start + count;
   while (at < end) {
     const first = bytes[at++];
     const more = first >= 0 ? 0 : (first & 0xe0) === 0xc0 ? 1 : (first & 0xf0) === 0xe0 ? 2 : -1;
@@ -60,7 +54,7 @@ function decodeRest(bytes: Int8Array, at: number, end: number, start: number): s
         throw new UTFDataFormatException(`malformed input around byte ${at - start}`);
       unit = (unit << 6) | (bytes[at] & 0x3f);
     }
-    units[count++] = unit;
+    string.units[string.start + count++] = unit;
   }
-  return textOf(units, 0, count);
+  return new JavaString(string.units, string.start, count, null);
 }

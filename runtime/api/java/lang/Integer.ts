@@ -1,10 +1,15 @@
+import { bindJava, onJavaStrings } from '../../binding';
+import type { JavaString } from './JavaString';
 import { JavaNumber, smallBoxes } from './Number';
-import { parseWhole, wholeText } from './integer-text';
+import { parseWhole, readWhole, wholeText } from './integer-text';
+
+const LEAST = -0x80000000;
+const MOST = 0x7fffffff;
 
 /** An `int` as an object, and Java's ways to read and write one. */
 export class Integer extends JavaNumber {
-  static readonly MIN_VALUE = -0x80000000;
-  static readonly MAX_VALUE = 0x7fffffff;
+  static readonly MIN_VALUE = LEAST;
+  static readonly MAX_VALUE = MOST;
   readonly #value: number = 0;
 
   constructor(value: number) {
@@ -13,7 +18,7 @@ export class Integer extends JavaNumber {
   }
 
   static parseInt(text: string, radix = 10): number {
-    return parseWhole(text, radix, -0x80000000, 0x7fffffff) | 0;
+    return parseWhole(text, radix, LEAST, MOST) | 0;
   }
 
   static override valueOf(value: string | number, radix = 10): Integer {
@@ -58,3 +63,12 @@ export class Integer extends JavaNumber {
 }
 
 const boxOf = smallBoxes((value) => new Integer(value));
+
+bindJava(
+  Integer,
+  onJavaStrings({
+    'parseInt(Ljava/lang/String;)I': (string: JavaString) => readWhole(string, 10, LEAST, MOST),
+    'parseInt(Ljava/lang/String;I)I': (string: JavaString, radix: number) =>
+      readWhole(string, radix, LEAST, MOST),
+  }),
+);

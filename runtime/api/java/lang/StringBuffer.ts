@@ -1,5 +1,6 @@
 import { type Blocking, andThen, charge } from '#kernel';
-import { type JavaImplementation, bindJava } from '../../binding';
+import { type JavaImplementation, bindJava, onJavaStrings } from '../../binding';
+import { JavaString, blankString, javaString, twinOf } from './JavaString';
 import { checkRange, notNull } from './checks';
 import {
   ArrayIndexOutOfBoundsException,
@@ -7,41 +8,44 @@ import {
   StringIndexOutOfBoundsException,
 } from './exceptions';
 import { claimMemory } from './memory';
-import { copyUnits, textOf } from './text';
+import { getChars, stringOfUnits } from './string-parts';
+import { moveOwnUnits } from './text';
 import { forEveryType, valueText } from './value-text';
 
-const { fromCharCode } = String;
+const { imul, max, min } = Math;
+const S = 'Ljava/lang/String;';
 
-/** Up to this length, a change in the middle builds a new string. Past it, the text becomes an array. */
+/** Up to this length, `setCharAt` costs as much as any other change. */
 const SHORT = 64;
 /** The heap is asked whether a buffer still fits each time it has grown past this and doubled. */
 const COUNTED_LENGTH = 4096;
-const MANY_PIECES = 96;
-/** Spare characters in a new array, which costs more to make than to fill. */
-const ROOM = 1024;
+/** Spare units wherever the text is put. */
+const ROOM = 32;
 
 function checkIndex(index: number, limit: number): void {
   if (!(index >>> 0 < limit)) throw new StringIndexOutOfBoundsException(index);
 }
 
-let appendText: <Buffer extends StringBuffer>(buffer: Buffer, text: string) => Buffer;
+let appendString: <Buffer extends StringBuffer>(buffer: Buffer, string: JavaString) => Buffer;
 let appendUnit: (buffer: StringBuffer, unit: number) => StringBuffer;
 let appendInt: (buffer: StringBuffer, value: number) => StringBuffer;
+/** A new string, which shares the buffer's units. */
+export let contentOf: (buffer: StringBuffer) => JavaString;
 
 /** A text that can change. A `char` is a number, so in TypeScript append `String.fromCharCode(unit)`. */
 export class StringBuffer {
-  /** A string joins a few pieces fastest. `#units` replaces it for many, and while characters are used by index. */
-  #text = '';
-  #units: Uint16Array | null = null;
+  /** The text lies at the start of this. */
+  #store = blankString(ROOM);
   #length = 0;
-  /** Appends since the text was last needed whole. */
-  #pieces = 0;
   #capacity = 16;
+  /** The longest string that shares the store. The text moves before any of that part changes. */
+  #shared: JavaString | null = null;
 
   static {
-    appendText = (buffer, text) => buffer.#add(text);
+    appendString = (buffer, string) => buffer.#add(string);
     appendUnit = (buffer, unit) => buffer.#addUnit(unit);
     appendInt = (buffer, value) => buffer.#addInt(value);
+    contentOf = (buffer) => buffer.#content();
   }
 
   constructor(initial: string | number = 16) {
@@ -50,7 +54,7 @@ export class StringBuffer {
       this.#capacity = initial | 0;
     } else {
       this.#capacity += notNull(initial).length;
-      this.#add(initial);
+      this.#add(javaString(initial));
     }
   }
 
@@ -64,7 +68,7 @@ export class StringBuffer {
 
   ensureCapacity(least: number): void {
     if (least <= this.#capacity) return;
-    const capacity = Math.max(least | 0, this.#capacity * 2 + 2);
+    const capacity = max(least | 0, this.#capacity * 2 + 2);
     if (capacity > COUNTED_LENGTH) claimMemory(least);
     this.#capacity = capacity;
   }
@@ -74,140 +78,156 @@ export class StringBuffer {
   append(value: unknown, offset?: number, length = 0): Blocking<this> {
     if (offset === undefined)
       return typeof value === 'string'
-        ? this.#add(value)
-        : andThen(valueText(value), (text) => this.#add(text));
+        ? this.#add(javaString(value))
+        : andThen(valueText(value), (text) => this.#add(javaString(text)));
     checkRange(value as Uint16Array, offset, length, ArrayIndexOutOfBoundsException);
-    return this.#add(textOf(value as Uint16Array, offset, offset + length));
+    return this.#add(stringOfUnits(value as Uint16Array, offset, length));
   }
 
   insert(offset: number, value: unknown): this;
   insert(offset: number, value: unknown): Blocking<this> {
     return andThen(valueText(value), (text) => {
-      checkIndex(offset, this.#length + 1);
-      return this.#splice(offset, offset, text);
+      const [at, string] = [offset | 0, javaString(text)];
+      checkIndex(at, this.#length + 1);
+      this.#splice(at, at, string.count);
+      moveOwnUnits(string.units, string.start, string.count, this.#store.units, this.#store.start + at);
+      return this;
     });
   }
 
   delete(start: number, end: number): this {
-    checkIndex(start, Math.min(end, this.#length) + 1);
-    return this.#splice(start, end, '');
+    const from = start | 0;
+    const to = min(end, this.#length) | 0;
+    checkIndex(from, to + 1);
+    return this.#splice(from, to, 0);
   }
 
   deleteCharAt(index: number): this {
-    checkIndex(index, this.#length);
-    return this.#splice(index, index + 1, '');
+    const at = index | 0;
+    checkIndex(at, this.#length);
+    return this.#splice(at, at + 1, 0);
   }
 
   setLength(length: number): void {
-    if (length < 0) throw new StringIndexOutOfBoundsException(length);
-    this.ensureCapacity(length);
-    if (length > this.#length) this.#add('\0'.repeat(length - this.#length));
-    else this.#splice(length, this.#length, '');
+    const wanted = length | 0;
+    if (wanted < 0) throw new StringIndexOutOfBoundsException(length);
+    this.ensureCapacity(wanted);
+    if (wanted <= this.#length) return void this.#splice(wanted, this.#length, 0);
+    const count = wanted - this.#length;
+    const at = this.#extend(count);
+    this.#store.units.fill(0, at, at + count);
   }
 
   charAt(index: number): number {
-    checkIndex(index, this.#length);
-    return this.#length <= SHORT ? this.toString().charCodeAt(index) : this.#array()[index | 0];
+    const at = index | 0;
+    checkIndex(at, this.#length);
+    return this.#store.units[this.#store.start + at];
   }
 
   setCharAt(index: number, unit: number): void {
-    checkIndex(index, this.#length);
-    if (this.#length <= SHORT) this.#splice(index, index + 1, fromCharCode(unit));
-    else this.#array()[index | 0] = unit;
+    const at = index | 0;
+    const value = unit | 0;
+    checkIndex(at, this.#length);
+    if (this.#length <= SHORT) charge(8 + ((this.#length - at) >> 3));
+    this.#own(at);
+    this.#store.units[this.#store.start + at] = value;
   }
 
   getChars(start: number, end: number, target: Uint16Array, offset: number): void {
-    getChars(this.toString(), start, end, target, offset);
+    const { units, start: first } = this.#store;
+    getChars(new JavaString(units, first, this.#length, null), start | 0, end | 0, target, offset | 0);
   }
 
   reverse(): this {
-    this.#array().subarray(0, this.#length).reverse();
+    this.#own(0);
+    const { units, start } = this.#store;
+    units.subarray(start, start + this.#length).reverse();
     return this;
   }
 
   toString(): string {
-    if (this.#units !== null) {
-      this.#text = textOf(this.#units, 0, this.#length);
-      this.#units = null;
-    }
-    this.#pieces = 0;
-    return this.#text;
+    return (this.#shared?.count === this.#length ? this.#shared : this.#content()).text;
   }
 
-  /** Counts `count` more characters. Gives the array that has room for them, or null while the text is a string. */
-  #extend(count: number): Uint16Array | null {
-    const length = this.#length + count;
+  #content(): JavaString {
+    if (this.#shared?.count === this.#length) return twinOf(this.#shared);
+    return (this.#shared = new JavaString(this.#store.units, this.#store.start, this.#length, null));
+  }
+
+  /** Counts `count` more characters, and gives their index in the store's array. */
+  #extend(count: number): number {
+    const old = this.#length;
+    const length = old + count;
     if (length > this.#capacity) this.ensureCapacity(length);
-    const units = this.#units;
-    if (units === null ? ++this.#pieces > MANY_PIECES : length > units.length) this.#makeRoom(length);
+    if (length > this.#store.count) this.#move(old, length * 2);
     this.#length = length;
     charge(8 + (count >> 2));
-    return this.#units;
+    return this.#store.start + old;
   }
 
-  #add(text: string): this {
-    const at = this.#length;
-    const units = this.#extend(text.length);
-    if (units === null) this.#text += text;
-    else copyUnits(text, 0, text.length, units, at);
+  #add({ units, start, count }: JavaString): this {
+    const at = this.#extend(count);
+    moveOwnUnits(units, start, count, this.#store.units, at);
     return this;
   }
 
   #addUnit(unit: number): this {
-    const units = this.#extend(1);
-    if (units === null) this.#text += fromCharCode(unit);
-    else units[this.#length - 1] = unit;
+    const at = this.#extend(1);
+    this.#store.units[at] = unit;
     return this;
   }
 
   #addInt(value: number): this {
-    if (this.#units === null || value === -0x80000000) return this.#add(`${value}`);
+    if (value === -0x80000000) return this.#add(javaString(`${value}`));
     let rest = value < 0 ? -value | 0 : value;
     let count = value < 0 ? 2 : 1;
     for (let more = rest; more > 9; more = (more / 10) | 0) count++;
-    const units = this.#extend(count)!;
-    let at = this.#length;
-    do units[--at] = 48 + (rest % 10);
-    while ((rest = (rest / 10) | 0) > 0);
+    let at = this.#extend(count) + count;
+    const { units } = this.#store;
+    do {
+      const tens = (rest / 10) | 0;
+      units[--at] = 48 + rest - imul(tens, 10);
+      rest = tens;
+    } while (rest > 0);
     if (value < 0) units[at - 1] = 45;
     return this;
   }
 
-  #splice(start: number, end: number, text: string): this {
-    const old = this.toString();
-    this.#text = old.slice(0, start) + text + old.slice(end);
-    this.ensureCapacity((this.#length = this.#text.length));
-    charge(8 + ((old.length - start) >> 3));
+  /** Puts a gap of `count` units in place of those from `start` up to `end`. */
+  #splice(start: number, end: number, count: number): this {
+    const old = this.#length;
+    const length = old - (end - start) + count;
+    this.ensureCapacity(length);
+    const { units, start: first } = this.#store;
+    if (length > this.#store.count || this.#isShared(start)) this.#move(start, length + (length >> 1));
+    if (end < old) {
+      const to = this.#store.start + start + count;
+      this.#store.units.set(units.subarray(first + end, first + old), to);
+    }
+    this.#length = length;
+    charge(8 + ((old - start) >> 3));
     return this;
   }
 
-  #array(): Uint16Array {
-    return this.#units ?? this.#makeRoom(this.#length);
+  #isShared(index: number): boolean {
+    return this.#shared !== null && index < this.#shared.count;
   }
 
-  #makeRoom(length: number): Uint16Array {
-    const units = new Uint16Array(length * 2 + ROOM);
-    if (this.#units === null) copyUnits(this.#text, 0, this.#length, units, 0);
-    else units.set(this.#units);
-    this.#text = '';
-    return (this.#units = units);
+  #own(index: number): void {
+    if (this.#isShared(index)) this.#move(this.#length, this.#length);
+  }
+
+  /** Takes the first `kept` units to a new store, which has room for `count`. */
+  #move(kept: number, count: number): void {
+    const store = blankString(count + ROOM);
+    moveOwnUnits(this.#store.units, this.#store.start, kept, store.units, store.start);
+    this.#store = store;
+    this.#shared = null;
   }
 }
 
 /** What compilers for Java 5 and later join strings with. */
 export class StringBuilder extends StringBuffer {}
-
-export function getChars(
-  text: string,
-  start: number,
-  end: number,
-  target: Uint16Array,
-  offset: number,
-): void {
-  checkRange(text, start, end - start, StringIndexOutOfBoundsException);
-  checkRange(target, offset, end - start, ArrayIndexOutOfBoundsException);
-  copyUnits(text, start, end, target, offset);
-}
 
 for (const [type, name] of [
   [StringBuffer, 'StringBuffer'],
@@ -223,12 +243,16 @@ for (const [type, name] of [
     ...forEveryType(
       `append(*)${self}`,
       (text) => (buffer: StringBuffer, value: never) =>
-        andThen(text(value), (known) => appendText(buffer, known)),
+        andThen(text(value), (known) => appendString(buffer, javaString(known))),
     ),
-    // The three that nearly all joining uses, with nothing in between.
-    [`append(Ljava/lang/String;)${self}`]: (buffer: StringBuffer, text: string | null) =>
-      appendText(buffer, text ?? 'null'),
+    // Those that nearly all joining uses, with nothing in between.
     [`append(C)${self}`]: appendUnit,
     [`append(I)${self}`]: appendInt,
+    ...onJavaStrings({
+      [`<init>(${S})V`]: (string: JavaString) => appendString(new type(16 + notNull(string).count), string),
+      [`append(${S})${self}`]: (buffer: StringBuffer, string: JavaString | null) =>
+        appendString(buffer, string ?? javaString('null')),
+      [`toString()${S}`]: contentOf,
+    }),
   });
 }

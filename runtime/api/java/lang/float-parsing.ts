@@ -1,12 +1,13 @@
 import { notNull } from './checks';
 import { floatFromBits, floatToBits } from './float-bits';
 import { notANumber } from './integer-text';
-import { trimmed } from './text';
+import { javaString } from './JavaString';
+import { trim } from './string-parts';
 
 const DECIMAL = /^[+-]?(?:NaN$|Infinity$|(?=\.?\d)(\d*)(?:\.(\d*))?(?:[eE]([+-]?\d+))?(?=[fFdD]?$))/;
 
 function match(text: string): RegExpExecArray {
-  const found = DECIMAL.exec(trimmed(notNull(text)));
+  const found = DECIMAL.exec(trim(javaString(notNull(text))).text);
   if (found === null) throw notANumber(text);
   return found;
 }

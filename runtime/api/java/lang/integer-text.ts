@@ -1,3 +1,4 @@
+import { type JavaString, javaString } from './JavaString';
 import { NumberFormatException } from './exceptions';
 
 export const MIN_RADIX = 2;
@@ -16,19 +17,24 @@ export function notANumber(text: string | null): NumberFormatException {
 }
 
 /** Reads a sign and digits. Past 2 ** 53 the value is rounded, which only `parseLong` has to mind. */
-export function parseWhole(text: string | null, radix: number, least: number, most: number): number {
-  if (text === null) throw notANumber(text);
-  const first = text.length > 1 ? text.charCodeAt(0) : 0;
+export function readWhole(string: JavaString | null, radix: number, least: number, most: number): number {
+  if (string === null) throw notANumber(null);
+  const { units, start, count } = string;
+  const first = count > 1 ? units[start] : 0;
   let value = 0;
   let at = first === 45 || first === 43 ? 1 : 0;
   do {
-    const digit = at < text.length ? digitOf(text.charCodeAt(at), radix) : -1;
-    if (digit < 0) throw notANumber(text);
+    const digit = at < count ? digitOf(units[start + at], radix) : -1;
+    if (digit < 0) throw notANumber(string.text);
     value = value * radix + digit;
-  } while (++at < text.length);
+  } while (++at < count);
   if (first === 45) value = 0 - value;
-  if (value < least || value > most) throw notANumber(text);
+  if (value < least || value > most) throw notANumber(string.text);
   return value;
+}
+
+export function parseWhole(text: string | null, radix: number, least: number, most: number): number {
+  return readWhole(text === null ? null : javaString(text), radix, least, most);
 }
 
 /** A radix out of range means ten. */

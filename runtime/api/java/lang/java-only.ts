@@ -2,6 +2,6 @@
 export { AssertionError } from './AssertionError';
 export { JavaBoolean as Boolean } from './Boolean';
 export { JavaMath as Math } from './Math';
-export { JavaString as String } from './String';
+export { StringMembers as String } from './String';
 export { StringBuilder } from './StringBuffer';
 export { JavaError as Error } from './exceptions';

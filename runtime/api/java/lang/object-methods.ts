@@ -1,8 +1,8 @@
 import { type Blocking, type Phone, SeededRandom, andThen, currentPhone } from '#kernel';
+import { javaString } from './JavaString';
 import { longHash } from './casts';
 import { doubleToBits } from './float-bits';
 import { doubleToString } from './float-text';
-import { hashOfString } from './text';
 
 /** What a value of Java's type `Object` may override. A TypeScript midlet's may also be a primitive. */
 interface Overrides {
@@ -67,4 +67,7 @@ function classNameOf(object: object): string {
   return object.constructor?.name || 'Object';
 }
 
-export { hashOfString };
+/** `String.hashCode`. */
+export function hashOfString(text: string): number {
+  return javaString(text).hashCode();
+}

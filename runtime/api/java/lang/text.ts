@@ -1,8 +1,10 @@
 const { fromCharCode } = String;
-const { imul, min } = Math;
+const { min } = Math;
 
 /** Few enough arguments for every engine's stack. */
 const CHUNK = 4096;
+/** Up to this length, a loop is faster than a view of the array is made. */
+const SHORT_TEXT = 48;
 /** From this length, the engine's decoder is worth its call. */
 const LONG_TEXT = 256;
 
@@ -14,15 +16,16 @@ function isAscii(units: Uint16Array | Uint8Array, start: number, end: number): b
   return bits < 0x80;
 }
 
-/** `String.hashCode`. */
-export function hashOfString(text: string): number {
-  let hash = 0;
-  for (let at = 0; at < text.length; at++) hash = (imul(hash, 31) + text.charCodeAt(at)) | 0;
-  return hash;
+function shortTextOf(units: Uint16Array | Uint8Array, at: number, end: number): string {
+  let text = '';
+  for (; at + 4 <= end; at += 4) text += fromCharCode(units[at], units[at + 1], units[at + 2], units[at + 3]);
+  for (; at < end; at++) text += fromCharCode(units[at]);
+  return text;
 }
 
 /** The string of the code units from `start` up to `end`. */
 export function textOf(units: Uint16Array | Uint8Array, start = 0, end = units.length): string {
+  if (end - start <= SHORT_TEXT) return shortTextOf(units, start, end);
   if (end - start >= LONG_TEXT && isAscii(units, start, end)) {
     return (asciiDecoder ??= new TextDecoder()).decode(new Uint8Array(units.subarray(start, end)));
   }
@@ -38,11 +41,25 @@ export function copyUnits(text: string, start: number, end: number, target: Uint
   for (let from = start; from < end; from++) target[at++] = text.charCodeAt(from);
 }
 
-/** `String.trim`, which cuts spaces and control characters. */
-export function trimmed(text: string): string {
-  let start = 0;
-  let end = text.length;
-  while (start < end && text.charCodeAt(start) <= 32) start++;
-  while (start < end && text.charCodeAt(end - 1) <= 32) end--;
-  return text.slice(start, end);
+/** Copies `count` code units, and calls nothing of either array, so one may be a midlet's. */
+export function moveUnits(
+  units: Uint16Array,
+  from: number,
+  count: number,
+  target: Uint16Array,
+  to: number,
+): void {
+  for (let at = 0; at < count; at++) target[to + at] = units[from + at];
+}
+
+/** The same between arrays that no midlet has seen. */
+export function moveOwnUnits(
+  units: Uint16Array,
+  from: number,
+  count: number,
+  target: Uint16Array,
+  to: number,
+): void {
+  if (count > SHORT_TEXT) target.set(units.subarray(from, from + count), to);
+  else moveUnits(units, from, count, target, to);
 }

@@ -1,0 +1,112 @@
+// Searching and cutting Java's strings. What changes nothing gives the same object back.
+import { charge } from '#kernel';
+import { JavaString, blankString, holdsAt } from './JavaString';
+import { checkRange, notNull } from './checks';
+import { ArrayIndexOutOfBoundsException, StringIndexOutOfBoundsException } from './exceptions';
+import { claimMemory } from './memory';
+import { moveOwnUnits, moveUnits } from './text';
+
+const { max, min } = Math;
+
+function cut(string: JavaString, start: number, end: number): JavaString {
+  const count = end - start;
+  return count === string.count ? string : new JavaString(string.units, string.start + start, count, null);
+}
+
+function outside(string: JavaString, start: number, end: number): never {
+  throw new StringIndexOutOfBoundsException(`begin ${start}, end ${end}, length ${string.count}`);
+}
+
+export function substring(string: JavaString, start: number, end: number): JavaString {
+  if (start < 0 || end > string.count || start > end) outside(string, start, end);
+  return cut(string, start, end);
+}
+
+/** Cuts spaces and control characters. */
+export function trim(string: JavaString): JavaString {
+  const { units, start } = string;
+  let from = 0;
+  let end = string.count;
+  while (from < end && units[start + from] <= 32) from++;
+  while (from < end && units[start + end - 1] <= 32) end--;
+  return cut(string, from, end);
+}
+
+export function concat(string: JavaString, other: JavaString): JavaString {
+  const count = string.count + notNull(other).count;
+  claimMemory(count);
+  if (other.count === 0) return string;
+  const both = blankString(count);
+  moveOwnUnits(string.units, string.start, string.count, both.units, both.start);
+  moveOwnUnits(other.units, other.start, other.count, both.units, both.start + string.count);
+  return both;
+}
+
+export function replaceUnit(string: JavaString, old: number, replacement: number): JavaString {
+  const { units, start, count } = string;
+  charge(count >> 1);
+  if (old === replacement || indexOfUnit(string, old, 0) < 0) return string;
+  const result = blankString(count);
+  const { units: target, start: to } = result;
+  for (let at = 0; at < count; at++) {
+    const unit = units[start + at];
+    target[to + at] = unit === old ? replacement : unit;
+  }
+  return result;
+}
+
+export function compare(string: JavaString, other: JavaString): number {
+  const shared = min(string.count, notNull(other).count);
+  for (let at = 0; at < shared; at++) {
+    const difference = string.units[string.start + at] - other.units[other.start + at];
+    if (difference !== 0) return difference;
+  }
+  return string.count - other.count;
+}
+
+export function startsWith(string: JavaString, part: JavaString, index: number): boolean {
+  return (
+    index >>> 0 <= string.count && notNull(part).count <= string.count - index && holdsAt(string, part, index)
+  );
+}
+
+export function indexOfUnit(string: JavaString, unit: number, from: number): number {
+  const { units, start, count } = string;
+  for (let at = max(from, 0); at < count; at++) if (units[start + at] === unit) return at;
+  return -1;
+}
+
+export function lastIndexOfUnit(string: JavaString, unit: number, from: number): number {
+  const { units, start, count } = string;
+  for (let at = min(from, count - 1); at >= 0; at--) if (units[start + at] === unit) return at;
+  return -1;
+}
+
+export function indexOfPart(string: JavaString, part: JavaString, from: number): number {
+  if (notNull(part).count === 0) return min(max(from, 0), string.count);
+  const { units, start } = string;
+  const first = part.units[part.start];
+  for (let at = max(from, 0), last = string.count - part.count; at <= last; at++) {
+    if (units[start + at] === first && holdsAt(string, part, at)) return at;
+  }
+  return -1;
+}
+
+export function getChars(
+  string: JavaString,
+  start: number,
+  end: number,
+  target: Uint16Array,
+  offset: number,
+): void {
+  checkRange({ length: string.count }, start, end - start, StringIndexOutOfBoundsException);
+  checkRange(target, offset, end - start, ArrayIndexOutOfBoundsException);
+  moveUnits(string.units, string.start + start, end - start, target, offset);
+}
+
+/** A copy of a checked range of a midlet's array. */
+export function stringOfUnits(units: Uint16Array, offset: number, count: number): JavaString {
+  const string = blankString(max(0, count | 0));
+  moveUnits(units, offset | 0, string.count, string.units, string.start);
+  return string;
+}
