@@ -18,15 +18,20 @@ export function memberKey(name: string, descriptor: string): string {
 }
 
 export class JavaField {
-  /** The JavaScript property. The high half of a `long` lies in this name with an `h` after it. */
-  readonly property = `f${fieldCount++}`;
+  /**
+   * The JavaScript property, which ends in `a` for an array of numbers. The high half of a `long` lies in this
+   * name with an `h` after it.
+   */
+  readonly property: string;
   /** The object that holds a static field, once its class has made it. */
   holder: Record<string, unknown> | null = null;
 
   constructor(
     readonly owner: JavaClass,
     readonly info: MemberInfo,
-  ) {}
+  ) {
+    this.property = `f${fieldCount++}${/^\[.$/.test(info.descriptor) ? 'a' : ''}`;
+  }
 
   get isStatic(): boolean {
     return (this.info.flags & STATIC) !== 0;

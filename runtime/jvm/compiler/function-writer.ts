@@ -2,6 +2,7 @@ import { leaveAt, lineMark, variablesIn } from './block-writer';
 import type { Block, Catch, Point } from './blocks';
 import { type BlockText, type ControlFlow, chargeOf } from './control-flow';
 import { FlatFlow } from './flat-flow';
+import { Pins } from './pins';
 import { StructuredFlow } from './structured-flow';
 import { instanceTest } from './type-tests';
 import type { Translation } from './translate';
@@ -19,9 +20,11 @@ export function writeFunction(translation: Translation, resuming: boolean): stri
   const { body, order } = translation.layout;
   // Initialisers seldom run twice.
   const spareCycles = translation.method.name.startsWith('<') ? 0 : MAX_UNROLLED_CYCLES;
-  const write = (flow: ControlFlow): string | null => new FunctionWriter(translation, flow, resuming).write();
+  const pins = new Pins(translation);
+  const write = (flow: ControlFlow): string | null =>
+    new FunctionWriter(translation, flow, resuming).write(pins);
   return (
-    (body && write(new StructuredFlow(body, order, spareCycles, translation.hasThis))) ??
+    (body && write(new StructuredFlow(body, order, spareCycles, translation.hasThis, pins))) ??
     write(new FlatFlow(order))!
   );
 }
@@ -50,7 +53,7 @@ class FunctionWriter {
     this.#numberHandlers();
   }
 
-  write(): string | null {
+  write(pins: Pins): string | null {
     const { translation, resuming } = this;
     const texts = new Map(translation.layout.order.map((block) => [block, this.#block(block)]));
     let body = this.flow.render((block) => texts.get(block)!);
@@ -65,8 +68,10 @@ class FunctionWriter {
     if (this.#handlerLists.length > 1) variables.add('h=0');
     variables.add('c').add('u');
     const count = this.#account === null ? '' : `${this.#account}.calls++;`;
-    const start = resuming ? `switch(p){${this.#restores.join('')}}` : count;
-    return `function(${parameters.join()}){var ${[...variables].join()};${start}${body}}`;
+    // The engine converts an argument at each use, by way of a double, unless it is told that it is an int.
+    const ints = translation.parameters.map((name) => (name[0] === 'i' ? `${name}|=0;` : '')).join('');
+    const start = resuming ? `switch(p){${this.#restores.join('')}}` : count + ints;
+    return `function(${parameters.join()}){var ${[...variables].join()};${start}${pins.prologue}${body}}`;
   }
 
   #settleDebts(): void {
@@ -147,7 +152,9 @@ class FunctionWriter {
   #addPoint(block: Block, point: Point): boolean {
     this.translation.points.set(point.id, point);
     if (!this.resuming) return false;
-    const variables = point.variables.map((name, index) => `${name}=v[${index}];`).join('');
+    const variables = point.variables
+      .map((name, index) => `${name}=v[${index}]${/^[ij]/.test(name) ? '|0' : ''};`)
+      .join('');
     const result = point.result === null ? '' : `${point.result}=r;`;
     this.#restores.push(`case ${point.id}:${variables}${result}${this.#setHandlers(block)}break;`);
     this.flow.addEntry(block, point.id);

@@ -155,7 +155,7 @@ function shiftedRight(writer: BlockWriter, long: Long, operator: string, by: num
     // The low half of a fixed-point product, by parts that each fit 32 bits.
     const [a, b] = long.factors;
     const mask = (1 << by) - 1;
-    const low = `($imul(${a}>>${by},${b})+$imul(${a}&${mask},${b}>>${by})+($imul(${a}&${mask},${b}&${mask})>>>${by})|0)`;
+    const low = `(($imul(${a}>>${by},${b})+$imul(${a}&${mask},${b}>>${by})|0)+($imul(${a}&${mask},${b}&${mask})>>>${by})|0)`;
     return { low, high: `(${long.high}${operator}${by}|0)` };
   }
   const high = writer.atom(long.high);

@@ -1,6 +1,7 @@
 import type { Block } from './blocks';
 import { type BlockText, type ControlFlow, cases, chargeOf } from './control-flow';
 import { Region } from './layout';
+import type { Pins } from './pins';
 import { TightLoop } from './tight-loop';
 
 /** Deeper labels would overflow the stack of the engine's parser. */
@@ -19,7 +20,13 @@ export class StructuredFlow implements ControlFlow {
   readonly #tight = new Map<Region, TightLoop>();
 
   /** `spareCycles` is how many bytecodes the copies of loops may add. */
-  constructor(body: Region, order: readonly Block[], spareCycles: number, hasThis: boolean) {
+  constructor(
+    body: Region,
+    order: readonly Block[],
+    spareCycles: number,
+    hasThis: boolean,
+    private readonly pins: Pins,
+  ) {
     this.#body = body;
     const quiet = new Set<Region>();
     this.#index(body, quiet);
@@ -138,7 +145,7 @@ export class StructuredFlow implements ControlFlow {
       text += resumed.length === 0 ? own : `switch(p){default:${own}${cases(resumed)}}`;
     }
     if (region.parent === null) return text;
-    return tight?.render(prelude, text) ?? `C${region.head.id}:for(;;){${text}}`;
+    return tight?.render(prelude, text, this.pins) ?? `C${region.head.id}:for(;;){${text}}`;
   }
 
   /** The labels that open before each item, the outermost first. A label's block ends where its item starts. */

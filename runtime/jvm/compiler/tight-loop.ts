@@ -1,11 +1,13 @@
 import type { Block } from './blocks';
+import { type Count, countOf, hoistSums } from './induction';
 import { literal } from './operands';
+import type { Pins } from './pins';
 
 /** A body is repeated until that has added this many bytecodes, or made this many copies. */
 const UNROLLED_CYCLES = 400;
 const MAX_COPIES = 8;
 /** A read of a field of the first variable, or of a static one. */
-const FIELD_LOAD = /=(a0|k\d+)\.(f\d+h?);/g;
+const FIELD_LOAD = /=(a0|k\d+)\.(f\d+[ah]?);/g;
 
 /**
  * An innermost loop that calls nothing. It keeps the fuel in the variable `c`, and looks at the clock outside
@@ -49,19 +51,44 @@ export class TightLoop {
   }
 
   /** `body` goes round again by `break N`. */
-  render(check: string, body: string): string {
-    const loads = new Map<string, string>();
-    const hoisted = body.replace(FIELD_LOAD, (load, holder: string, field: string) => {
-      if ((holder === 'a0' && !this.hasThis) || body.includes(`.${field}=`)) return load;
-      loads.set(field, `var ${field}=${holder}.${field};`);
-      return `=${field};`;
-    });
-    let turn = `N:{${hoisted}}`;
-    if (this.#copies > 1) {
-      const copies = Array.from({ length: this.#copies }, (_, index) => `u=${index * this.#cycles};${turn}`);
-      turn = `${copies.join('')}c=c-${this.#copies * this.#cycles}|0`;
-    }
-    const loop = `for(;;){${check}${[...loads.values()].join('')}c=$meter.fuel;do{${turn}}while(c>=0);$meter.fuel=c}`;
+  render(check: string, body: string, pins: Pins): string {
+    const holders = new Map<string, string>();
+    const hoist = (text: string): string =>
+      text.replace(FIELD_LOAD, (load, holder: string, field: string) => {
+        if ((holder === 'a0' && !this.hasThis) || body.includes(`.${field}=`)) return load;
+        holders.set(field, holder);
+        return `=${field};`;
+      });
+    const turn = `N:{${hoist(body)}}`;
+    const [head] = this.blocks;
+    const count = this.#copies > 1 ? countOf(head, this.blocks, hoist(head.parts[0] as string), turn) : null;
+    const loads = Array.from(holders, ([field, holder]) => `var ${field}=${holder}.${field};`).join('');
+    const batches = count === null ? '' : this.#batches(count, turn, holders, pins);
+    const turns = this.#copies > 1 ? this.#repeat(turn, count === null ? this.#copies : 1) : turn;
+    const loop = `for(;;){${check}${loads}c=$meter.fuel;${batches}do{${turns}}while(c>=0);$meter.fuel=c}`;
     return this.#exits.reduce((inner, exit, index) => `X${index}:{${inner}}${exit}`, loop);
+  }
+
+  #repeat(turn: string, copies: number): string {
+    const turns = Array.from({ length: copies }, (_, index) => `u=${index * this.#cycles};${turn}`);
+    return `${turns.join('')}c=c-${copies * this.#cycles}|0`;
+  }
+
+  /**
+   * Runs several turns at a time with one test, while the count and the fuel allow them all. So the thread is
+   * pre-empted at the same turn whether or not they run.
+   */
+  #batches(count: Count, turn: string, holders: ReadonlyMap<string, string>, pins: Pins): string {
+    const [sums, regrouped] = hoistSums(turn.replace(count.branch, count.passed));
+    let text = regrouped;
+    const guards: string[] = [];
+    for (const [field, holder] of holders) {
+      const pinned = pins.of(holder, field);
+      if (pinned === null) continue;
+      guards.push(`${field}===${pinned}`);
+      text = text.replaceAll(`=${field};`, `=${pinned};`);
+    }
+    const stop = `if(!(c>=${this.#copies * this.#cycles}&&${count.allows(this.#copies)}))break;`;
+    return `if(${guards.join('&&') || true}){${sums}for(;;){${count.setUp}${stop}${this.#repeat(text, this.#copies)}}}`;
   }
 }

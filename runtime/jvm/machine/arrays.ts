@@ -39,6 +39,20 @@ export function primitiveArrayName(make: unknown): string | undefined {
   return Object.keys(PRIMITIVE_ARRAYS).find((name) => PRIMITIVE_ARRAYS[name] === make);
 }
 
+/** Holds the array that a field was last seen with. The engine takes it for a constant until it is replaced. */
+export interface Pin {
+  array?: ArrayBufferView;
+}
+
+/** Each has a shape of its own, because the engine notes by shape which properties have changed. */
+export function newPin(): Pin {
+  return Object.create({});
+}
+
+export function pin(holder: Pin, array: ArrayBufferView | null): void {
+  if (array !== null) holder.array = array;
+}
+
 export function tagArray(elements: ObjectArray, type: JavaClass): ObjectArray {
   elements[CLASS] = type;
   return elements;

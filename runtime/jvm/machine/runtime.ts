@@ -7,7 +7,7 @@ import { PhonePromise, meter } from '#kernel';
 import { objectFromApi, objectsFromApi, primitivesFromApi, stringsToApi } from '../bridge/conversions';
 import { dotted } from '../classes/descriptors';
 import type { JavaClass } from '../classes/java-class';
-import { newArray, storable } from './arrays';
+import { newArray, pin, storable } from './arrays';
 import { again, divideByZero, nullPointer, outOfBounds, overflow, throwable } from './faults';
 import { adopt, construct } from './layouts';
 import * as numbers from './numbers';
@@ -37,7 +37,8 @@ export function runtime(): Record<string, unknown> {
     $construct: construct,
     $divideByZero: divideByZero,
     $divideLongs: numbers.divideLongs,
-    $endSlice: endSlice,
+    // The engine cannot inline a proxy. It would otherwise put the scheduler in every loop, in place of callees.
+    $endSlice: new Proxy(endSlice, {}),
     $fround: Math.fround,
     $highOf: numbers.highOf,
     $imul: Math.imul,
@@ -53,6 +54,7 @@ export function runtime(): Record<string, unknown> {
     $objectsFromApi: objectsFromApi,
     $outOfBounds: outOfBounds,
     $overflow: overflow,
+    $pin: pin,
     $primitivesFromApi: primitivesFromApi,
     $productHigh: numbers.productHigh,
     $Promise: PhonePromise,
