@@ -36,6 +36,9 @@ test('a packed and signed midlet runs as its source does, and packs to the same 
     signer: expect.any(String),
     trusted: false,
   });
+  project.write('data/roots/author.pem', readFileSync(certificate));
+  const { stdout } = project.softkey('inspect', 'a/Mon menu.jad', '--json', '--data', 'data');
+  expect(JSON.parse(stdout).trusted).toBe(true);
 }, 60_000);
 
 test('pack refuses a handset that the midlet does not fit', () => {
