@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
 import { fixtureFiles, runJava } from './run-java';
 
-const PROGRAMS = ['arithmetic', 'bridge', 'bytecode', 'exceptions', 'objects', 'threads'];
+const PROGRAMS = ['arithmetic', 'bridge', 'bytecode', 'exceptions', 'loops', 'objects', 'threads'];
 const JARS = [
   ...PROGRAMS.flatMap((name) => [
     [name, 'plain'],

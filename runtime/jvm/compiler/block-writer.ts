@@ -52,7 +52,7 @@ export class BlockWriter extends Operands {
     this.locals = [...block.locals];
     this.initialised = new Set(block.initialised);
     block.parts = [];
-    block.cycles = block.calleeCycles = 0;
+    block.cycles = block.extraCycles = 0;
     block.stack.forEach((slot, index) => this.push(slot, variableOf(slot, index, 'stack') ?? '0'));
   }
 

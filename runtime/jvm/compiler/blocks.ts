@@ -35,8 +35,8 @@ export class Block {
   exit: Exit = { kind: 'leave', code: '' };
   catches: readonly Catch[] = [];
   cycles = 0;
-  /** The most that the methods which it calls can cost, where they are leaves. */
-  calleeCycles = 0;
+  /** The most that it can cost beyond those: in the leaves that it calls, or an increment that it may skip. */
+  extraCycles = 0;
   /** Whether anything in it can charge the CPU. */
   callsOut = false;
   /** Whether it calls a method that may in turn call others without end. */

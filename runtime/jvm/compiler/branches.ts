@@ -1,10 +1,14 @@
 import type { BlockWriter } from './block-writer';
 import type { Block } from './blocks';
 import { readSwitch } from './leaders';
+import { literal } from './operands';
 import { UNUSABLE, slotsOf, verify } from './slots';
 import { returnOffsetOf } from './subroutines';
 
 const RELATIONS = ['===', '!==', '<', '>=', '>', '<='];
+const IINC = 132;
+/** An int from an array or from the API. */
+const LOADED = /\(t\d+\|0\)/;
 
 export function writeBranch(writer: BlockWriter, opcode: number): void {
   const { reader, offset } = writer;
@@ -13,7 +17,25 @@ export function writeBranch(writer: BlockWriter, opcode: number): void {
   if (opcode === 168 || opcode === 201) writer.push(`R${reader.at}`, '0');
   if (opcode === 167 || opcode === 168 || opcode >= 200) return writer.jump(destination);
   const test = popTest(writer, opcode);
+  const skipsIncrement = destination === reader.at + 3 && writer.translation.code.bytes[reader.at] === IINC;
+  if (skipsIncrement && LOADED.test(test)) return writeTally(writer, test, destination);
   writer.end({ kind: 'branch', test, taken: writer.target(destination), target: writer.target(reader.at) });
+}
+
+/** Writes `if (…) count++` with no branch, because the host's processor predicts a test of data badly. */
+function writeTally(writer: BlockWriter, skips: string, destination: number): void {
+  const { reader, block, method } = writer;
+  reader.skip(1);
+  const index = reader.u1();
+  const counts = writer.compute(`((${skips})|0)^1`);
+  writer.load(index, 'I');
+  writer.store(index, 'I', `${writer.pop('I')}+$imul(${counts},${literal(reader.s1())})|0`);
+  writer.emit(`$meter.fuel-=${counts};`);
+  const { profiler } = writer.machine.phone.cpu;
+  if (profiler !== null)
+    writer.emit(`${writer.scope.name(profiler.method(method.qualifiedName))}.cycles+=${counts};`);
+  block.extraCycles++;
+  writer.jump(destination);
 }
 
 function popTest(writer: BlockWriter, opcode: number): string {

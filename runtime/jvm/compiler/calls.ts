@@ -141,7 +141,7 @@ function writeJavaCall(
   const all = leafCycles === null ? [...values, 'd'] : values;
   const result = writer.compute(`${callee}(${all.join()})`);
   block.callsOut = true;
-  block.calleeCycles += leafCycles ?? 0;
+  block.extraCycles += leafCycles ?? 0;
   if (leafCycles === null) {
     block.goesDeeper = true;
     writer.mayBlock(UNWINDING, result);

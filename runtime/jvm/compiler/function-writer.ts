@@ -1,5 +1,6 @@
 import { leaveAt, lineMark, variablesIn } from './block-writer';
 import type { Block, Catch, Point } from './blocks';
+import { withLocalConstants } from './constants';
 import { type BlockText, type ControlFlow, chargeOf } from './control-flow';
 import { FlatFlow } from './flat-flow';
 import { Pins } from './pins';
@@ -71,7 +72,7 @@ class FunctionWriter {
     // The engine converts an argument at each use, by way of a double, unless it is told that it is an int.
     const ints = translation.parameters.map((name) => (name[0] === 'i' ? `${name}|=0;` : '')).join('');
     const start = resuming ? `switch(p){${this.#restores.join('')}}` : count + ints;
-    return `function(${parameters.join()}){var ${[...variables].join()};${start}${pins.prologue}${body}}`;
+    return `function(${parameters.join()}){var ${[...variables].join()};${start}${pins.prologue}${withLocalConstants(translation.layout.body, body)}}`;
   }
 
   #settleDebts(): void {

@@ -45,7 +45,7 @@ export function inline(writer: BlockWriter, callee: Translation, values: readonl
     writer.emit(`${own}.calls++;${own}.cycles+=${cycles};${caller}.cycles-=${cycles};`);
   }
   writer.block.cycles += cycles;
-  writer.block.calleeCycles += body.calleeCycles;
+  writer.block.extraCycles += body.extraCycles;
   writer.block.callsOut ||= body.callsOut;
   return exit.values.map((code) => code.replace(NAME, rename));
 }

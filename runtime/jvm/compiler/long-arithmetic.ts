@@ -4,6 +4,8 @@ import { type LongForm, literal, valueOf } from './operands';
 
 /** A double holds every integer whose magnitude has no more bits than this. */
 const EXACT_BITS = 52;
+/** What a double has left for a fraction, beside a 33-bit integer part. */
+const MAX_FRACTION_BITS = 20;
 
 /** A `long` as expressions for its halves. One that is never used is never computed. */
 export interface Long extends LongForm {
@@ -151,11 +153,12 @@ function shiftedLeft(writer: BlockWriter, long: Long, by: number): Long {
 }
 
 function shiftedRight(writer: BlockWriter, long: Long, operator: string, by: number): Long {
-  if (long.factors && by <= 16) {
-    // The low half of a fixed-point product, by parts that each fit 32 bits.
+  if (long.factors && by <= MAX_FRACTION_BITS) {
+    // The low half of a fixed-point product. A double holds the part from one factor's fraction exactly, and
+    // 2^32 more makes it positive, so that cutting it to an int rounds down.
     const [a, b] = long.factors;
-    const mask = (1 << by) - 1;
-    const low = `(($imul(${a}>>${by},${b})+$imul(${a}&${mask},${b}>>${by})|0)+($imul(${a}&${mask},${b}&${mask})>>>${by})|0)`;
+    const fraction = `(${b}&${2 ** by - 1})/${2 ** by}`;
+    const low = `($imul(${a},${b}>>${by})+(${a}*(${fraction})+4294967296|0)|0)`;
     return { low, high: `(${long.high}${operator}${by}|0)` };
   }
   const high = writer.atom(long.high);

@@ -15,6 +15,10 @@ let runtimeMembers: Record<string, unknown> | undefined;
 export class Scope {
   readonly #names = new Map<unknown, string>();
 
+  get size(): number {
+    return this.#names.size;
+  }
+
   /** The name of a constant that holds `value`. */
   name(value: unknown): string {
     let name = this.#names.get(value);

@@ -8,6 +8,7 @@ const UNROLLED_CYCLES = 400;
 const MAX_COPIES = 8;
 /** A read of a field of the first variable, or of a static one. */
 const FIELD_LOAD = /=(a0|k\d+)\.(f\d+[ah]?);/g;
+const CHARGE = /\$meter\.fuel-=(\w+);/g;
 
 /**
  * An innermost loop that calls nothing. It keeps the fuel in the variable `c`, and looks at the clock outside
@@ -59,7 +60,7 @@ export class TightLoop {
         holders.set(field, holder);
         return `=${field};`;
       });
-    const turn = `N:{${hoist(body)}}`;
+    const turn = `N:{${hoist(body).replace(CHARGE, 'c=c-$1|0;')}}`;
     const [head] = this.blocks;
     const count = this.#copies > 1 ? countOf(head, this.blocks, hoist(head.parts[0] as string), turn) : null;
     const loads = Array.from(holders, ([field, holder]) => `var ${field}=${holder}.${field};`).join('');
@@ -88,7 +89,8 @@ export class TightLoop {
       guards.push(`${field}===${pinned}`);
       text = text.replaceAll(`=${field};`, `=${pinned};`);
     }
-    const stop = `if(!(c>=${this.#copies * this.#cycles}&&${count.allows(this.#copies)}))break;`;
+    const most = [...this.blocks].reduce((sum, block) => sum + block.extraCycles, this.#cycles);
+    const stop = `if(!(c>=${this.#copies * most}&&${count.allows(this.#copies)}))break;`;
     return `if(${guards.join('&&') || true}){${sums}for(;;){${count.setUp}${stop}${this.#repeat(text, this.#copies)}}}`;
   }
 }

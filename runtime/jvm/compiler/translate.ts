@@ -7,6 +7,7 @@ import type { JavaMethod } from '../classes/members';
 import { MAX_DEPTH } from '../machine/unwinding';
 import { BlockWriter, variablesIn } from './block-writer';
 import { Block, type Catch, type Point } from './blocks';
+import { MAX_LOCAL_CONSTANTS } from './constants';
 import { writeInstruction } from './instructions';
 import { type Layout, layOut } from './layout';
 import { INSTRUCTION, findLeaders } from './leaders';
@@ -183,8 +184,10 @@ export class Translation {
     const writer = new BlockWriter(this, block, new ByteReader(this.code.bytes));
     writer.line = block.line = first.line;
     if (blocks.some((each) => each.goesDeeper)) {
-      // The second term is the arguments of the longest call, which is the one that saves a frame.
-      const words = FRAME_OVERHEAD + this.declared.size + (this.code.maxLocals + this.code.maxStack);
+      const loops = blocks.some(({ start, successors }) => successors.some((next) => next.start <= start));
+      const variables = this.declared.size + (loops ? Math.min(MAX_LOCAL_CONSTANTS, this.scope.size) : 0);
+      // The last term is the arguments of the longest call, which is the one that saves a frame.
+      const words = FRAME_OVERHEAD + variables + (this.code.maxLocals + this.code.maxStack);
       writer.emit(`if((d+=${words})>${MAX_DEPTH})$overflow();`);
       writer.mayBlock('$meter.fuel<0&&$endSlice()');
     }
@@ -228,6 +231,6 @@ function widen(slots: Slot[], others: readonly Slot[]): boolean {
 
 function leafCyclesOf({ order, checked }: Layout): number | null {
   if (checked.size > 0 || order.some((block) => block.parts.length > 1)) return null;
-  const cycles = order.reduce((sum, block) => sum + block.cycles + block.calleeCycles, 0);
+  const cycles = order.reduce((sum, block) => sum + block.cycles + block.extraCycles, 0);
   return cycles > MAX_LEAF_CYCLES ? null : cycles;
 }
