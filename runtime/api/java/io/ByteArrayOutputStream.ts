@@ -10,6 +10,8 @@ const { max } = Math;
 
 /** Adds `count` bytes and gives their index in `bufferOf(output)`, or -1 if they must go through `write`. */
 export let addInPlace: (output: OutputStream<Timing>, count: number) => number;
+/** The index that `addInPlace` would give, if `count` bytes fit in the array as it is, or -1. */
+export let roomInPlace: (output: OutputStream<Timing>, count: number) => number;
 export let bufferOf: (output: OutputStream<Timing>) => Int8Array;
 
 /** Collects bytes in an array that grows. */
@@ -20,6 +22,10 @@ export class ByteArrayOutputStream extends OutputStream {
   static {
     const ownWrite = this.prototype.write;
     addInPlace = (output, count) => (#add in output && output.write === ownWrite ? output.#add(count) : -1);
+    roomInPlace = (output, count) =>
+      #add in output && output.write === ownWrite && output.count + count <= output.buf.length
+        ? output.count
+        : -1;
     bufferOf = (output) => (output as ByteArrayOutputStream).buf;
   }
 

@@ -23,7 +23,8 @@ const int8: Decoder<number> = (bytes, at) => bytes[at];
 const uint8: Decoder<number> = (bytes, at) => bytes[at] & 0xff;
 const int16: Decoder<number> = (bytes, at) => (bytes[at] << 8) | (bytes[at + 1] & 0xff);
 const uint16: Decoder<number> = (bytes, at) => int16(bytes, at, 2) & 0xffff;
-const int32: Decoder<number> = (bytes, at) => (int16(bytes, at, 2) << 16) | uint16(bytes, at + 2, 2);
+const int32: Decoder<number> = (bytes, at) =>
+  (bytes[at] << 24) | ((bytes[at + 1] & 0xff) << 16) | ((bytes[at + 2] & 0xff) << 8) | (bytes[at + 3] & 0xff);
 const int64: Decoder<bigint> = (bytes, at) =>
   (BigInt(int32(bytes, at, 4)) << 32n) | BigInt(int32(bytes, at + 4, 4) >>> 0);
 const float32: Decoder<number> = (bytes, at) => floatFromBits(int32(bytes, at, 4));
@@ -164,12 +165,20 @@ export class DataInputStream<When extends Timing = 'instant'>
     return notNull(this.in).markSupported();
   }
 
-  /** Decodes the next `size` bytes: where they lie if that is in memory, and otherwise once they are read. */
-  #next<T>(size: number, decode: Decoder<T>, fill: Filler): Blocking<T> {
+  /** Charges for `size` bytes. Passes them and gives their index if they lie in memory, and otherwise -1. */
+  #take(size: number): number {
     charge(size * CYCLES_PER_BYTE);
     const input = notNull(this.in);
-    const at = this.read === ownRead ? takeInPlace(input, size) : -1;
-    return at >= 0 ? decode(bytesOf(input), at, size) : fillAndDecode(this, size, decode, fill);
+    return this.read === ownRead ? takeInPlace(input, size) : -1;
+  }
+
+  /**
+   * Decodes the next `size` bytes: where they lie if that is in memory, and otherwise once they are read.
+   * It is short, so that the engine writes it in place and knows `decode`.
+   */
+  #next<T>(size: number, decode: Decoder<T>, fill: Filler): Blocking<T> {
+    const at = this.#take(size);
+    return at >= 0 ? decode(bytesOf(this.in), at, size) : fillAndDecode(this, size, decode, fill);
   }
 
   #string(): Blocking<JavaString> {

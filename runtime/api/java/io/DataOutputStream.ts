@@ -5,7 +5,7 @@ import { toLong } from '../lang/casts';
 import { notNull } from '../lang/checks';
 import { doubleToBits, floatToBits } from '../lang/float-bits';
 import { writeSingly } from './byte-loops';
-import { addInPlace, bufferOf } from './ByteArrayOutputStream';
+import { addInPlace, bufferOf, roomInPlace } from './ByteArrayOutputStream';
 import type { DataOutput } from './DataOutput';
 import { IOException, UTFDataFormatException } from './exceptions';
 import { encodeModifiedUtf8, modifiedUtf8Length } from './modified-utf8';
@@ -17,7 +17,12 @@ type Encoder<T> = (value: T, bytes: Int8Array, at: number, size: number) => void
 const CYCLES_PER_BYTE = 12;
 
 const integer: Encoder<number> = (value, bytes, at, size) => {
-  for (let shift = size * 8 - 8; shift >= 0; shift -= 8) bytes[at++] = value >> shift;
+  if (size > 2) {
+    bytes[at++] = value >> 24;
+    bytes[at++] = value >> 16;
+  }
+  if (size > 1) bytes[at++] = value >> 8;
+  bytes[at] = value | 0;
 };
 const int64: Encoder<bigint> = (value, bytes, at) => {
   integer(Number(value >> 32n), bytes, at, 4);
@@ -57,23 +62,23 @@ export class DataOutputStream<When extends Timing = 'instant'>
   }
 
   writeBoolean(value: boolean): Timed<void, When> {
-    return timed(this.#put(1, integer, value ? 1 : 0));
+    return timed(this.#integer(1, value ? 1 : 0));
   }
 
   writeByte(value: number): Timed<void, When> {
-    return timed(this.#put(1, integer, value));
+    return timed(this.#integer(1, value));
   }
 
   writeShort(value: number): Timed<void, When> {
-    return timed(this.#put(2, integer, value));
+    return timed(this.#integer(2, value));
   }
 
   writeChar(value: number): Timed<void, When> {
-    return timed(this.#put(2, integer, value));
+    return timed(this.#integer(2, value));
   }
 
   writeInt(value: number): Timed<void, When> {
-    return timed(this.#put(4, integer, value));
+    return timed(this.#integer(4, value));
   }
 
   writeLong(value: bigint | number): Timed<void, When> {
@@ -81,7 +86,7 @@ export class DataOutputStream<When extends Timing = 'instant'>
   }
 
   writeFloat(value: number): Timed<void, When> {
-    return timed(this.#put(4, integer, floatToBits(value)));
+    return timed(this.#integer(4, floatToBits(value)));
   }
 
   writeDouble(value: number): Timed<void, When> {
@@ -119,17 +124,36 @@ export class DataOutputStream<When extends Timing = 'instant'>
   }
 
   #string(string: JavaString): Blocking<void> {
+    // Where the longest form of a text has room, it need not be measured first.
+    const most = string.count * 3;
+    const at = most <= 0xffff && this.write === ownWrite ? roomInPlace(notNull(this.out), most + 2) : -1;
+    if (at >= 0) {
+      const bytes = bufferOf(this.out);
+      const size = encodeModifiedUtf8(string, bytes, at + 2) - at;
+      return integer(size - 2, bytes, this.#claim(size), 2);
+    }
     const size = modifiedUtf8Length(string);
     if (size > 0xffff) throw new UTFDataFormatException(`encoded string too long: ${size} bytes`);
     return this.#put(size + 2, utf, string);
   }
 
-  /** Encodes a value: where it will lie if that is in memory, and otherwise into bytes that are then written. */
-  #put<T>(size: number, encode: Encoder<T>, value: T): Blocking<void> {
+  /** Charges for `size` bytes. Gives their index if they will lie in memory, and otherwise -1. */
+  #claim(size: number): number {
     charge(size * CYCLES_PER_BYTE);
     const output = notNull(this.out);
-    const at = this.write === ownWrite ? addInPlace(output, size) : -1;
-    return at >= 0 ? encode(value, bufferOf(output), at, size) : this.#send(size, encode, value);
+    return this.write === ownWrite ? addInPlace(output, size) : -1;
+  }
+
+  /** Encodes a value: where it will lie if that is in memory, and otherwise into bytes that are then written. */
+  #put<T>(size: number, encode: Encoder<T>, value: T): Blocking<void> {
+    const at = this.#claim(size);
+    return at >= 0 ? encode(value, bufferOf(this.out), at, size) : this.#send(size, encode, value);
+  }
+
+  /** `#put` for the commonest encoder, which the engine can then write in place. */
+  #integer(size: number, value: number): Blocking<void> {
+    const at = this.#claim(size);
+    return at >= 0 ? integer(value, bufferOf(this.out), at, size) : this.#send(size, integer, value);
   }
 
   #send<T>(size: number, encode: Encoder<T>, value: T): Blocking<void> {

@@ -11,9 +11,14 @@ export function modifiedUtf8Length({ units, start, count }: JavaString): number 
   return length;
 }
 
-export function encodeModifiedUtf8({ units, start, count }: JavaString, bytes: Int8Array, at: number): void {
-  for (let index = 0; index < count; index++) {
-    const unit = units[start + index];
+/** Gives the index after the last byte. */
+export function encodeModifiedUtf8(
+  { units, start, count }: JavaString,
+  bytes: Int8Array,
+  at: number,
+): number {
+  for (let index = start, end = start + count; index < end; index++) {
+    const unit = units[index];
     if (unit !== 0 && unit <= 0x7f) {
       bytes[at++] = unit;
       continue;
@@ -26,15 +31,16 @@ export function encodeModifiedUtf8({ units, start, count }: JavaString, bytes: I
     }
     bytes[at++] = 0x80 | (unit & 0x3f);
   }
+  return at;
 }
 
 export function decodeModifiedUtf8(bytes: Int8Array, start: number, length: number): JavaString {
   const string = blankString(length);
-  const { units, start: to } = string;
-  for (let index = 0; index < length; index++) {
-    const byte = bytes[start + index];
-    if (byte < 0) return decodeRest(bytes, start, index, string);
-    units[to + index] = byte;
+  const { units } = string;
+  for (let at = start, to = string.start, end = start + length; at < end; at++, to = (to + 1) | 0) {
+    const byte = bytes[at];
+    if (byte < 0) return decodeRest(bytes, start, at - start, string);
+    units[to] = byte;
   }
   return string;
 }

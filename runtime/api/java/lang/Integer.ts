@@ -50,7 +50,7 @@ export class Integer extends JavaNumber {
   }
 
   equals(other: unknown): boolean {
-    return other instanceof Integer && other.#value === this.#value;
+    return typeof other === 'object' && other !== null && #value in other && other.#value === this.#value;
   }
 
   hashCode(): number {

@@ -19,12 +19,23 @@ const S = 'Ljava/lang/String;';
 const SHORT = 64;
 /** The heap is asked whether a buffer still fits each time it has grown past this and doubled. */
 const COUNTED_LENGTH = 4096;
+/** From this length, a text is not copied to be added to. */
+const LONG = 48;
 /** Spare units wherever the text is put. */
 const ROOM = 32;
 
 function checkIndex(index: number, limit: number): void {
   if (!(index >>> 0 < limit)) throw new StringIndexOutOfBoundsException(index);
 }
+
+/** Small numbers take no branch, which would be mispredicted. */
+function digitsIn(value: number): number {
+  if (value > 9999) return 4 + digitsIn((value / 10_000) | 0);
+  return 1 + ((9 - value) >>> 31) + ((99 - value) >>> 31) + ((999 - value) >>> 31);
+}
+
+/** The buffer that last gave a long string. In `text += more`, the next one goes on where it stopped. */
+let lastLong: StringBuffer | null = null;
 
 let appendString: <Buffer extends StringBuffer>(buffer: Buffer, string: JavaString) => Buffer;
 let appendUnit: (buffer: StringBuffer, unit: number) => StringBuffer;
@@ -151,6 +162,8 @@ export class StringBuffer {
 
   #content(): JavaString {
     if (this.#shared?.count === this.#length) return twinOf(this.#shared);
+    // oxlint-disable-next-line typescript/no-this-alias -- it is kept for a later call
+    if (this.#length >= LONG) lastLong = this;
     return (this.#shared = new JavaString(this.#store.units, this.#store.start, this.#length, null));
   }
 
@@ -165,10 +178,24 @@ export class StringBuffer {
     return this.#store.start + old;
   }
 
-  #add({ units, start, count }: JavaString): this {
+  #add(string: JavaString): this {
+    const { units, start, count } = string;
+    if (count >= LONG && this.#takeOver(string)) return this;
     const at = this.#extend(count);
     moveOwnUnits(units, start, count, this.#store.units, at);
     return this;
+  }
+
+  /** Starts with `string` where it lies, if the buffer that made it has not used the room behind it. */
+  #takeOver(string: JavaString): boolean {
+    const maker = lastLong;
+    if (this.#length > 0 || maker === null || maker.#shared !== string || maker.#length !== string.count)
+      return false;
+    this.ensureCapacity(string.count);
+    this.#store = maker.#store;
+    this.#shared = maker.#store = string;
+    this.#extend(string.count);
+    return true;
   }
 
   #addUnit(unit: number): this {
@@ -179,17 +206,17 @@ export class StringBuffer {
 
   #addInt(value: number): this {
     if (value === -0x80000000) return this.#add(javaString(`${value}`));
-    let rest = value < 0 ? -value | 0 : value;
-    let count = value < 0 ? 2 : 1;
-    for (let more = rest; more > 9; more = (more / 10) | 0) count++;
+    let rest = ((value ^ (value >> 31)) - (value >> 31)) | 0;
+    const count = digitsIn(rest) + (value >>> 31);
     let at = this.#extend(count) + count;
     const { units } = this.#store;
+    // The first digit takes the place of the sign if there is none.
+    units[at - count] = 45;
     do {
       const tens = (rest / 10) | 0;
       units[--at] = 48 + rest - imul(tens, 10);
       rest = tens;
     } while (rest > 0);
-    if (value < 0) units[at - 1] = 45;
     return this;
   }
 
@@ -229,9 +256,17 @@ export class StringBuffer {
 /** What compilers for Java 5 and later join strings with. */
 export class StringBuilder extends StringBuffer {}
 
-for (const [type, name] of [
-  [StringBuffer, 'StringBuffer'],
-  [StringBuilder, 'StringBuilder'],
+// Outside the loop below, because the engine makes the most of a function that has one instance.
+const appendNullable = (buffer: StringBuffer, string: JavaString | null): StringBuffer =>
+  appendString(buffer, string ?? javaString('null'));
+const bufferFrom = (string: JavaString): StringBuffer =>
+  appendString(new StringBuffer(16 + notNull(string).count), string);
+const builderFrom = (string: JavaString): StringBuffer =>
+  appendString(new StringBuilder(16 + notNull(string).count), string);
+
+for (const [type, name, from] of [
+  [StringBuffer, 'StringBuffer', bufferFrom],
+  [StringBuilder, 'StringBuilder', builderFrom],
 ] as const) {
   const self = `Ljava/lang/${name};`;
   const inserting =
@@ -249,9 +284,8 @@ for (const [type, name] of [
     [`append(C)${self}`]: appendUnit,
     [`append(I)${self}`]: appendInt,
     ...onJavaStrings({
-      [`<init>(${S})V`]: (string: JavaString) => appendString(new type(16 + notNull(string).count), string),
-      [`append(${S})${self}`]: (buffer: StringBuffer, string: JavaString | null) =>
-        appendString(buffer, string ?? javaString('null')),
+      [`<init>(${S})V`]: from,
+      [`append(${S})${self}`]: appendNullable,
       [`toString()${S}`]: contentOf,
     }),
   });

@@ -20,11 +20,12 @@ export function notANumber(text: string | null): NumberFormatException {
 export function readWhole(string: JavaString | null, radix: number, least: number, most: number): number {
   if (string === null) throw notANumber(null);
   const { units, start, count } = string;
-  const first = count > 1 ? units[start] : 0;
+  if (count === 0) throw notANumber('');
+  const first = units[start];
   let value = 0;
-  let at = first === 45 || first === 43 ? 1 : 0;
+  let at = count > 1 && (first === 45 || first === 43) ? 1 : 0;
   do {
-    const digit = at < count ? digitOf(units[start + at], radix) : -1;
+    const digit = digitOf(units[start + at], radix);
     if (digit < 0) throw notANumber(string.text);
     value = value * radix + digit;
   } while (++at < count);

@@ -45,14 +45,17 @@ export function concat(string: JavaString, other: JavaString): JavaString {
 export function replaceUnit(string: JavaString, old: number, replacement: number): JavaString {
   const { units, start, count } = string;
   charge(count >> 1);
-  if (old === replacement || indexOfUnit(string, old, 0) < 0) return string;
   const result = blankString(count);
-  const { units: target, start: to } = result;
-  for (let at = 0; at < count; at++) {
-    const unit = units[start + at];
-    target[to + at] = unit === old ? replacement : unit;
+  const { units: target } = result;
+  let changes = 0;
+  for (let at = start, to = result.start, end = start + count; at < end; at++, to = (to + 1) | 0) {
+    const unit = units[at];
+    // All ones where the unit is the old one: a branch here would be mispredicted.
+    const change = (((unit ^ old) - 1) >> 31) & (old ^ replacement);
+    target[to] = unit ^ change;
+    changes |= change;
   }
-  return result;
+  return changes === 0 ? string : result;
 }
 
 export function compare(string: JavaString, other: JavaString): number {
@@ -72,7 +75,8 @@ export function startsWith(string: JavaString, part: JavaString, index: number):
 
 export function indexOfUnit(string: JavaString, unit: number, from: number): number {
   const { units, start, count } = string;
-  for (let at = max(from, 0); at < count; at++) if (units[start + at] === unit) return at;
+  const end = start + count;
+  for (let at = start + min(max(from, 0), count); at < end; at++) if (units[at] === unit) return at - start;
   return -1;
 }
 

@@ -49,7 +49,7 @@ export function moveUnits(
   target: Uint16Array,
   to: number,
 ): void {
-  for (let at = 0; at < count; at++) target[to + at] = units[from + at];
+  for (const end = from + count; from < end; from++, to = (to + 1) | 0) target[to] = units[from];
 }
 
 /** The same between arrays that no midlet has seen. */

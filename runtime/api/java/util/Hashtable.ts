@@ -52,6 +52,7 @@ export class Hashtable<K = unknown, V = unknown> {
 
   get(key: K): V | null {
     const entry = this.#find(key, hashCodeOf(notNull(key)));
+    if (entry === null) return null;
     return entry instanceof Entry ? entry.value : instant(andThen(entry, valueOf));
   }
 
