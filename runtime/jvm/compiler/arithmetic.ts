@@ -11,7 +11,7 @@ import { valueOf } from './operands';
 
 /** From `iadd` to `dneg`, four opcodes each; then from `ishl` to `lxor`, two each. */
 const OPERATORS = ['+', '-', '*', '/', '%', 'neg'];
-const BIT_OPERATORS = ['<<', '>>', '>>>', '&', '|', '^'];
+export const BIT_OPERATORS = ['<<', '>>', '>>>', '&', '|', '^'];
 /** From `i2l` to `i2s`. */
 const CONVERSIONS = [
   'IJ',

@@ -5,7 +5,7 @@ import { literal } from './operands';
 import { UNUSABLE, slotsOf, verify } from './slots';
 import { returnOffsetOf } from './subroutines';
 
-const RELATIONS = ['===', '!==', '<', '>=', '>', '<='];
+export const RELATIONS = ['===', '!==', '<', '>=', '>', '<='];
 const IINC = 132;
 /** An int from an array or from the API. */
 const LOADED = /\(t\d+\|0\)/;

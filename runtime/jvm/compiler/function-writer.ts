@@ -25,8 +25,7 @@ export function writeFunction(translation: Translation, resuming: boolean): stri
   const write = (flow: ControlFlow): string | null =>
     new FunctionWriter(translation, flow, resuming).write(pins);
   return (
-    (body && write(new StructuredFlow(body, order, spareCycles, translation.hasThis, pins))) ??
-    write(new FlatFlow(order))!
+    (body && write(new StructuredFlow(body, spareCycles, translation, pins))) ?? write(new FlatFlow(order))!
   );
 }
 

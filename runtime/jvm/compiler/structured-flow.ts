@@ -3,6 +3,7 @@ import { type BlockText, type ControlFlow, cases, chargeOf } from './control-flo
 import { Region } from './layout';
 import type { Pins } from './pins';
 import { TightLoop } from './tight-loop';
+import type { Translation } from './translate';
 
 /** Deeper labels would overflow the stack of the engine's parser. */
 const MAX_NESTING = 250;
@@ -22,15 +23,14 @@ export class StructuredFlow implements ControlFlow {
   /** `spareCycles` is how many bytecodes the copies of loops may add. */
   constructor(
     body: Region,
-    order: readonly Block[],
     spareCycles: number,
-    hasThis: boolean,
+    translation: Translation,
     private readonly pins: Pins,
   ) {
     this.#body = body;
     const quiet = new Set<Region>();
     this.#index(body, quiet);
-    for (const block of order) {
+    for (const block of translation.layout.order) {
       for (const { target } of block.catches) quiet.delete(this.#places.get(target)!.region);
       for (const next of block.successors) {
         const { region } = this.#places.get(next)!;
@@ -38,7 +38,7 @@ export class StructuredFlow implements ControlFlow {
       }
     }
     for (const region of quiet) {
-      const loop = new TightLoop(new Set(region.items as Block[]), spareCycles, hasThis);
+      const loop = new TightLoop(new Set(region.items as Block[]), spareCycles, translation);
       this.#tight.set(region, loop);
       spareCycles -= loop.addedCycles;
     }

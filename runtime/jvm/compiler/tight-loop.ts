@@ -1,7 +1,9 @@
 import type { Block } from './blocks';
 import { type Count, countOf, hoistSums } from './induction';
+import { maskedLoop } from './masked-loop';
 import { literal } from './operands';
 import type { Pins } from './pins';
+import type { Translation } from './translate';
 
 /** A body is repeated until that has added this many bytecodes, or made this many copies. */
 const UNROLLED_CYCLES = 400;
@@ -20,16 +22,17 @@ export class TightLoop {
   readonly #exits: string[] = [];
   readonly #cycles: number;
   readonly #copies: number;
+  readonly #hasOnePath: boolean;
 
-  /** `spareCycles` is how many bytecodes its copies may add. `hasThis` says that `a0` is never null or changed. */
+  /** `spareCycles` is how many bytecodes its copies may add. */
   constructor(
     private readonly blocks: ReadonlySet<Block>,
     spareCycles: number,
-    private readonly hasThis: boolean,
+    private readonly translation: Translation,
   ) {
     const all = [...blocks];
-    const hasOnePath = all.every((block) => block.successors.filter((next) => blocks.has(next)).length === 1);
-    const room = hasOnePath ? Math.min(UNROLLED_CYCLES, spareCycles) : 0;
+    this.#hasOnePath = all.every((block) => block.successors.filter((next) => blocks.has(next)).length === 1);
+    const room = this.#hasOnePath ? Math.min(UNROLLED_CYCLES, spareCycles) : 0;
     this.#cycles = all.reduce((sum, block) => sum + block.cycles, 0);
     this.#copies = Math.min(MAX_COPIES, 1 + Math.floor(room / this.#cycles));
   }
@@ -56,7 +59,7 @@ export class TightLoop {
     const holders = new Map<string, string>();
     const hoist = (text: string): string =>
       text.replace(FIELD_LOAD, (load, holder: string, field: string) => {
-        if ((holder === 'a0' && !this.hasThis) || body.includes(`.${field}=`)) return load;
+        if ((holder === 'a0' && !this.translation.hasThis) || body.includes(`.${field}=`)) return load;
         holders.set(field, holder);
         return `=${field};`;
       });
@@ -66,7 +69,8 @@ export class TightLoop {
     const loads = Array.from(holders, ([field, holder]) => `var ${field}=${holder}.${field};`).join('');
     const batches = count === null ? '' : this.#batches(count, turn, holders, pins);
     const turns = this.#copies > 1 ? this.#repeat(turn, count === null ? this.#copies : 1) : turn;
-    const loop = `for(;;){${check}${loads}c=$meter.fuel;${batches}do{${turns}}while(c>=0);$meter.fuel=c}`;
+    const masked = this.#hasOnePath ? '' : maskedLoop(this.translation, this.blocks);
+    const loop = `for(;;){${check}${loads}c=$meter.fuel;${batches}do{${masked}${turns}}while(c>=0);$meter.fuel=c}`;
     return this.#exits.reduce((inner, exit, index) => `X${index}:{${inner}}${exit}`, loop);
   }
 
