@@ -94,7 +94,8 @@ export function checkSteps(written: unknown, path: Path = []): Step[] {
 
 function checkStep(written: unknown, path: Path): Step {
   if (written == null) throw new DocumentError(path, 'this step is empty');
-  const entries = typeof written === 'object' ? Object.entries(written) : [[String(written as string | number), undefined]];
+  const entries =
+    typeof written === 'object' ? Object.entries(written) : [[String(written as string | number), undefined]];
   const [[verb, value] = [''], second] = entries as [string, unknown][];
   const at = typeof written === 'object' ? [...path, verb] : path;
   if (!STEP_NAMES.includes(verb)) {
