@@ -48,8 +48,16 @@ export interface Code {
   readonly lines: ReadonlyMap<number, number>;
 }
 
+/** Choosing a handset reads a JAR's classes, and so does each launch. */
+const parsed = new WeakMap<Uint8Array, ClassFile>();
+
 /** Reads a class file of any version. Stack maps are not needed, so preverification makes no difference. */
 export function readClassFile(bytes: Uint8Array): ClassFile {
+  if (!parsed.has(bytes)) parsed.set(bytes, parse(bytes));
+  return parsed.get(bytes)!;
+}
+
+function parse(bytes: Uint8Array): ClassFile {
   const file = new ByteReader(bytes);
   if (bytes.length < 4 || file.s4() !== (0xcafebabe | 0))
     throw new ClassFormatError('it is not a class file');

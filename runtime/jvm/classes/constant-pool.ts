@@ -33,7 +33,8 @@ export type Constant =
 export class ConstantPool {
   readonly #reader: ByteReader;
   readonly #offsets: number[] = [-1];
-  readonly #texts: string[] = [];
+  readonly #texts: (string | undefined)[];
+  readonly #members: (MemberReference | undefined)[];
 
   constructor(file: ByteReader) {
     this.#reader = new ByteReader(file.bytes);
@@ -44,6 +45,9 @@ export class ConstantPool {
       file.skip(tag === UTF8 ? file.u2() : SIZES[tag]);
       if (tag === LONG || tag === DOUBLE) this.#offsets.push(-1);
     }
+    // Full from the start, because the engine turns an array that is filled out of order into a table.
+    this.#texts = this.#offsets.map(() => undefined);
+    this.#members = this.#offsets.map(() => undefined);
   }
 
   text(index: number): string {
@@ -57,13 +61,13 @@ export class ConstantPool {
   }
 
   field(index: number): MemberReference {
-    const field = this.#member(this.#open(index, FIELD));
+    const field = this.#member(index, FIELD);
     checkFieldDescriptor(field.descriptor);
     return field;
   }
 
   method(index: number): MemberReference {
-    return this.#member(this.#open(index, this.#tag(index) === METHOD ? METHOD : INTERFACE_METHOD));
+    return this.#member(index, this.#tag(index) === METHOD ? METHOD : INTERFACE_METHOD);
   }
 
   constant(index: number): Constant {
@@ -93,13 +97,17 @@ export class ConstantPool {
       const tag = this.#tag(index);
       if (tag === CLASS) found.classes.push(this.className(index));
       else if (tag === STRING) found.strings.push(this.text(this.#open(index, tag).u2()));
-      else if (tag >= FIELD && tag <= INTERFACE_METHOD)
-        found.members.push(this.#member(this.#open(index, tag)));
+      else if (tag >= FIELD && tag <= INTERFACE_METHOD) found.members.push(this.#member(index, tag));
     }
     return found;
   }
 
-  #member(entry: ByteReader): MemberReference {
+  #member(index: number, tag: number): MemberReference {
+    const entry = this.#open(index, tag);
+    return (this.#members[index] ??= this.#readMember(entry));
+  }
+
+  #readMember(entry: ByteReader): MemberReference {
     const owner = entry.u2();
     const pair = this.#open(entry.u2(), NAME_AND_TYPE);
     const name = pair.u2();

@@ -29,10 +29,12 @@ export class JavaClass {
   readonly ancestors: ReadonlySet<JavaClass>;
   /** The nearest ancestor that is not the JAR's, which makes the instances. */
   readonly root: JavaClass;
-  readonly fields = new Map<string, JavaField>();
-  readonly methods = new Map<string, JavaMethod>();
   /** Compiled code reads it before it touches the class. It stays true while the initialiser runs. */
   uninitialised: boolean;
+  readonly #parts: ClassParts;
+  // Every class of a JAR is loaded to learn its ancestors, but most are never used.
+  #fields: Map<string, JavaField> | undefined;
+  #methods: Map<string, JavaMethod> | undefined;
 
   constructor(
     readonly machine: Machine,
@@ -52,14 +54,29 @@ export class JavaClass {
       for (const ancestor of each.ancestors) ancestors.add(ancestor);
     }
     this.ancestors = ancestors;
-    for (const info of parts.fields ?? []) {
-      this.fields.set(memberKey(info.name, info.descriptor), new JavaField(this, info));
-    }
-    for (const info of parts.methods ?? []) {
-      const method = new JavaMethod(this, info);
-      this.methods.set(method.key, method);
-    }
-    this.uninitialised = this.initialiser !== undefined || (parent?.uninitialised ?? false);
+    this.#parts = parts;
+    const hasInitialiser = parts.methods?.some(
+      ({ name, descriptor }) => name === '<clinit>' && descriptor === '()V',
+    );
+    this.uninitialised = hasInitialiser === true || (parent?.uninitialised ?? false);
+  }
+
+  get fields(): ReadonlyMap<string, JavaField> {
+    return (this.#fields ??= this.#byKey(this.#parts.fields, JavaField));
+  }
+
+  get methods(): ReadonlyMap<string, JavaMethod> {
+    return (this.#methods ??= this.#byKey(this.#parts.methods, JavaMethod));
+  }
+
+  #byKey<T>(
+    infos: ClassParts['fields'],
+    Member: new (owner: JavaClass, info: MemberInfo) => T,
+  ): Map<string, T> {
+    const members = new Map<string, T>();
+    for (const info of infos ?? [])
+      members.set(memberKey(info.name, info.descriptor), new Member(this, info));
+    return members;
   }
 
   /** The JavaScript class of a class of the JAR. It is made when code first runs that needs it. */

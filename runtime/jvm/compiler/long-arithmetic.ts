@@ -157,7 +157,7 @@ function shiftedRight(writer: BlockWriter, long: Long, operator: string, by: num
     // The low half of a fixed-point product. A double holds the part from one factor's fraction exactly, and
     // 2^32 more makes it positive, so that cutting it to an int rounds down.
     const [a, b] = long.factors;
-    const fraction = `(${b}&${2 ** by - 1})/${2 ** by}`;
+    const fraction = `(${b}&${2 ** by - 1})*${2 ** -by}`;
     const low = `($imul(${a},${b}>>${by})+(${a}*(${fraction})+4294967296|0)|0)`;
     return { low, high: `(${long.high}${operator}${by}|0)` };
   }
