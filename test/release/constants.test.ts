@@ -25,6 +25,7 @@ test('a deferred module’s fixed values become constants, and the rest stays as
     'const { max } = Math;',
     'const BITS = 4;',
     'const SIZE = 1 << BITS;',
+    'const run = () => [max(SIZE, 3), started, ++calls];',
   ]);
   const context = { clock: 7 };
   runInNewContext(code, context);
