@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
-import { ScratchStorage } from '#tools/player/shared/scratch-storage';
-import { overlay } from '#tools/player/shared/stores';
-import { changesBetween, changesEndingWith, checkExpected } from '#tools/player/shared/vault';
+import { ScratchStorage } from '#tools/player/contracts/scratch-storage';
+import { overlay } from '#tools/player/contracts/stores';
+import { changesBetween, changesEndingWith, checkExpected } from '#tools/player/contracts/vault';
 
 const bytes = (...values) => Uint8Array.from(values);
 const MINE = [['stores', 'me', 'a'], bytes(1)];

@@ -1,6 +1,6 @@
 import { type IDBPDatabase, openDB } from 'idb';
 import type { StorageKey } from '#kernel';
-import { type Area, type Change, type Entry, type Vault, checkExpected } from '#tools/player/shared/vault';
+import { type Area, type Change, type Entry, type Vault, checkExpected } from '#tools/player/contracts/vault';
 
 const DATABASE_VERSION = 1;
 

@@ -1,7 +1,7 @@
 import { mkdir, readFile, readdir, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { packageRoot } from '#tools/hosts/paths';
-import { FILES, type PlayerBuild } from './shared/site';
+import { FILES, type PlayerBuild } from './contracts/site';
 import { bundleForBrowser } from './site/browser-code';
 import { hashedName } from './site/hashed-name';
 import { LICENCE_FILE, licencesOf } from './site/licences';

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { DEVICES } from '#devices/index';
 import type { Installed } from '#driver/program';
 import type { Profile } from '#kernel';
-import { FILES, type GameCard, type OfflineList } from './shared/site';
+import { FILES, type GameCard, type OfflineList } from './contracts/site';
 import { pageHtml } from './site/page-html';
 import { builtPlayer, gameFile } from './site/player-files';
 

@@ -13,8 +13,8 @@ import { KeptFiles } from './server/kept-files';
 import { type Pages, listen } from './server/loopback';
 import { PageSockets } from './server/page-sockets';
 import { Shelf } from './server/shelf';
-import type { ServerServices } from './shared/services';
-import { FILES, type FirstRun } from './shared/site';
+import type { ServerServices } from './contracts/services';
+import { FILES, type FirstRun } from './contracts/site';
 import { pageHtml } from './site/page-html';
 import { builtPlayer } from './site/player-files';
 

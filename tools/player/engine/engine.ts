@@ -1,5 +1,5 @@
 // The worker's entry: it answers the page's calls one at a time, and ticks between them.
-import { Peer } from '../shared/peer';
+import { Peer } from '../contracts/peer';
 import { LiveRun } from './live-run';
 import type { Engine, EngineListener } from './protocol';
 import { Timeline } from './timeline';

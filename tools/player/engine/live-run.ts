@@ -1,6 +1,6 @@
 import type { Input } from '#driver/input';
-import type { Peer } from '../shared/peer';
-import type { FirstSteps } from '../shared/site';
+import type { Peer } from '../contracts/peer';
+import type { FirstSteps } from '../contracts/site';
 import { InputQueue } from './input-queue';
 import type { EngineListener } from './protocol';
 import { Reporter } from './reporter';

@@ -1,9 +1,9 @@
 import type { Input } from '#driver/input';
 import type { Installed } from '#driver/program';
 import type { Effect, HostRequest, MidletError, MidletState, Profile, StorageKey } from '#kernel';
-import type { FirstSteps } from '../shared/site';
-import type { Stores } from '../shared/stores';
-import type { Change, Entry } from '../shared/vault';
+import type { FirstSteps } from '../contracts/site';
+import type { Stores } from '../contracts/stores';
+import type { Change, Entry } from '../contracts/vault';
 
 // A save state opens on the engine that made it, so the page also talks to engines of earlier releases.
 // Add to this file, and change nothing that is in it.

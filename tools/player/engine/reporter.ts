@@ -1,7 +1,7 @@
 import type { Handset } from '#driver/handset';
 import { Air } from '#kernel/air';
-import type { Peer } from '../shared/peer';
-import { swapRedAndBlue } from '../shared/pixels';
+import type { Peer } from '../contracts/peer';
+import { swapRedAndBlue } from '../contracts/pixels';
 import type { EngineListener, Frame, Inspection, PhoneStatus } from './protocol';
 import type { Timeline } from './timeline';
 

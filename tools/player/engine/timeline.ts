@@ -2,9 +2,9 @@ import type { TimedInput } from '#driver/input';
 import { hashPixels } from '#driver/report';
 import { Session } from '#driver/session';
 import type { Host, HostRequest } from '#kernel';
-import { ScratchStorage } from '../shared/scratch-storage';
-import { storagePrefixOf } from '../shared/stores';
-import type { Entry } from '../shared/vault';
+import { ScratchStorage } from '../contracts/scratch-storage';
+import { storagePrefixOf } from '../contracts/stores';
+import type { Entry } from '../contracts/vault';
 import { Assets } from './assets';
 import type { AssetUrls, Happening, Setup } from './protocol';
 

@@ -1,6 +1,6 @@
 // Serves a static site from the browser's cache. A file's name changes with its content, so a cached
 // file is never stale, and a redeploy downloads only the names that are new.
-import { FILES, type OfflineList } from '../shared/site';
+import { FILES, type OfflineList } from '../contracts/site';
 import { keptCacheName, siteCacheName } from './cache-names';
 
 /** How long the page waits for a newer release of itself before the cached one is used. */

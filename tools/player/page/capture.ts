@@ -2,7 +2,7 @@ import { signal } from '@preact/signals';
 import type { Picture } from '#driver/report';
 import type { Size } from '#kernel';
 import type { Frame } from '../engine/protocol';
-import { swapRedAndBlue } from '../shared/pixels';
+import { swapRedAndBlue } from '../contracts/pixels';
 import { inform } from './notices';
 import { activePhone, current } from './player';
 import type { Run } from './run';

@@ -1,7 +1,7 @@
 import type { AssetUrls, Engine, EngineListener, Happening, Setup } from '../engine/protocol';
-import { Peer, namedError } from '../shared/peer';
-import type { EngineBuild } from '../shared/site';
-import type { Entry } from '../shared/vault';
+import { Peer, namedError } from '../contracts/peer';
+import type { EngineBuild } from '../contracts/site';
+import type { Entry } from '../contracts/vault';
 import { complain } from './notices';
 import { site, urlOf } from './site';
 

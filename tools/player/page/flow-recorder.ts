@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import type { RecordedShot } from '../shared/services';
+import type { RecordedShot } from '../contracts/services';
 import { bundleOf } from './library';
 import { activePhone, current, restart } from './player';
 import type { Run } from './run';

@@ -2,7 +2,7 @@ import { computed, signal } from '@preact/signals';
 import { decode } from 'cborg/extended';
 import type { Bundle } from '#suite/open';
 import type { Suite } from '#suite/suite';
-import type { GameCard } from '../shared/site';
+import type { GameCard } from '../contracts/site';
 import { complain } from './notices';
 import { recall, remember, siteGames, urlOf } from './site';
 

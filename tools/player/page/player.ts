@@ -1,8 +1,8 @@
 import { batch, signal } from '@preact/signals';
 import type { Setup } from '../engine/protocol';
-import { messageOf } from '../shared/peer';
-import type { FirstSteps, GameCard } from '../shared/site';
-import type { Entry } from '../shared/vault';
+import { messageOf } from '../contracts/peer';
+import type { FirstSteps, GameCard } from '../contracts/site';
+import type { Entry } from '../contracts/vault';
 import { HeldKeys } from './input/held-keys';
 import { games, suiteOf } from './library';
 import { attempt, complain } from './notices';

@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
-import { messageOf } from '../shared/peer';
-import { type Stores, overlay, within } from '../shared/stores';
-import { CONFLICT, type Change, type Entry, changesEndingWith } from '../shared/vault';
+import { messageOf } from '../contracts/peer';
+import { type Stores, overlay, within } from '../contracts/stores';
+import { CONFLICT, type Change, type Entry, changesEndingWith } from '../contracts/vault';
 import { vault } from './site';
 
 /** A commit that failed. The phones stand still until it is settled. */

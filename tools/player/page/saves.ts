@@ -1,6 +1,6 @@
 import type { Storage } from '#kernel';
-import { ScratchStorage } from '../shared/scratch-storage';
-import { storagePrefixOf } from '../shared/stores';
+import { ScratchStorage } from '../contracts/scratch-storage';
+import { storagePrefixOf } from '../contracts/stores';
 import { complain, inform } from './notices';
 import { activePhone, current, restart } from './player';
 import type { Run } from './run';

@@ -1,6 +1,6 @@
 import { decode, encode } from 'cborg/extended';
-import { type Message, Peer } from '../shared/peer';
-import { SOCKET_PATH, type ServerNews, type ServerServices } from '../shared/services';
+import { type Message, Peer } from '../contracts/peer';
+import { SOCKET_PATH, type ServerNews, type ServerServices } from '../contracts/services';
 
 const RETRY_MS = 2000;
 

@@ -2,8 +2,8 @@ import { signal } from '@preact/signals';
 import { decode, encode } from 'cborg/extended';
 import type { Profile, StorageKey } from '#kernel';
 import { BrowserVault } from '#tools/hosts/browser-vault';
-import { FILES, type Site } from '../shared/site';
-import type { Change, Vault } from '../shared/vault';
+import { FILES, type Site } from '../contracts/site';
+import type { Change, Vault } from '../contracts/vault';
 import { complain } from './notices';
 import { linkToServer } from './server-link';
 

@@ -2,8 +2,8 @@ import { signal } from '@preact/signals';
 import type { StorageKey } from '#kernel';
 import type { Suite } from '#suite/suite';
 import type { Happening, PhoneSetup, Setup } from '../engine/protocol';
-import type { EngineBuild, GameCard } from '../shared/site';
-import type { Stores } from '../shared/stores';
+import type { EngineBuild, GameCard } from '../contracts/site';
+import type { Stores } from '../contracts/stores';
 import { keepFiles } from './kept-files';
 import { recall, remember } from './site';
 

@@ -1,7 +1,7 @@
-import { messageOf } from '../shared/peer';
-import type { EngineBuild } from '../shared/site';
-import { type Stores, overlay, within } from '../shared/stores';
-import { type Entry, changesBetween } from '../shared/vault';
+import { messageOf } from '../contracts/peer';
+import type { EngineBuild } from '../contracts/site';
+import { type Stores, overlay, within } from '../contracts/stores';
+import { type Entry, changesBetween } from '../contracts/vault';
 import { canvasOf } from './capture';
 import { formatTime } from './format';
 import { complain, inform, show } from './notices';

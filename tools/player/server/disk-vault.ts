@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { type Storage, type StorageKey, StorageFullError } from '#kernel';
 import { openDiskStorage } from '#tools/hosts/disk-storage';
-import { type Area, type Change, type Entry, type Vault, checkExpected } from '../shared/vault';
+import { type Area, type Change, type Entry, type Vault, checkExpected } from '../contracts/vault';
 
 /** The player's side of a data folder. It is locked only during a call, so other runs can share it. */
 export class DiskVault implements Vault {

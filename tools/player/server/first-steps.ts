@@ -1,7 +1,7 @@
 import type { Step } from '#driver/steps';
 import { readUserFile } from '#tools/hosts/files';
 import { parseSteps } from '#tools/testing/flow';
-import type { FirstSteps } from '../shared/site';
+import type { FirstSteps } from '../contracts/site';
 
 function imagesIn(steps: readonly Step[]): string[] {
   return steps.flatMap((step) => {

@@ -7,7 +7,7 @@ import type { Profile } from '#kernel';
 import { writeUserFile } from '#tools/hosts/files';
 import { writeFlow } from '#tools/testing/flow-writer';
 import { encodeRgba } from '#tools/testing/png';
-import type { RecordedFlow } from '../shared/services';
+import type { RecordedFlow } from '../contracts/services';
 
 /** How a flow can name what the page knows by id. */
 export interface Names {

@@ -5,7 +5,7 @@ import { extname } from 'node:path';
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import { InputError } from '#kernel';
-import { FILES } from '../shared/site';
+import { FILES } from '../contracts/site';
 import { CONTENT_POLICY } from '../site/page-html';
 
 const HOST = '127.0.0.1';

@@ -2,8 +2,8 @@ import type { Server } from 'node:http';
 import { decode, encode } from 'cborg/extended';
 import { type WebSocket, WebSocketServer } from 'ws';
 import { LIMITS } from '#suite/limits';
-import { type Message, Peer } from '../shared/peer';
-import { SOCKET_PATH, type ServerNews, type ServerServices } from '../shared/services';
+import { type Message, Peer } from '../contracts/peer';
+import { SOCKET_PATH, type ServerNews, type ServerServices } from '../contracts/services';
 import { isOwn } from './loopback';
 
 /** The largest message is a save state with its suite. */

@@ -2,7 +2,7 @@ import { DEVICES } from '#devices/index';
 import type { Installed } from '#driver/program';
 import { chooseDevice } from '#inspect/choose';
 import { BUILT_IN, loadMidlet } from '#tools/cli/midlet';
-import type { GameCard } from '../shared/site';
+import type { GameCard } from '../contracts/site';
 import { gameFile } from '../site/player-files';
 
 interface Shelved {

@@ -1,4 +1,4 @@
-import { FILES, type PlayerBuild, type Site } from '../shared/site';
+import { FILES, type PlayerBuild, type Site } from '../contracts/site';
 
 /** The engine compiles midlets to JavaScript, hence `unsafe-eval`. Nothing may be fetched from elsewhere. */
 export const CONTENT_POLICY =

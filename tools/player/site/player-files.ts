@@ -6,8 +6,8 @@ import { DEVICES } from '#devices/index';
 import type { Installed } from '#driver/program';
 import { InputError, type Profile } from '#kernel';
 import { packageRoot } from '#tools/hosts/paths';
-import { cardOf } from '../shared/game-card';
-import { FILES, type GameCard, type PlayerBuild } from '../shared/site';
+import { cardOf } from '../contracts/game-card';
+import { FILES, type GameCard, type PlayerBuild } from '../contracts/site';
 import { hashedName } from './hashed-name';
 
 /** The player as `bundlePlayer` left it. */

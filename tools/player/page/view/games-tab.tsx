@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { Plus, Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
-import type { GameCard } from '../../shared/site';
+import type { GameCard } from '../../contracts/site';
 import { games, removeGame } from '../library';
 import { attempt } from '../notices';
 import { current, play } from '../player';
