@@ -1,5 +1,5 @@
 import gifenc from 'gifenc/dist/gifenc.js';
-import type { Picture } from './report';
+import { type Picture, rgbaBytes } from './report';
 
 /** GIF counts in hundredths of a second, and browsers slow down any frame shorter than two of them. */
 const TICK_MS = 10;
@@ -71,9 +71,7 @@ function exactColours(pixels: Int32Array): Indexed | null {
 }
 
 function nearestColours(pixels: Int32Array): Indexed {
-  const rgba = new Uint8Array(pixels.length * 4);
-  const view = new DataView(rgba.buffer);
-  for (let at = 0; at < pixels.length; at++) view.setInt32(at * 4, (pixels[at] << 8) | 255);
+  const rgba = rgbaBytes(pixels);
   const palette = gifenc.quantize(rgba, MAX_COLOURS);
   return { indices: gifenc.applyPalette(rgba, palette), palette };
 }

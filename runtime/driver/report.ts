@@ -33,6 +33,13 @@ export interface Picture {
   readonly pixels: Int32Array;
 }
 
+/** Opaque ARGB pixels as the bytes that image libraries take. */
+export function rgbaBytes(pixels: Int32Array): Uint8Array {
+  const view = new DataView(new ArrayBuffer(pixels.length * 4));
+  for (let at = 0; at < pixels.length; at++) view.setInt32(at * 4, (pixels[at] << 8) | 255);
+  return new Uint8Array(view.buffer);
+}
+
 /** 64 bits in hex. Each round is one-to-one, so two pictures that differ in one pixel never agree. */
 export function hashPixels(pixels: Int32Array): string {
   let low = 0x811c9dc5 | 0;

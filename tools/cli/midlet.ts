@@ -3,7 +3,7 @@ import { basename, dirname, isAbsolute, join } from 'node:path';
 import type { Installed } from '#driver/program';
 import { InputError } from '#kernel/input-error';
 import { packageRoot } from '#tools/hosts/paths';
-import { openBundle } from '#tools/install/open';
+import { isUrl, openBundle } from '#tools/install/open';
 
 export const BUILT_IN = ['pong', 'basketball', 'iceblox', 'deep-space', 'conkaz'];
 
@@ -24,7 +24,7 @@ export async function loadMidletWithSources(
   spec: string,
   { from, dataDir }: MidletPlace = {},
 ): Promise<{ suite: Installed; sources: string[] }> {
-  if (/^https?:\/\//i.test(spec)) return { suite: await openBundle(spec, { dataDir }), sources: [] };
+  if (isUrl(spec)) return { suite: await openBundle(spec, { dataDir }), sources: [] };
   if (BUILT_IN.includes(spec)) {
     const jar = join(packageRoot, 'dist', 'midlets', `${spec}.jar`);
     return { suite: Object.assign(await openBundle(jar), { builtIn: true }), sources: [jar] };

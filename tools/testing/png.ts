@@ -1,10 +1,8 @@
 import { PNG } from 'pngjs';
-import type { Picture } from '#driver/report';
+import { type Picture, rgbaBytes } from '#driver/report';
 
 export function rgbaOf({ pixels }: Picture): Buffer {
-  const bytes = Buffer.alloc(pixels.length * 4);
-  for (let at = 0; at < pixels.length; at++) bytes.writeInt32BE((pixels[at] << 8) | 255, at * 4);
-  return bytes;
+  return Buffer.from(rgbaBytes(pixels).buffer);
 }
 
 export function encodeRgba(width: number, height: number, data: Buffer): Buffer {

@@ -1,5 +1,6 @@
 // Arithmetic that is too long to write out in compiled code. A `long` is a pair of ints, the low one first;
 // a routine returns its low half and leaves the high half in `thread.high`.
+import { toInt } from '#api/java/lang/casts';
 import { divideByZero } from './faults';
 import { thread } from './unwinding';
 
@@ -9,10 +10,6 @@ const toNumber = Number;
 const { asIntN } = BigInt;
 
 const HALF = 2 ** 32;
-
-export function toInt(value: number): number {
-  return value >= 0x7fffffff ? 0x7fffffff : value <= -0x80000000 ? -0x80000000 : value | 0;
-}
 
 /** The high half of a number's integer part, which must fit a `long`. */
 export function highOf(value: number): number {

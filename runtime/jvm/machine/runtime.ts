@@ -1,3 +1,4 @@
+import { toInt } from '#api/java/lang/casts';
 import { DirectUtils } from '#api/com/nokia/mid/ui/index';
 import { Graphics } from '#api/javax/microedition/lcdui/Graphics';
 import { javaString } from '#api/java/lang/JavaString';
@@ -68,7 +69,7 @@ export function runtime(): Record<string, unknown> {
     $stringsToApi: stringsToApi,
     $thread: thread,
     $throwable: throwable,
-    $toInt: numbers.toInt,
+    $toInt: toInt,
     $toLong: numbers.toLong,
     $trunc: Math.trunc,
   };
