@@ -1,6 +1,12 @@
 import { spawnSync } from 'node:child_process';
 
-const NEED_OPENSSL = ['cli/pack', 'docs/samples', 'hosts/network', 'install/open', 'install/signing'];
+const NEED_OPENSSL = [
+  'cli/pack',
+  'docs/samples',
+  'node/network',
+  'node/install/open',
+  'node/install/signing',
+];
 const skipped = process.env.CI || spawnSync('openssl', ['version']).status === 0 ? [] : NEED_OPENSSL;
 if (skipped.length > 0) console.error(`Skipped ${skipped.join(', ')}: there is no openssl on PATH.`);
 

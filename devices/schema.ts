@@ -1,5 +1,6 @@
 import * as v from 'valibot';
-import { API_IDS, InputError, KEY_NAMES, QUIRKS, type Profile } from '#kernel';
+import { OPTIONAL_APIS } from '#api/registry';
+import { InputError, KEY_NAMES, QUIRKS, type Profile } from '#kernel';
 import { DEVICES, deviceById } from './index';
 
 const whole = (least: number, most: number) =>
@@ -37,7 +38,10 @@ const fields = {
   gameKeys: described('The keys of GAME_A to GAME_D.', v.pipe(v.array(v.picklist(KEY_NAMES)), v.length(4))),
   cldc: v.picklist(['1.0', '1.1']),
   midp: v.picklist(['1.0', '2.0']),
-  apis: described('The optional APIs that midlets find.', v.array(v.picklist(API_IDS))),
+  apis: described(
+    'The optional APIs that midlets find.',
+    v.array(v.picklist(OPTIONAL_APIS.map(({ id }) => id))),
+  ),
   properties: described('What System.getProperty gives.', v.record(v.string(), v.string())),
   limits: described(
     'In bytes: the heap, one record store, and the JAR where there is a fixed limit.',
@@ -51,7 +55,10 @@ const fields = {
       pixelsPerCycle: v.pipe(v.number(), v.minValue(0.01)),
     }),
   ),
-  quirks: described('Where the handset departs from the specification.', v.array(v.picklist(QUIRKS))),
+  quirks: described(
+    'Where the handset departs from the specification.',
+    v.array(v.picklist([...QUIRKS, ...OPTIONAL_APIS.flatMap(({ quirks = [] }) => quirks)])),
+  ),
   estimates: described('The fields whose figures are estimates.', v.array(v.string())),
 };
 

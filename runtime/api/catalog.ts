@@ -1,20 +1,10 @@
-import type { ApiId, Profile } from '#kernel';
-import * as funlight from './com/motorola/funlight/index';
-import * as multimedia from './com/motorola/multimedia/index';
-import * as samsungUtil from './com/samsung/util/index';
-import * as siemensGame from './com/siemens/mp/game/index';
-import * as nokiaSound from './com/nokia/mid/sound/index';
-import * as gestures from './com/nokia/mid/ui/gestures/index';
-import * as nokiaUi from './com/nokia/mid/ui/index';
-import * as kjava from './com/sun/kjava/index';
+import type { Profile } from '#kernel';
 import * as io from './java/io/index';
 import * as lang from './java/lang/index';
 import * as langForJava from './java/lang/java-only';
 import * as ref from './java/lang/ref/index';
 import * as util from './java/util/index';
 import * as utilForJava from './java/util/java-only';
-import * as bluetooth from './javax/bluetooth/index';
-import * as file from './javax/microedition/io/file/index';
 import * as connections from './javax/microedition/io/index';
 import * as game from './javax/microedition/lcdui/game/index';
 import * as lcdui from './javax/microedition/lcdui/index';
@@ -24,29 +14,14 @@ import * as protocol from './javax/microedition/media/protocol/index';
 import * as midlet from './javax/microedition/midlet/index';
 import * as pki from './javax/microedition/pki/index';
 import * as rms from './javax/microedition/rms/index';
-import * as messaging from './javax/wireless/messaging/index';
-import * as parsers from './javax/xml/parsers/index';
-import * as saxHelpers from './org/xml/sax/helpers/index';
-import * as sax from './org/xml/sax/index';
-import { type ClassListing, readListing } from './listing';
+import { type ClassListing, listedClasses, readListing } from './listing';
+import type { ClassHooks, OptionalApi } from './optional-api';
+import { OPTIONAL_APIS, codeOf, isOn } from './registry';
 import cldc11 from './signatures/cldc-1.1.txt';
-import infraredList from './signatures/infrared.txt';
 import javaExtras from './signatures/java-extras.txt';
-import jsr120 from './signatures/jsr-120.txt';
-import jsr135 from './signatures/jsr-135.txt';
-import jsr172 from './signatures/jsr-172-xml.txt';
-import jsr75 from './signatures/jsr-75-file.txt';
-import jsr82 from './signatures/jsr-82.txt';
-import kjavaList from './signatures/kjava.txt';
 import midp10 from './signatures/midp-1.0.txt';
 import midp20 from './signatures/midp-2.0.txt';
-import motorola from './signatures/motorola.txt';
-import samsung from './signatures/samsung.txt';
-import siemens from './signatures/siemens.txt';
-import gesturesList from './signatures/nokia-gestures.txt';
-import nokia from './signatures/nokia-ui.txt';
 import vmErrors from './signatures/vm-errors.txt';
-import * as infrared from './softkey/infrared/index';
 import { UNSUPPORTED } from './unsupported';
 
 export interface Api {
@@ -56,13 +31,12 @@ export interface Api {
   isOn(profile: Profile): boolean;
 }
 
-export interface ApiClass extends ClassListing {
+export interface ApiClass extends ClassListing, ClassHooks {
   /** The TypeScript class, or an interface's constants. */
   readonly implementation: object | undefined;
 }
 
 const always = (): boolean => true;
-const having = (id: ApiId) => (profile: Profile) => profile.apis.includes(id);
 const isMidp2 = (profile: Profile): boolean => profile.midp !== '1.0';
 
 /** Where several list a class, it has the members of them all. */
@@ -72,37 +46,16 @@ export const APIS: readonly Api[] = [
   { title: 'MIDP 1.0', signatures: midp10, isOn: (profile) => !isMidp2(profile) },
   { title: 'Java SE', signatures: vmErrors, isOn: always },
   { title: 'Java SE', signatures: javaExtras, isOn: always },
-  { title: 'the Mobile Media API (JSR 135)', signatures: jsr135, isOn: having('jsr-135') },
-  { title: 'the FileConnection API (JSR 75)', signatures: jsr75, isOn: having('jsr-75-file') },
-  { title: 'the Bluetooth API (JSR 82)', signatures: jsr82, isOn: having('jsr-82') },
-  { title: 'the Wireless Messaging API (JSR 120)', signatures: jsr120, isOn: having('jsr-120') },
-  { title: 'the XML parser (JSR 172)', signatures: jsr172, isOn: having('jsr-172-xml') },
-  { title: 'the Nokia UI API', signatures: nokia, isOn: having('nokia-ui') },
-  { title: "Nokia's Gesture API", signatures: gesturesList, isOn: having('nokia-gestures') },
-  { title: 'the Siemens API', signatures: siemens, isOn: having('siemens') },
-  { title: 'the Samsung API', signatures: samsung, isOn: having('samsung') },
-  { title: 'the Motorola API', signatures: motorola, isOn: having('motorola') },
-  { title: "the Palm KVM's API", signatures: kjavaList, isOn: having('kjava') },
-  { title: 'the infrared API', signatures: infraredList, isOn: always },
+  ...OPTIONAL_APIS.map((api) => ({ ...api, isOn: (profile: Profile) => isOn(api, profile) })),
 ];
 
-/** The modules that export each package's classes under their Java names. */
+/** The modules that export the classes of each package of CLDC and MIDP under their Java names. */
 const PACKAGES: Readonly<Record<string, readonly object[]>> = {
-  'com/motorola/funlight': [funlight],
-  'com/motorola/multimedia': [multimedia],
-  'com/samsung/util': [samsungUtil],
-  'com/siemens/mp/game': [siemensGame],
-  'com/nokia/mid/sound': [nokiaSound],
-  'com/nokia/mid/ui': [nokiaUi],
-  'com/nokia/mid/ui/gestures': [gestures],
-  'com/sun/kjava': [kjava],
   'java/io': [io],
   'java/lang': [langForJava, lang],
   'java/lang/ref': [ref],
   'java/util': [utilForJava, util],
-  'javax/bluetooth': [bluetooth],
   'javax/microedition/io': [connections],
-  'javax/microedition/io/file': [file],
   'javax/microedition/lcdui': [lcdui],
   'javax/microedition/lcdui/game': [game],
   'javax/microedition/media': [media],
@@ -111,25 +64,21 @@ const PACKAGES: Readonly<Record<string, readonly object[]>> = {
   'javax/microedition/midlet': [midlet],
   'javax/microedition/pki': [pki],
   'javax/microedition/rms': [rms],
-  'javax/wireless/messaging': [messaging],
-  'javax/xml/parsers': [parsers],
-  'org/xml/sax': [sax],
-  'org/xml/sax/helpers': [saxHelpers],
-  'softkey/infrared': [infrared],
 };
 
 /** A class, such as `java/util/Vector`, as this handset has it. */
 export function findApiClass(name: string, profile: Profile): ApiClass | undefined {
-  const modules = modulesOf(name);
-  if (modules === undefined) return undefined;
+  if (!isApiPackage(packageOf(name))) return undefined;
   const listings = APIS.flatMap((api) => (api.isOn(profile) && readListing(api.signatures, name)) || []);
   if (listings.length === 0) return undefined;
-  const simpleName = name.slice(name.lastIndexOf('/') + 1);
   return {
     ...listings[0],
     interfaces: listings.flatMap((listing) => listing.interfaces),
     members: listings.flatMap((listing) => listing.members),
-    implementation: modules.map((module) => Reflect.get(module, simpleName)).find(Boolean),
+    implementation: implementationOf(name),
+    ...listersOf(name)
+      .map((api) => codeOf(api)?.hooks?.[name])
+      .find(Boolean),
   };
 }
 
@@ -141,12 +90,16 @@ export function apiNameOf(type: object): string | undefined {
       if (name !== undefined) return `${packageName}/${name}`;
     }
   }
-  return undefined;
+  return OPTIONAL_APIS.filter(codeOf)
+    .flatMap(({ signatures }) => listedClasses(signatures))
+    .find((name) => implementationOf(name) === type);
 }
 
 /** Why this handset has no such class. */
 export function explainAbsence(name: string, profile: Profile): string {
-  const api = modulesOf(name) && APIS.find(({ signatures }) => readListing(signatures, name) !== undefined);
+  const api =
+    isApiPackage(packageOf(name)) &&
+    APIS.find(({ signatures }) => readListing(signatures, name) !== undefined);
   if (api) return `part of ${api.title}, which the ${profile.name} does not have`;
   const unsupported = UNSUPPORTED.find(([prefix]) => name.startsWith(prefix));
   return unsupported ? `part of ${unsupported[1]}, which Softkey does not implement` : 'not in the JAR';
@@ -159,7 +112,30 @@ export function apiTitleOf(className: string, memberName: string, descriptor: st
   return (listing.find(({ signatures }) => signatures.includes(member)) ?? listing[0])?.title;
 }
 
-function modulesOf(className: string): readonly object[] | undefined {
-  const packageName = className.slice(0, Math.max(0, className.lastIndexOf('/')));
-  return Object.hasOwn(PACKAGES, packageName) ? PACKAGES[packageName] : undefined;
+function packageOf(className: string): string {
+  return className.slice(0, Math.max(0, className.lastIndexOf('/')));
+}
+
+function isApiPackage(name: string): boolean {
+  return Object.hasOwn(PACKAGES, name) || OPTIONAL_APIS.some(({ packages }) => packages.includes(name));
+}
+
+/** The optional APIs that list a class. */
+function listersOf(className: string): OptionalApi[] {
+  const packageName = packageOf(className);
+  return OPTIONAL_APIS.filter(
+    ({ packages, signatures }) =>
+      packages.includes(packageName) && signatures.includes(`class ${className} `),
+  );
+}
+
+function implementationOf(className: string): object | undefined {
+  const packageName = packageOf(className);
+  const optional = listersOf(className)
+    .flatMap((api) => codeOf(api) ?? [])
+    .flatMap(({ packages, exports }) => [packages?.[packageName] ?? {}, exports]);
+  const simpleName = className.slice(packageName.length + 1);
+  return [...(PACKAGES[packageName] ?? []), ...optional]
+    .map((module) => Reflect.get(module, simpleName))
+    .find(Boolean);
 }

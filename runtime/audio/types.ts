@@ -1,5 +1,4 @@
-// oxlint-disable-next-line no-restricted-imports -- Types alone: the kernel declares what a host is told.
-export type { Clip, FileClip, SoundEvent, Tone, ToneClip } from '#kernel';
+export type { Clip, FileClip, SoundEvent, Tone, ToneClip } from '#kernel/sound';
 
 /** Decoded sound: one channel, from -1 to 1. */
 export interface Samples {

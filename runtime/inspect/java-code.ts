@@ -1,5 +1,5 @@
 import { ClassFormatError } from '#api/java/lang/exceptions';
-import { readClassFile, readCode, type ClassFile } from '#jvm/classes/class-file';
+import { readClassFile, readCode, type ClassFile } from '#jvm/classfile/class-file';
 import type { Suite } from '#suite/suite';
 import type { Code, Usage } from './code';
 

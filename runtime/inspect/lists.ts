@@ -1,7 +1,7 @@
 import { readListing, type ClassListing } from '#api/listing';
 import cldc10 from '../api/signatures/cldc-1.0.txt';
 import cldc11 from '../api/signatures/cldc-1.1.txt';
-import jsr135 from '../api/signatures/jsr-135.txt';
+import jsr135 from '../api/optional/mmapi/signatures.txt';
 import midp10 from '../api/signatures/midp-1.0.txt';
 import midp20 from '../api/signatures/midp-2.0.txt';
 

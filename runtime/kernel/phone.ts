@@ -4,7 +4,7 @@ import { EventThread } from './event-thread';
 import { Heap } from './heap';
 import type { Host, HostRequest, Resources } from './host';
 import type { Kernel } from './kernel';
-import type { Profile, Quirk } from './profile';
+import type { Profile } from './profile';
 import { PhonePromise } from './promise';
 import { type WakeUp, WakeUpQueue } from './queue';
 import { SeededRandom } from './random';
@@ -88,7 +88,7 @@ export class Phone {
     return this.kernel.epoch + floor(this.now);
   }
 
-  has(quirk: Quirk): boolean {
+  has(quirk: string): boolean {
     return this.profile.quirks.includes(quirk);
   }
 

@@ -5,27 +5,9 @@ export const KEY_NAMES = [
 
 export type KeyName = (typeof KEY_NAMES)[number];
 
-export const API_IDS = [
-  'jsr-75-file',
-  'jsr-82',
-  'jsr-120',
-  'jsr-135',
-  'jsr-172-xml',
-  'nokia-ui',
-  'nokia-gestures',
-  'siemens',
-  'samsung',
-  'motorola',
-  'infrared',
-  'kjava',
-] as const;
-
-/** An optional API that Softkey implements. */
-export type ApiId = (typeof API_IDS)[number];
-
+/** The named ways in which real handsets depart from CLDC and MIDP. An optional API may name more. */
 export const QUIRKS = [
   'undefined-property-throws',
-  'opaque-nokia-polygons',
   'create-image-closes-stream',
   'draw-rgb-ignores-translation',
   'draw-rgb-without-partial-alpha',
@@ -39,9 +21,6 @@ export const QUIRKS = [
   'no-soft-key-release',
   'soft-keys-only-in-full-screen',
 ] as const;
-
-/** A named way in which a real handset departs from the specification. */
-export type Quirk = (typeof QUIRKS)[number];
 
 export interface Size {
   readonly width: number;
@@ -74,13 +53,14 @@ export interface Profile {
   readonly gameKeys: readonly KeyName[];
   readonly cldc: '1.0' | '1.1';
   readonly midp: '1.0' | '2.0';
-  readonly apis: readonly ApiId[];
+  /** The ids of its optional APIs. */
+  readonly apis: readonly string[];
   /** System properties, such as `microedition.platform` and `microedition.encoding`. */
   readonly properties: Readonly<Record<string, string>>;
   /** In bytes. `jar` is absent where there is no fixed limit. `store` bounds one record store. */
   readonly limits: { readonly heap: number; readonly store: number; readonly jar?: number };
   readonly cpu: CpuSpeed;
-  readonly quirks: readonly Quirk[];
+  readonly quirks: readonly string[];
   /** The fields above whose figures are estimates. */
   readonly estimates: readonly string[];
 }

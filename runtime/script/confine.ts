@@ -2,8 +2,9 @@ import { restoreFreeze } from './lend-freeze';
 import 'ses';
 import { HANDED_OUT } from '#api/handed-out';
 import { Throwable } from '#api/java/lang/Throwable';
+import { forEveryLoadedApi } from '#api/registry';
 import { midletGlobals } from './globals';
-import { MODULES } from './modules';
+import { MIDP } from './modules';
 
 /** Set before the realm is locked, for Java midlets that run in it later: their traces come from the engine's. */
 const STACK_FRAMES = 64;
@@ -34,7 +35,8 @@ export function confinedGlobals(): Record<string, unknown> {
   const realm = new Compartment().globalThis as typeof globalThis;
   // The host's own Error can see into stack frames. A compartment's cannot.
   Object.setPrototypeOf(Throwable, realm.Error);
-  for (const module of MODULES.values()) harden(module.exports);
-  for (const type of HANDED_OUT) harden(type);
+  const hardenModule = (exports: object): void => void harden([{ ...exports }, ...HANDED_OUT]);
+  hardenModule(MIDP);
+  forEveryLoadedApi(({ exports }) => hardenModule(exports));
   return (globals = harden(midletGlobals(Object.assign(realm, { Float32Array, Float64Array }))));
 }

@@ -4,7 +4,7 @@ import { midletGlobals } from './globals';
 import { hooksFor } from './hooks';
 import { meterScript } from './meter';
 import { HOOK_PREFIX, type MeteredScript, ScriptFault } from './metered-script';
-import { MODULES, moduleOn } from './modules';
+import { type Modules, loadModules, moduleOn } from './modules';
 import { Positions, SCRIPT_URL } from './positions';
 
 /** Makes a midlet of a suite, with fresh module state. `exportName` names its class in the script. */
@@ -29,7 +29,7 @@ export async function prepareScript(
     throw new InputError(`${scriptName}: the bundle names this script but does not hold it`);
   const script = new TextDecoder().decode(bytes);
   const positions = new Positions(script, scriptName, suite.files.get(`${scriptName}.map`));
-  const metered = check(script, profiling, positions);
+  const { metered, modules } = await check(script, profiling, positions);
   const globals = builtIn
     ? (ownGlobals ??= midletGlobals(globalThis))
     : (await import('./confine')).confinedGlobals();
@@ -39,7 +39,7 @@ export async function prepareScript(
     phone.blocksAnywhere = false;
     phone.describeError = (error) => describe(error, metered, positions);
     const module = { exports: {} as Record<string, unknown> };
-    const require = (name: string): object => moduleOn(phone.profile, name);
+    const require = (name: string): object => moduleOn(phone.profile, name, modules);
     const scope = { __proto__: null, ...globals, module, exports: module.exports, require };
     evaluate(scope, hooksFor(phone, metered, positions));
     const type = module.exports[exportName];
@@ -53,16 +53,21 @@ export async function prepareScript(
   };
 }
 
-function check(script: string, profiling: boolean, positions: Positions): MeteredScript {
+async function check(
+  script: string,
+  profiling: boolean,
+  positions: Positions,
+): Promise<{ metered: MeteredScript; modules: Modules }> {
   try {
     const metered = meterScript(script, profiling);
+    const modules = await loadModules(metered.imports.map(({ module }) => module));
     for (const { module, name, at } of metered.imports) {
-      const exports = MODULES.get(module)?.exports;
+      const exports = modules.get(module)?.exports;
       if (exports === undefined) throw new ScriptFault(at, `there is no module ${module}`);
       if (name !== null && !Object.hasOwn(exports, name))
         throw new ScriptFault(at, `${module} does not export ${name}`);
     }
-    return metered;
+    return { metered, modules };
   } catch (error) {
     if (error instanceof ScriptFault)
       throw new InputError(`${positions.describe(error.at)}: ${error.message}`);

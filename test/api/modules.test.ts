@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { listedClasses, readListing } from '#api/listing';
-import { MODULES } from '#script/modules';
+import * as midp from '#api/midp';
+import { OPTIONAL_APIS } from '#api/registry';
 
 /** What a TypeScript midlet gets from JavaScript itself. */
 const BUILT_IN = /^java\/lang\/(Object|Class|String|Math|Error)$/;
@@ -20,23 +21,21 @@ function gapsIn(name, { modifiers, members }, exports) {
   return members.filter((member) => !isThere(member)).map((member) => `${simpleName}.${member.name}`);
 }
 
-test.each([
-  ['cldc-1.1', 'midp'],
-  ['midp-2.0', 'midp'],
-  ['jsr-135', 'midp'],
-  ['jsr-82', 'bluetooth'],
-  ['jsr-120', 'messaging'],
-  ['jsr-75-file', 'file'],
-  ['nokia-ui', 'nokia'],
-  ['siemens', 'siemens'],
-  ['samsung', 'samsung'],
-  ['motorola', 'motorola'],
-])('a TypeScript midlet finds every member of %s in softkey/%s', (list, module) => {
-  const signatures = readFileSync(`runtime/api/signatures/${list}.txt`, 'utf8');
-  const { exports } = MODULES.get(`softkey/${module}`);
-  const names = listedClasses(signatures).filter(
-    (name) => !BUILT_IN.test(name) && !name.startsWith('javax/obex/'),
-  );
-  expect(names.length).toBeGreaterThan(0);
-  expect(names.flatMap((name) => gapsIn(name, readListing(signatures, name), exports))).toEqual([]);
+const core = (list) => ({
+  id: list,
+  module: 'softkey/midp',
+  signatures: readFileSync(`runtime/api/signatures/${list}.txt`, 'utf8'),
+  load: async () => ({ exports: midp }),
 });
+
+test.each([core('cldc-1.1'), core('midp-2.0'), ...OPTIONAL_APIS])(
+  'a TypeScript midlet finds every member of $id in $module',
+  async ({ signatures, load }) => {
+    const { exports } = await load();
+    const names = listedClasses(signatures).filter(
+      (name) => !BUILT_IN.test(name) && !name.startsWith('javax/obex/'),
+    );
+    expect(names.length).toBeGreaterThan(0);
+    expect(names.flatMap((name) => gapsIn(name, readListing(signatures, name), exports))).toEqual([]);
+  },
+);

@@ -8,7 +8,7 @@ import { readToneSequence } from '#audio/formats/tone-sequence';
 import { readWav } from '#audio/formats/wav';
 import { SoundError } from '#audio/sound-error';
 import { SeededRandom } from '#kernel';
-import { song } from '#tools/art/kit/song';
+import { song } from '#tools/dev/art/kit/song';
 import { listen, play } from './listen';
 
 const file = (name) => new Uint8Array(readFileSync(`test/audio/files/${name}`));

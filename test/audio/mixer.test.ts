@@ -7,7 +7,7 @@ import { exp2, sine } from '#audio/maths';
 import { Mixer } from '#audio/mixer';
 import { renderWav } from '#audio/wav-file';
 import { SeededRandom } from '#kernel';
-import { song } from '#tools/art/kit/song';
+import { song } from '#tools/dev/art/kit/song';
 import { RATE, listen, play } from './listen';
 
 const tone = (frequency, duration) => new Tune().add(frequency, duration).toClip();

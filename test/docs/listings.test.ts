@@ -27,7 +27,7 @@ const softkey = (cwd, ...words) =>
   spawnSync(process.execPath, [resolve('dist/softkey.cjs'), ...words], { cwd, encoding: 'utf8' });
 
 test("the porting page's port draws what its Java draws, and its flow notices a slip", () => {
-  const folder = unpack('porting');
+  const folder = unpack('guides/porting');
   const read = (...path) => readFileSync(join(...path), 'utf8');
   expect(read(folder, 'Scramble.java')).toBe(read(ORIGINAL, 'src/Scramble.java'));
   copyFileSync(join(ORIGINAL, 'plain.jar'), join(folder, 'original.jar'));
@@ -45,7 +45,7 @@ test("the porting page's port draws what its Java draws, and its flow notices a 
 }, 60_000);
 
 test("the Palm page's Spotlet answers a tap", async () => {
-  const phone = await launch(join(unpack('palm'), 'main.ts'));
+  const phone = await launch(join(unpack('reference/palm'), 'main.ts'));
   await phone.tap(30, 40);
   expect(phone.view.text).toEqual(['Tap the screen', 'Stamped at 30, 40']);
 }, 60_000);

@@ -10,12 +10,12 @@ import { shell } from '#test/support/shell';
 const PAGES = [
   'README.md',
   'CHANGELOG.md',
-  ...readdirSync('docs')
+  ...readdirSync('docs', { recursive: true })
     .filter((name) => name.endsWith('.md'))
     .map((name) => `docs/${name}`),
 ];
 /** This page's samples build on each other, and have a test of their own. */
-const STANDING_ALONE = PAGES.filter((page) => page !== 'docs/porting.md');
+const STANDING_ALONE = PAGES.filter((page) => page !== 'docs/guides/porting.md');
 
 const textOf = (page) => readFileSync(page, 'utf8');
 const blocks = (page, language) =>
@@ -67,8 +67,8 @@ test.each(everyBlock('yaml').filter(([, code]) => /^(midlet|phones):/m.test(code
   },
 );
 
-test('the profile of docs/devices.md runs a midlet', () => {
-  const folder = scratch({ 'tall.json': blocks('docs/devices.md', 'json')[0] });
+test('the profile of docs/reference/devices.md runs a midlet', () => {
+  const folder = scratch({ 'tall.json': blocks('docs/reference/devices.md', 'json')[0] });
   expect(folder.softkey('run', 'pong', '--headless', '--device', 'tall.json').stderr).toContain(
     'Pong on tall-nokia',
   );
@@ -97,7 +97,7 @@ test('every TypeScript sample has the right types against the built package', ()
   expect(shell(`node "${resolve('node_modules/typescript/bin/tsc')}"`, folder.path())).toBe('');
 });
 
-test('the jest sample of docs/testing.md passes', async () => {
+test('the jest sample of docs/reference/testing.md passes', async () => {
   const { toMatchScreenshot } = await import('softkey/jest');
   const testPath = scratch().path('serve.test.ts');
   expect.extend({
@@ -105,7 +105,10 @@ test('the jest sample of docs/testing.md passes', async () => {
       toMatchScreenshot.call({ testPath, snapshotState: { _updateSnapshot: 'new' } }, phone, name),
   });
   const bodies = [];
-  const { code } = transformSync(blocks('docs/testing.md', 'ts')[0], { loader: 'ts', format: 'cjs' });
+  const { code } = transformSync(blocks('docs/reference/testing.md', 'ts')[0], {
+    loader: 'ts',
+    format: 'cjs',
+  });
   // oxlint-disable-next-line typescript/no-implied-eval -- the page's own text is what is under test
   new Function('require', code)(() => ({ expect, launch, test: (_, body) => bodies.push(body) }));
   await bodies[0]();

@@ -1,13 +1,13 @@
 import { spawnSync } from 'node:child_process';
 import { expect, test } from '@jest/globals';
 import { deviceById } from '#devices/index';
-import { Session } from '#driver/session';
+import { Session } from '#driver/session/session';
 import { MemoryStorage, StorageFullError } from '#kernel';
 import { BIN, scratch } from '#test/support/cli';
 import { midletSource } from '#test/support/midlet';
-import { loadMidlet } from '#tools/cli/midlet';
-import { nodeHost } from '#tools/hosts/node-host';
-import { scriptGuard } from '#tools/hosts/script-guard';
+import { loadMidlet } from '#tools/node/open-midlet';
+import { nodeHost } from '#tools/node/node-host';
+import { scriptGuard } from '#tools/node/script-guard';
 
 /** As a built-in game, so that this test's own realm is not locked. */
 async function start(body, { storage, guard } = {}) {

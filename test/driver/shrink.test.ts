@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { shrink } from '#driver/shrink';
-import { DURATION, formatDuration, millisecondsOf } from '#driver/units';
+import { shrink } from '#driver/monkey/shrink';
+import { DURATION, formatDuration, millisecondsOf } from '#driver/steps/units';
 
 test('a list that fails by holding a run shrinks to that run', async () => {
   const noise = fc.array(fc.nat(9), { maxLength: 200 });

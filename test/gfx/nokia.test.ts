@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { DeviceControl, DirectGraphics, DirectUtils } from '#api/com/nokia/mid/ui/index';
+import { DeviceControl, DirectGraphics, DirectUtils } from '#api/optional/nokia/ui/index';
 import {
   ArrayIndexOutOfBoundsException,
   IllegalArgumentException,

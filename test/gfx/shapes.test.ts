@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { Graphics } from '#api/javax/microedition/lcdui/Graphics';
 import { Image } from '#api/javax/microedition/lcdui/Image';
-import { DirectUtils } from '#api/com/nokia/mid/ui/index';
+import { DirectUtils } from '#api/optional/nokia/ui/index';
 import { argbOf, drawn, onPhone } from './picture';
 
 const RUNS = { seed: 7, numRuns: 120 };

@@ -1,9 +1,12 @@
 import { expect, test } from '@jest/globals';
 import { APIS } from '#api/catalog';
 import { listedClasses } from '#api/listing';
+import { OPTIONAL_APIS, loadApis } from '#api/registry';
 import { bindingOf, hasIntrinsic, propertyOf } from '#jvm/bridge/api-members';
-import { Machine } from '#jvm/machine/machine';
+import { Machine } from '#jvm/vm/machine';
 import { TEST_PROFILE, rig } from '#test/support/rig';
+
+await loadApis(OPTIONAL_APIS);
 
 /** What of a listed class the TypeScript lacks. Instance fields exist only on instances, and fixtures cover them. */
 function gapsIn(type) {

@@ -43,7 +43,7 @@ test('an API is there only on a handset that has it', () => {
   expect(run('probe').out).toBe('class com.nokia.mid.ui.DirectUtils\n');
   expect(run('probe', { profile: { apis: [] } }).out).toBe(
     'java.lang.ClassNotFoundException: com.nokia.mid.ui.DirectUtils\n' +
-      'com.nokia.mid.ui.DeviceControl (part of the Nokia UI API, which the Test handset does not have)\n',
+      'com.nokia.mid.ui.DeviceControl (part of Nokia UI, which the Test handset does not have)\n',
   );
 });
 

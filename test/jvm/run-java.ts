@@ -1,8 +1,11 @@
 import { readFileSync } from 'node:fs';
 import JSZip from 'jszip';
+import { OPTIONAL_APIS, loadApis } from '#api/registry';
 import { loadJavaMidlet } from '#jvm/load';
 import { andThen, attempt } from '#kernel';
 import { rig } from '#test/support/rig';
+
+await loadApis(OPTIONAL_APIS);
 
 /** The files of a fixture's JAR, by name. */
 export async function fixtureFiles(name, variant = 'plain') {

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { afterAll, beforeAll, describe, expect } from '@jest/globals';
-import { chromiumPath, launchChromium } from '#tools/player/bench/chromium';
+import { chromiumPath, launchChromium } from '#tools/dev/bench/player/chromium';
 import { cleanUps } from './harness';
 
 const PATIENCE_MS = 30_000;

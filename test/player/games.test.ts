@@ -76,7 +76,7 @@ inChromium('games', () => {
     writeFileSync(jad, '\ufeffMIDlet-Jar-URL: scenes.jar\r\nBench-Scene: paced\r\nBench-Frames: 100000\r\n');
     const { url, folder } = await runPlayer([PROBE]);
     const player = await Player.open(url);
-    await player.drop(jad, 'tools/bench/scenes.jar', 'package.json');
+    await player.drop(jad, 'tools/dev/bench/scenes.jar', 'package.json');
     await player.sees('package.json: ');
     await player.page.waitForFunction(() => !document.title.startsWith('probe'));
     const playOn = async (ms) => {

@@ -5,7 +5,7 @@ import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { extname, join, resolve } from 'node:path';
 import { afterEach } from '@jest/globals';
-import { startPlayer } from '#tools/player/bench/served';
+import { startPlayer } from '#tools/dev/bench/player/served';
 
 const CLI = resolve('dist/softkey.cjs');
 export const PROBE = resolve('test/player/probe.ts');

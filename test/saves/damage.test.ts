@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { RecordStore, RecordStoreException } from '#api/modules/midp';
+import { RecordStore, RecordStoreException } from '#api/midp';
 import { InputError, MemoryStorage, SeededRandom } from '#kernel';
 import { exportSaves, importSaves, listSaves } from '#saves/archive';
 import { add, launch } from './launch';

@@ -8,8 +8,8 @@ import fc from 'fast-check';
 import { SeededRandom } from '#kernel';
 import { SavedStore } from '#saves/saved-store';
 import { scratch } from '#test/support/cli';
-import { DiskStorage, openDiskStorage } from '#tools/hosts/disk-storage';
-import { ENDING, keyOf, pathOf } from '#tools/hosts/storage-paths';
+import { DiskStorage, openDiskStorage } from '#tools/node/disk-storage';
+import { ENDING, keyOf, pathOf } from '#tools/node/storage-paths';
 
 test('any names give a path in small letters that stays in the folder and gives them back', () => {
   const name = fc.oneof(
@@ -54,7 +54,7 @@ test('a second run waits for the first, and one that has lost its lock writes no
 const SAVER = `
   import { writeSync } from 'node:fs';
   import { SavedStore } from '#saves/saved-store';
-  import { DiskStorage } from '#tools/hosts/disk-storage';
+  import { DiskStorage } from '#tools/node/disk-storage';
   const storage = new DiskStorage(process.argv[2], () => {});
   const state = { access: 'private', generation: 0, version: 0, nextId: 1, modified: 0 };
   const store = SavedStore.load(storage, ['game']) ?? SavedStore.create(storage, ['game'], { state, records: new Map() });

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import * as midp from '#api/modules/midp';
+import * as midp from '#api/midp';
 import { MemoryStorage, StorageFullError } from '#kernel';
 import { add, idsOf, launch } from './launch';
 

@@ -5,7 +5,7 @@ import { openSuite } from '#suite/open';
 import { describeJar, fileStem, writeJar } from '#suite/pack';
 import { suiteOf } from '#suite/suite';
 import { rig } from '#test/support/rig';
-import { openOnNode } from '#tools/install/node-bundle';
+import { openOnNode } from '#tools/node/install/node-bundle';
 import { bytes, jarOf, manifest } from './bundles';
 
 const replaced = (jar, from, to) => bytes(Buffer.from(jar).toString('latin1').replaceAll(from, to), 'latin1');

@@ -1,5 +1,8 @@
 import { readFileSync } from 'node:fs';
+import { OPTIONAL_APIS, loadApis } from '#api/registry';
 import { Kernel, MemoryStorage, Phone, attempt, sequence } from '#kernel';
+
+await loadApis(OPTIONAL_APIS.filter(({ schemes }) => schemes !== undefined));
 
 /** A handset for unit tests, so that their expected values do not move when a real profile is corrected. */
 export const TEST_PROFILE = {
@@ -15,20 +18,7 @@ export const TEST_PROFILE = {
   gameKeys: ['7', '9', 'STAR', 'POUND'],
   cldc: '1.1',
   midp: '2.0',
-  apis: [
-    'jsr-75-file',
-    'jsr-82',
-    'jsr-120',
-    'jsr-135',
-    'jsr-172-xml',
-    'nokia-ui',
-    'nokia-gestures',
-    'siemens',
-    'samsung',
-    'motorola',
-    'infrared',
-    'kjava',
-  ],
+  apis: OPTIONAL_APIS.map(({ id }) => id),
   properties: { 'microedition.platform': 'Test', 'microedition.encoding': 'ISO-8859-1' },
   limits: { heap: 2 * 1024 * 1024, store: 512 * 1024 },
   cpu: { bytecodesPerSecond: 10_000_000, cyclesPerDrawCall: 40, pixelsPerCycle: 8 },

@@ -1,7 +1,7 @@
 import { LineCounter, type Node, isMap, isNode, isPair, isScalar, parseDocument, visit } from 'yaml';
-import { DocumentError } from '#driver/check-steps';
+import { DocumentError } from '#driver/steps/check-steps';
 import { InputError } from '#kernel/input-error';
-import { readUserFile } from '#tools/hosts/files';
+import { readUserFile } from '#tools/node/files';
 
 /** Room for a flow of a few hundred thousand steps. */
 const MAX_MEGABYTES = 8;

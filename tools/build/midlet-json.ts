@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { check } from '#driver/check-steps';
+import { check } from '#driver/steps/check-steps';
 import { UserDocument } from './document';
 
 const line = v.pipe(v.string(), v.trim(), v.regex(/^\P{Cc}*$/u, 'expected one line of text'));

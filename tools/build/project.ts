@@ -2,7 +2,7 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, extname, join, resolve } from 'node:path';
 import { InputError } from '#kernel/input-error';
 import { FORMAT, FORMAT_ATTRIBUTE, SCRIPT_ATTRIBUTE, type Suite, suiteOf } from '#suite/suite';
-import { readUserFile } from '#tools/hosts/files';
+import { readUserFile } from '#tools/node/files';
 import { SCRIPT_NAME, compile } from './compile';
 import type { MidletJson } from './midlet-json';
 

@@ -1,16 +1,16 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { type SheetEntry, contactSheet } from '#driver/contact-sheet';
-import { Session } from '#driver/session';
-import { survey } from '#driver/survey';
+import { type SheetEntry, contactSheet } from '#driver/capture/contact-sheet';
+import { Session } from '#driver/session/session';
+import { survey } from '#driver/monkey/survey';
 import { InputError } from '#kernel/input-error';
-import { writeUserFile } from '#tools/hosts/files';
-import { breathing, nodeHost } from '#tools/hosts/node-host';
-import { encodePng } from '#tools/testing/png';
+import { writeUserFile } from '#tools/node/files';
+import { breathing, nodeHost } from '#tools/node/node-host';
+import { encodePng } from '#tools/node/png';
 import { columns } from './columns';
-import { deviceFor, loadDevice } from './device';
-import { loadMidlet } from './midlet';
-import { Interrupted, printable, say, watchForInterrupt } from './terminal';
+import { deviceFor, loadDevice } from '#tools/node/open-device';
+import { loadMidlet } from '#tools/node/open-midlet';
+import { Interrupted, printable, say, watchForInterrupt } from '#tools/node/terminal';
 
 export interface CorpusOptions {
   readonly out: string;

@@ -14,6 +14,6 @@ export async function commandLine(): Promise<void> {
 
 /** `warm` is called whenever the worker has run enough for its compiled code to be worth keeping. */
 export async function worker(role: 'flows' | 'phones', port: MessagePort, warm: () => void): Promise<void> {
-  if (role === 'flows') (await import('#tools/testing/flow-worker')).serveCases(port, warm);
-  else (await import('#tools/testing/phone-worker')).servePhones(port, warm);
+  if (role === 'flows') (await import('#tools/flows/flow-worker')).serveCases(port, warm);
+  else (await import('#tools/library/phone-worker')).servePhones(port, warm);
 }

@@ -2,7 +2,7 @@ import { DEVICES } from '#devices/index';
 import { inspectSuite, type Inspection } from '#inspect/inspection';
 import { formatBytes } from '#suite/limits';
 import { columns } from './columns';
-import { loadMidlet } from './midlet';
+import { loadMidlet } from '#tools/node/open-midlet';
 
 /** The largest files get a line each. `--json` has them all. */
 const LISTED_FILES = 15;

@@ -1,10 +1,10 @@
-import { playMonkey } from '#driver/monkey';
-import { Session } from '#driver/session';
-import { formatDuration } from '#driver/units';
-import { nodeHost } from '#tools/hosts/node-host';
-import { deviceFor, nameInFlow } from './device';
-import { loadMidlet } from './midlet';
-import { printable, say } from './terminal';
+import { playMonkey } from '#driver/monkey/monkey';
+import { Session } from '#driver/session/session';
+import { formatDuration } from '#driver/steps/units';
+import { nodeHost } from '#tools/node/node-host';
+import { deviceFor, nameInFlow } from '#tools/node/open-device';
+import { loadMidlet } from '#tools/node/open-midlet';
+import { printable, say } from '#tools/node/terminal';
 
 export interface MonkeyOptions {
   readonly device?: string;
@@ -31,7 +31,7 @@ export async function monkey(midlet: string, options: MonkeyOptions): Promise<nu
     console.log(printable(`${suite.name} on ${profile.id}: no fault after ${played}`));
     return 0;
   }
-  const { flowText, writeFlow } = await import('#tools/testing/flow-writer');
+  const { flowText, writeFlow } = await import('#tools/flows/flow-writer');
   const setup = { midlet, device: options.device ?? nameInFlow(profile), seed, entry };
   console.log(printable(`${suite.name} on ${profile.id} failed after ${played}.\n\n${failure.message}\n`));
   console.log(

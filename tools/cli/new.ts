@@ -12,10 +12,10 @@ import {
 import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { InputError } from '#kernel/input-error';
-import { writeUserFile } from '#tools/hosts/files';
-import { packageRoot } from '#tools/hosts/paths';
+import { writeUserFile } from '#tools/node/files';
+import { packageRoot } from '#tools/node/paths';
 import { dependencies, devDependencies, version } from '../../package.json';
-import { say } from './terminal';
+import { say } from '#tools/node/terminal';
 
 const TARBALL = `softkey-${version}.tgz`;
 

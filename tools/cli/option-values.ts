@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from 'commander';
-import { DURATION, MAX_DURATION_MS, epochOf, millisecondsOf } from '#driver/units';
+import { DURATION, MAX_DURATION_MS, epochOf, millisecondsOf } from '#driver/steps/units';
 
 export function duration(text: string): number {
   if (text === '0') return 0;

@@ -8,12 +8,12 @@ import type { Attributes } from '#suite/attributes';
 import { formatBytes } from '#suite/limits';
 import { describeJar, fileStem, writeJar } from '#suite/pack';
 import { isAboutJar, suiteOf, type Suite } from '#suite/suite';
-import { writeUserFile } from '#tools/hosts/files';
-import { readBundle } from '#tools/install/local';
-import { isUrl } from '#tools/install/open';
-import { deviceFor, loadDevice } from './device';
-import { BUILT_IN, loadMidlet } from './midlet';
-import { say } from './terminal';
+import { writeUserFile } from '#tools/node/files';
+import { readBundle } from '#tools/node/install/local';
+import { isUrl } from '#tools/node/install/open';
+import { deviceFor, loadDevice } from '#tools/node/open-device';
+import { BUILT_IN, loadMidlet } from '#tools/node/open-midlet';
+import { say } from '#tools/node/terminal';
 
 export interface PackOptions {
   readonly out: string;
@@ -79,7 +79,7 @@ export async function pack(
     checkFit(spec, suiteOf(suite.attributes, suite.files, { jarSize: jar.length }), await loadDevice(device));
   }
   const signature =
-    sign === undefined ? kept : (await import('#tools/install/sign')).signJar(jar, sign, cert!);
+    sign === undefined ? kept : (await import('#tools/node/install/sign')).signJar(jar, sign, cert!);
   const jad = describeJar(suite, `${stem}.jar`, jar.length, signature);
   const [jadPath, jarPath] = [join(out, `${stem}.jad`), join(out, `${stem}.jar`)];
   if (!holds(jarPath, jar)) writeUserFile(jarPath, jar);

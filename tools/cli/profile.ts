@@ -1,6 +1,6 @@
-import { type Cost, costsOf } from '#driver/costs';
-import type { Handset } from '#driver/handset';
-import { formatDuration } from '#driver/units';
+import { type Cost, costsOf } from '#driver/session/costs';
+import type { Handset } from '#driver/session/handset';
+import { formatDuration } from '#driver/steps/units';
 
 const ROWS = 12;
 const PLOT = { columns: 64, rows: 8 };

@@ -1,15 +1,15 @@
-import type { Handset } from '#driver/handset';
-import { Session } from '#driver/session';
-import type { Step } from '#driver/steps';
-import { formatDuration } from '#driver/units';
+import type { Handset } from '#driver/session/handset';
+import { Session } from '#driver/session/session';
+import type { Step } from '#driver/steps/steps';
+import { formatDuration } from '#driver/steps/units';
 import type { SoundEvent } from '#kernel';
-import { readUserFile, writeUserFile } from '#tools/hosts/files';
-import { breathing, nodeHost } from '#tools/hosts/node-host';
-import { scriptGuard } from '#tools/hosts/script-guard';
-import { deviceFor, nameInFlow } from './device';
-import { loadMidlet } from './midlet';
+import { readUserFile, writeUserFile } from '#tools/node/files';
+import { breathing, nodeHost } from '#tools/node/node-host';
+import { scriptGuard } from '#tools/node/script-guard';
+import { deviceFor, nameInFlow } from '#tools/node/open-device';
+import { loadMidlet } from '#tools/node/open-midlet';
 import type { RunOptions } from './run';
-import { Interrupted, say, watchForInterrupt } from './terminal';
+import { Interrupted, say, watchForInterrupt } from '#tools/node/terminal';
 
 const DEFAULT_SPAN_MS = 10_000;
 /** Of many uncaught exceptions, the terminal shows the first few that differ. The report has the rest. */
@@ -18,21 +18,21 @@ const ERRORS_SHOWN = 5;
 /** `softkey run --headless`. */
 export async function runHeadless(midlet: string, options: RunOptions): Promise<number> {
   const steps =
-    options.steps === undefined ? null : (await import('#tools/testing/flow')).parseSteps(options.steps);
+    options.steps === undefined ? null : (await import('#tools/flows/flow')).parseSteps(options.steps);
   const suite = await loadMidlet(midlet, { dataDir: options.data });
   const { profile, reason } = await deviceFor(suite, options.device);
   if (reason !== undefined) say(`Running on ${profile.id}: ${reason}`);
   const storage =
     options.data === undefined
       ? undefined
-      : await (await import('#tools/hosts/disk-storage')).openDiskStorage(options.data);
+      : await (await import('#tools/node/disk-storage')).openDiskStorage(options.data);
   try {
     const sounds: SoundEvent[] = [];
     const host = nodeHost({
       storage,
       print: (text, stream) => void (stream === 'out' ? process.stdout : process.stderr).write(text),
       sound: options.wav === undefined ? undefined : (event) => void sounds.push(event),
-      ask: options.network ? (await import('#tools/hosts/network')).realNetwork() : undefined,
+      ask: options.network ? (await import('#tools/node/network/network')).realNetwork() : undefined,
     });
     const session = await Session.start({
       phones: [{ suite, profile, host, entry: options.entry, cpu: options.cpu, profiling: options.profile }],
@@ -42,7 +42,7 @@ export async function runHeadless(midlet: string, options: RunOptions): Promise<
       guard: scriptGuard([{ suite, cpu: options.cpu }]),
     });
     const [handset] = session.handsets;
-    const gif = options.gif === undefined ? null : new (await import('#driver/gif')).GifWriter();
+    const gif = options.gif === undefined ? null : new (await import('#driver/capture/gif')).GifWriter();
     if (gif !== null) {
       gif.add(handset.picture(), 0);
       handset.onFrame.add(() => gif.add(handset.picture(), handset.phone.now));
@@ -61,8 +61,8 @@ export async function runHeadless(midlet: string, options: RunOptions): Promise<
     }
     if (options.record !== undefined) {
       const [{ writeFlow }, { stepsOfLog }] = [
-        await import('#tools/testing/flow-writer'),
-        await import('#driver/recording'),
+        await import('#tools/flows/flow-writer'),
+        await import('#driver/steps/recording'),
       ];
       writeFlow(
         options.record,
@@ -96,8 +96,8 @@ async function play(session: Session, steps: Step[] | null, span: number): Promi
 
 async function playSteps(session: Session, steps: Step[]): Promise<boolean> {
   const [{ StepRunner }, { StepFailure }] = [
-    await import('#driver/step-runner'),
-    await import('#driver/step-failure'),
+    await import('#driver/steps/step-runner'),
+    await import('#driver/steps/step-failure'),
   ];
   const screenshot = (name: string, handset: Handset): Promise<null> =>
     saveScreenshot(`${name}.png`, handset);
@@ -112,6 +112,6 @@ async function playSteps(session: Session, steps: Step[]): Promise<boolean> {
 }
 
 async function saveScreenshot(path: string, handset: Handset): Promise<null> {
-  writeUserFile(path, (await import('#tools/testing/png')).encodePng(handset.picture()));
+  writeUserFile(path, (await import('#tools/node/png')).encodePng(handset.picture()));
   return null;
 }

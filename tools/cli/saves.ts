@@ -3,11 +3,11 @@ import { InputError, MemoryStorage, type Storage, StorageFullError } from '#kern
 import { exportSaves, importSaves, listStores } from '#saves/archive';
 import { allOwners, ownerOf } from '#saves/owner';
 import { printable } from '#suite/text';
-import { openDiskStorage } from '#tools/hosts/disk-storage';
-import { readUserFile, writeUserFile } from '#tools/hosts/files';
-import { userDataFolder } from '#tools/hosts/paths';
+import { openDiskStorage } from '#tools/node/disk-storage';
+import { readUserFile, writeUserFile } from '#tools/node/files';
+import { userDataFolder } from '#tools/node/paths';
 import { columns } from './columns';
-import { loadMidlet } from './midlet';
+import { loadMidlet } from '#tools/node/open-midlet';
 
 interface Options {
   readonly data?: string;

@@ -1,12 +1,12 @@
 import { availableParallelism } from 'node:os';
 import { dirname, join } from 'node:path';
 import { InputError } from '#kernel/input-error';
-import { writeUserFile } from '#tools/hosts/files';
-import type { Case, Outcome, Result } from '#tools/testing/case';
-import type { Flow } from '#tools/testing/flow';
-import type { PlanOptions, Planner } from '#tools/testing/plan';
-import { CaseWorker } from '#tools/testing/pool';
-import { say } from './terminal';
+import { writeUserFile } from '#tools/node/files';
+import type { Case, Outcome, Result } from '#tools/flows/case';
+import type { Flow } from '#tools/flows/flow';
+import type { PlanOptions, Planner } from '#tools/flows/plan';
+import { CaseWorker } from '#tools/flows/pool';
+import { say } from '#tools/node/terminal';
 
 export interface TestOptions extends PlanOptions {
   readonly grep?: string;
@@ -25,11 +25,11 @@ export async function test(given: string[], options: TestOptions): Promise<numbe
   const paths = given.length > 0 ? given : ['.'];
   // The first worker starts up while the flows are read and the midlets are built.
   const workers = [new CaseWorker()];
-  const { Planner } = await import('#tools/testing/plan');
+  const { Planner } = await import('#tools/flows/plan');
   try {
     if (!options.watch) return await runAll(paths, new Planner(options), workers, options);
     let changed = (): void => {};
-    const watch = new (await import('#tools/build/watch')).FileWatch(() => changed());
+    const watch = new (await import('#tools/node/watch')).FileWatch(() => changed());
     for (;;) {
       const change = new Promise<void>((resolve) => (changed = resolve));
       const planner = new Planner(options);
@@ -53,7 +53,7 @@ async function runAll(
   options: TestOptions,
 ): Promise<number> {
   const planned = await plan(paths, planner, options);
-  const { TerminalReport, summaryOf } = await import('#tools/testing/terminal-report');
+  const { TerminalReport, summaryOf } = await import('#tools/flows/terminal-report');
   const terminal = new TerminalReport(planned.length);
   const results: Result[] = [];
   const queue = planned.entries();
@@ -86,10 +86,10 @@ async function runAll(
   if (faults.length > 0) throw faults[0];
 
   if (options.junit !== undefined)
-    writeUserFile(options.junit, (await import('#tools/testing/junit')).junitXml(results));
+    writeUserFile(options.junit, (await import('#tools/flows/junit')).junitXml(results));
   if (options.html !== undefined) {
     const page = join(options.html, 'index.html');
-    writeUserFile(page, (await import('#tools/testing/html-report')).htmlReport(results, summaryOf(results)));
+    writeUserFile(page, (await import('#tools/flows/html-report')).htmlReport(results, summaryOf(results)));
     say(`The report is ${page}`);
   }
   terminal.finish(results);
@@ -103,8 +103,8 @@ async function plan(
   { grep, shard }: TestOptions,
 ): Promise<{ flow: Flow; testCase: Case }[]> {
   const [{ findFlows }, { readFlow }] = [
-    await import('#tools/testing/plan'),
-    await import('#tools/testing/flow'),
+    await import('#tools/flows/plan'),
+    await import('#tools/flows/flow'),
   ];
   const files = findFlows(paths);
   for (const file of files) planner.sources.add(dirname(file));

@@ -1,6 +1,6 @@
 import { mkdir, readFile, readdir, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { packageRoot } from '#tools/hosts/paths';
+import { packageRoot } from '#tools/node/paths';
 import { FILES, type PlayerBuild } from './contracts/site';
 import { bundleForBrowser } from './site/browser-code';
 import { hashedName } from './site/hashed-name';

@@ -3,7 +3,7 @@ import { statSync } from 'node:fs';
 import { copyFile, mkdir, readFile, readdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { DEVICES } from '#devices/index';
-import type { Installed } from '#driver/program';
+import type { Installed } from '#driver/session/program';
 import type { Profile } from '#kernel';
 import { FILES, type GameCard, type OfflineList } from './contracts/site';
 import { pageHtml } from './site/page-html';

@@ -1,4 +1,4 @@
-import type { Compiled, JavaMethod } from '../classes/members';
+import type { Compiled, JavaMethod } from '../link/members';
 import { Operands } from '../compiler/operands';
 import { Scope } from '../compiler/scope';
 import { apiCall, apiConstruction } from './api-members';

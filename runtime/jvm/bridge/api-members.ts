@@ -1,8 +1,8 @@
 // Expressions that use the API's members. Names here come from the lists of signatures, never from a JAR.
 import { javaBinding, usesJavaStrings } from '#api/binding';
-import { OBJECT, STRING } from '../classes/descriptors';
-import type { JavaClass } from '../classes/java-class';
-import type { JavaField, JavaMethod } from '../classes/members';
+import { OBJECT, STRING } from '../classfile/descriptors';
+import type { JavaClass } from '../link/java-class';
+import type { JavaField, JavaMethod } from '../link/members';
 import type { Operands } from '../compiler/operands';
 import type { Scope } from '../compiler/scope';
 import { CLASS } from '../natives/JavaObject';

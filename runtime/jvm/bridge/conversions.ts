@@ -1,11 +1,11 @@
 // Values as compiled code holds them, and as the API's TypeScript takes and gives them.
 import { type JavaString, javaString } from '#api/java/lang/JavaString';
 import { InternalError } from '#api/java/lang/exceptions';
-import { OBJECT, STRING } from '../classes/descriptors';
-import type { JavaClass } from '../classes/java-class';
+import { OBJECT, STRING } from '../classfile/descriptors';
+import type { JavaClass } from '../link/java-class';
 import type { Scope } from '../compiler/scope';
-import { PRIMITIVE_ARRAYS, tagArray } from '../machine/arrays';
-import { currentMachine } from '../machine/machine';
+import { PRIMITIVE_ARRAYS, tagArray } from '../vm/arrays';
+import { currentMachine } from '../vm/machine';
 
 /** An expression for the API's form of a value. `exact` asks for a `long` as a bigint. */
 export function toApi(descriptor: string, [code, high]: readonly string[], exact = false): string {

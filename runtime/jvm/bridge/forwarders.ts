@@ -1,8 +1,8 @@
 // The methods by which the API calls a Java object: its listeners' and those that it overrides.
-import { FINAL } from '../classes/class-file';
-import { STRING } from '../classes/descriptors';
-import type { JavaClass } from '../classes/java-class';
-import type { JavaMethod } from '../classes/members';
+import { FINAL } from '../classfile/class-file';
+import { STRING } from '../classfile/descriptors';
+import type { JavaClass } from '../link/java-class';
+import type { JavaMethod } from '../link/members';
 import { Scope } from '../compiler/scope';
 import { fromApi, toApi } from './conversions';
 

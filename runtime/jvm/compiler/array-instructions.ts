@@ -1,4 +1,4 @@
-import { checkFieldDescriptor, descriptorOf } from '../classes/descriptors';
+import { checkFieldDescriptor, descriptorOf } from '../classfile/descriptors';
 import { type BlockWriter, UNWINDING } from './block-writer';
 import { resolveClass } from './object-instructions';
 import type { Operand } from './operands';

@@ -1,8 +1,8 @@
-import type { ByteReader } from '../classes/byte-reader';
-import type { ConstantPool } from '../classes/constant-pool';
-import type { JavaClass } from '../classes/java-class';
-import type { JavaMethod } from '../classes/members';
-import type { Machine } from '../machine/machine';
+import type { ByteReader } from '../classfile/byte-reader';
+import type { ConstantPool } from '../classfile/constant-pool';
+import type { JavaClass } from '../link/java-class';
+import type { JavaMethod } from '../link/members';
+import type { Machine } from '../vm/machine';
 import type { Block, Exit, Point } from './blocks';
 import { Operands } from './operands';
 import type { Scope } from './scope';

@@ -1,4 +1,4 @@
-import type { JavaClass } from '../classes/java-class';
+import type { JavaClass } from '../link/java-class';
 import type { Slot } from './slots';
 
 export type Exit =

@@ -4,9 +4,9 @@ import {
   NoSuchMethodError,
 } from '#api/java/lang/exceptions';
 import { apiCall, apiConstruction } from '../bridge/api-members';
-import type { JavaClass } from '../classes/java-class';
-import { type JavaMethod, memberKey } from '../classes/members';
-import { describeMissingMember } from '../machine/faults';
+import type { JavaClass } from '../link/java-class';
+import { type JavaMethod, memberKey } from '../link/members';
+import { describeMissingMember } from '../vm/faults';
 import { type BlockWriter, UNWINDING } from './block-writer';
 import { inline } from './inlining';
 import { leafCyclesOf } from './leaves';

@@ -1,8 +1,8 @@
 import { AbstractMethodError, UnsatisfiedLinkError } from '#api/java/lang/exceptions';
 import { compileApiMethod } from '../bridge/adapters';
-import { isLinkFailure } from '../classes/class-loader';
-import type { Compiled, JavaMethod } from '../classes/members';
-import { again } from '../machine/faults';
+import { isLinkFailure } from '../link/class-loader';
+import type { Compiled, JavaMethod } from '../link/members';
+import { again } from '../vm/faults';
 import { writeFunction } from './function-writer';
 import { type Resumer, type Translation, translationOf } from './translate';
 

@@ -1,5 +1,5 @@
-import { ByteReader } from '../classes/byte-reader';
-import type { Code } from '../classes/class-file';
+import { ByteReader } from '../classfile/byte-reader';
+import type { Code } from '../classfile/class-file';
 import { verify } from './slots';
 
 /** The length of each instruction, by opcode. 0 marks those whose length varies. */

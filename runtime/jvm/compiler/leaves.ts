@@ -1,6 +1,6 @@
-import { readCode } from '../classes/class-file';
-import { isLinkFailure } from '../classes/class-loader';
-import type { JavaMethod } from '../classes/members';
+import { readCode } from '../classfile/class-file';
+import { isLinkFailure } from '../link/class-loader';
+import type { JavaMethod } from '../link/members';
 import { scan } from './leaders';
 import { translationOf } from './translate';
 

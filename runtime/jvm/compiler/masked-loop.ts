@@ -1,4 +1,4 @@
-import { ByteReader } from '../classes/byte-reader';
+import { ByteReader } from '../classfile/byte-reader';
 import { BIT_OPERATORS } from './arithmetic';
 import type { Block } from './blocks';
 import { RELATIONS } from './branches';

@@ -5,18 +5,15 @@ import {
   NoSuchFieldError,
 } from '#api/java/lang/exceptions';
 import { readApiField, writeApiField } from '../bridge/api-members';
-import { FINAL } from '../classes/class-file';
-import { descriptorOf, dotted } from '../classes/descriptors';
-import { JavaClass } from '../classes/java-class';
-import { type JavaField, memberKey } from '../classes/members';
-import { describeMissingMember } from '../machine/faults';
+import { FINAL } from '../classfile/class-file';
+import { descriptorOf, dotted } from '../classfile/descriptors';
+import { JavaClass } from '../link/java-class';
+import { type JavaField, memberKey } from '../link/members';
+import { describeMissingMember } from '../vm/faults';
 import type { BlockWriter } from './block-writer';
 import { slotsOf } from './slots';
 import { UNMADE_THIS } from './translate';
 import { constructorName, instanceTest } from './type-tests';
-
-/** On Nokia's handsets a Graphics is also one of these, and games cast to it. */
-const DIRECT_GRAPHICS = 'com/nokia/mid/ui/DirectGraphics';
 
 /** Loads a class. If it cannot be had, the block ends by throwing the reason, and this gives null. */
 export function resolveClass(writer: BlockWriter, name: string): JavaClass | null {
@@ -52,8 +49,8 @@ export function writeCast(writer: BlockWriter): void {
   const type = writer.machine.loader.tryLoad(name);
   const { scope } = writer;
   let value = writer.atom(writer.pop('L'));
-  if (name === DIRECT_GRAPHICS && type instanceof JavaClass && type.file === null)
-    value = writer.compute(`$asDirect(${value})`);
+  const convert = type instanceof JavaClass ? type.api?.cast : undefined;
+  if (convert !== undefined) value = writer.compute(`${scope.name(convert)}(${value})`);
   if (type instanceof JavaClass) {
     writer.emit(`if(!(${instanceTest(type, value, scope)}))$cast(${value},${scope.name(type)});`);
   } else {

@@ -1,4 +1,4 @@
-import { newPin } from '../machine/arrays';
+import { newPin } from '../vm/arrays';
 import type { Translation } from './translate';
 
 /**

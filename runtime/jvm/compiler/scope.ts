@@ -1,4 +1,4 @@
-import { runtime } from '../machine/runtime';
+import { runtime } from '../vm/runtime';
 
 /** An indirect eval, whose code sees no scope but the global one. */
 // oxlint-disable-next-line no-eval -- compiling to JavaScript is this folder's job

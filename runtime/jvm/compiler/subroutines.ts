@@ -1,4 +1,4 @@
-import type { Code } from '../classes/class-file';
+import type { Code } from '../classfile/class-file';
 import { operandVariable, scan, storedVariable } from './leaders';
 import { type Slot, UNUSABLE } from './slots';
 

@@ -1,10 +1,10 @@
 import { ClassFormatError, VerifyError } from '#api/java/lang/exceptions';
-import { ByteReader } from '../classes/byte-reader';
-import { type Code, SYNCHRONIZED, readCode } from '../classes/class-file';
-import { isLinkFailure } from '../classes/class-loader';
-import { JavaClass } from '../classes/java-class';
-import type { JavaMethod } from '../classes/members';
-import { MAX_DEPTH } from '../machine/unwinding';
+import { ByteReader } from '../classfile/byte-reader';
+import { type Code, SYNCHRONIZED, readCode } from '../classfile/class-file';
+import { isLinkFailure } from '../link/class-loader';
+import { JavaClass } from '../link/java-class';
+import type { JavaMethod } from '../link/members';
+import { MAX_DEPTH } from '../vm/unwinding';
 import { BlockWriter, variablesIn } from './block-writer';
 import { Block, type Catch, type Point } from './blocks';
 import { MAX_LOCAL_CONSTANTS } from './constants';

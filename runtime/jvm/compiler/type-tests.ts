@@ -1,4 +1,4 @@
-import type { JavaClass } from '../classes/java-class';
+import type { JavaClass } from '../link/java-class';
 import type { Scope } from './scope';
 
 /** An expression for the JavaScript class of a class's instances. */

@@ -6,10 +6,10 @@ import {
   InstantiationException,
 } from '#api/java/lang/exceptions';
 import { type Blocking, andThen, charge } from '#kernel';
-import { isValidName, dotted } from '../classes/descriptors';
-import type { JavaClass } from '../classes/java-class';
-import { nullPointer } from '../machine/faults';
-import { currentMachine } from '../machine/machine';
+import { isValidName, dotted } from '../classfile/descriptors';
+import type { JavaClass } from '../link/java-class';
+import { nullPointer } from '../vm/faults';
+import { currentMachine } from '../vm/machine';
 
 const LOOKUP_CYCLES = 200;
 

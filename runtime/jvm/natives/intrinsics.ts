@@ -3,11 +3,11 @@ import { JavaString } from '#api/java/lang/JavaString';
 import { IllegalArgumentException } from '#api/java/lang/exceptions';
 import { areEqual, hashCodeOf, identityHashOf } from '#api/java/lang/object-methods';
 import { type Blocking, andThen, charge } from '#kernel';
-import { dotted } from '../classes/descriptors';
-import { copyArray, copyVector } from '../machine/arrays';
-import { nullPointer } from '../machine/faults';
-import { type Machine, currentMachine } from '../machine/machine';
-import { rest } from '../machine/unwinding';
+import { dotted } from '../classfile/descriptors';
+import { copyArray, copyVector } from '../vm/arrays';
+import { nullPointer } from '../vm/faults';
+import { type Machine, currentMachine } from '../vm/machine';
+import { rest } from '../vm/unwinding';
 
 const GC_CYCLES = 2000;
 

@@ -9,7 +9,7 @@ import {
   LocalDevice,
   RemoteDevice,
   UUID,
-} from '#api/javax/bluetooth/index';
+} from '#api/optional/bluetooth/index';
 import { Connector } from '#api/javax/microedition/io/index';
 import { delay, pending } from '#kernel';
 import { bytes, handset, readAll, thrownBy, twoHandsets } from './phones';

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { FileSystemRegistry } from '#api/javax/microedition/io/file/index';
+import { FileSystemRegistry } from '#api/optional/file/index';
 import { Connector } from '#api/javax/microedition/io/index';
 import { matchesWildcards } from '#api/javax/microedition/io/wildcards';
 import { MemoryStorage, StorageFullError } from '#kernel';

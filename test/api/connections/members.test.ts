@@ -1,13 +1,11 @@
-import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
-import { LocalDevice } from '#api/javax/bluetooth/index';
+import { APIS } from '#api/catalog';
+import { LocalDevice } from '#api/optional/bluetooth/index';
 import { Connector } from '#api/javax/microedition/io/index';
 import { pending } from '#kernel';
 import { handset } from './phones';
 
-const LINES = ['cldc-1.1', 'midp-2.0', 'jsr-82', 'jsr-120', 'jsr-75-file']
-  .flatMap((api) => readFileSync(`runtime/api/signatures/${api}.txt`, 'utf8').split('\n'))
-  .map((line) => line.split(' '));
+const LINES = APIS.flatMap(({ signatures }) => signatures.split('\n')).map((line) => line.split(' '));
 
 function listedMethods(type) {
   const own = LINES.filter(([kind, owner]) => kind === 'method' && owner === type).map((fields) => fields[2]);

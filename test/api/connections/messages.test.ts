@@ -2,7 +2,7 @@ import { describe, expect, test } from '@jest/globals';
 import { Connector, PushRegistry } from '#api/javax/microedition/io/index';
 import { permissionStatus } from '#api/javax/microedition/io/permissions';
 import { nextLaunch } from '#api/javax/microedition/io/push-entries';
-import { InfraredReceiver } from '#api/softkey/infrared/index';
+import { InfraredReceiver } from '#api/optional/infrared/index';
 import { pending } from '#kernel';
 import { handset, thrownBy, twoHandsets } from './phones';
 

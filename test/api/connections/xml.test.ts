@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
-import { SAXParserFactory } from '#api/javax/xml/parsers/index';
-import { DefaultHandler } from '#api/org/xml/sax/helpers/index';
-import { InputSource } from '#api/org/xml/sax/index';
+import { SAXParserFactory } from '#api/optional/xml/parsers/index';
+import { DefaultHandler } from '#api/optional/xml/sax/helpers/index';
+import { InputSource } from '#api/optional/xml/sax/index';
 import { handset } from './phones';
 
 function elementsOf(body, url = 'http://example.com/a.xml') {

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import * as midp from '#api/modules/midp';
+import * as midp from '#api/midp';
 import { pending } from '#kernel';
 import { TEST_PROFILE, rig } from '#test/support/rig';
 

@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { IllegalArgumentException, NullPointerException } from '#api/java/lang/exceptions';
 import { Thread } from '#api/java/lang/Thread';
-import { Bitmap, Graphics, Spotlet } from '#api/modules/palm';
+import { Bitmap, Graphics, Spotlet } from '#api/optional/palm/index';
 import { Window } from '#api/ui/window';
 import { deviceById } from '#devices/index';
 import { pending } from '#kernel';

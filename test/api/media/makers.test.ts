@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
-import { FunLight } from '#api/com/motorola/funlight/index';
-import * as motorola from '#api/com/motorola/multimedia/index';
-import { Sound } from '#api/com/nokia/mid/sound/index';
-import { AudioClip, Vibration } from '#api/com/samsung/util/index';
-import * as siemens from '#api/com/siemens/mp/game/index';
+import { FunLight } from '#api/optional/motorola/funlight/index';
+import * as motorola from '#api/optional/motorola/multimedia/index';
+import { Sound } from '#api/optional/nokia/sound/index';
+import { AudioClip, Vibration } from '#api/optional/samsung/index';
+import * as siemens from '#api/optional/siemens/game/index';
 import { IOException } from '#api/java/io/exceptions';
 import { IllegalArgumentException, NullPointerException } from '#api/java/lang/exceptions';
 import { rig } from '#test/support/rig';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { FullCanvas } from '#api/com/nokia/mid/ui/FullCanvas';
+import { FullCanvas } from '#api/optional/nokia/ui/FullCanvas';
 import {
   IllegalArgumentException,
   IllegalStateException,

@@ -11,9 +11,9 @@ import {
   neighbour,
   rowOf,
 } from '../../../midlets/iceblox/rules/field';
-import { LIGHT } from '../../../tools/art/iceblox/one-bit';
-import { penguins } from '../../../tools/art/iceblox/penguin';
-import { pieces } from '../../../tools/art/iceblox/pieces';
+import { LIGHT } from '../../../tools/dev/art/iceblox/one-bit';
+import { penguins } from '../../../tools/dev/art/iceblox/penguin';
+import { pieces } from '../../../tools/dev/art/iceblox/pieces';
 
 const KEYS = ['LEFT', 'UP', 'RIGHT', 'DOWN'];
 const PENGUIN = 'penguin';

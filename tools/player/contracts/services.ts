@@ -1,4 +1,4 @@
-import type { TimedInput } from '#driver/input';
+import type { TimedInput } from '#driver/session/input';
 import type { HostRequest, Profile } from '#kernel';
 import type { Bundle } from '#suite/open';
 import type { GameCard } from './site';

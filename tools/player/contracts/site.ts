@@ -1,4 +1,4 @@
-import type { Step } from '#driver/steps';
+import type { Step } from '#driver/steps/steps';
 import type { Profile } from '#kernel';
 
 /** One build of the runtime. Its files are named by their content, so builds can lie side by side. */

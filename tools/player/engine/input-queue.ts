@@ -1,5 +1,5 @@
-import type { Input, TimedInput } from '#driver/input';
-import type { Session } from '#driver/session';
+import type { Input, TimedInput } from '#driver/session/input';
+import type { Session } from '#driver/session/session';
 
 /** A key stays down for a frame at least, or a game that polls its keys would miss a quick tap. */
 const LEAST_HOLD_MS = 35;

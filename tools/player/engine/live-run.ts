@@ -1,4 +1,4 @@
-import type { Input } from '#driver/input';
+import type { Input } from '#driver/session/input';
 import type { Peer } from '../contracts/peer';
 import type { FirstSteps } from '../contracts/site';
 import { InputQueue } from './input-queue';
@@ -103,7 +103,7 @@ export class LiveRun {
   }
 
   async perform({ steps, images }: FirstSteps): Promise<void> {
-    const { StepRunner } = await import('#driver/step-runner');
+    const { StepRunner } = await import('#driver/steps/step-runner');
     const runner = new StepRunner(this.timeline.session, {
       screenshot: () => null,
       readImage: (file) => Uint8Array.from(atob(images[file]), (character) => character.charCodeAt(0)),

@@ -1,5 +1,5 @@
-import type { Input } from '#driver/input';
-import type { Installed } from '#driver/program';
+import type { Input } from '#driver/session/input';
+import type { Installed } from '#driver/session/program';
 import type { Effect, HostRequest, MidletError, MidletState, Profile, StorageKey } from '#kernel';
 import type { FirstSteps } from '../contracts/site';
 import type { Stores } from '../contracts/stores';

@@ -1,4 +1,4 @@
-import type { Handset } from '#driver/handset';
+import type { Handset } from '#driver/session/handset';
 import { Air } from '#kernel/air';
 import type { Peer } from '../contracts/peer';
 import { swapRedAndBlue } from '../contracts/pixels';

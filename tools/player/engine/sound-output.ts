@@ -1,5 +1,5 @@
 import type { Mixer } from '#audio/mixer';
-import type { Session } from '#driver/session';
+import type { Session } from '#driver/session/session';
 import type { SoundEvent } from '#kernel';
 
 /** Mixes the phones' sound for as long as someone listens. The mixer loads when the first sound starts. */

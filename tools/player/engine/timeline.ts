@@ -1,6 +1,6 @@
-import type { TimedInput } from '#driver/input';
-import { hashPixels } from '#driver/report';
-import { Session } from '#driver/session';
+import type { TimedInput } from '#driver/session/input';
+import { hashPixels } from '#driver/session/report';
+import { Session } from '#driver/session/session';
 import type { Host, HostRequest } from '#kernel';
 import { ScratchStorage } from '../contracts/scratch-storage';
 import { storagePrefixOf } from '../contracts/stores';

@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import type { Picture } from '#driver/report';
+import type { Picture } from '#driver/session/report';
 import type { Size } from '#kernel';
 import type { Frame } from '../engine/protocol';
 import { swapRedAndBlue } from '../contracts/pixels';
@@ -40,7 +40,7 @@ export async function toggleGif(): Promise<void> {
   if (stopGif.value || run === null) return stopGif.value?.();
   const phone = activePhone.value;
   const { screen } = run.setup.phones[phone].profile;
-  const gif = new (await import('#driver/gif')).GifWriter();
+  const gif = new (await import('#driver/capture/gif')).GifWriter();
   let last = run.frames[phone];
   /** The length so far. Unlike phone time, it does not go back at a rewind. */
   let length = 0;

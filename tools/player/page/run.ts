@@ -1,5 +1,5 @@
 import { effect, signal } from '@preact/signals';
-import type { Input } from '#driver/input';
+import type { Input } from '#driver/session/input';
 import type { MidletError } from '#kernel';
 import type { Engine, EngineListener, Frame, Happening, Setup, Status } from '../engine/protocol';
 import type { Peer } from '../contracts/peer';

@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import { decode, encode } from 'cborg/extended';
 import type { Profile, StorageKey } from '#kernel';
-import { BrowserVault } from '#tools/hosts/browser-vault';
+import { BrowserVault } from './browser-vault';
 import { FILES, type Site } from '../contracts/site';
 import type { Change, Vault } from '../contracts/vault';
 import { complain } from './notices';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { type Storage, type StorageKey, StorageFullError } from '#kernel';
-import { openDiskStorage } from '#tools/hosts/disk-storage';
+import { openDiskStorage } from '#tools/node/disk-storage';
 import { type Area, type Change, type Entry, type Vault, checkExpected } from '../contracts/vault';
 
 /** The player's side of a data folder. It is locked only during a call, so other runs can share it. */

@@ -1,6 +1,6 @@
-import type { Step } from '#driver/steps';
-import { readUserFile } from '#tools/hosts/files';
-import { parseSteps } from '#tools/testing/flow';
+import type { Step } from '#driver/steps/steps';
+import { readUserFile } from '#tools/node/files';
+import { parseSteps } from '#tools/flows/flow';
 import type { FirstSteps } from '../contracts/site';
 
 function imagesIn(steps: readonly Step[]): string[] {

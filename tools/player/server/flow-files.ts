@@ -1,12 +1,12 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import type { TimedInput } from '#driver/input';
-import { stepsOfLog } from '#driver/recording';
+import type { TimedInput } from '#driver/session/input';
+import { stepsOfLog } from '#driver/steps/recording';
 import type { Profile } from '#kernel';
-import { writeUserFile } from '#tools/hosts/files';
-import { writeFlow } from '#tools/testing/flow-writer';
-import { encodeRgba } from '#tools/testing/png';
+import { writeUserFile } from '#tools/node/files';
+import { writeFlow } from '#tools/flows/flow-writer';
+import { encodeRgba } from '#tools/node/png';
 import type { RecordedFlow } from '../contracts/services';
 
 /** How a flow can name what the page knows by id. */

@@ -1,7 +1,7 @@
 import { DEVICES } from '#devices/index';
-import type { Installed } from '#driver/program';
+import type { Installed } from '#driver/session/program';
 import { chooseDevice } from '#inspect/choose';
-import { BUILT_IN, loadMidlet } from '#tools/cli/midlet';
+import { BUILT_IN, loadMidlet } from '#tools/node/open-midlet';
 import type { GameCard } from '../contracts/site';
 import { gameFile } from '../site/player-files';
 

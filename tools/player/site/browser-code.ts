@@ -1,6 +1,6 @@
 import { basename, join } from 'node:path';
 import { type BuildOptions, type Metafile, type Plugin, build } from 'esbuild';
-import { packageRoot } from '#tools/hosts/paths';
+import { packageRoot } from '#tools/node/paths';
 import { hashedName } from './hashed-name';
 
 /** Files for a browser, each named by its content. */

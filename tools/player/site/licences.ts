@@ -1,6 +1,6 @@
 import { readFileSync, readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { packageRoot } from '#tools/hosts/paths';
+import { packageRoot } from '#tools/node/paths';
 
 export const LICENCE_FILE = /(^|[\\/])(licen[cs]e|copying|notice)[^\\/]*$/i;
 

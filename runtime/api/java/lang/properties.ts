@@ -1,26 +1,5 @@
-import type { ApiId, Profile } from '#kernel';
-
-/** Where midlets ask to keep each kind of file. The card starts empty, so they are all its root. */
-const FOLDERS = Object.fromEntries(
-  ['memorycard', 'photos', 'videos', 'graphics', 'tones', 'music', 'recordings', 'private'].map((kind) => [
-    `fileconn.dir.${kind}`,
-    'file:///E:/',
-  ]),
-);
-
-/** What an optional API's specification says about its presence. A profile may say otherwise. */
-const API_PROPERTIES: Partial<Record<ApiId, Readonly<Record<string, string>>>> = {
-  'jsr-75-file': { 'microedition.io.file.FileConnection.version': '1.0', 'file.separator': '/', ...FOLDERS },
-  'jsr-82': { 'bluetooth.api.version': '1.0' },
-  'jsr-120': { 'wireless.messaging.sms.smsc': '+10000000000' },
-  'jsr-135': {
-    'microedition.media.version': '1.1',
-    'supports.mixing': 'true',
-    'supports.audio.capture': 'false',
-    'supports.video.capture': 'false',
-    'supports.recording': 'false',
-  },
-};
+import { apisOn } from '#api/registry';
+import type { Profile } from '#kernel';
 
 export function systemProperty(profile: Profile, key: string): string | null {
   const required = {
@@ -33,7 +12,7 @@ export function systemProperty(profile: Profile, key: string): string | null {
   const tables: (Readonly<Record<string, string>> | undefined)[] = [
     profile.properties,
     required,
-    ...profile.apis.map((api) => API_PROPERTIES[api]),
+    ...apisOn(profile).map(({ properties }) => properties),
   ];
   return tables.find((table) => table !== undefined && Object.hasOwn(table, key))?.[key] ?? null;
 }

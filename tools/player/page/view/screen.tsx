@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Input, Point } from '#driver/input';
+import type { Input, Point } from '#driver/session/input';
 import type { Frame } from '../../engine/protocol';
 import { paint } from '../capture';
 import type { Run } from '../run';

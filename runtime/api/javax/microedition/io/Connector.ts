@@ -4,7 +4,7 @@ import { type Blocking, andThen, charge, currentPhone } from '#kernel';
 import { ConnectionNotFoundException } from './exceptions';
 import type { Connection, StreamConnection } from './interfaces';
 import { READ, READ_WRITE, WRITE } from './modes';
-import { type ConnectionTo, PROTOCOLS } from './protocols';
+import { type ConnectionTo, protocolOf } from './protocols';
 
 const OPEN_CYCLES = 2000;
 
@@ -40,11 +40,9 @@ export class Connector {
     if (mode !== READ && mode !== WRITE && mode !== READ_WRITE)
       throw new IllegalArgumentException(`${mode} is no mode`);
     const phone = currentPhone();
-    const protocol = PROTOCOLS.get(scheme);
-    if (!protocol || (protocol.api && !phone.profile.apis.includes(protocol.api))) {
-      throw new ConnectionNotFoundException(`This handset has no ${scheme} protocol`);
-    }
-    return protocol.open(phone, name, mode);
+    const open = protocolOf(phone.profile, scheme);
+    if (open === undefined) throw new ConnectionNotFoundException(`This handset has no ${scheme} protocol`);
+    return open(phone, name, mode);
   }
 
   static openInputStream(name: string): Blocking<InputStream<'awaited'>> {

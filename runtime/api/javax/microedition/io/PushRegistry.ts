@@ -1,6 +1,6 @@
 import { IOException } from '#api/java/io/exceptions';
 import { ClassNotFoundException, IllegalArgumentException } from '#api/java/lang/exceptions';
-import { parseSmsAddress } from '#api/javax/wireless/messaging/address';
+import { parseSmsAddress } from './sms-address';
 import { type Phone, StorageFullError, currentPhone } from '#kernel';
 import { ConnectionNotFoundException } from './exceptions';
 import { requirePermission } from './permissions';

@@ -1,10 +1,8 @@
-import type { L2CAPConnection, L2CAPConnectionNotifier } from '#api/javax/bluetooth/L2CAPConnection';
-import { openBluetooth } from '#api/javax/bluetooth/open';
-import type { MessageConnection } from '#api/javax/wireless/messaging/interfaces';
-import { openSms } from '#api/javax/wireless/messaging/sms-connection';
-import type { ApiId, Blocking, Phone } from '#kernel';
-import type { FileConnection } from './file/FileConnection';
-import { openFile } from './file/card-connection';
+import type { L2CAPConnection, L2CAPConnectionNotifier } from '#api/optional/bluetooth/L2CAPConnection';
+import type { FileConnection } from '#api/optional/file/FileConnection';
+import type { MessageConnection } from '#api/optional/messaging/interfaces';
+import { apisOn, codeOf } from '#api/registry';
+import type { Blocking, Phone, Profile } from '#kernel';
 import type { HttpConnection, HttpsConnection } from './HttpConnection';
 import type {
   Connection,
@@ -19,23 +17,21 @@ import { openDatagrams } from './net/datagram-connection';
 import { openHttp } from './net/http';
 import { openSocket } from './net/sockets';
 
-export interface Protocol {
-  /** A handset without this API does not know the protocol. */
-  readonly api?: ApiId;
-  open(phone: Phone, url: string, mode: number): Blocking<Connection>;
-}
+type Protocol = (phone: Phone, url: string, mode: number) => Blocking<Connection>;
 
-export const PROTOCOLS: ReadonlyMap<string, Protocol> = new Map<string, Protocol>([
-  ['http', { open: openHttp }],
-  ['https', { open: openHttp }],
-  ['socket', { open: openSocket }],
-  ['ssl', { open: openSocket }],
-  ['datagram', { open: openDatagrams }],
-  ['file', { api: 'jsr-75-file', open: openFile }],
-  ['btspp', { api: 'jsr-82', open: openBluetooth }],
-  ['btl2cap', { api: 'jsr-82', open: openBluetooth }],
-  ['sms', { api: 'jsr-120', open: openSms }],
+const PROTOCOLS = new Map<string, Protocol>([
+  ['http', openHttp],
+  ['https', openHttp],
+  ['socket', openSocket],
+  ['ssl', openSocket],
+  ['datagram', openDatagrams],
 ]);
+
+/** What opens the URLs of a scheme on a handset: MIDP itself, or one of its optional APIs. */
+export function protocolOf(profile: Profile, scheme: string): Protocol | undefined {
+  const api = apisOn(profile).find(({ schemes }) => schemes?.includes(scheme));
+  return api === undefined ? PROTOCOLS.get(scheme) : (codeOf(api)?.open as Protocol | undefined);
+}
 
 /** The kind of connection that a URL opens, as far as its type shows. */
 // prettier-ignore

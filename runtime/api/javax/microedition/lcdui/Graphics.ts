@@ -20,7 +20,8 @@ import { Context, type Rectangle, type Role } from '#api/drawing/context';
 import { notNull } from '#api/java/lang/checks';
 import { IllegalArgumentException, IllegalStateException } from '#api/java/lang/exceptions';
 import { type Font, defaultFontOf, typefaceOf } from './Font';
-import { type Image, surfaceOf } from './Image';
+import type { Image } from './Image';
+import { surfaceOf } from './image-surface';
 
 export let createGraphics: (surface: Surface, phone: Phone, role?: Role) => Graphics;
 /**

@@ -20,11 +20,10 @@ import {
 } from '#api/java/lang/exceptions';
 import { claimMemory } from '#api/java/lang/memory';
 import { type Graphics, createGraphics } from './Graphics';
+import { defineSurfaceOf, surfaceOf } from './image-surface';
 
 const { abs } = Math;
 
-/** Throws NullPointerException for null. */
-export let surfaceOf: (image: Image) => Surface;
 /** An image on a surface. It is mutable unless the surface is sealed. */
 export let imageOf: (surface: Surface) => Image;
 
@@ -39,7 +38,7 @@ export class Image {
   readonly #surface: Surface;
 
   static {
-    surfaceOf = (image) => notNull(image).#surface;
+    defineSurfaceOf((image) => notNull(image).#surface);
     imageOf = (surface) => new Image(surface);
     traceWith(Image, (image, visit) => (visit(image.#surface), 0));
     traceWith(Surface, imageBytes);

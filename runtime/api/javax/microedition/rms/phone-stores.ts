@@ -107,7 +107,9 @@ export class PhoneStores {
     if (found !== null) this.#loaded.set(id, found);
     if (found instanceof UnreadableStoreError) {
       const store = `record store ${JSON.stringify(name)} of ${JSON.stringify(owner.name)}`;
-      this.#warn(`${store} cannot be read: ${found.message}. Its files are kept. See docs/saves.md.`);
+      this.#warn(
+        `${store} cannot be read: ${found.message}. Its files are kept. See docs/reference/saves.md.`,
+      );
     }
     return found;
   }

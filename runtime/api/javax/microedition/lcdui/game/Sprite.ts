@@ -10,7 +10,8 @@ import {
   IndexOutOfBoundsException,
 } from '#api/java/lang/exceptions';
 import { type Graphics, contextOf } from '../Graphics';
-import { type Image, surfaceOf } from '../Image';
+import type { Image } from '../Image';
+import { surfaceOf } from '../image-surface';
 import { Layer, placementOf } from './Layer';
 import { TiledLayer, touchesTiles } from './TiledLayer';
 import { Body } from './collision';

@@ -1,6 +1,7 @@
 import { IllegalArgumentException } from '#api/java/lang/exceptions';
 import type { Surface } from '#gfx/surface';
-import { type Image, surfaceOf } from '../Image';
+import type { Image } from '../Image';
+import { surfaceOf } from '../image-surface';
 
 /** An image cut into equal frames or tiles, numbered from zero, row by row. */
 export class Sheet {

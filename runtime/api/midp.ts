@@ -1,0 +1,14 @@
+export * from './java/io/index';
+export * from './java/lang/index';
+export * from './java/lang/ref/index';
+export * from './java/util/index';
+export * from './javax/microedition/io/index';
+export * from './javax/microedition/lcdui/game/index';
+export * from './javax/microedition/lcdui/index';
+export * from './javax/microedition/media/control/index';
+export * from './javax/microedition/media/index';
+export * from './javax/microedition/media/protocol/index';
+export * from './javax/microedition/midlet/index';
+export * from './javax/microedition/pki/index';
+export * from './javax/microedition/rms/index';
+export { getResourceAsStream } from './java/io/resources';

@@ -1,1 +1,0 @@
-export * from '../javax/microedition/io/file/index';

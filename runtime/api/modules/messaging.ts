@@ -1,1 +1,0 @@
-export * from '../javax/wireless/messaging/index';

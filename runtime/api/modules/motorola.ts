@@ -1,2 +1,0 @@
-export * from '../com/motorola/funlight/index';
-export * from '../com/motorola/multimedia/index';

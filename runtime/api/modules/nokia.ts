@@ -1,2 +1,0 @@
-export * from '../com/nokia/mid/sound/index';
-export * from '../com/nokia/mid/ui/index';

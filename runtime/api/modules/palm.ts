@@ -1,1 +1,0 @@
-export * from '../com/sun/kjava/index';

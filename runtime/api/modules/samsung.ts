@@ -1,1 +1,0 @@
-export * from '../com/samsung/util/index';

@@ -1,1 +1,0 @@
-export * from '../com/siemens/mp/game/index';

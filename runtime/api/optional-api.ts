@@ -1,0 +1,44 @@
+import type { Blocking, Phone } from '#kernel';
+
+/** An API that only some handsets have. Its folder under `optional` holds this, its signatures and its classes. */
+export interface OptionalApi {
+  /** Its name in a profile's `apis`. */
+  readonly id: string;
+  /** Its name in messages, where it may follow "part of". */
+  readonly title: string;
+  /** Its Java packages, such as `javax/bluetooth`. Several APIs may share one. */
+  readonly packages: readonly string[];
+  /** What a TypeScript midlet imports: `softkey/` and the folder's name, unless MIDP holds the classes. */
+  readonly module: string;
+  /** The list of its classes and members. */
+  readonly signatures: string;
+  /** Set if every handset has its classes, and the profile says only whether the hardware is there. */
+  readonly isEverywhere?: boolean;
+  /** The system properties that its specification defines. A profile may say otherwise. */
+  readonly properties?: Readonly<Record<string, string>>;
+  readonly permissions?: readonly string[];
+  /** The URL schemes that it adds to `Connector`, which its code must `open`. */
+  readonly schemes?: readonly string[];
+  /** The ways in which real handsets departed from it, as a profile's `quirks` names them. */
+  readonly quirks?: readonly string[];
+  load(): Promise<ApiCode>;
+}
+
+/** The part of an optional API that is loaded only for a midlet which can reach it. */
+export interface ApiCode {
+  /** The TypeScript module. Java finds each class here too, by its simple name, unless `packages` has it. */
+  readonly exports: object;
+  /** By Java package, the classes that the module lacks or has under another name. */
+  readonly packages?: Readonly<Record<string, object>>;
+  /** Opens a connection with one of the API's schemes. */
+  readonly open?: (phone: Phone, url: string, mode: number) => Blocking<object>;
+  /** By Java class, what it needs of the virtual machine. */
+  readonly hooks?: Readonly<Record<string, ClassHooks>>;
+}
+
+export interface ClassHooks {
+  /** Runs before a cast to the class, and may give another object in place of the one that is cast. */
+  readonly cast?: (value: unknown) => unknown;
+  /** Makes the MIDlet that stands for a subclass which starts in a static `main`. */
+  readonly fromMain?: (main: () => Blocking<unknown>) => object;
+}

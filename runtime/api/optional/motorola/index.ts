@@ -1,0 +1,2 @@
+export * from './funlight/index';
+export * from './multimedia/index';

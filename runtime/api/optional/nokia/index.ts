@@ -1,0 +1,2 @@
+export * from './sound/index';
+export * from './ui/index';

@@ -1,0 +1,3 @@
+export * from './parsers/index';
+export * from './sax/helpers/index';
+export * from './sax/index';

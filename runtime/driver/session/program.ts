@@ -1,0 +1,40 @@
+import type { MIDlet } from '#api/javax/microedition/midlet/MIDlet';
+import { loadApis } from '#api/registry';
+import { type Blocking, InputError, type Phone, type Profile } from '#kernel';
+import { reachableApis } from '#inspect/reach';
+import { SCRIPT_ATTRIBUTE, type Suite } from '#suite/suite';
+
+/** A suite, which may be one of Softkey's own games. Only the loader of those sets `builtIn`; no file can. */
+export type Installed = Suite & { readonly builtIn?: boolean };
+
+/** Makes the midlet of a class, in either language, on a phone. */
+export type Program = (phone: Phone, className: string) => Blocking<MIDlet>;
+
+const prepared = new WeakMap<Suite, Promise<Program>>();
+
+/** Loads what a suite's language needs, and the handset's APIs that it can reach, and nothing more. */
+export async function programOf(suite: Installed, profile: Profile, profiling: boolean): Promise<Program> {
+  await loadApis(reachableApis(suite, profile));
+  if (profiling) return prepare(suite, true);
+  if (!prepared.has(suite)) prepared.set(suite, prepare(suite, false));
+  return prepared.get(suite)!;
+}
+
+async function prepare(suite: Installed, profiling: boolean): Promise<Program> {
+  const script = suite.attributes.get(SCRIPT_ATTRIBUTE);
+  if (script === undefined) return (await import('#jvm/load')).loadJavaMidlet;
+  return (await import('#script/load')).prepareScript(suite, script, {
+    builtIn: suite.builtIn === true,
+    profiling,
+  });
+}
+
+/** The class of the midlet that `entry` names: by its name, its class, or `MIDlet-N`. */
+export function entryClass(suite: Suite, entry = 'MIDlet-1'): string {
+  const found =
+    suite.midlets.find(({ name, className }) => name === entry || className === entry) ??
+    suite.midlets.find((_, index) => entry === `MIDlet-${index + 1}` || entry === String(index + 1));
+  if (found !== undefined) return found.className;
+  const names = suite.midlets.map(({ name }) => JSON.stringify(name)).join(', ');
+  throw new InputError(`${suite.name} has no midlet ${JSON.stringify(entry)}. It has ${names}.`);
+}

@@ -1,0 +1,144 @@
+import type { ApiClass } from '#api/catalog';
+import type { Machine } from '../vm/machine';
+import { ABSTRACT, type ClassFile, INTERFACE, type MemberInfo } from '../classfile/class-file';
+import { JavaField, JavaMethod, memberKey } from './members';
+
+export type Constructor = new (...values: unknown[]) => object;
+
+export interface ClassParts {
+  readonly flags: number;
+  readonly parent: JavaClass | null;
+  readonly interfaces: readonly JavaClass[];
+  readonly fields?: readonly MemberInfo[];
+  readonly methods?: readonly MemberInfo[];
+  readonly file?: ClassFile;
+  readonly api?: ApiClass;
+  readonly element?: JavaClass;
+}
+
+/** A class of the JAR (it has a `file`), of the API (it has `api`), or of arrays. It belongs to one launch. */
+export class JavaClass {
+  readonly flags: number;
+  readonly parent: JavaClass | null;
+  readonly interfaces: readonly JavaClass[];
+  readonly file: ClassFile | null;
+  readonly api: ApiClass | null;
+  /** The class of an array's elements, where they are references. */
+  readonly element: JavaClass | null;
+  /** Itself, and all that it extends and implements: classes first, the nearest first. */
+  readonly ancestors: ReadonlySet<JavaClass>;
+  /** The nearest ancestor that is not the JAR's, which makes the instances. */
+  readonly root: JavaClass;
+  /** Compiled code reads it before it touches the class. It stays true while the initialiser runs. */
+  uninitialised: boolean;
+  readonly #parts: ClassParts;
+  // Every class of a JAR is loaded to learn its ancestors, but most are never used.
+  #fields: Map<string, JavaField> | undefined;
+  #methods: Map<string, JavaMethod> | undefined;
+
+  constructor(
+    readonly machine: Machine,
+    readonly name: string,
+    parts: ClassParts,
+  ) {
+    const { parent, interfaces } = parts;
+    this.flags = parts.flags;
+    this.parent = parent;
+    this.interfaces = interfaces;
+    this.file = parts.file ?? null;
+    this.api = parts.api ?? null;
+    this.element = parts.element ?? null;
+    this.root = this.file === null ? this : parent!.root;
+    const ancestors = new Set<JavaClass>([this]);
+    for (const each of parent === null ? interfaces : [parent, ...interfaces]) {
+      for (const ancestor of each.ancestors) ancestors.add(ancestor);
+    }
+    this.ancestors = ancestors;
+    this.#parts = parts;
+    const hasInitialiser = parts.methods?.some(
+      ({ name, descriptor }) => name === '<clinit>' && descriptor === '()V',
+    );
+    this.uninitialised = hasInitialiser === true || (parent?.uninitialised ?? false);
+  }
+
+  get fields(): ReadonlyMap<string, JavaField> {
+    return (this.#fields ??= this.#byKey(this.#parts.fields, JavaField));
+  }
+
+  get methods(): ReadonlyMap<string, JavaMethod> {
+    return (this.#methods ??= this.#byKey(this.#parts.methods, JavaMethod));
+  }
+
+  #byKey<T>(
+    infos: ClassParts['fields'],
+    Member: new (owner: JavaClass, info: MemberInfo) => T,
+  ): Map<string, T> {
+    const members = new Map<string, T>();
+    for (const info of infos ?? [])
+      members.set(memberKey(info.name, info.descriptor), new Member(this, info));
+    return members;
+  }
+
+  /** The JavaScript class of a class of the JAR. It is made when code first runs that needs it. */
+  get make(): Constructor {
+    const value = this.machine.layouts.of(this).make;
+    Object.defineProperty(this, 'make', { value });
+    return value;
+  }
+
+  get isInterface(): boolean {
+    return (this.flags & INTERFACE) !== 0;
+  }
+
+  get isAbstract(): boolean {
+    return (this.flags & (ABSTRACT | INTERFACE)) !== 0;
+  }
+
+  get isArray(): boolean {
+    return this.name.startsWith('[');
+  }
+
+  /** Whether instances owe nothing to the API, so that they exist before their constructor runs. */
+  get isPlain(): boolean {
+    return this.root.parent === null;
+  }
+
+  get packageName(): string {
+    return this.name.slice(0, this.name.lastIndexOf('/') + 1);
+  }
+
+  get initialiser(): JavaMethod | undefined {
+    return this.methods.get('<clinit>.()V');
+  }
+
+  isSubtypeOf(other: JavaClass): boolean {
+    if (this.ancestors.has(other)) return true;
+    return this.element !== null && other.element !== null && this.element.isSubtypeOf(other.element);
+  }
+
+  /** Field resolution: the class, then its interfaces, then its superclass (JVMS 5.4.3.2). */
+  findField(key: string): JavaField | undefined {
+    const own = this.fields.get(key);
+    if (own !== undefined) return own;
+    for (const direct of this.interfaces) {
+      for (const each of direct.ancestors) if (each.fields.has(key)) return each.fields.get(key);
+    }
+    return this.parent?.findField(key);
+  }
+
+  /** Method resolution: the class and its superclasses, then their interfaces (JVMS 5.4.3.3). */
+  findMethod(key: string): JavaMethod | undefined {
+    for (const each of this.ancestors) if (each.methods.has(key)) return each.methods.get(key);
+    return undefined;
+  }
+
+  /** The method that a virtual call of `declared` runs on an instance of this class (JVMS 5.4.6). */
+  select(declared: JavaMethod): JavaMethod {
+    if (this === declared.owner || this.parent === null) return this.methods.get(declared.key) ?? declared;
+    const inherited = this.parent.select(declared);
+    const own = this.methods.get(declared.key);
+    if (own === undefined || own.isStatic || own.isPrivate) return inherited;
+    const hidden = inherited.isPackagePrivate && !inherited.owner.isInterface && !declared.owner.isInterface;
+    return hidden && inherited.owner.packageName !== this.packageName ? inherited : own;
+  }
+}

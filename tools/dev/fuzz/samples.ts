@@ -1,0 +1,60 @@
+import { readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { describeJar } from '#suite/pack';
+import { readUserFile } from '#tools/node/files';
+import { openBundle } from '#tools/node/install/open';
+import { readBundle as findBundle } from '#tools/node/install/local';
+import { readBundle, readClass, readImage, readSound } from './readers';
+import { storeSamples } from './stores';
+
+export const KINDS = ['jar', 'jad', 'class', 'image', 'sound', 'store'] as const;
+
+export interface Sample {
+  readonly kind: (typeof KINDS)[number];
+  readonly name: string;
+  readonly bytes: Uint8Array;
+  /** Takes a damaged copy of `bytes`. */
+  read(bytes: Uint8Array): Promise<void>;
+}
+
+function mediaSample(name: string, bytes: () => Uint8Array): Sample[] {
+  if (/\.(png|jpe?g|gif|bmp)$/i.test(name)) return [{ kind: 'image', name, bytes: bytes(), read: readImage }];
+  if (/\.(wav|midi?|mp3|amr)$/i.test(name)) return [{ kind: 'sound', name, bytes: bytes(), read: readSound }];
+  return [];
+}
+
+async function bundleSamples(path: string): Promise<Sample[]> {
+  const suite = await openBundle(path);
+  const { jar, jad: given } = findBundle(path);
+  if (given) return [{ kind: 'jad', name: path, bytes: given, read: (bytes) => readBundle(jar, bytes) }];
+  const jad = describeJar(suite, 'mutant.jar', jar.length, new Map());
+  return [
+    { kind: 'jar', name: path, bytes: jar, read: readBundle },
+    { kind: 'jad', name: `the JAD of ${path}`, bytes: jad, read: (bytes) => readBundle(jar, bytes) },
+    ...[...suite.files].flatMap(([name, bytes]): Sample[] =>
+      name.endsWith('.class')
+        ? [
+            {
+              kind: 'class',
+              name: `${path}:${name}`,
+              bytes,
+              read: (mutant) => readClass(suite, name, mutant),
+            },
+          ]
+        : mediaSample(`${path}:${name}`, () => bytes),
+    ),
+  ];
+}
+
+/** The samples in these files and folders, with what their JARs hold. */
+export async function samplesIn(paths: readonly string[]): Promise<Sample[]> {
+  const within = (folder: string): string[] =>
+    readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((name) => join(folder, name));
+  const samples = storeSamples();
+  for (const path of paths.flatMap((each) => (statSync(each).isDirectory() ? within(each).sort() : each))) {
+    samples.push(
+      ...(/\.ja[rd]$/i.test(path) ? await bundleSamples(path) : mediaSample(path, () => readUserFile(path))),
+    );
+  }
+  return samples;
+}

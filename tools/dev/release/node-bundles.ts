@@ -1,0 +1,83 @@
+import { createHash } from 'node:crypto';
+import { chmodSync, mkdirSync, writeFileSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
+import { type BuildOptions, type Plugin, build } from 'esbuild';
+import { restoreConstants } from './constants';
+
+/** These find a program, a codec or a script beside their own files, so they are loaded from where npm put them. */
+const INSTALLED = /^(esbuild|open|ws|mpg123-decoder|@audio\/.*)$/;
+/** These are small or needed by most runs, so they are part of the main file. */
+const INLINED = /^(commander|env-paths|crc-32|pixelmatch|fastest-levenshtein|@noble\/hashes\/.*)$/;
+
+const COMMON = {
+  bundle: true,
+  platform: 'node',
+  format: 'cjs',
+  target: 'node20',
+  metafile: true,
+  outdir: 'dist',
+  outExtension: { '.js': '.cjs' },
+  define: { 'import.meta.url': 'importMetaUrl' },
+  banner: { js: '"use strict";var importMetaUrl=require("node:url").pathToFileURL(__filename).href;' },
+  logLevel: 'warning',
+} satisfies BuildOptions;
+
+function fileOf(library: string): string {
+  return `lib/${library.replace(/^\W/, '').replace(/\W+/g, '-')}`;
+}
+
+/** Sends each library to a file of its own under `dist/lib`, which is read only when it is first needed. */
+function separately(libraries: Set<string>): Plugin {
+  return {
+    name: 'libraries',
+    setup(bundler) {
+      bundler.onResolve({ filter: /^[@a-z]/ }, ({ kind, path, importer }) => {
+        const ours = kind === 'entry-point' || path.startsWith('softkey/');
+        if (ours || isBuiltin(path) || INLINED.test(path) || importer.includes('node_modules')) return null;
+        if (INSTALLED.test(path)) return { external: true };
+        libraries.add(path);
+        return { path: `./${fileOf(path)}.cjs`, external: true };
+      });
+    },
+  };
+}
+
+/** The form that the launcher loads. Code from a cache cannot use `import()`, so the launcher lends its own. */
+function asFunction(bundle: string): string {
+  const body = bundle.replace(/\bimport\((?="[\w@:/-]+"\))/g, 'importModule(');
+  return `(function (module, exports, require, __filename, importModule) {${body}\n})`;
+}
+
+/** Writes the command, its worker, `softkey/test` and `softkey/jest`. Returns the path of every file that went in. */
+export async function bundleForNode(): Promise<string[]> {
+  const wanted = new Set<string>();
+  const main = await build({
+    ...COMMON,
+    write: false,
+    entryPoints: { main: 'tools/cli/entries.ts' },
+    plugins: [separately(wanted)],
+  });
+  const entryPoints = Object.fromEntries([...wanted].map((library) => [fileOf(library), library]));
+  const libraries = await build({ ...COMMON, write: false, entryPoints, minifyWhitespace: true });
+
+  const hash = createHash('sha256');
+  mkdirSync('dist/lib', { recursive: true });
+  for (const file of [...main.outputFiles, ...libraries.outputFiles]) {
+    const text = asFunction(main.outputFiles.includes(file) ? restoreConstants(file.text) : file.text);
+    hash.update(text);
+    writeFileSync(file.path, text);
+  }
+
+  const starters = { ...COMMON, define: { BUILD_HASH: JSON.stringify(hash.digest('hex').slice(0, 16)) } };
+  await Promise.all([
+    build({
+      ...starters,
+      entryPoints: { softkey: 'tools/cli/start/start-command.ts' },
+      banner: { js: '#!/usr/bin/env node' },
+    }),
+    build({ ...starters, entryPoints: { worker: 'tools/cli/start/start-worker.ts' }, banner: {} }),
+    build({ ...COMMON, entryPoints: { test: 'tools/library/launch.ts', jest: 'tools/library/jest.ts' } }),
+  ]);
+  chmodSync('dist/softkey.cjs', 0o755);
+  return [main, libraries].flatMap(({ metafile }) => Object.keys(metafile.inputs));
+}

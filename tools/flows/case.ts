@@ -1,0 +1,73 @@
+import type { Installed } from '#driver/session/program';
+import type { Step } from '#driver/steps/steps';
+import type { Profile } from '#kernel';
+import { readUserFile } from '#tools/node/files';
+import type { Mismatch } from './screenshot';
+
+export interface CasePhone {
+  readonly name?: string;
+  readonly suite: Installed;
+  readonly profile: Profile;
+  readonly cpu?: number;
+  readonly entry?: string;
+  /** An exported file to start from. */
+  readonly saves?: { readonly path: string; readonly bytes: Uint8Array };
+}
+
+export function savesAt(path: string): CasePhone['saves'] {
+  return { path, bytes: readUserFile(path) };
+}
+
+/** One flow on one handset, or on its set of phones. Plain data. */
+export interface Case {
+  /** The flow's path. */
+  readonly flow: string;
+  /** The flow's name for its screenshots. */
+  readonly id: string;
+  readonly device: string;
+  /** Each is played in turn against the same screenshots. There are several when a flow lists several midlets. */
+  readonly builds: readonly { readonly midlet: string; readonly phones: readonly CasePhone[] }[];
+  readonly steps: readonly Step[];
+  readonly seed?: number;
+  readonly epoch?: number;
+  readonly update: boolean;
+  /** The folder for the frames of a failure. */
+  readonly evidence: string;
+  /** Why it is not run, if it is not. */
+  readonly skip?: string;
+}
+
+/** The screen after a step. */
+export interface FilmFrame {
+  readonly step: string;
+  readonly time: number;
+  readonly png: Uint8Array;
+}
+
+export interface Failure {
+  readonly message: string;
+  /** Leads to the step in the flow. */
+  readonly path: readonly (string | number)[];
+  readonly pictures: Partial<Mismatch['pictures']>;
+  readonly film: FilmFrame[];
+}
+
+export interface Outcome {
+  readonly phoneTime: number;
+  /** What the midlets printed, or the end of it. */
+  readonly output: string;
+  /** The screenshots that `--update` wrote. */
+  readonly written: string[];
+  readonly failure?: Failure;
+}
+
+export interface Result extends Outcome {
+  readonly flow: string;
+  readonly title: string | undefined;
+  readonly device: string;
+  readonly status: 'passed' | 'failed' | 'skipped';
+  readonly skip?: string;
+  readonly seconds: number;
+  /** The file and line of the step that failed. */
+  readonly location?: string;
+}

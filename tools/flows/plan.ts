@@ -1,0 +1,153 @@
+import { readdirSync, statSync } from 'node:fs';
+import { dirname, join, relative, resolve } from 'node:path';
+import { DEVICES } from '#devices/index';
+import { suggestion } from '#driver/steps/check-steps';
+import type { Installed } from '#driver/session/program';
+import { epochOf } from '#driver/steps/units';
+import type { Profile } from '#kernel';
+import { InputError } from '#kernel/input-error';
+import { deviceFor, loadDevice } from '#tools/node/open-device';
+import { loadMidletWithSources } from '#tools/node/open-midlet';
+import { explained } from '#tools/node/files';
+import { type Case, type CasePhone, savesAt } from './case';
+import { FLOW_FILE, type Flow } from './flow';
+import type { FlowPhone } from './flow-schema';
+
+export interface PlanOptions {
+  readonly update?: boolean;
+  readonly device?: string[];
+  readonly midlet?: string;
+  readonly results: string;
+}
+
+/** The flows among `paths` and under those that are folders, in an order that is the same on every machine. */
+export function findFlows(paths: readonly string[]): string[] {
+  const search = (folder: string): string[] =>
+    explained(folder, () => readdirSync(folder, { withFileTypes: true })).flatMap((entry) => {
+      if (entry.name.startsWith('.') || entry.name === 'node_modules') return [];
+      const path = join(folder, entry.name);
+      return entry.isDirectory() ? search(path) : FLOW_FILE.test(entry.name) ? [path] : [];
+    });
+  const found = paths.flatMap((path) => {
+    const stats = explained(path, () => statSync(path, { throwIfNoEntry: false }));
+    if (stats === undefined) throw new InputError(`${path}: no such file or folder`);
+    return stats.isDirectory() ? search(path) : [path];
+  });
+  if (found.length === 0) throw new InputError(`${paths.join(', ')}: no *.flow.yaml found`);
+  return [...new Set(found.map((path) => relative('.', path).replaceAll('\\', '/')))].sort();
+}
+
+/** A budget on a mistyped handset would never be checked. */
+function checkBudgets(
+  flow: Flow,
+  own: readonly Profile[],
+  steps: readonly Flow['steps'][number][] = flow.steps,
+): void {
+  const ids = [...new Set([...own, ...DEVICES].map(({ id }) => id))];
+  for (const step of steps) {
+    if (step.verb === 'repeat') checkBudgets(flow, own, step.value.steps);
+    const unknown = step.verb === 'budget' && [step.value.on ?? []].flat().find((id) => !ids.includes(id));
+    if (unknown)
+      throw new InputError(
+        `${flow.document.locate(step.path)}: unknown handset "${unknown}".${suggestion(unknown, ids)}`,
+      );
+  }
+}
+
+/** Turns flows into cases. Each midlet is built once. */
+export class Planner {
+  /** Every file that the cases were made from. */
+  readonly sources = new Set<string>();
+  readonly #loaded = new Map<string, Promise<Installed>>();
+  readonly #byHash = new Map<string, Installed>();
+
+  constructor(private readonly options: PlanOptions) {}
+
+  async casesOf(flow: Flow): Promise<Case[]> {
+    const path = flow.document.name;
+    const from = dirname(path);
+    const at = <T>(place: string[], loading: Promise<T>): Promise<T> =>
+      loading.catch((error: unknown) => {
+        throw error instanceof InputError
+          ? new InputError(`${flow.document.locate(place)}: ${error.message}`)
+          : error;
+      });
+    const { midlet: otherBuild, device: otherDevices } = this.options;
+    const suiteOf = (midlet: string, place: string[]): Promise<Installed> =>
+      otherBuild === undefined ? at(place, this.#load(midlet, from)) : this.#load(otherBuild, '.');
+    const phoneOf = (suite: Installed, profile: Profile, own: Partial<FlowPhone> = {}): CasePhone => {
+      const { cpu = flow.cpu, entry = flow.entry, saves = flow.saves } = own;
+      return {
+        suite,
+        profile,
+        cpu,
+        entry,
+        saves: saves === undefined ? undefined : savesAt(relative('.', resolve(from, saves))),
+      };
+    };
+    const caseOn = (device: string, builds: Case['builds'], skip?: string): Case => ({
+      flow: path,
+      id: flow.id,
+      device,
+      builds,
+      skip,
+      steps: flow.steps,
+      seed: flow.seed,
+      epoch: flow.date === undefined ? undefined : epochOf(flow.date),
+      update: this.options.update === true,
+      evidence: join(this.options.results, path.replace(FLOW_FILE, '').replace(/\.\.\/|:/g, '_'), device),
+    });
+
+    if (flow.phones !== undefined) {
+      const phones: CasePhone[] = [];
+      for (const [name, phone] of Object.entries(flow.phones)) {
+        const suite = await suiteOf(phone.midlet, ['phones', name, 'midlet']);
+        const { profile } = await at(['phones', name, 'device'], deviceFor(suite, phone.device, from));
+        phones.push({ ...phoneOf(suite, profile, phone), name });
+      }
+      if (otherDevices === undefined)
+        checkBudgets(
+          flow,
+          phones.map(({ profile }) => profile),
+        );
+      const ids = phones.map(({ profile }) => profile.id);
+      const wanted =
+        otherDevices === undefined || otherDevices.some((id) => id === 'all' || ids.includes(id));
+      return wanted ? [caseOn(ids.join('+'), [{ midlet: '', phones }])] : [];
+    }
+
+    const midlets = otherBuild === undefined ? [flow.midlet!].flat() : [otherBuild];
+    const suites = await Promise.all(midlets.map((midlet) => suiteOf(midlet, ['midlet'])));
+    const names = otherDevices ?? [flow.devices ?? []].flat();
+    const all = names.includes('all');
+    let profiles: readonly Profile[] = DEVICES;
+    if (names.length === 0) profiles = [(await deviceFor(suites[0])).profile];
+    else if (!all)
+      profiles = await Promise.all(
+        names.map((name) => (otherDevices ? loadDevice(name) : at(['devices'], loadDevice(name, from)))),
+      );
+    if (otherDevices === undefined) checkBudgets(flow, profiles);
+    const misfits = all ? (await import('#inspect/fit')).misfits : (): string[] => [];
+    return [...new Set(profiles)].map((profile) =>
+      caseOn(
+        profile.id,
+        suites.map((suite, index) => ({ midlet: midlets[index], phones: [phoneOf(suite, profile)] })),
+        suites.flatMap((suite) => misfits(suite, profile))[0],
+      ),
+    );
+  }
+
+  #load(midlet: string, from: string): Promise<Installed> {
+    const key = `${/[./\\]/.test(midlet)} ${resolve(from, midlet)}`;
+    if (!this.#loaded.has(key)) {
+      this.sources.add(resolve(from, midlet));
+      const loading = loadMidletWithSources(midlet, { from }).then(({ suite, sources }) => {
+        for (const source of sources) this.sources.add(source);
+        if (!this.#byHash.has(suite.hash)) this.#byHash.set(suite.hash, suite);
+        return this.#byHash.get(suite.hash)!;
+      });
+      this.#loaded.set(key, loading);
+    }
+    return this.#loaded.get(key)!;
+  }
+}

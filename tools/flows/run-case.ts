@@ -1,0 +1,96 @@
+import { rmSync } from 'node:fs';
+import { dirname, join, relative, resolve } from 'node:path';
+import type { Handset } from '#driver/session/handset';
+import type { Picture } from '#driver/session/report';
+import { Session } from '#driver/session/session';
+import { StepFailure } from '#driver/steps/step-failure';
+import { StepRunner } from '#driver/steps/step-runner';
+import type { Step } from '#driver/steps/steps';
+import { explained, readUserFile, writeUserFile } from '#tools/node/files';
+import type { Case, Failure, Outcome } from './case';
+import { encodePng } from '#tools/node/png';
+import { type Mismatch, compareScreenshot } from './screenshot';
+import { Printed, testPhone } from './test-phone';
+
+/** A failure's film strip shows its last steps. */
+const FILM_FRAMES = 24;
+
+export async function runCase(testCase: Case): Promise<Outcome> {
+  explained(testCase.evidence, () => rmSync(testCase.evidence, { recursive: true, force: true }));
+  let total: Outcome = { phoneTime: 0, output: '', written: [] };
+  for (const index of testCase.builds.keys()) {
+    const outcome = await play(testCase, index, false);
+    // A run repeats exactly, so only one that fails pays for a film strip and a profile.
+    const failure = outcome.failure && ((await play(testCase, index, true)).failure ?? outcome.failure);
+    total = {
+      phoneTime: total.phoneTime + outcome.phoneTime,
+      output: total.output + outcome.output,
+      written: [...total.written, ...outcome.written],
+      failure,
+    };
+    if (failure !== undefined) break;
+  }
+  return total;
+}
+
+async function play(testCase: Case, buildIndex: number, investigate: boolean): Promise<Outcome> {
+  const { flow, id, builds, evidence, seed, epoch } = testCase;
+  const printed = new Printed();
+  const phones = await Promise.all(
+    builds[buildIndex].phones.map((phone) => testPhone({ ...phone, profiling: investigate }, printed)),
+  );
+  const session = await Session.start({ phones, seed, epoch });
+  const written: string[] = [];
+  const film: { step: string; time: number; picture: Picture }[] = [];
+  let mismatch: Mismatch | undefined;
+
+  function screenshot(name: string, handset: Handset): string | null {
+    const path = join(dirname(flow), 'screenshots', id, handset.profile.id, `${name}.png`);
+    // The first build is the original, and a name that comes twice must show the same both times.
+    const update = testCase.update && buildIndex === 0 && !taken.has(path) ? 'all' : 'none';
+    taken.add(path);
+    const remedy = 'If the screen is right, run again with --update.';
+    const verdict = compareScreenshot(handset.picture(), path, {
+      update,
+      evidence: join(evidence, name),
+      remedy,
+    });
+    if (verdict === 'written') written.push(path);
+    return typeof verdict === 'string' ? null : (mismatch = verdict).message;
+  }
+  const taken = new Set<string>();
+
+  function afterStep({ verb, value }: Step, handset: Handset): void {
+    if (!investigate) return;
+    const step =
+      value === undefined ? verb : `${verb}: ${typeof value === 'string' ? value : JSON.stringify(value)}`;
+    if (film.push({ step, time: session.now, picture: handset.picture() }) > FILM_FRAMES) film.shift();
+  }
+
+  function explain(error: StepFailure): Failure {
+    const { step, handset } = error;
+    if (step !== undefined) afterStep(step, handset);
+    const lines = [error.message];
+    if (builds.length > 1) lines.unshift(`With ${builds[buildIndex].midlet}:`);
+    const pictures = mismatch?.pictures ?? { actual: join(evidence, 'failure.png') };
+    if (mismatch === undefined) {
+      writeUserFile(pictures.actual, encodePng(handset.picture()));
+      lines.push(`The frame is saved as ${relative('.', pictures.actual)}`);
+    }
+    const frames = film.map(({ picture, ...frame }) => ({ ...frame, png: encodePng(picture) }));
+    return { message: lines.join('\n'), path: step?.path ?? ['steps'], pictures, film: frames };
+  }
+
+  const readImage = (file: string): Uint8Array => readUserFile(resolve(dirname(flow), file));
+  const runner = new StepRunner(session, { screenshot, readImage, afterStep, failOnError: true });
+  let failure: Failure | undefined;
+  try {
+    await runner.run(testCase.steps);
+    // A flow of no steps, or of inputs alone, still has to launch without a fault.
+    await runner.start();
+  } catch (error) {
+    if (!(error instanceof StepFailure)) throw error;
+    failure = explain(error);
+  }
+  return { phoneTime: session.now, output: printed.text, written, failure };
+}

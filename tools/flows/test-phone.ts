@@ -1,0 +1,51 @@
+import type { HandsetSetup } from '#driver/session/handset';
+import type { Installed } from '#driver/session/program';
+import type { Host } from '#kernel';
+import { nodeHost } from '#tools/node/node-host';
+import type { CasePhone } from './case';
+
+/** How much of a midlet's output a test keeps, and how many suites a worker keeps compiled. */
+const MAX_PRINTED = 1 << 20;
+const MAX_SUITES = 16;
+
+/** The end of what midlets have printed, on either stream. */
+export class Printed {
+  #text = '';
+
+  add(text: string): void {
+    this.#text += text;
+    if (this.#text.length > MAX_PRINTED * 2) this.#text = this.text;
+  }
+
+  get text(): string {
+    return this.#text.slice(-MAX_PRINTED);
+  }
+}
+
+const suites = new Map<string, Installed>();
+
+/** Compiled code is kept by a suite's identity, which does not survive a message between threads. */
+function sameAsBefore(suite: Installed): Installed {
+  const key = JSON.stringify([suite.hash, suite.builtIn, [...suite.attributes]]);
+  const known = suites.get(key) ?? suite;
+  suites.delete(key);
+  if (suites.set(key, known).size > MAX_SUITES) suites.delete(suites.keys().next().value!);
+  return known;
+}
+
+/** Sets up a phone for a test: its own storage, with the saves it starts from, and its output kept. */
+export async function testPhone(
+  phone: CasePhone & { profiling?: boolean },
+  printed: Printed,
+  parts: Partial<Host> = {},
+): Promise<HandsetSetup> {
+  const host = nodeHost({ ...parts, print: (text) => printed.add(text) });
+  if (phone.saves !== undefined)
+    (await import('#saves/archive')).importSaves(
+      host.storage,
+      phone.saves.bytes,
+      phone.suite,
+      phone.saves.path,
+    );
+  return { ...phone, suite: sameAsBefore(phone.suite), host };
+}

@@ -1,0 +1,39 @@
+// `softkey/test`. It needs no particular test runner.
+import { fileURLToPath } from 'node:url';
+import { Connection } from './connection';
+import { Phone } from './phone';
+import type { PhoneOptions, RunOptions } from './protocol';
+
+export type { Report, Screen } from '#driver/session/report';
+export type { Duration, WrittenStep as Step } from '#driver/steps/steps';
+export type { Phone, PhoneOptions, RunOptions };
+
+function specOf(midlet: string | URL): string {
+  const spec = String(midlet);
+  return spec.startsWith('file:') ? fileURLToPath(spec) : spec;
+}
+
+/** Launches a MIDLET and waits for its first screen. Paths start at the working directory. */
+export async function launch(midlet: string | URL, options: PhoneOptions & RunOptions = {}): Promise<Phone> {
+  const connection = new Connection();
+  await connection.ask({ kind: 'open', phones: [{ ...options, midlet: specOf(midlet) }], options });
+  return new Phone(connection, 0);
+}
+
+/** Launches several phones that share one clock and one air. A step on any of them moves time for all. */
+export async function launchPhones<Name extends string>(
+  phones: Record<Name, PhoneOptions & { readonly midlet: string | URL }>,
+  options: RunOptions = {},
+): Promise<Record<Name, Phone>> {
+  const names = Object.keys(phones) as Name[];
+  const connection = new Connection();
+  await connection.ask({
+    kind: 'open',
+    phones: names.map((name) => ({ ...phones[name], midlet: specOf(phones[name].midlet), name })),
+    options,
+  });
+  return Object.fromEntries(names.map((name, index) => [name, new Phone(connection, index)])) as Record<
+    Name,
+    Phone
+  >;
+}

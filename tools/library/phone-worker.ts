@@ -1,0 +1,189 @@
+import { statSync } from 'node:fs';
+import { join, relative, resolve } from 'node:path';
+import type { MessagePort } from 'node:worker_threads';
+import { DocumentError, checkSteps, suggestion } from '#driver/steps/check-steps';
+import type { Handset, HandsetSetup } from '#driver/session/handset';
+import type { Installed } from '#driver/session/program';
+import { stepsOfLog } from '#driver/steps/recording';
+import { Session } from '#driver/session/session';
+import { StepFailure } from '#driver/steps/step-failure';
+import { StepRunner } from '#driver/steps/step-runner';
+import type { Step } from '#driver/steps/steps';
+import { epochOf, millisecondsOf } from '#driver/steps/units';
+import { InputError } from '#kernel/input-error';
+import { deviceFor } from '#tools/node/open-device';
+import { loadMidletWithSources } from '#tools/node/open-midlet';
+import { readUserFile, writeUserFile } from '#tools/node/files';
+import { breathing } from '#tools/node/node-host';
+import { savesAt } from '#tools/flows/case';
+import type { Opening, Reply, Request } from './protocol';
+import { Printed, testPhone } from '#tools/flows/test-phone';
+
+/** Tests need not close their phones: past this many runs, the one unused for longest is closed. */
+const MAX_OPEN_RUNS = 32;
+
+const OPTIONS = 'midlet name device cpu entry saves data replies seed date allowErrors'.split(' ');
+
+const loaded = new Map<string, { suite: Installed; sources: string[]; stamp: string }>();
+const openRuns = new Set<Run>();
+
+function stampOf(sources: string[]): string {
+  return sources.map((path) => statSync(path, { bigint: true, throwIfNoEntry: false })?.ctimeNs).join();
+}
+
+/** Builds a midlet once for as long as its files stay the same. */
+async function suiteFor(midlet: string): Promise<Installed> {
+  const key = `${midlet}\n${process.cwd()}`;
+  const known = loaded.get(key);
+  if (known !== undefined && known.stamp === stampOf(known.sources)) return known.suite;
+  const { suite, sources } = await loadMidletWithSources(midlet);
+  if (loaded.set(key, { suite, sources, stamp: stampOf(sources) }).size > MAX_OPEN_RUNS)
+    loaded.delete(loaded.keys().next().value!);
+  return suite;
+}
+
+/** The phones of one `launch`. */
+class Run {
+  readonly #printed: Printed[] = [];
+  readonly #folders = new Map<string, { close(): Promise<void> }>();
+  #runner: StepRunner | null = null;
+  #closedBecause = '';
+  /** Until the first step, the time that the launch took counts towards a `wait`, as it does in a flow. */
+  #fresh = true;
+
+  async handle(request: Request): Promise<unknown> {
+    if (request.kind === 'open') return this.#open(request);
+    if (request.kind === 'close') return this.close('close() was called');
+    const runner = this.#runner;
+    if (runner === null) throw new InputError(`This phone is closed: ${this.#closedBecause}`);
+    openRuns.delete(this);
+    openRuns.add(this);
+    const { session } = runner;
+    const handset = (runner.handset = session.handsets[request.phone]);
+    switch (request.kind) {
+      case 'steps':
+        return runner.run(this.#countingLaunch(checkSteps(request.steps), session.now));
+      case 'report':
+        return handset.report();
+      case 'text':
+        return { ...handset.text(), device: handset.profile.id, ...handset.profile.screen };
+      case 'time':
+        return session.now;
+      case 'output':
+        return this.#printed[request.phone].text;
+      case 'flow':
+        return stepsOfLog(
+          session.log,
+          session.now,
+          session.handsets.map(({ name }) => name),
+        );
+      case 'pixels':
+        return handset.picture().pixels;
+      case 'png':
+        return (await import('#tools/node/png')).encodePng(handset.picture());
+      case 'compare': {
+        const remedy = 'If the screen is right, run jest with -u.';
+        return (await import('#tools/flows/screenshot')).compareScreenshot(handset.picture(), request.path, {
+          ...request,
+          remedy,
+        });
+      }
+    }
+  }
+
+  async close(because: string): Promise<void> {
+    openRuns.delete(this);
+    this.#runner = null;
+    this.#closedBecause = because;
+    this.#printed.length = 0;
+    for (const storage of this.#folders.values()) await storage.close();
+    this.#folders.clear();
+  }
+
+  async #open({ phones, options }: Opening): Promise<void> {
+    const unknown = [options, ...phones].flatMap(Object.keys).find((key) => !OPTIONS.includes(key));
+    if (unknown !== undefined)
+      throw new InputError(`unknown option "${unknown}".${suggestion(unknown, OPTIONS)}`);
+    if (openRuns.add(this).size > MAX_OPEN_RUNS)
+      await [...openRuns][0].close(`${MAX_OPEN_RUNS} others were used since`);
+    const epoch = options.date === undefined ? undefined : epochOf(options.date);
+    if (Number.isNaN(epoch))
+      throw new InputError(`date: expected a date such as 2007-06-15T12:00, but it is ${options.date}`);
+    const setups: HandsetSetup[] = [];
+    for (const { midlet, device, data, saves, ...phone } of phones) {
+      if (phone.cpu !== undefined) checkSteps([{ cpu: phone.cpu }]);
+      const suite = await suiteFor(midlet);
+      const { profile } = await deviceFor(suite, device);
+      const storage = data === undefined ? undefined : await this.#openFolder(resolve(data));
+      this.#printed.push(new Printed());
+      const start = saves === undefined ? undefined : savesAt(saves);
+      setups.push(
+        await testPhone({ ...phone, suite, profile, saves: start }, this.#printed.at(-1)!, { storage }),
+      );
+    }
+    const session = await Session.start({ phones: setups, seed: options.seed, epoch, breathe: breathing() });
+    const runner = new StepRunner(session, {
+      screenshot: saveFrame,
+      readImage: readUserFile,
+      failOnError: !options.allowErrors,
+    });
+    for (const handset of session.handsets) {
+      runner.handset = handset;
+      await runner.run(checkSteps((phones[handset.index].replies ?? []).map((reply) => ({ reply }))));
+    }
+    await runner.start();
+    this.#runner = runner;
+  }
+
+  async #openFolder(folder: string): Promise<HandsetSetup['host']['storage']> {
+    for (const run of openRuns)
+      if (run !== this && run.#folders.has(folder)) await run.close('a later launch took its data folder');
+    const storage = await (await import('#tools/node/disk-storage')).openDiskStorage(folder);
+    this.#folders.set(folder, storage);
+    return storage;
+  }
+
+  #countingLaunch(steps: Step[], now: number): Step[] {
+    const [first] = steps;
+    const counts = this.#fresh && first?.verb === 'wait';
+    this.#fresh = false;
+    return counts
+      ? steps.with(0, { ...first, value: `${Math.max(0, millisecondsOf(first.value) - now)}ms` })
+      : steps;
+  }
+}
+
+async function saveFrame(name: string, handset: Handset): Promise<null> {
+  writeUserFile(`${name}.png`, (await import('#tools/node/png')).encodePng(handset.picture()));
+  return null;
+}
+
+let failures = 0;
+
+async function explain(error: unknown): Promise<string> {
+  if (error instanceof InputError || error instanceof DocumentError) return error.message;
+  if (!(error instanceof StepFailure)) return String((error as Error).stack);
+  const name = join('softkey-results', `failure-${process.pid}-${++failures}`);
+  await saveFrame(name, error.handset);
+  return `${error.message}\nThe frame is saved as ${relative('.', name)}.png`;
+}
+
+/** The worker thread's side of `softkey/test`. Each launch sends it a port, and a flag that it raises at each reply. */
+export function servePhones(parent: MessagePort, warm: () => void): void {
+  parent.on('message', ({ port, replied }: { port: MessagePort; replied: Int32Array }) => {
+    const run = new Run();
+    const reply = (message: Reply): void => {
+      port.postMessage(message);
+      Atomics.store(replied, 0, 1);
+      Atomics.notify(replied, 0);
+    };
+    port.once('close', () => void run.close('its test ended'));
+    port.on('message', (request: Request) => {
+      if (request.kind === 'steps') warm();
+      run.handle(request).then(
+        (value) => reply(ArrayBuffer.isView(value) ? { bytes: value } : { json: JSON.stringify(value) }),
+        async (error: unknown) => reply({ error: await explain(error).catch(String) }),
+      );
+    });
+  });
+}

@@ -1,5 +1,0 @@
-import { parentPort, workerData } from 'node:worker_threads';
-import type * as Entries from '#tools/cli/entries';
-import { loadBundle, saveCaches } from './launcher';
-
-void (loadBundle('./main.cjs', workerData) as typeof Entries).worker(workerData, parentPort!, saveCaches);
