@@ -83,6 +83,10 @@ function assignmentsOf(statement: AnyNode): AssignmentExpression[] {
 /**
  * esbuild makes a variable of each constant of a module that it defers, and V8 then reads and checks it at
  * every use. This makes numbers, members of `Math`, arrow functions and flat objects constants again.
+ *
+ * No option of esbuild's keeps `const` in a bundle, so this reads its `__esm` wrapper, which is not a public
+ * interface. It takes 2 to 8% off the drawing scenes of `npm run bench`. If the wrapper changes, the bundle is
+ * left as it is, and a test fails.
  */
 export function restoreConstants(bundle: string): string {
   const program = parse(bundle, { ecmaVersion: 'latest' });

@@ -22,6 +22,9 @@ const COMMON = {
   logLevel: 'warning',
 } satisfies BuildOptions;
 
+/** Code from V8's cache cannot use `import()`, so each becomes a `require`. */
+const LAUNCHED = { ...COMMON, write: false, supported: { 'dynamic-import': false } } satisfies BuildOptions;
+
 function fileOf(library: string): string {
   return `lib/${library.replace(/^\W/, '').replace(/\W+/g, '-')}`;
 }
@@ -34,31 +37,34 @@ function separately(libraries: Set<string>): Plugin {
       bundler.onResolve({ filter: /^[@a-z]/ }, ({ kind, path, importer }) => {
         const ours = kind === 'entry-point' || path.startsWith('softkey/');
         if (ours || isBuiltin(path) || INLINED.test(path) || importer.includes('node_modules')) return null;
-        if (INSTALLED.test(path)) return { external: true };
+        if (INSTALLED.test(path))
+          return kind === 'dynamic-import' ? { path, namespace: 'imported' } : { external: true };
         libraries.add(path);
         return { path: `./${fileOf(path)}.cjs`, external: true };
       });
+      // A module that exports `then` stands for the promise of another.
+      bundler.onLoad({ filter: /./, namespace: 'imported' }, ({ path }) => ({
+        contents: `export const then = (...handlers) => importModule(${JSON.stringify(path)}).then(...handlers);`,
+      }));
     },
   };
 }
 
-/** The form that the launcher loads. Code from a cache cannot use `import()`, so the launcher lends its own. */
+/** The form that the launcher loads. It lends its own `import()`, for the libraries that are ES modules. */
 function asFunction(bundle: string): string {
-  const body = bundle.replace(/\bimport\((?="[\w@:/-]+"\))/g, 'importModule(');
-  return `(function (module, exports, require, __filename, importModule) {${body}\n})`;
+  return `(function (module, exports, require, __filename, importModule) {${bundle}\n})`;
 }
 
 /** Writes the command, its worker, `softkey/test` and `softkey/jest`. Returns the path of every file that went in. */
 export async function bundleForNode(): Promise<string[]> {
   const wanted = new Set<string>();
   const main = await build({
-    ...COMMON,
-    write: false,
+    ...LAUNCHED,
     entryPoints: { main: 'tools/cli/entries.ts' },
     plugins: [separately(wanted)],
   });
   const entryPoints = Object.fromEntries([...wanted].map((library) => [fileOf(library), library]));
-  const libraries = await build({ ...COMMON, write: false, entryPoints, minifyWhitespace: true });
+  const libraries = await build({ ...LAUNCHED, entryPoints, minifyWhitespace: true });
 
   const hash = createHash('sha256');
   mkdirSync('dist/lib', { recursive: true });
