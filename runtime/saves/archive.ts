@@ -1,11 +1,12 @@
 import * as v from 'valibot';
 import { InputError, type Storage } from '#kernel';
+import { decodeText } from '#suite/text';
 import { type Owner, type SuiteIdentity, ownerOf, storeKey, storeNames, tryToLoad } from './owner';
 import { type Page, UnreadableStoreError, decodePage, encodePage } from './page';
 import { SavedStore } from './saved-store';
 
 const FORMAT = 1;
-const MAX_FILE_SIZE = 256 * 1024 * 1024;
+export const MAX_EXPORT_BYTES = 256 * 1024 * 1024;
 
 const Archive = v.object({
   vendor: v.string(),
@@ -88,10 +89,10 @@ export function importSaves(
 }
 
 function parse(bytes: Uint8Array, fail: (cause: string) => never): v.InferOutput<typeof Archive> {
-  if (bytes.length > MAX_FILE_SIZE) fail('it is larger than 256 MB');
+  if (bytes.length > MAX_EXPORT_BYTES) fail('it is larger than 256 MB');
   let json: { softkeySaves?: unknown } | null;
   try {
-    json = JSON.parse(new TextDecoder().decode(bytes));
+    json = JSON.parse(decodeText(bytes));
   } catch {
     return fail('it is cut short, or is not a file of Softkey saves, which is JSON in UTF-8');
   }

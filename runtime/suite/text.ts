@@ -1,29 +1,46 @@
+import { isomorphicDecode, isomorphicEncode, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { InputError } from '#kernel/input-error';
+
+const REPLACEMENT = '\ufffd';
+/** The replacement character in UTF-8, UTF-16LE and UTF-16BE. A text may really hold it. */
+const ENCODED_REPLACEMENT = /\xef\xbf\xbd|^\xff\xfe.*\xfd\xff|^\xfe\xff.*\xff\xfd/s;
+
 /** Text as editors save it: UTF-8, or the UTF-16 that a byte order mark announces. */
 export function decodeText(bytes: Uint8Array): string {
-  const mark = (bytes[0] << 8) | bytes[1];
-  return new TextDecoder(mark === 0xfffe ? 'utf-16le' : mark === 0xfeff ? 'utf-16be' : 'utf-8').decode(bytes);
+  return legacyHookDecode(bytes as Uint8Array<ArrayBuffer>);
 }
 
-/** One character for each byte. `TextDecoder` has no such encoding on every host. */
+/** The first line that `decodeText` cannot read, or null if it reads them all. */
+export function undecodableLine(bytes: Uint8Array, text = decodeText(bytes)): number | null {
+  const at = text.indexOf(REPLACEMENT);
+  if (at < 0 || ENCODED_REPLACEMENT.test(latin1(bytes))) return null;
+  return text.slice(0, at).split(/\r\n?|\n/).length;
+}
+
+/** As `decodeText`, but a file in another encoding is refused, since nothing says which one it is. */
+export function decodeTextStrictly(bytes: Uint8Array, fileName: string): string {
+  const text = decodeText(bytes);
+  const line = text.includes('\0') ? 1 : undecodableLine(bytes, text);
+  if (line === null) return text;
+  throw new InputError(`${fileName}:${line}: the file is not UTF-8 text. Save it as UTF-8.`);
+}
+
+/** One character for each byte. */
 export function latin1(bytes: Uint8Array): string {
-  let text = '';
-  for (let at = 0; at < bytes.length; at += 8192) {
-    text += Reflect.apply(String.fromCharCode, null, bytes.subarray(at, at + 8192)) as string;
-  }
-  return text;
+  return isomorphicDecode(bytes as Uint8Array<ArrayBuffer>);
 }
 
 /**
  * Reads Latin-1 text again as the UTF-8 that JARs and JADs should hold. Repacking tools wrote their
- * system's code page instead, and such text stays as it is.
+ * system's code page instead, and such text stays as it is, because saves are stored under it.
  */
 export function asUtf8(text: string): string {
-  if (!/[\x80-\xff]/.test(text)) return text;
-  const decoded = new TextDecoder().decode(Uint8Array.from(text, (letter) => letter.charCodeAt(0)));
-  return decoded.includes('\ufffd') ? text : decoded;
+  if (!/[\x80-\xff]/.test(text) || /^[\xfe\xff]/.test(text)) return text;
+  const decoded = decodeText(isomorphicEncode(text));
+  return decoded.includes(REPLACEMENT) ? text : decoded;
 }
 
-/** Text from a suite, made fit for one line of a terminal. */
+/** Text from a midlet or a file, for one line of a terminal. Control codes are shown, not obeyed. */
 export function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, '\ufffd');
+  return text.replace(/[^\P{Cc}\t]/gu, (code) => `\\u${code.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }

@@ -1,10 +1,10 @@
 import { LineCounter, type Node, isMap, isNode, isPair, isScalar, parseDocument, visit } from 'yaml';
 import { DocumentError } from '#driver/steps/check-steps';
 import { InputError } from '#kernel/input-error';
-import { readUserFile } from '#tools/node/files';
+import { readUserText } from '#tools/node/files';
 
 /** Room for a flow of a few hundred thousand steps. */
-const MAX_MEGABYTES = 8;
+const MAX_BYTES = 8 * 1024 * 1024;
 
 /** What a line that does not parse may owe to where it was pasted from. The parser's own words would not say. */
 const SLIPS: readonly (readonly [RegExp, string])[] = [
@@ -54,14 +54,7 @@ export class UserDocument {
   }
 
   static read(path: string, isText: IsText): UserDocument {
-    const bytes = readUserFile(path, MAX_MEGABYTES);
-    let text: string;
-    try {
-      text = new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-    } catch {
-      throw new InputError(`${path}: the file is not UTF-8 text. Save it as UTF-8.`);
-    }
-    return new UserDocument(path, text, isText);
+    return new UserDocument(path, readUserText(path, MAX_BYTES), isText);
   }
 
   /** Such as `menu.flow.yaml:12`. */

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, extname, join, resolve } from 'node:path';
 import { InputError } from '#kernel/input-error';
 import { FORMAT, FORMAT_ATTRIBUTE, SCRIPT_ATTRIBUTE, type Suite, suiteOf } from '#suite/suite';
-import { readUserFile } from '#tools/node/files';
+import { noteInput, readUserFile } from '#tools/node/files';
 import { SCRIPT_NAME, compile } from './compile';
 import type { MidletJson } from './midlet-json';
 
@@ -30,6 +30,7 @@ export async function buildMidlet(path: string): Promise<BuiltMidlet> {
 
   const script = await compile(entry, folder);
   const sources = single ? script.sources : [...script.sources, resolve(descriptor)];
+  script.sources.forEach(noteInput);
   const files = new Map<string, Uint8Array>();
   addResources(join(folder, 'res'), [], files, sources);
   for (const [name, bytes] of script.files) {

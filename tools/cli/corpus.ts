@@ -4,13 +4,14 @@ import { type SheetEntry, contactSheet } from '#driver/capture/contact-sheet';
 import { Session } from '#driver/session/session';
 import { survey } from '#driver/monkey/survey';
 import { InputError } from '#kernel/input-error';
+import { printable } from '#suite/text';
 import { writeUserFile } from '#tools/node/files';
 import { breathing, nodeHost } from '#tools/node/node-host';
 import { encodePng } from '#tools/node/png';
 import { columns } from './columns';
 import { deviceFor, loadDevice } from '#tools/node/open-device';
 import { loadMidlet } from '#tools/node/open-midlet';
-import { Interrupted, printable, say, watchForInterrupt } from '#tools/node/terminal';
+import { Interrupted, say, watchForInterrupt } from '#tools/node/terminal';
 
 export interface CorpusOptions {
   readonly out: string;
@@ -55,7 +56,7 @@ async function play(
     failed: result !== 'ok',
     pictures,
     cells: [name, device, result, ...figures, error].map((cell) =>
-      printable(cell).replace(/\s+/g, ' ').slice(0, 200),
+      printable(cell.replace(/\s+/g, ' ')).slice(0, 200),
     ),
   });
   const began = performance.now();

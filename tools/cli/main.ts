@@ -1,5 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import { InputError } from '#kernel/input-error';
+import { say } from '#tools/node/terminal';
 import { description, version } from '../../package.json';
 import * as value from './option-values';
 
@@ -154,7 +155,7 @@ export async function main(words: string[]): Promise<number> {
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
     if (!(error instanceof InputError)) throw error;
-    process.stderr.write(`softkey: ${error.message}\n`);
+    say(`softkey: ${error.message}`);
     return 2;
   }
 }

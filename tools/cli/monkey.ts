@@ -4,7 +4,7 @@ import { formatDuration } from '#driver/steps/units';
 import { nodeHost } from '#tools/node/node-host';
 import { deviceFor, nameInFlow } from '#tools/node/open-device';
 import { loadMidlet } from '#tools/node/open-midlet';
-import { printable, say } from '#tools/node/terminal';
+import { printableLines, say } from '#tools/node/terminal';
 
 export interface MonkeyOptions {
   readonly device?: string;
@@ -28,16 +28,18 @@ export async function monkey(midlet: string, options: MonkeyOptions): Promise<nu
   const { time, moves, screens, failure } = await playMonkey(start, options.for ?? DEFAULT_SPAN_MS, found);
   const played = `${moves} moves on ${screens} screen${screens === 1 ? '' : 's'} in ${formatDuration(time)} of phone time`;
   if (failure === null) {
-    console.log(printable(`${suite.name} on ${profile.id}: no fault after ${played}`));
+    console.log(printableLines(`${suite.name} on ${profile.id}: no fault after ${played}`));
     return 0;
   }
   const { flowText, writeFlow } = await import('#tools/flows/flow-writer');
   const setup = { midlet, device: options.device ?? nameInFlow(profile), seed, entry };
-  console.log(printable(`${suite.name} on ${profile.id} failed after ${played}.\n\n${failure.message}\n`));
+  console.log(
+    printableLines(`${suite.name} on ${profile.id} failed after ${played}.\n\n${failure.message}\n`),
+  );
   console.log(
     `It shrinks to ${failure.steps.length} step${failure.steps.length === 1 ? '' : 's'}${out === undefined ? '' : `, saved as ${out}`}:\n`,
   );
-  console.log(printable(flowText(out ?? 'failure.flow.yaml', setup, failure.steps)));
+  console.log(printableLines(flowText(out ?? 'failure.flow.yaml', setup, failure.steps)));
   if (out !== undefined) writeFlow(out, setup, failure.steps);
   return 1;
 }

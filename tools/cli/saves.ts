@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { InputError, MemoryStorage, type Storage, StorageFullError } from '#kernel';
-import { exportSaves, importSaves, listStores } from '#saves/archive';
+import { MAX_EXPORT_BYTES, exportSaves, importSaves, listStores } from '#saves/archive';
 import { allOwners, ownerOf } from '#saves/owner';
-import { printable } from '#suite/text';
 import { openDiskStorage } from '#tools/node/disk-storage';
 import { readUserFile, writeUserFile } from '#tools/node/files';
 import { userDataFolder } from '#tools/node/paths';
+import { say } from '#tools/node/terminal';
 import { columns } from './columns';
 import { loadMidlet } from '#tools/node/open-midlet';
 
@@ -13,8 +13,6 @@ interface Options {
   readonly data?: string;
   readonly json?: boolean;
 }
-
-const say = (text: string): void => void process.stderr.write(`${printable(text)}\n`);
 
 async function withStorage<T>(folder: string, use: (storage: Storage) => T): Promise<T> {
   const storage = await openDiskStorage(folder);
@@ -95,7 +93,7 @@ export async function importFile(
   { data = userDataFolder() }: Options,
 ): Promise<number> {
   const suite = await loadMidlet(midlet);
-  const bytes = readUserFile(file, 256);
+  const bytes = readUserFile(file, MAX_EXPORT_BYTES);
   const names = await withStorage(data, (storage) => importSaves(storage, bytes, suite, file));
   say(`Imported into ${suite.name}: ${names.join(', ') || 'nothing'}`);
   return 0;

@@ -1,6 +1,7 @@
 import { SingleBar } from 'cli-progress';
 import { formatDuration } from '#driver/steps/units';
-import { printable } from '#tools/node/terminal';
+import { printable } from '#suite/text';
+import { printableLines } from '#tools/node/terminal';
 import type { Result } from './case';
 
 const MARKS = { passed: ['✓', 32], failed: ['✗', 31], skipped: ['-', 2] } as const;
@@ -58,7 +59,7 @@ export class TerminalReport {
     for (const { failure, location, device } of results) {
       if (failure === undefined) continue;
       print(
-        `\n${coloured(printable(`${location} on ${device}`), 31)}\n${printable(failure.message).replace(/^/gm, '  ')}`,
+        `\n${coloured(printable(`${location} on ${device}`), 31)}\n${printableLines(failure.message).replace(/^/gm, '  ')}`,
       );
     }
     print(`\n${summaryOf(results)}`);

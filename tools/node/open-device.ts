@@ -3,8 +3,7 @@ import { DEVICES } from '#devices/index';
 import type { Profile } from '#kernel';
 import { InputError } from '#kernel/input-error';
 import type { Suite } from '#suite/suite';
-import { decodeText } from '#suite/text';
-import { readUserFile } from './files';
+import { readUserText } from './files';
 
 /** A handset by its id, or from a profile of the user's own. A relative path starts at `from`. */
 export async function loadDevice(idOrFile: string, from = '.'): Promise<Profile> {
@@ -12,7 +11,7 @@ export async function loadDevice(idOrFile: string, from = '.'): Promise<Profile>
   if (known !== undefined) return known;
   if (/\.json$/i.test(idOrFile)) {
     const path = isAbsolute(idOrFile) ? idOrFile : join(from, idOrFile);
-    return (await import('#devices/schema')).parseProfile(decodeText(readUserFile(path, 1)), path);
+    return (await import('#devices/schema')).parseProfile(readUserText(path), path);
   }
   const { suggestion } = await import('#driver/steps/check-steps');
   throw new InputError(

@@ -1,11 +1,13 @@
-/** Text from a midlet may hold escape codes. They are shown, not obeyed. */
-export function printable(text: string): string {
-  return text.replace(/[^\P{Cc}\n\t]/gu, (code) => `\\u${code.charCodeAt(0).toString(16).padStart(4, '0')}`);
+import { printable } from '#suite/text';
+
+/** As `printable`, for a text of several lines. */
+export function printableLines(text: string): string {
+  return text.split('\n').map(printable).join('\n');
 }
 
 /** Softkey's own words go to standard error, which leaves standard output to the midlet. */
 export function say(text: string): void {
-  process.stderr.write(`${printable(text)}\n`);
+  process.stderr.write(`${printableLines(text)}\n`);
 }
 
 /** Thrown inside a run when the user has pressed Ctrl-C. */

@@ -1,9 +1,10 @@
 import { ownerOf, storeKey, storeNames, tryToLoad } from '#saves/owner';
 import { SavedStore } from '#saves/saved-store';
+import { formatBytes } from '#suite/limits';
 import { costsOf } from '../session/costs';
 import type { Handset } from '../session/handset';
 import type { Checked } from './steps';
-import { bytesOf, formatDuration, formatSize, millisecondsOf } from './units';
+import { bytesOf, formatDuration, millisecondsOf } from './units';
 
 const DEFAULT_SPAN_MS = 2000;
 /** How often the heap is measured. */
@@ -40,13 +41,20 @@ export async function overBudget(
     return `Expected at least ${budget.fps} frames a second, but got ${rate} over ${formatDuration(span)}.${cause}`;
   }
   if (budget.heap !== undefined && heap > bytesOf(budget.heap)) {
-    return `Expected at most ${budget.heap} of heap, but ${formatSize(heap)} were in use.`;
+    return `Expected at most ${budget.heap} of heap, but ${overrun(heap, budget.heap)} were in use.`;
   }
   const stored = budget.store === undefined ? 0 : storedBytes(handset);
   if (budget.store !== undefined && stored > bytesOf(budget.store)) {
-    return `Expected at most ${budget.store} in record stores, but they hold ${formatSize(stored)}.`;
+    return `Expected at most ${budget.store} in record stores, but they hold ${overrun(stored, budget.store)}.`;
   }
   return null;
+}
+
+/** A size that is over a limit. It is exact where rounding would hide the difference. */
+function overrun(bytes: number, limit: string): string {
+  return bytes < 1024 || formatBytes(bytes) === formatBytes(bytesOf(limit))
+    ? `${bytes} B`
+    : formatBytes(bytes);
 }
 
 /** The sum of what `RecordStore.getSize` gives for the suite's own stores. */

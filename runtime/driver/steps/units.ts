@@ -28,10 +28,6 @@ export function formatDuration(ms: number): string {
   return ms < 1000 ? `${Math.round(ms)}ms` : `${Math.round(ms) / 1000}s`;
 }
 
-export function formatSize(bytes: number): string {
-  return bytes < 10_240 ? `${bytes} B` : `${Math.ceil(bytes / 1024)} KB`;
-}
-
 /** A year of phone time. */
 export const MAX_DURATION_MS = 365 * 24 * 3_600_000;
 

@@ -1,10 +1,11 @@
-import { readFileSync, readdirSync, statSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { unescape } from 'node:querystring';
 import { InputError } from '#kernel/input-error';
 import { parseAttributes, type Attributes } from '#suite/attributes';
-import { LIMITS, checkSize } from '#suite/limits';
+import { LIMITS } from '#suite/limits';
 import { printable } from '#suite/text';
+import { readUserFile } from '../files';
 
 /** The size of a plain file, or null for anything else, such as a folder or a pipe. */
 function sizeOf(path: string): number | null {
@@ -13,18 +14,6 @@ function sizeOf(path: string): number | null {
     return stats.isFile() ? stats.size : null;
   } catch {
     return null;
-  }
-}
-
-/** Reads a file that the user named, unless it is over `limit` bytes. */
-export function readInput(path: string, what: string, limit: number): Uint8Array {
-  const size = sizeOf(path);
-  if (size === null) throw new InputError(`${path}: no such file`);
-  checkSize(path, what, size, limit);
-  try {
-    return readFileSync(path);
-  } catch (error) {
-    throw new InputError(`${path}: cannot be read (${(error as NodeJS.ErrnoException).code})`);
   }
 }
 
@@ -58,7 +47,7 @@ function findJar(jadPath: string, jad: Attributes): string {
 
 /** The bytes of a JAR, or of a JAD and its JAR. */
 export function readBundle(path: string): { jar: Uint8Array; jarPath: string; jad?: Uint8Array } {
-  const jad = /\.jad$/i.test(path) ? readInput(path, 'the JAD', LIMITS.descriptorBytes) : undefined;
+  const jad = /\.jad$/i.test(path) ? readUserFile(path, LIMITS.descriptorBytes, 'the JAD') : undefined;
   const jarPath = jad === undefined ? path : findJar(path, parseAttributes(jad, path));
-  return { jar: readInput(jarPath, 'the JAR', LIMITS.jarBytes), jarPath, jad };
+  return { jar: readUserFile(jarPath, LIMITS.jarBytes, 'the JAR'), jarPath, jad };
 }

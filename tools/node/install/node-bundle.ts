@@ -1,8 +1,10 @@
-import { existsSync, readFileSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { constants, inflateRawSync } from 'node:zlib';
 import { openSuite, type Bundle } from '#suite/open';
 import type { Suite } from '#suite/suite';
+import { decodeText } from '#suite/text';
+import { readUserFile } from '../files';
 import { userDataFolder } from '../paths';
 
 /** One chunk holds the whole file, so nothing is copied and the result owns its buffer. */
@@ -16,7 +18,7 @@ function inflate(data: Uint8Array, size: number): Uint8Array {
 
 function rootsIn(folder: string): string[] {
   const files = existsSync(folder) ? readdirSync(folder).filter((name) => /\.pem$/i.test(name)) : [];
-  return files.map((name) => readFileSync(join(folder, name), 'utf8'));
+  return files.map((name) => decodeText(readUserFile(join(folder, name))));
 }
 
 /** Opens a bundle with Node's zlib, and with the root certificates in the data folder. */

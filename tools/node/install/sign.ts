@@ -1,11 +1,12 @@
 import { X509Certificate, createPrivateKey, sign, type KeyObject } from 'node:crypto';
 import { InputError } from '#kernel/input-error';
 import type { Attributes } from '#suite/attributes';
+import { LIMITS } from '#suite/limits';
 import { decodeText } from '#suite/text';
 import { readUserFile } from '../files';
 
 function readKey(path: string): KeyObject {
-  const pem = decodeText(readUserFile(path, 1));
+  const pem = decodeText(readUserFile(path, LIMITS.descriptorBytes));
   const passphrase = process.env.SOFTKEY_PASSPHRASE ?? '';
   let key: KeyObject;
   try {
@@ -23,7 +24,7 @@ function readKey(path: string): KeyObject {
 
 /** The signer's certificate and then its issuers, in whatever order the file has them. A root is left out. */
 function readChain(path: string, key: KeyObject, keyPath: string): X509Certificate[] {
-  const blocks = decodeText(readUserFile(path, 1)).match(
+  const blocks = decodeText(readUserFile(path, LIMITS.descriptorBytes)).match(
     /-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g,
   );
   let certificates: X509Certificate[];
