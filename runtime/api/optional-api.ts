@@ -1,4 +1,5 @@
 import type { Blocking, Phone } from '#kernel';
+import type { ApiStep, ApiSteps } from './api-step';
 
 /** An API that only some handsets have. Its folder under `optional` holds this, its signatures and its classes. */
 export interface OptionalApi {
@@ -19,9 +20,28 @@ export interface OptionalApi {
   readonly permissions?: readonly string[];
   /** The URL schemes that it adds to `Connector`, which its code must `open`. */
   readonly schemes?: readonly string[];
+  /** By scheme, what lets a connection launch a midlet through `PushRegistry`. */
+  readonly push?: Readonly<Record<string, PushSource>>;
+  /** The steps by which a test drives it. */
+  readonly steps?: { readonly [Name in keyof ApiSteps]?: ApiStep<ApiSteps[Name]> };
   /** The ways in which real handsets departed from it, as a profile's `quirks` names them. */
   readonly quirks?: readonly string[];
   load(): Promise<ApiCode>;
+}
+
+/**
+ * By API, the type of connection that a URL opens, or `never` for another API's URL. The descriptor of
+ * an API with `schemes` declares its entry.
+ */
+// oxlint-disable-next-line no-unused-vars -- The descriptors' declarations use it.
+export interface ApiConnections<Url extends string> {}
+
+/** It works while no midlet runs, so it cannot wait for the API's code to load. */
+export interface PushSource {
+  /** Throws IllegalArgumentException unless a midlet can listen at the URL. */
+  check(url: string): void;
+  /** The unread messages for a URL: who sent each, and the kernel's time at which it arrives or arrived. */
+  arrivals(phone: Phone, url: string): readonly { readonly from: string; readonly arrivesAt: number }[];
 }
 
 /** The part of an optional API that is loaded only for a midlet which can reach it. */

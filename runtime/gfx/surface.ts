@@ -8,7 +8,7 @@ export class Surface {
    * ARGB, row by row, at full depth. On an opaque surface the top byte means nothing, so that rows can be
    * copied in as they are. `colourAt` and `displayedPixels` give the colours that a handset has.
    */
-  readonly pixels: Int32Array;
+  pixels: Int32Array;
   readonly strings = new TextRecord(this);
   opaque = true;
   /** The prepared forms of pixels that never change again. Null on other surfaces. */
@@ -31,6 +31,13 @@ export class Surface {
     if (hasAlpha) for (let i = 0; i < pixels.length; i++) common &= pixels[i];
     this.opaque = common >>> 24 === 0xff;
     this.stamps = new Stamps(this);
+    return this;
+  }
+
+  /** Makes a sealed surface changeable again, on pixels of its own. */
+  unseal(): this {
+    if (this.stamps !== null) this.pixels = this.pixels.slice();
+    this.stamps = null;
     return this;
   }
 

@@ -1,5 +1,6 @@
 import type { Point } from '#driver/session/input';
 import type { Picture, Report, Screen, ScreenText } from '#driver/session/report';
+import { API_STEPS, type ApiSteps } from '#driver/steps/api-steps';
 import type { Duration, Written, WrittenStep } from '#driver/steps/steps';
 import type { MidletError, MidletState } from '#kernel';
 import type { Connection } from './connection';
@@ -20,10 +21,23 @@ function awaited(target: Written<'see'>, waiting: Waiting | undefined): Written<
   return typeof target === 'object' ? target : { text: target, ...waiting };
 }
 
+type ApiStepMethods = { [Name in keyof ApiSteps]: (value: ApiSteps[Name]) => Promise<void> };
+
+// oxlint-disable typescript/no-unsafe-declaration-merging -- The class's static block defines these.
+export interface Phone extends ApiStepMethods {}
+
 /** A midlet on a handset. Each method is a step of a flow, and takes what the step takes. Await each one. */
 export class Phone {
   readonly #connection: Connection;
   readonly #phone: number;
+
+  static {
+    for (const verb of Object.keys(API_STEPS)) {
+      Reflect.set(this.prototype, verb, function (this: Phone, value: unknown) {
+        return this.steps([{ [verb]: value } as WrittenStep]);
+      });
+    }
+  }
 
   constructor(connection: Connection, phone: number) {
     this.#connection = connection;

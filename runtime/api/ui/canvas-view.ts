@@ -129,6 +129,17 @@ export class CanvasView extends View {
     return this.#awaitShowing() ?? this.#giveWay();
   }
 
+  /** Draws on the display with no paint, as some makers' classes do. Within a paint it is part of that one. */
+  drawDirectly(image: Image, x: number, y: number): Blocking<void> {
+    charge(CALL_CYCLES);
+    if (this.#drawnArea !== null) {
+      this.#directGraphics().drawImage(image, x, y, 0);
+      if (this.#painter !== null) return;
+      this.panel.presentFrame(image.getWidth() * image.getHeight());
+    }
+    return this.#awaitShowing() ?? this.#giveWay();
+  }
+
   override actions(): Action[] {
     const keysAreTheGames = this.fullScreen && (this.listener === null || this.commands.size === 0);
     return keysAreTheGames ? [] : super.actions();
@@ -221,10 +232,14 @@ export class CanvasView extends View {
   }
 
   #drawBuffer(clip?: Box): void {
+    this.#directGraphics(clip).drawImage(this.buffer!, 0, 0, 0);
+  }
+
+  #directGraphics(clip?: Box): Graphics {
     const { x, y, width, height } = this.frame.area;
     const g = (this.#flusher ??= createGraphics(this.panel.surface, this.phone));
     resetGraphics(g, x, y, width, height, clip);
-    g.drawImage(this.buffer!, 0, 0, 0);
+    return g;
   }
 
   #beWary(): void {

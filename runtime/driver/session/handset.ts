@@ -1,6 +1,7 @@
 import { type Launch, nextLaunch } from '#api/javax/microedition/io/push-entries';
 import { resendSound } from '#api/javax/microedition/media/speaker';
 import { Lifecycle } from '#api/javax/microedition/midlet/lifecycle';
+import { Surroundings } from '#api/surroundings';
 import { Window } from '#api/ui/window';
 import { displayedPixels } from '#gfx/frame';
 import { type Host, InputError, type Kernel, type MidletError, Phone, type Profile, Profiler } from '#kernel';
@@ -139,7 +140,8 @@ export class Handset {
     else if ('inRange' in input) this.#air({ kind: 'range', ...input });
     else if ('remote' in input) this.#air({ kind: 'remote', ...input.remote });
     else if ('sms' in input) this.#air({ kind: 'sms', ...input.sms, payload: input.sms.text });
-    else this.#air({ kind: 'reply', ...input.reply });
+    else if ('reply' in input) this.#air({ kind: 'reply', ...input.reply });
+    else Surroundings.of(this.kernel).put(this.index, ...Object.entries(input)[0]);
     // A midlet that paused itself comes back when its user turns to it.
     if (press && this.phone.state === 'paused') this.phone.post(() => this.phone.service(Lifecycle).resume());
   }

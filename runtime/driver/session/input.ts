@@ -1,3 +1,4 @@
+import type { ApiSteps } from '#api/api-step';
 import type { KeyName } from '#kernel';
 import type { CannedReply } from '#kernel/air';
 
@@ -28,7 +29,8 @@ export type Input =
   | { readonly remote: { readonly address: number; readonly command: number } }
   | { readonly sms: { readonly port: number; readonly text: string; readonly from?: string } }
   | { readonly refuseWrite: RefusedWrite }
-  | { readonly reply: CannedReply };
+  | { readonly reply: CannedReply }
+  | { [Name in keyof ApiSteps]: { readonly [Only in Name]: ApiSteps[Name] } }[keyof ApiSteps];
 
 /** An input with the phone time at which it came, and the index of its handset. Plain data. */
 export interface TimedInput {

@@ -1,5 +1,6 @@
 import type { KeyName } from '#kernel';
 import { Actor, PATIENCE_MS, PRESS_MS, RELEASE_MS } from './actor';
+import { loggedValue } from './api-steps';
 import { overBudget } from './budget';
 import type { Handset } from '../session/handset';
 import { imageSearch } from './image-search';
@@ -144,8 +145,10 @@ export class StepRunner {
           reply: delay === undefined ? reply : { ...reply, delay: millisecondsOf(delay) },
         });
       }
-      default:
-        return handset.input((step.value === undefined ? step.verb : { [step.verb]: step.value }) as Input);
+      default: {
+        const value = loggedValue(step.verb, step.value, (file) => this.context.readImage(file));
+        return handset.input((value === undefined ? step.verb : { [step.verb]: value }) as Input);
+      }
     }
   }
 

@@ -1,7 +1,9 @@
 // What a step may say. Flows, `--steps` and `softkey/test` are all checked here, and the JSON schema is made from it.
 import * as v from 'valibot';
+import type { SchemaKit } from '#api/api-step';
 import { KEY_NAMES } from '#kernel/profile';
-import { DURATION, MAX_DURATION_MS, SIZE, millisecondsOf } from './units';
+import { API_STEPS, type ApiSteps } from './api-steps';
+import { DURATION, MAX_DURATION_MS, SIZE, epochOf, millisecondsOf } from './units';
 
 const MAX_REPEATS = 1_000_000;
 
@@ -45,6 +47,33 @@ const awaited = v.union(
 
 const described = <S extends v.GenericSchema>(description: string, schema: S) =>
   v.pipe(schema, v.description<v.InferOutput<S>, string>(description));
+
+const SCHEMA_KIT: SchemaKit = {
+  array: v.array,
+  boolean: v.boolean,
+  optional: v.optional,
+  picklist: v.picklist,
+  strictObject: v.strictObject,
+  union: v.union,
+  text,
+  date: v.pipe(
+    v.string(),
+    v.check(
+      (date) => !Number.isNaN(epochOf(date)),
+      'expected a date, such as 2007-06-15 or 2007-06-15T12:30',
+    ),
+  ),
+  file: v.union([v.string(), v.strictObject({ base64: v.pipe(v.string(), v.base64()) })], 'expected a file'),
+  number: (least, most) => v.pipe(v.number(), v.minValue(least), v.maxValue(most)),
+  whole,
+};
+
+const API_VERBS = Object.fromEntries(
+  Object.entries(API_STEPS).map(([name, step]) => [
+    name,
+    described(step.description, step.schema(SCHEMA_KIT)),
+  ]),
+) as unknown as { [Name in keyof ApiSteps]: v.GenericSchema<ApiSteps[Name]> };
 
 /** The steps that are a name and a value, but for `repeat`. */
 export const VERBS = {
@@ -119,6 +148,7 @@ export const VERBS = {
       delay: v.optional(duration),
     }),
   ),
+  ...API_VERBS,
 };
 
 export const repeatCount = whole(0, MAX_REPEATS);

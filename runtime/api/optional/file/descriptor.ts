@@ -1,5 +1,12 @@
 import type { OptionalApi } from '#api/optional-api';
+import type { FileConnection } from './FileConnection';
 import signatures from './signatures.txt';
+
+declare module '#api/optional-api' {
+  interface ApiConnections<Url extends string> {
+    file: Url extends `file:${string}` ? FileConnection : never;
+  }
+}
 
 /** Where midlets ask to keep each kind of file. The card starts empty, so they are all its root. */
 const FOLDERS = Object.fromEntries(

@@ -1,5 +1,13 @@
 import type { OptionalApi } from '#api/optional-api';
+import type { MessageConnection } from './interfaces';
+import { SMS_PUSH } from './push';
 import signatures from './signatures.txt';
+
+declare module '#api/optional-api' {
+  interface ApiConnections<Url extends string> {
+    messaging: Url extends `sms:${string}` ? MessageConnection : never;
+  }
+}
 
 export const messaging: OptionalApi = {
   id: 'jsr-120',
@@ -14,5 +22,6 @@ export const messaging: OptionalApi = {
     'javax.wireless.messaging.sms.receive',
   ],
   schemes: ['sms'],
+  push: { sms: SMS_PUSH },
   load: async () => ({ exports: await import('./index'), open: (await import('./sms-connection')).openSms }),
 };

@@ -5,7 +5,6 @@ import { IllegalArgumentException } from '#api/java/lang/exceptions';
 import { requirePermission } from '#api/javax/microedition/io/permissions';
 import { type Blocking, type Phone, andThen, currentPhone, delay } from '#kernel';
 import { Air, type Sms } from '#kernel/air';
-import { parseSmsAddress } from '#api/javax/microedition/io/sms-address';
 import {
   type BinaryMessage,
   type Message,
@@ -16,6 +15,7 @@ import {
 import { BinarySms, TextSms } from './messages';
 import { SmsPort } from './port';
 import { segmentsOf } from './segments';
+import { parseSmsAddress } from './sms-address';
 
 /** Estimates: the time to hand one segment to the network, and for the network to find the recipient. */
 const SEGMENT_MS = 1000;

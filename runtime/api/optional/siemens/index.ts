@@ -1,1 +1,2 @@
 export * from './game/index';
+export { PhoneBook } from './gsm/PhoneBook';

@@ -1,9 +1,9 @@
 import { IOException } from '#api/java/io/exceptions';
 import { ClassNotFoundException, IllegalArgumentException } from '#api/java/lang/exceptions';
-import { parseSmsAddress } from './sms-address';
 import { type Phone, StorageFullError, currentPhone } from '#kernel';
 import { ConnectionNotFoundException } from './exceptions';
 import { requirePermission } from './permissions';
+import { pushSourceOf } from './protocols';
 import {
   type PushConnection,
   type PushEntries,
@@ -59,10 +59,9 @@ export class PushRegistry {
       throw new IllegalArgumentException('Bad filter');
     }
     checkMidlet(phone, midlet);
-    if (!connection.startsWith('sms:') || !phone.profile.apis.includes('jsr-120')) {
-      throw new ConnectionNotFoundException(`${connection} cannot launch a midlet`);
-    }
-    if (parseSmsAddress(connection).number !== '') throw new IllegalArgumentException('Expected sms://:PORT');
+    const source = pushSourceOf(phone.profile, connection);
+    if (source === undefined) throw new ConnectionNotFoundException(`${connection} cannot launch a midlet`);
+    source.check(connection);
     if (find(connection)) throw new IOException(`${connection} is already registered`);
     update(phone, ({ connections }) => {
       if (connections.length >= MAX_CONNECTIONS)

@@ -1,6 +1,6 @@
-import type { L2CAPConnection, L2CAPConnectionNotifier } from '#api/optional/bluetooth/L2CAPConnection';
-import type { FileConnection } from '#api/optional/file/FileConnection';
-import type { MessageConnection } from '#api/optional/messaging/interfaces';
+import type { ApiConnections, PushSource } from '#api/optional-api';
+// This keeps the descriptors' part of ApiConnections in the published types.
+import '#api/optional/descriptors';
 import { apisOn, codeOf } from '#api/registry';
 import type { Blocking, Phone, Profile } from '#kernel';
 import type { HttpConnection, HttpsConnection } from './HttpConnection';
@@ -10,7 +10,6 @@ import type {
   ServerSocketConnection,
   SocketConnection,
   StreamConnection,
-  StreamConnectionNotifier,
   UDPDatagramConnection,
 } from './interfaces';
 import { openDatagrams } from './net/datagram-connection';
@@ -33,6 +32,15 @@ export function protocolOf(profile: Profile, scheme: string): Protocol | undefin
   return api === undefined ? PROTOCOLS.get(scheme) : (codeOf(api)?.open as Protocol | undefined);
 }
 
+/** What lets a URL launch a midlet on a handset, if anything does. */
+export function pushSourceOf(profile: Profile, url: string): PushSource | undefined {
+  return apisOn(profile)
+    .flatMap(({ push = {} }) => Object.entries(push))
+    .find(([scheme]) => url.startsWith(`${scheme}:`))?.[1];
+}
+
+type ApiConnectionTo<Url extends string> = ApiConnections<Url>[keyof ApiConnections<Url>];
+
 /** The kind of connection that a URL opens, as far as its type shows. */
 // prettier-ignore
 export type ConnectionTo<Url extends string> =
@@ -42,9 +50,5 @@ export type ConnectionTo<Url extends string> =
   Url extends `socket:${string}` ? SocketConnection :
   Url extends `ssl:${string}` ? SecureConnection :
   Url extends `datagram:${string}` ? UDPDatagramConnection :
-  Url extends `file:${string}` ? FileConnection :
-  Url extends `btspp://localhost:${string}` ? StreamConnectionNotifier :
-  Url extends `btl2cap://localhost:${string}` ? L2CAPConnectionNotifier :
-  Url extends `btl2cap:${string}` ? L2CAPConnection :
-  Url extends `sms:${string}` ? MessageConnection :
-  StreamConnection;
+  [ApiConnectionTo<Url>] extends [never] ? StreamConnection :
+  ApiConnectionTo<Url>;

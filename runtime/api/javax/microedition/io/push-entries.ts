@@ -1,6 +1,6 @@
 import type { Phone, StorageKey } from '#kernel';
-import { Air } from '#kernel/air';
 import { IOException } from '#api/java/io/exceptions';
+import { pushSourceOf } from './protocols';
 import { matchesWildcards } from './wildcards';
 
 const FORMAT = 1;
@@ -76,10 +76,8 @@ export function registered(phone: Phone): PushEntries {
 
 /** When each unread message that the connection accepts arrives, or arrived. */
 export function arrivalsOn(phone: Phone, { url, filter }: PushConnection): number[] {
-  const { messages } = phone.kernel.shared(Air).radio(phone.index);
-  return messages
-    .filter((sms) => url === `sms://:${sms.port}` && matchesWildcards(filter, sms.from))
-    .map((sms) => sms.arrivesAt);
+  const messages = pushSourceOf(phone.profile, url)?.arrivals(phone, url) ?? [];
+  return messages.filter(({ from }) => matchesWildcards(filter, from)).map(({ arrivesAt }) => arrivesAt);
 }
 
 /**

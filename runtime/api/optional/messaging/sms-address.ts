@@ -1,4 +1,4 @@
-import { IllegalArgumentException } from '../../../java/lang/exceptions';
+import { IllegalArgumentException } from '#api/java/lang/exceptions';
 
 /** A server has no number. A message with no port goes to the person, not to a midlet. */
 export interface SmsAddress {
