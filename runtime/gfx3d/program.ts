@@ -1,0 +1,83 @@
+import { type TriangleFunction, compileTriangle } from './code/triangle';
+import { Pipeline, TRAIT_SETS, Trait, pipelineKey } from './pipeline';
+import { FogMode, type RenderState } from './render-state';
+import type { Target } from './target';
+import { Field, UNIT_STRIDE, VERTICES as V } from './vertices';
+
+/** A midlet that goes through more pipelines than this has them compiled again. */
+const MOST_PROGRAMS = 512;
+/** Over a triangle of this size in pixels, fog is taken at the corners alone. */
+const FOG_REACH = 24;
+
+/** A pipeline with its triangle functions, each compiled when a triangle first needs it. */
+export class Program {
+  readonly #functions: (TriangleFunction | null)[] = Array.from({ length: TRAIT_SETS }, () => null);
+
+  constructor(readonly pipeline: Pipeline) {}
+
+  /** The function for a triangle that is `size` pixels across, at most. */
+  functionFor(state: RenderState, a: number, b: number, c: number, size: number): TriangleFunction {
+    const { pipeline } = this;
+    let traits = pipeline.usesColour ? colourTraits(a, b, c) : Trait.Flat | Trait.White;
+    let isAffine = !pipeline.needsRuns && (!state.correctsPerspective || isNearlyAffine(a, b, c, size));
+    if (pipeline.fog !== FogMode.None) {
+      const isLinear = pipeline.fog === FogMode.Linear;
+      if (isLinear && allWithin(a, b, c, Field.Fog, 1, Infinity)) traits |= Trait.Clear;
+      else if (size > FOG_REACH && !(isLinear && allWithin(a, b, c, Field.Fog, 0, 1))) isAffine = false;
+    }
+    if (isAffine) traits |= Trait.Affine;
+    if (pipeline.clamped.length > 0 && this.#isInside(state, a, b, c)) traits |= Trait.Inside;
+    return (this.#functions[traits] ??= compileTriangle(pipeline, traits));
+  }
+
+  #isInside(state: RenderState, a: number, b: number, c: number): boolean {
+    for (const { unit, repeatsU, repeatsV } of this.pipeline.clamped) {
+      const { width, height } = state.units[unit].texture!;
+      if (!repeatsU && !allWithin(a, b, c, Field.U0 + unit * UNIT_STRIDE, 0, width)) return false;
+      if (!repeatsV && !allWithin(a, b, c, Field.V0 + unit * UNIT_STRIDE, 0, height)) return false;
+    }
+    return true;
+  }
+}
+
+function allWithin(a: number, b: number, c: number, field: number, least: number, most: number): boolean {
+  const first = V[a + field];
+  const second = V[b + field];
+  const third = V[c + field];
+  return (
+    first >= least && first <= most && second >= least && second <= most && third >= least && third <= most
+  );
+}
+
+function isSame(a: number, b: number, c: number, field: Field): boolean {
+  return V[a + field] === V[b + field] && V[a + field] === V[c + field];
+}
+
+function colourTraits(a: number, b: number, c: number): number {
+  if (!isSame(a, b, c, Field.Green) || !isSame(a, b, c, Field.Red)) return 0;
+  if (!isSame(a, b, c, Field.Blue) || !isSame(a, b, c, Field.Alpha)) return 0;
+  const sum = V[a + Field.Red] + V[a + Field.Green] + V[a + Field.Blue] + V[a + Field.Alpha];
+  return sum === 4 * 255 ? Trait.Flat | Trait.White : Trait.Flat;
+}
+
+/** Whether linear interpolation puts no value more than a quarter of a pixel from its place. */
+function isNearlyAffine(a: number, b: number, c: number, size: number): boolean {
+  const first = V[a + Field.InverseW];
+  const second = V[b + Field.InverseW];
+  const third = V[c + Field.InverseW];
+  const least = first < second ? (first < third ? first : third) : second < third ? second : third;
+  const most = first > second ? (first > third ? first : third) : second > third ? second : third;
+  return (most - least) * size <= least;
+}
+
+const programs = new Map<number, Program>();
+
+export function programFor(state: RenderState, target: Target): Program {
+  const key = pipelineKey(state, target.hasAlpha, target.depth !== null);
+  let program = programs.get(key);
+  if (program === undefined) {
+    if (programs.size === MOST_PROGRAMS) programs.clear();
+    programs.set(key, (program = new Program(new Pipeline(state, target.hasAlpha, target.depth !== null))));
+  }
+  return program;
+}
