@@ -11,14 +11,30 @@ const size = { width: whole(64, 2048), height: whole(64, 2048) };
 const fontHeight = whole(6, 64);
 const bytes = whole(1024, 2 ** 30);
 const keyCode = v.optional(whole(-(2 ** 31), 2 ** 31 - 1));
+const speed = whole(1000, 1e10);
+const colour = v.optional(v.pipe(v.string(), v.regex(/^#[\da-fA-F]{6}$/, 'Give a colour such as #c0c0c0')));
 const namedKeys = KEY_NAMES.slice(KEY_NAMES.indexOf('UP'));
 
 const fields = {
   id: described(
     'Names the handset in reports and in the folders of screenshots.',
-    v.pipe(v.string(), v.regex(/^[a-z0-9][a-z0-9-]{0,63}$/, 'Use lower-case letters, digits and hyphens')),
+    v.pipe(
+      v.string(),
+      v.regex(
+        /^[a-z0-9][a-z0-9-]{0,63}(\+[a-z0-9_-]{1,180})?$/,
+        'Use lower-case letters, digits and hyphens',
+      ),
+    ),
   ),
   name: v.pipe(v.string(), v.nonEmpty()),
+  maker: v.optional(v.string()),
+  models: v.optional(
+    described(
+      "The maker's models for which it is the nearest handset, with spaces between them.",
+      v.string(),
+    ),
+  ),
+  prior: v.optional(described('The points with which it starts when a handset is chosen.', v.number())),
   screen: described(
     'The panel. bits is the colour depth; tint is what white looks like on a one-bit panel, as a number.',
     v.strictObject({ ...size, bits: v.picklist([1, 12, 16, 18, 24]), tint: v.optional(whole(0, 0xffffff)) }),
@@ -50,16 +66,38 @@ const fields = {
   cpu: described(
     'A cycle is the time of one bytecode.',
     v.strictObject({
-      bytecodesPerSecond: whole(1000, 1e10),
+      bytecodesPerSecond: speed,
       cyclesPerDrawCall: whole(0, 1e6),
       pixelsPerCycle: v.pipe(v.number(), v.minValue(0.01)),
+      cyclesPerVertex: v.optional(whole(0, 1e6)),
+      cyclesPerTriangle: v.optional(whole(0, 1e6)),
+      cyclesPer3dPixel: v.optional(v.pipe(v.number(), v.minValue(0), v.maxValue(1000))),
     }),
+  ),
+  growth: v.optional(
+    described(
+      'How far the heap, a record store and the speed grow when a midlet needs more.',
+      v.strictObject({ heap: bytes, store: bytes, bytecodesPerSecond: v.optional(speed) }),
+    ),
   ),
   quirks: described(
     'Where the handset departs from the specification.',
     v.array(v.picklist([...QUIRKS, ...OPTIONAL_APIS.flatMap(({ quirks = [] }) => quirks)])),
   ),
   estimates: described('The fields whose figures are estimates.', v.array(v.string())),
+  body: v.optional(
+    described(
+      'How the player draws the handset: its shape, and the colours of its case, face and keys.',
+      v.strictObject({
+        form: v.optional(v.picklist(['bar', 'flip', 'slider', 'slate'])),
+        corners: v.optional(v.picklist(['square', 'round', 'oval'])),
+        colour,
+        face: colour,
+        keys: colour,
+        antenna: v.optional(v.boolean()),
+      }),
+    ),
+  ),
 };
 
 const complete = v.strictObject({ $schema: v.optional(v.string()), ...fields });
@@ -112,6 +150,7 @@ function extend({ extends: id, ...own }: v.InferOutput<typeof derived>): unknown
     properties: { ...base.properties, ...own.properties },
     limits: { ...base.limits, ...own.limits },
     cpu: { ...base.cpu, ...own.cpu },
+    body: { ...base.body, ...own.body },
   };
 }
 

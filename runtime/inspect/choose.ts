@@ -18,7 +18,7 @@ export function chooseDevice(
   const screen = wantedScreen(suite, devices);
   const hasScreen = (device: Profile): boolean =>
     screen === undefined || isSameSize(device.screen, screen.size);
-  const speed = (device: Profile): number => (device === usual ? 1e12 : device.cpu.bytecodesPerSecond);
+  const speed = (device: Profile): number => (device.prior ?? 0) * 1e12 + device.cpu.bytecodesPerSecond;
   const ranked = [...devices].sort((a, b) => speed(b) - speed(a));
   const isAble = (device: Profile): boolean => missingApis(suite, device).length === 0;
   const isIdeal = (device: Profile): boolean => hasScreen(device) && (device.pointer || !pointerOnly);

@@ -32,12 +32,42 @@ export interface CpuSpeed {
   /** A cycle is the time of one bytecode. */
   readonly cyclesPerDrawCall: number;
   readonly pixelsPerCycle: number;
+  /** What 3D costs. Without them, it costs what it does in software. */
+  readonly cyclesPerVertex?: number;
+  readonly cyclesPerTriangle?: number;
+  readonly cyclesPer3dPixel?: number;
+}
+
+/** How the player draws a handset. It never affects a run. Colours are `#rrggbb`. */
+export interface Body {
+  /** A `slate` is a touch phone or a PDA. */
+  readonly form?: 'bar' | 'flip' | 'slider' | 'slate';
+  readonly corners?: 'square' | 'round' | 'oval';
+  /** The colours of the case, of the plate round the screen, and of the keys. */
+  readonly colour?: string;
+  readonly face?: string;
+  readonly keys?: string;
+  readonly antenna?: boolean;
+}
+
+/** How far a handset that nobody named goes past its profile, when a midlet would otherwise fail or crawl. */
+export interface Growth {
+  /** The most bytes in the heap, and in one record store. */
+  readonly heap: number;
+  readonly store: number;
+  /** The speed at which a frame that takes long is finished. */
+  readonly bytecodesPerSecond?: number;
 }
 
 /** A handset. No code tests an id: every difference between handsets is a field here. */
 export interface Profile {
   readonly id: string;
   readonly name: string;
+  readonly maker?: string;
+  /** The maker's models for which it is the nearest handset, with spaces between them. */
+  readonly models?: string;
+  /** The points with which it starts when a handset is chosen for a midlet. */
+  readonly prior?: number;
   /** `bits` is the colour depth. `tint` is what white looks like on a one-bit panel, as 0xRRGGBB. */
   readonly screen: Size & { readonly bits: 1 | 12 | 16 | 18 | 24; readonly tint?: number };
   /** The size of a Canvas, and of one in full-screen mode. */
@@ -60,7 +90,9 @@ export interface Profile {
   /** In bytes. `jar` is absent where there is no fixed limit. `store` bounds one record store. */
   readonly limits: { readonly heap: number; readonly store: number; readonly jar?: number };
   readonly cpu: CpuSpeed;
+  readonly growth?: Growth;
   readonly quirks: readonly string[];
   /** The fields above whose figures are estimates. */
   readonly estimates: readonly string[];
+  readonly body?: Body;
 }

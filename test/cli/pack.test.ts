@@ -55,6 +55,6 @@ test('pack writes the missing JAD of a JAR', () => {
 });
 
 test('devices lists every handset', () => {
-  expect(JSON.parse(softkey('devices', '--json').stdout)).toHaveLength(16);
+  expect(JSON.parse(softkey('devices', '--json').stdout).length).toBeGreaterThanOrEqual(36);
   expect(softkey('devices').stdout).toMatch(/^se-w300i +Sony Ericsson W300i +128x160/m);
 });

@@ -5,8 +5,8 @@ import { decodeText } from '#suite/text';
 
 const parse = (data) => parseProfile(JSON.stringify(data), 'mine.json');
 
-test('the sixteen built-in profiles pass the schema unchanged, and call their speed an estimate', () => {
-  expect(new Set(DEVICES.map(({ id }) => id)).size).toBe(16);
+test('the built-in profiles pass the schema unchanged, and call their speed an estimate', () => {
+  expect(new Set(DEVICES.map(({ id }) => id)).size).toBe(DEVICES.length);
   for (const device of DEVICES) {
     expect(parse(device)).toEqual(device);
     expect(device.estimates).toContain('cpu');

@@ -113,15 +113,13 @@ test('the default handset is left only for a reason', () => {
   expect(chosen(script('class A {\n  pointerPressed(x, y) {\n  }\n}')).id).toBe('pocket-pc');
 });
 
-test('a midlet that fits no real handset gets the screen and the heap that it lacks', () => {
+test('a midlet that fits no real handset gets what it lacks', () => {
   const { profile, reason } = chooseDevice(
     java({}, picture('title', 360, 640), picture('map', 4000, 300)),
     DEVICES,
   );
-  expect(reason).toBe(
-    'title is 360x640; given a screen of 360x640, a Canvas of 360x617, a pointer, a heap of 18 MB',
-  );
-  expect([profile.fullScreen, profile.limits.heap]).toEqual([{ width: 360, height: 640 }, 18 * 2 ** 20]);
+  expect(reason).toBe('title is 360x640; given a Canvas of 360x612, no quirks');
+  expect([profile.fullScreen, profile.limits.heap]).toEqual([{ width: 360, height: 640 }, 12 * 2 ** 20]);
 });
 
 test('the screen is read from a file name, from packed images, and from many or turned backdrops', () => {

@@ -1,5 +1,6 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Settings } from '#driver/session/settings';
 import { type SheetEntry, contactSheet } from '#driver/capture/contact-sheet';
 import { Session } from '#driver/session/session';
 import { survey } from '#driver/monkey/survey';
@@ -9,11 +10,11 @@ import { writeUserFile } from '#tools/node/files';
 import { breathing, nodeHost } from '#tools/node/node-host';
 import { encodePng } from '#tools/node/png';
 import { columns } from './columns';
-import { deviceFor, loadDevice } from '#tools/node/open-device';
+import { loadDevice, setUp } from '#tools/node/open-device';
 import { loadMidlet } from '#tools/node/open-midlet';
 import { Interrupted, say, watchForInterrupt } from '#tools/node/terminal';
 
-export interface CorpusOptions {
+export interface CorpusOptions extends Settings {
   readonly out: string;
   readonly device?: string;
   readonly for?: number;
@@ -61,8 +62,7 @@ async function play(
   });
   const began = performance.now();
   try {
-    const suite = await loadMidlet(join(folder, name));
-    const { profile } = await deviceFor(suite, options.device);
+    const { suite, profile } = await setUp(await loadMidlet(join(folder, name)), options);
     const session = await Session.start({
       phones: [{ suite, profile, host: nodeHost({ print() {} }) }],
       seed: options.seed,

@@ -8,13 +8,25 @@ const MIDLET = 'a built-in name, a folder with midlet.json, a .ts, .jar or .jad 
 const DEVICE = 'a handset from `softkey devices`, or a profile of your own';
 const TRUST = "the data folder with the roots to trust and the downloads (default: the user's)";
 
+/** Adds the settings of the handset and the suite, which the command gets under their names in a flow. */
+function withSettings(command: Command): Command {
+  return command
+    .option('--screen <WxH>', "change the handset's screen, such as 208x208")
+    .option('--heap <size>', "change the handset's heap, such as 3MB")
+    .option('--property <key=value>', 'set a system property, such as microedition.locale=de-DE', value.pair)
+    .option('--attribute <key=value>', 'set an attribute, as if it stood in the JAD', value.pair)
+    .hook('preAction', () => {
+      command.setOptionValue('properties', command.getOptionValue('property'));
+      command.setOptionValue('attributes', command.getOptionValue('attribute'));
+    });
+}
+
 /** Each command's code is loaded only when it runs. */
 function commands(finish: (status: number) => void): Command {
   const program = new Command('softkey').description(description).version(version).exitOverride();
   program.configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, 'softkey:')) });
 
-  program
-    .command('run')
+  withSettings(program.command('run'))
     .description('play a midlet in the browser, or run it on phone time with --headless')
     .argument('<midlet>', MIDLET)
     .option('--device <id|file.json>', `${DEVICE} (default: one that suits the midlet)`)
@@ -88,8 +100,7 @@ function commands(finish: (status: number) => void): Command {
     .option('--html <dir>', 'write a report that opens from disk')
     .action(async (paths, options) => finish(await (await import('./test')).test(paths, options)));
 
-  program
-    .command('monkey')
+  withSettings(program.command('monkey'))
     .description('play at random, and shrink a crash, deadlock or freeze to a minimal flow')
     .argument('<midlet>', MIDLET)
     .option('--device <id|file.json>', DEVICE)
@@ -127,8 +138,7 @@ function commands(finish: (status: number) => void): Command {
       finish(await (await import('./saves')).importFile(midlet, file, options)),
     );
 
-  program
-    .command('corpus')
+  withSettings(program.command('corpus'))
     .description('play every JAR in a folder with random keys, and write a table and contact sheets')
     .argument('<dir>', 'the folder to search')
     .option('--out <dir>', 'the folder to write to', 'softkey-results/corpus')

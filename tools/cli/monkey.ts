@@ -1,12 +1,13 @@
+import type { Settings } from '#driver/session/settings';
 import { playMonkey } from '#driver/monkey/monkey';
 import { Session } from '#driver/session/session';
 import { formatDuration } from '#driver/steps/units';
 import { nodeHost } from '#tools/node/node-host';
-import { deviceFor, nameInFlow } from '#tools/node/open-device';
+import { nameInFlow, setUp } from '#tools/node/open-device';
 import { loadMidlet } from '#tools/node/open-midlet';
 import { printableLines, say } from '#tools/node/terminal';
 
-export interface MonkeyOptions {
+export interface MonkeyOptions extends Settings {
   readonly device?: string;
   readonly for?: number;
   readonly seed?: number;
@@ -19,8 +20,7 @@ const DEFAULT_SPAN_MS = 30 * 60_000;
 
 export async function monkey(midlet: string, options: MonkeyOptions): Promise<number> {
   const { seed, entry, out } = options;
-  const suite = await loadMidlet(midlet);
-  const { profile, reason } = await deviceFor(suite, options.device);
+  const { suite, profile, reason } = await setUp(await loadMidlet(midlet), options);
   if (reason !== undefined) say(`Running on ${profile.id}: ${reason}`);
   const start = (): Promise<Session> =>
     Session.start({ phones: [{ suite, profile, entry, host: nodeHost({ print() {} }) }], seed });
@@ -32,7 +32,7 @@ export async function monkey(midlet: string, options: MonkeyOptions): Promise<nu
     return 0;
   }
   const { flowText, writeFlow } = await import('#tools/flows/flow-writer');
-  const setup = { midlet, device: options.device ?? nameInFlow(profile), seed, entry };
+  const setup = { ...options, midlet, device: options.device ?? nameInFlow(profile) };
   console.log(
     printableLines(`${suite.name} on ${profile.id} failed after ${played}.\n\n${failure.message}\n`),
   );

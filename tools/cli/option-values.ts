@@ -40,3 +40,12 @@ export function shard(text: string): { index: number; count: number } {
 export function list(text: string, earlier: string[] = []): string[] {
   return [...earlier, ...text.split(',').map((each) => each.trim())];
 }
+
+/** One `KEY=VALUE` of an option that may repeat. */
+export function pair(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const at = text.indexOf('=');
+  const key = text.slice(0, Math.max(at, 0)).trim();
+  if (key === '')
+    throw new InvalidArgumentError('Give a name, = and a value, such as microedition.locale=de-DE.');
+  return { ...earlier, [key]: text.slice(at + 1) };
+}

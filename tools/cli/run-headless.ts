@@ -6,7 +6,7 @@ import type { SoundEvent } from '#kernel';
 import { readUserFile, writeUserFile } from '#tools/node/files';
 import { breathing, nodeHost } from '#tools/node/node-host';
 import { scriptGuard } from '#tools/node/script-guard';
-import { deviceFor, nameInFlow } from '#tools/node/open-device';
+import { nameInFlow, setUp } from '#tools/node/open-device';
 import { loadMidlet } from '#tools/node/open-midlet';
 import type { RunOptions } from './run';
 import { Interrupted, say, watchForInterrupt } from '#tools/node/terminal';
@@ -19,8 +19,10 @@ const ERRORS_SHOWN = 5;
 export async function runHeadless(midlet: string, options: RunOptions): Promise<number> {
   const steps =
     options.steps === undefined ? null : (await import('#tools/flows/flow')).parseSteps(options.steps);
-  const suite = await loadMidlet(midlet, { dataDir: options.data });
-  const { profile, reason } = await deviceFor(suite, options.device);
+  const { suite, profile, reason } = await setUp(
+    await loadMidlet(midlet, { dataDir: options.data }),
+    options,
+  );
   if (reason !== undefined) say(`Running on ${profile.id}: ${reason}`);
   const storage =
     options.data === undefined

@@ -1,6 +1,7 @@
+import type { Settings } from '#driver/session/settings';
 import { InputError } from '#kernel/input-error';
 
-export interface RunOptions {
+export interface RunOptions extends Settings {
   readonly device?: string;
   readonly headless?: boolean;
   readonly steps?: string;

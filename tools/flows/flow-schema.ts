@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { EXPECTED_HEAP, EXPECTED_SCREEN, heapIn, screenIn } from '#driver/session/settings';
 import { cpuFactor, text } from '#driver/steps/steps';
 import { epochOf } from '#driver/steps/units';
 
@@ -11,7 +12,18 @@ const oneOrMore = v.union(
 const described = <S extends v.GenericSchema>(description: string, schema: S) =>
   v.optional(v.pipe(schema, v.description<v.InferOutput<S>, string>(description)));
 
+const checkedBy = (expected: string, read: (text: string) => unknown) =>
+  v.pipe(
+    v.string(expected),
+    v.check((given) => read(given) !== undefined, expected),
+  );
+const texts = v.record(v.string(), v.string('expected a text'), 'expected names that each have a text');
+
 const settings = {
+  screen: described("Changes the handset's screen, such as 208x208.", checkedBy(EXPECTED_SCREEN, screenIn)),
+  heap: described("Changes the handset's heap, such as 3MB.", checkedBy(EXPECTED_HEAP, heapIn)),
+  properties: described('System properties, such as microedition.locale.', texts),
+  attributes: described('Attributes of the suite, as if they stood in its JAD.', texts),
   cpu: described("Multiplies the handset's speed.", cpuFactor),
   entry: described('Which midlet of a suite. The default is MIDlet-1.', text),
   saves: described('A file from `softkey saves export` to start from, as a path from this file.', v.string()),

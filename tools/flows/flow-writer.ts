@@ -1,13 +1,14 @@
 import { existsSync } from 'node:fs';
 import { dirname, relative, sep } from 'node:path';
 import { Document, isMap, isSeq, visit } from 'yaml';
+import type { Settings } from '#driver/session/settings';
 import { DEFAULT_SEED } from '#driver/session/session';
 import type { WrittenStep } from '#driver/steps/steps';
 import { BUILT_IN } from '#tools/node/open-midlet';
 import { writeUserFile } from '#tools/node/files';
 
 /** How a run was set up. `midlet`, `device` and `saves` are as on the command line. */
-export interface RunSetup {
+export interface RunSetup extends Settings {
   readonly midlet: string;
   /** Without it, the flow leaves the choice to Softkey. */
   readonly device?: string;
@@ -39,6 +40,10 @@ export function flowText(path: string, setup: RunSetup, steps: readonly WrittenS
       seed: setup.seed ?? DEFAULT_SEED,
       date: setup.date === undefined ? undefined : new Date(setup.date).toISOString(),
       cpu: setup.cpu,
+      screen: setup.screen,
+      heap: setup.heap,
+      properties: setup.properties,
+      attributes: setup.attributes,
       entry: setup.entry,
       saves: setup.saves === undefined ? undefined : fromFlow(setup.saves),
       steps,

@@ -8,7 +8,8 @@ export const FLOW_FILE = /\.flow\.ya?ml$/i;
 
 const TEXT_KEY = /^(see|notSee|select|command|type|paste|text|from|body|screenshot|phone|name|entry)$/;
 /** The `command` of a remote control is a number. */
-const isText = (key: string, parent: unknown): boolean => TEXT_KEY.test(key) && parent !== 'remote';
+const isText = (key: string, parent: unknown): boolean =>
+  (TEXT_KEY.test(key) && parent !== 'remote') || parent === 'properties' || parent === 'attributes';
 
 export interface Flow extends FlowHeader {
   readonly document: UserDocument;

@@ -1,12 +1,14 @@
 import { readdirSync, statSync } from 'node:fs';
-import { dirname, join, relative, resolve } from 'node:path';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import { DEVICES } from '#devices/index';
 import { suggestion } from '#driver/steps/check-steps';
 import type { Installed } from '#driver/session/program';
+import { profileWith, suiteWith } from '#driver/session/settings';
 import { epochOf } from '#driver/steps/units';
+import { baseIdOf } from '#inspect/changes';
 import type { Profile } from '#kernel';
 import { InputError } from '#kernel/input-error';
-import { deviceFor, loadDevice } from '#tools/node/open-device';
+import { deviceFor, loadDevice, setUp } from '#tools/node/open-device';
 import { loadMidletWithSources } from '#tools/node/open-midlet';
 import { explained } from '#tools/node/files';
 import { type Case, type CasePhone, savesAt } from './case';
@@ -43,7 +45,7 @@ function checkBudgets(
   own: readonly Profile[],
   steps: readonly Flow['steps'][number][] = flow.steps,
 ): void {
-  const ids = [...new Set([...own, ...DEVICES].map(({ id }) => id))];
+  const ids = [...new Set([...own, ...DEVICES].flatMap(({ id }) => [id, baseIdOf(id)]))];
   for (const step of steps) {
     if (step.verb === 'repeat') checkBudgets(flow, own, step.value.steps);
     const unknown = step.verb === 'budget' && [step.value.on ?? []].flat().find((id) => !ids.includes(id));
@@ -101,8 +103,14 @@ export class Planner {
     if (flow.phones !== undefined) {
       const phones: CasePhone[] = [];
       for (const [name, phone] of Object.entries(flow.phones)) {
-        const suite = await suiteOf(phone.midlet, ['phones', name, 'midlet']);
-        const { profile } = await at(['phones', name, 'device'], deviceFor(suite, phone.device, from));
+        const loaded = await suiteOf(phone.midlet, ['phones', name, 'midlet']);
+        const wanted = {
+          ...flow,
+          ...phone,
+          properties: { ...flow.properties, ...phone.properties },
+          attributes: { ...flow.attributes, ...phone.attributes },
+        };
+        const { suite, profile } = await at(['phones', name, 'device'], setUp(loaded, wanted, from));
         phones.push({ ...phoneOf(suite, profile, phone), name });
       }
       if (otherDevices === undefined)
@@ -112,12 +120,14 @@ export class Planner {
         );
       const ids = phones.map(({ profile }) => profile.id);
       const wanted =
-        otherDevices === undefined || otherDevices.some((id) => id === 'all' || ids.includes(id));
+        otherDevices === undefined ||
+        otherDevices.some((id) => id === 'all' || ids.includes(id) || ids.map(baseIdOf).includes(id));
       return wanted ? [caseOn(ids.join('+'), [{ midlet: '', phones }])] : [];
     }
 
     const midlets = otherBuild === undefined ? [flow.midlet!].flat() : [otherBuild];
-    const suites = await Promise.all(midlets.map((midlet) => suiteOf(midlet, ['midlet'])));
+    const loaded = await Promise.all(midlets.map((midlet) => suiteOf(midlet, ['midlet'])));
+    const suites = await at(['attributes'], Promise.all(loaded.map(async (suite) => suiteWith(suite, flow))));
     const names = otherDevices ?? [flow.devices ?? []].flat();
     const all = names.includes('all');
     let profiles: readonly Profile[] = DEVICES;
@@ -126,9 +136,10 @@ export class Planner {
       profiles = await Promise.all(
         names.map((name) => (otherDevices ? loadDevice(name) : at(['devices'], loadDevice(name, from)))),
       );
+    profiles = profiles.map((profile) => profileWith(profile, flow, DEVICES));
     if (otherDevices === undefined) checkBudgets(flow, profiles);
     const misfits = all ? (await import('#inspect/fit')).misfits : (): string[] => [];
-    return [...new Set(profiles)].map((profile) =>
+    return [...new Map(profiles.map((profile) => [profile.id, profile])).values()].map((profile) =>
       caseOn(
         profile.id,
         suites.map((suite, index) => ({ midlet: midlets[index], phones: [phoneOf(suite, profile)] })),
@@ -143,8 +154,10 @@ export class Planner {
       this.sources.add(resolve(from, midlet));
       const loading = loadMidletWithSources(midlet, { from }).then(({ suite, sources }) => {
         for (const source of sources) this.sources.add(source);
-        if (!this.#byHash.has(suite.hash)) this.#byHash.set(suite.hash, suite);
-        return this.#byHash.get(suite.hash)!;
+        // The names of its files have a say in which handset a suite gets.
+        const same = JSON.stringify([suite.hash, basename(suite.fileName ?? ''), [...suite.attributes]]);
+        if (!this.#byHash.has(same)) this.#byHash.set(same, suite);
+        return this.#byHash.get(same)!;
       });
       this.#loaded.set(key, loading);
     }

@@ -11,7 +11,7 @@ import { StepRunner } from '#driver/steps/step-runner';
 import type { Step } from '#driver/steps/steps';
 import { epochOf, millisecondsOf } from '#driver/steps/units';
 import { InputError } from '#kernel/input-error';
-import { deviceFor } from '#tools/node/open-device';
+import { setUp } from '#tools/node/open-device';
 import { loadMidletWithSources } from '#tools/node/open-midlet';
 import { readUserFile, writeUserFile } from '#tools/node/files';
 import { breathing } from '#tools/node/node-host';
@@ -22,7 +22,10 @@ import { Printed, testPhone } from '#tools/flows/test-phone';
 /** Tests need not close their phones: past this many runs, the one unused for longest is closed. */
 const MAX_OPEN_RUNS = 32;
 
-const OPTIONS = 'midlet name device cpu entry saves data replies seed date allowErrors'.split(' ');
+const OPTIONS =
+  'midlet name device screen heap properties attributes cpu entry saves data replies seed date allowErrors'.split(
+    ' ',
+  );
 
 const loaded = new Map<string, { suite: Installed; sources: string[]; stamp: string }>();
 const openRuns = new Set<Run>();
@@ -110,10 +113,9 @@ class Run {
     if (Number.isNaN(epoch))
       throw new InputError(`date: expected a date such as 2007-06-15T12:00, but it is ${options.date}`);
     const setups: HandsetSetup[] = [];
-    for (const { midlet, device, data, saves, ...phone } of phones) {
+    for (const { midlet, data, saves, ...phone } of phones) {
       if (phone.cpu !== undefined) checkSteps([{ cpu: phone.cpu }]);
-      const suite = await suiteFor(midlet);
-      const { profile } = await deviceFor(suite, device);
+      const { suite, profile } = await setUp(await suiteFor(midlet), phone);
       const storage = data === undefined ? undefined : await this.#openFolder(resolve(data));
       this.#printed.push(new Printed());
       const start = saves === undefined ? undefined : savesAt(saves);

@@ -1,8 +1,9 @@
 // What `softkey/test` and its worker thread say to each other. The emulator runs in the worker, because a
 // test runner's sandbox makes globals slow and because an untrusted script locks the realm that it runs in.
+import type { Settings } from '#driver/session/settings';
 import type { WrittenStep, Written } from '#driver/steps/steps';
 
-export interface PhoneOptions {
+export interface PhoneOptions extends Settings {
   /** A handset's id, or the path of a profile. The default is one that suits the midlet. */
   readonly device?: string;
   /** Multiplies the handset's speed. */

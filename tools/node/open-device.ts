@@ -1,25 +1,30 @@
 import { isAbsolute, join } from 'node:path';
-import { DEVICES } from '#devices/index';
+import { DEVICES, deviceById } from '#devices/index';
+import type { Installed } from '#driver/session/program';
+import type { Settings } from '#driver/session/settings';
 import type { Profile } from '#kernel';
 import { InputError } from '#kernel/input-error';
 import type { Suite } from '#suite/suite';
 import { readUserText } from './files';
 
-/** A handset by its id, or from a profile of the user's own. A relative path starts at `from`. */
+/** A handset by its id, changed or not, or from a profile of the user's own. A relative path starts at `from`. */
 export async function loadDevice(idOrFile: string, from = '.'): Promise<Profile> {
-  const known = DEVICES.find(({ id }) => id === idOrFile.toLowerCase());
+  const id = idOrFile.toLowerCase();
+  const known = deviceById(id);
   if (known !== undefined) return known;
-  if (/\.json$/i.test(idOrFile)) {
+  if (id.endsWith('.json')) {
     const path = isAbsolute(idOrFile) ? idOrFile : join(from, idOrFile);
     return (await import('#devices/schema')).parseProfile(readUserText(path), path);
   }
+  const { baseIdOf, changesIn, deviceNamed } = await import('#inspect/changes');
+  const changed = deviceNamed(id, DEVICES);
+  if (changed !== undefined) return changed;
   const { suggestion } = await import('#driver/steps/check-steps');
-  throw new InputError(
-    `unknown device "${idOrFile}".${suggestion(
-      idOrFile,
-      DEVICES.map(({ id }) => id),
-    )}`,
-  );
+  const ids = DEVICES.map((device) => device.id);
+  const hint = ids.includes(baseIdOf(id))
+    ? ` "${changesIn(id) as string}" is not a change such as 208x208, heap-3mb or pointer.`
+    : suggestion(baseIdOf(id), ids);
+  throw new InputError(`unknown device "${idOrFile}".${hint}`);
 }
 
 /** The handset that was asked for, or else one that suits the suite, with the reason. */
@@ -30,6 +35,22 @@ export async function deviceFor(
 ): Promise<{ profile: Profile; reason?: string }> {
   if (asked !== undefined) return { profile: await loadDevice(asked, from) };
   return (await import('#inspect/choose')).chooseDevice(suite, DEVICES);
+}
+
+/** A suite and its handset as the user's settings make them. Attributes come first, since they are evidence. */
+export async function setUp(
+  loaded: Installed,
+  wanted: Settings & { readonly device?: string },
+  from?: string,
+): Promise<{ suite: Installed; profile: Profile; reason?: string }> {
+  const { device, screen, heap, properties, attributes } = wanted;
+  if ([screen, heap, properties, attributes].every((setting) => setting === undefined)) {
+    return { suite: loaded, ...(await deviceFor(loaded, device, from)) };
+  }
+  const { profileWith, suiteWith } = await import('#driver/session/settings');
+  const suite = suiteWith(loaded, wanted);
+  const { profile, reason } = await deviceFor(suite, device, from);
+  return { suite, profile: profileWith(profile, wanted, DEVICES), reason };
 }
 
 /** A handset that was chosen and then adjusted to a midlet has no name: a flow gets it by naming none. */

@@ -17,7 +17,9 @@ export async function overBudget(
   advance: (ms: number) => Promise<void>,
 ): Promise<string | null> {
   const span = budget.for === undefined ? DEFAULT_SPAN_MS : millisecondsOf(budget.for);
-  const applies = budget.on === undefined || [budget.on].flat().includes(handset.profile.id);
+  const { id } = handset.profile;
+  const applies =
+    budget.on === undefined || [budget.on].flat().some((on) => on === id || id.startsWith(`${on}+`));
   if (!applies) return advance(span).then(() => null);
 
   const { profiler } = handset;
