@@ -4,13 +4,13 @@ import { LEVELS, MATCH_MS } from './rules/match';
 import { type PlayEvent, tick } from './rules/play';
 import type { Sounds } from './sounds';
 import { Task } from './task';
-import { Frame } from './view/frame';
+import { Layout } from './view/layout';
 import { Scene } from './view/scene';
 
 /** The game's screen. Its timer runs while it shows. */
 export class CourtCanvas extends Canvas {
-  private readonly frame = new Frame(this);
-  private readonly scene = new Scene();
+  private readonly layout = new Layout(this);
+  private readonly scene = new Scene(this.layout);
   /** The game action of each key that is down. */
   private readonly held = new Map<number, number>();
   private shoot = false;
@@ -31,8 +31,8 @@ export class CourtCanvas extends Canvas {
 
   paint(g: Graphics): void {
     // A full-screen canvas has no soft key labels but those that it draws.
-    const label = this.frame.fullScreen ? this.command.getLabel() : null;
-    this.frame.draw(g, this.scene.render(this.pocket.match, label));
+    const label = this.layout.fullScreen ? this.command.getLabel() : null;
+    this.layout.draw(g, this.scene.render(this.pocket.match, label));
   }
 
   override showNotify(): void {
@@ -77,7 +77,7 @@ export class CourtCanvas extends Canvas {
     this.shoot = false;
     tick(this.pocket.match, input, (event) => this.happened(event));
     this.scene.update(this.pocket.match);
-    this.frame.repaintPicture();
+    this.layout.repaintPicture();
   }
 
   private happened(event: PlayEvent): void {

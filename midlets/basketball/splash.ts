@@ -1,14 +1,15 @@
-import { Canvas, type Graphics, Image, Timer } from 'softkey/midp';
+import { Canvas, type Graphics, Timer } from 'softkey/midp';
 import type { Sounds } from './sounds';
 import { Task } from './task';
-import { Frame } from './view/frame';
+import { Layout } from './view/layout';
+import { loadZoomed } from './view/zoom';
 
 const SPLASH_MS = 5000;
 
 /** The title picture, which gives way after 5 s or at any key. */
 export class Splash extends Canvas {
-  private readonly picture = Image.createImage('/splash.png');
-  private readonly frame = new Frame(this);
+  private readonly layout = new Layout(this);
+  private readonly picture = loadZoomed('/splash.png', this.layout.zoom);
   private timer: Timer | null = new Timer();
 
   constructor(
@@ -21,7 +22,7 @@ export class Splash extends Canvas {
   }
 
   paint(g: Graphics): void {
-    this.frame.draw(g, this.picture);
+    this.layout.draw(g, this.picture);
   }
 
   override keyPressed(): void {

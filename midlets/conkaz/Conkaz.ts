@@ -7,6 +7,7 @@ import { answerChallenge } from './screens/answer';
 import { Art } from './screens/Art';
 import { browseBag } from './screens/bag-menu';
 import { playGame } from './screens/challenge';
+import { Title } from './screens/Title';
 import { BackToMainMenu, Ui } from './screens/Ui';
 
 /** Conkers for two phones. One thread walks through the screens; others only listen to the air. */
@@ -43,8 +44,10 @@ async function mainMenu(game: Game): Promise<void> {
     { label: 'Play Game', icon: game.art.play, value: playGame },
   ];
   const exit = new Command('Exit', Command.EXIT, 1);
+  const title = new Title(game.art, game.ui.wake);
   for (;;) {
     try {
+      await game.ui.ask(title, [], () => title.isOver);
       const chosen = await game.ui.choose('Conkaz', entries, exit);
       if (chosen === null) return;
       await chosen(game);

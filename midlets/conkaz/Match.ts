@@ -35,8 +35,15 @@ export class Match {
 
   private decide(power: number): Promise<void> {
     const { dice, damagePercent } = this.game;
-    const { striker } = this.duel;
-    const strike = rollStrike(dice, striker, this.duel.rivalOf(striker), power, damagePercent);
+    const { striker, turns } = this.duel;
+    const strike = rollStrike(
+      dice,
+      striker,
+      this.duel.rivalOf(striker),
+      power,
+      damagePercent,
+      turns.length + 1,
+    );
     this.record(strike);
     return this.peer.send({ type: 'strike', strike });
   }

@@ -47,6 +47,7 @@ export class SpaceCanvas extends GameCanvas {
       if (this.isShown()) {
         game.update(this.#controls.read());
         if (game.phase !== 'play') this.saveHighScore();
+        if (game.campaign === null) this.#controls.forgetDestination();
         this.#sounds.music(tuneOf(game));
         this.#screens.draw();
         await this.flushGraphics();
@@ -75,15 +76,15 @@ export class SpaceCanvas extends GameCanvas {
   }
 
   protected override pointerPressed(x: number, y: number): void {
-    if (!this.#screens.tap(x, y)) this.#controls.pointer = { x, y };
+    if (!this.#screens.tap(x, y)) this.#controls.pointerDown({ x, y });
   }
 
   protected override pointerDragged(x: number, y: number): void {
-    if (this.#controls.pointer !== null) this.#controls.pointer = { x, y };
+    this.#controls.pointerMove({ x, y });
   }
 
   protected override pointerReleased(): void {
-    this.#controls.pointer = null;
+    this.#controls.pointerUp();
   }
 
   protected override hideNotify(): void {

@@ -3,9 +3,11 @@ devices: [nokia-6230, se-w300i, motorola-v360, nokia-6300, pocket-pc]
 steps:
   - screenshot: splash
   - select: Start Game
+  - wait: 200ms
   - screenshot: tip-off
-  - hold: { key: RIGHT, for: 1s }
-  - hold: { key: [RIGHT, DOWN], for: 1700ms }
+  - hold: { key: RIGHT, for: 500ms }
+  - wait: 300ms
+  - hold: { key: [RIGHT, DOWN], for: 900ms }
   - press: FIRE
   - wait: 500ms
   - screenshot: shot

@@ -9,8 +9,12 @@ export const LEVELS = [
 ] as const;
 export const DEFAULT_LEVEL = 1;
 
+/** Where the players restart after a basket. */
 export const HUMAN_START = (COURT_SIZE * 3) / 16;
 export const COMPUTER_START = (COURT_SIZE * 13) / 16;
+/** How far from the ball each player stands for the jump ball, and the ticks for which it is out of reach. */
+export const JUMP_BALL_GAP = 10;
+export const TOSS_TICKS = 20;
 export const LOWEST_BOUNCE = 3;
 export const HIGHEST_BOUNCE = 9;
 
@@ -42,8 +46,13 @@ export function newMatch(level: number): Match {
     timeLeft: MATCH_MS,
     state: 'loose',
     ticks: 0,
-    human: { x: HUMAN_START, y: AXIS, score: 0 },
-    computer: { x: COMPUTER_START, y: AXIS, score: 0, plan: 'drive', lane: AXIS },
+    human: { x: MIDDLE - JUMP_BALL_GAP, y: AXIS, score: 0 },
+    computer: { x: MIDDLE + JUMP_BALL_GAP, y: AXIS, score: 0, plan: 'drive', lane: AXIS },
     ball: { x: MIDDLE, y: AXIS, height: HIGHEST_BOUNCE, rising: false, thrownFrom: AXIS },
   };
+}
+
+/** Whether the ball is still loose from the opening toss. */
+export function isJumpBall({ state, ticks, level, timeLeft }: Match): boolean {
+  return state === 'loose' && timeLeft === MATCH_MS - ticks * LEVELS[level].period;
 }

@@ -8,6 +8,8 @@ import {
   LOWEST_BOUNCE,
   type Match,
   type State,
+  TOSS_TICKS,
+  isJumpBall,
 } from './match';
 
 /** How near a player must be to take the ball. */
@@ -39,7 +41,7 @@ export function tick(match: Match, input: Input, happened: (event: PlayEvent) =>
   match.timeLeft = Math.max(0, match.timeLeft - LEVELS[match.level].period);
   match.ticks++;
   step(match.human, input.dx, input.dy);
-  const computerShoots = moveComputer(match);
+  const computerShoots = moveComputer(match, input.dx !== 0 || input.dy !== 0);
   const event = moveBall(match, input.shoot, computerShoots);
   if (event !== null) happened(event);
   if (match.timeLeft === 0) happened('end');
@@ -49,6 +51,7 @@ function moveBall(match: Match, humanShoots: boolean, computerShoots: boolean): 
   const { human, computer, ball, ticks } = match;
   switch (match.state) {
     case 'loose': {
+      if (isJumpBall(match) && ticks < TOSS_TICKS) return null;
       const humanIsNearer = Math.abs(human.x - ball.x) <= Math.abs(computer.x - ball.x);
       if (reaches(human, ball) && (humanIsNearer || !reaches(computer, ball)))
         return give(match, 'humanHasIt');

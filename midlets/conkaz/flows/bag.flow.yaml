@@ -1,6 +1,8 @@
 midlet: conkaz
 devices: [nokia-6230, se-w300i, nokia-6300]
 steps:
+  - wait: 400ms
+  - screenshot: title
   - see: Play Game
   - screenshot: menu
   - select: Play Game
@@ -9,6 +11,8 @@ steps:
   - select: View conker bag
   - select: Conka 2
   - select: Rename conker
+  - see: Conka 2
+  - repeat: { times: 7, steps: [{ press: CLEAR }] }
   - type: Rocky
   - command: OK
   - select: View conker details

@@ -11,6 +11,10 @@ const DIAMETER_SWING = 500;
 /** The share of MAX_ATTRIBUTE that scales all damage, unless the JAD gives another. */
 export const DAMAGE_PERCENT = 20;
 const MIN_DAMAGE = 1;
+/** The least damage of a hit in the first turns of a duel. After these, any hit smashes its target. */
+const LEAST_DAMAGES = [1, 2, 4, 8, 20, 50, 120, 280, 560];
+/** From this turn on no strike misses, so that every duel ends. */
+export const LAST_TURN = 20;
 /** Area and uplift are counted in quarters. */
 const QUARTERS = 4;
 const UPLIFT_QUARTERS = 5;
@@ -59,15 +63,22 @@ export function damageOf(
   return Math.max(MIN_DAMAGE, round(damage));
 }
 
+/** It grows each turn, because light conkers would otherwise fight for hundreds. The first turn is 1. */
+export function leastDamage(turn: number): number {
+  return LEAST_DAMAGES[turn - 1] ?? MAX_ATTRIBUTE;
+}
+
 export function rollStrike(
   dice: Dice,
   striker: Attributes,
   target: Attributes,
   power: number,
   damagePercent: number,
+  turn: number,
 ): Strike {
-  const outcome = rollOutcome(dice, target);
+  const outcome = turn >= LAST_TURN ? 'hit' : rollOutcome(dice, target);
   if (outcome !== 'hit') return { power, outcome, damage: 0, recoil: 0 };
-  const damage = damageOf(striker, target, power, 1 + roll(dice, QUARTERS), damagePercent);
+  const area = 1 + roll(dice, QUARTERS);
+  const damage = Math.max(leastDamage(turn), damageOf(striker, target, power, area, damagePercent));
   return { power, outcome, damage, recoil: toss(dice) ? divide(damage, RECOIL_DIVISOR) : 0 };
 }

@@ -1,15 +1,15 @@
-import { Canvas, Font, Graphics, Timer, TimerTask } from 'softkey/midp';
+import { Canvas, Font, Graphics, type Timer } from 'softkey/midp';
 import { type Conker, MAX_ATTRIBUTE } from '../rules/conker';
 import type { Duel } from '../rules/duel';
 import { PERCENT, divide } from '../rules/fixed';
 import { FULL_POWER, GAUGE_TICK_MS, SLOW_UNTIL, powerAt } from '../rules/gauge';
 import type { Art } from './Art';
+import { every, hangConker } from './swing';
 
 const SKY = 0xfbeccb;
 const GRASS = 0x5f8f3a;
 const INK = 0x3d2413;
 const PAPER = 0xfffaf0;
-const STRING = 0x8a6a45;
 const GREEN = 0x5cab3c;
 const AMBER = 0xf0a020;
 const RED = 0xd63a22;
@@ -20,22 +20,8 @@ const HEALTH_BAR_HEIGHT = 5;
 const RED_FROM = 90;
 /** The gauge takes this share of the width. */
 const GAUGE_WIDTH_PERCENT = 9;
-/** At full power the conker is drawn back by 80 degrees. These are the sines, in percent, of every 10. */
-const SINES = [0, 17, 34, 50, 64, 77, 87, 94, 98, 100];
-const SINE_STEP = 10;
+/** At full power the conker is drawn back by this many degrees. */
 const FULL_SWING = 80;
-const RIGHT_ANGLE = 90;
-
-function sine(degrees: number): number {
-  const step = Math.min(divide(degrees, SINE_STEP), SINES.length - 2);
-  return SINES[step] + divide((SINES[step + 1] - SINES[step]) * (degrees - step * SINE_STEP), SINE_STEP);
-}
-
-class Tick extends TimerTask {
-  constructor(readonly run: () => void) {
-    super();
-  }
-}
 
 /** The two conkers on their strings. On this player's turn, the gauge runs until fire or a tap stops it. */
 export class Playground extends Canvas {
@@ -61,12 +47,10 @@ export class Playground extends Canvas {
 
   override showNotify(): void {
     if (!this.isMyTurn || this.power !== null) return;
-    const tick = new Tick(() => {
+    this.timer = every(GAUGE_TICK_MS, () => {
       this.ticks++;
       this.repaint();
     });
-    this.timer = new Timer();
-    this.timer.scheduleAtFixedRate(tick, GAUGE_TICK_MS, GAUGE_TICK_MS);
   }
 
   /** An incoming call holds the gauge where it is. */
@@ -146,15 +130,14 @@ export class Playground extends Canvas {
     const size = this.art.portraitOf(this.theirs).getWidth();
     const length = Math.min(height - size, width - 2 * size);
     const x = (width + length) >> 1;
-    const hang = (conker: Conker, pivot: number, degrees: number): void => {
-      const endX = pivot - divide(length * sine(degrees), PERCENT);
-      const endY = top + divide(length * sine(RIGHT_ANGLE - degrees), PERCENT);
-      g.setColor(STRING);
-      g.drawLine(pivot, top, endX, endY);
-      g.fillArc(pivot - 2, top - 2, 5, 5, 0, 360);
-      g.drawImage(this.art.portraitOf(conker), endX, endY, Graphics.HCENTER | Graphics.VCENTER);
-    };
-    hang(this.theirs, x + (size >> 1), 0);
-    hang(this.mine, x - (size >> 1), divide(FULL_SWING * power, FULL_POWER));
+    hangConker(g, this.art.portraitOf(this.theirs), x + (size >> 1), top, length, 0);
+    hangConker(
+      g,
+      this.art.portraitOf(this.mine),
+      x - (size >> 1),
+      top,
+      length,
+      -divide(FULL_SWING * power, FULL_POWER),
+    );
   }
 }

@@ -1,18 +1,29 @@
-import { Command, TextBox, TextField } from 'softkey/midp';
+import { Choice, Command, List, TextBox, TextField } from 'softkey/midp';
 import type { Game } from '../game';
 import { type Conker, MAX_NAME_LENGTH } from '../rules/conker';
 import { runActivation } from './activation';
-import { detailsOf, summaryOf } from './texts';
+import { BagTable } from './bag-table';
+import { detailsOf } from './texts';
 import { BACK, CANCEL, OK, page } from './Ui';
 
 const ACTIVATE = new Command('Activate', Command.SCREEN, 1);
 const REFILL = new Command('New conkers', Command.OK, 1);
 
-export function pickConker({ ui, art }: Game, title: string, conkers: Conker[]): Promise<Conker | null> {
-  return ui.choose(
-    title,
-    conkers.map((conker) => ({ label: summaryOf(conker), icon: art.iconOf(conker), value: conker })),
-  );
+/** Null if the player goes back. The table's first row holds its headings, and choosing it does nothing. */
+export async function pickConker(
+  { ui, art }: Game,
+  title: string,
+  conkers: Conker[],
+): Promise<Conker | null> {
+  const table = new BagTable(art.iconWidth);
+  for (;;) {
+    const list = new List(title, Choice.IMPLICIT);
+    list.append(table.heading, null);
+    for (const conker of conkers) list.append(table.row(conker), art.iconOf(conker));
+    list.setSelectedIndex(1, true);
+    if ((await ui.ask(list, [BACK])) === BACK) return null;
+    if (list.getSelectedIndex() > 0) return conkers[list.getSelectedIndex() - 1];
+  }
 }
 
 /** Offers new conkers if the bag is empty. False if it stays so. */
@@ -57,9 +68,9 @@ async function activateAndShow(game: Game, conker: Conker): Promise<void> {
   if (conker.activated) await showDetails(game, conker);
 }
 
-/** The box starts empty, so a new name needs no deleting first. Left empty, it changes nothing. */
+/** A box that is left empty changes nothing. */
 async function rename({ ui, bag }: Game, conker: Conker): Promise<void> {
-  const box = new TextBox(`Rename ${conker.name}`, '', MAX_NAME_LENGTH, TextField.ANY);
+  const box = new TextBox('Rename conker', conker.name, MAX_NAME_LENGTH, TextField.ANY);
   if ((await ui.ask(box, [OK, CANCEL])) !== OK) return;
   conker.name = box.getString().replace(/\s+/g, ' ').trim() || conker.name;
   bag.save();

@@ -4,10 +4,6 @@ import type { Duel, Turn } from '../rules/duel';
 const NOT_ACTIVATED = 'not activated';
 const NOT_KNOWN = '?';
 
-export function summaryOf(conker: Conker): string {
-  return `${conker.name}, score ${conker.score}\n${conker.activated ? `health ${conker.health}` : NOT_ACTIVATED}`;
-}
-
 export function detailsOf(conker: Conker): string[] {
   const known = (value: number): string => (conker.activated ? `${value}` : NOT_KNOWN);
   return [

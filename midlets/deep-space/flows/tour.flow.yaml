@@ -3,6 +3,7 @@ midlet: deep-space
 devices: [nokia-6230, nokia-6300, pocket-pc]
 steps:
   - see: Press fire
+  - see: After five years
   - wait: 1s
   - screenshot: title
   - press: [FIRE, RIGHT, RIGHT]

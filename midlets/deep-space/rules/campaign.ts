@@ -44,7 +44,7 @@ export class Campaign {
   #clear(): void {
     const { world } = this;
     this.state = 'cleared';
-    world.score += LEVEL_POINTS;
+    world.award(LEVEL_POINTS);
     world.events.clear();
     world.clearSky();
     // Its return was in the queue.
@@ -63,7 +63,7 @@ export class Campaign {
       });
     }
     world.after(FINALE_BLASTS * FRAMES_BETWEEN_BLASTS + seconds(0.5), () => {
-      world.score += world.ship.shipsLeft * POINTS_A_SHIP_LEFT;
+      world.award(world.ship.shipsLeft * POINTS_A_SHIP_LEFT);
       this.state = 'won';
     });
   }

@@ -13,6 +13,12 @@ const FLAME_RELOAD = seconds(1.8);
 const SUMMONING_PERIOD = seconds(15);
 /** How far to each side of the player the outer flames are aimed. */
 const FLAME_SPREAD = 0.3;
+/** Where the mothership's three UFOs begin their patrols. It replaces only those that have been killed. */
+const ESCORT_POSTS = [
+  { x: 0.12, y: 0.34 },
+  { x: 0.88, y: 0.41 },
+  { x: 0.4, y: 0.48 },
+];
 
 const place = ({ screen }: World, x: number, y: number): Point => ({
   x: x * screen.width,
@@ -50,15 +56,16 @@ export function redAlien(world: World, x: number): void {
   world.addEnemy('red', straight(above(world, x), below(world, x)));
 }
 
-/** Flies from `x` to the other side and back a number of times at the height `y`, and then leaves. */
-export function ufo(world: World, x: number, y: number, times: number, from = above(world, x)): void {
-  const patrol = oscillating(place(world, x, y), place(world, x < 0.5 ? 0.88 : 0.12, y), times);
-  const enemy = world.addEnemy('ufo', joined([from], patrol, [above(world, x)]));
+/** Flies from `x` to the other side and back at the height `y`, until it is killed. */
+export function ufo(world: World, x: number, y: number, from = above(world, x)): Enemy {
+  const patrol = oscillating(place(world, x, y), place(world, x < 0.5 ? 0.88 : 0.12, y));
+  const enemy = world.addEnemy('ufo', joined([from], patrol));
   repeatWhileAlive(world, enemy, UFO_RELOAD * (0.5 + world.dice()), UFO_RELOAD, () => {
     if (!world.ship.alive || enemy.y < 0) return;
     world.addMissile('plasma', aimed({ x: enemy.x, y: enemy.y }, world.ship, world.screen));
     world.cue('plasma');
   });
+  return enemy;
 }
 
 export function mothership(world: World): void {
@@ -77,12 +84,10 @@ export function mothership(world: World): void {
     }
     world.cue('flame');
   });
+  const escorts: (Enemy | undefined)[] = [];
   repeatWhileAlive(world, enemy, 2 * MOTHERSHIP_ARRIVAL, SUMMONING_PERIOD, () => {
-    for (const [x, y] of [
-      [0.12, 0.34],
-      [0.88, 0.41],
-      [0.4, 0.48],
-    ])
-      ufo(world, x, y, 1, { x: enemy.x, y: enemy.y });
+    ESCORT_POSTS.forEach(({ x, y }, post) => {
+      if (!escorts[post]?.life) escorts[post] = ufo(world, x, y, { x: enemy.x, y: enemy.y });
+    });
   });
 }

@@ -87,5 +87,6 @@ export class Game {
     this.phase = phase;
     this.#phaseStart = this.frame;
     if (phase === 'title' || phase === 'choice') this.campaign = null;
+    else if (phase !== 'play') this.campaign!.world.isScoreFinal = true;
   }
 }

@@ -41,7 +41,7 @@ export interface Intent {
   readonly dx: number;
   readonly dy: number;
   readonly fire: boolean;
-  /** Where the pointer is down. */
+  /** The place that the pointer last showed, until a key steers. */
   readonly pointer: Point | null;
 }
 
@@ -88,7 +88,7 @@ export class Ship implements Body {
     this.x = clamp(this.x, SIDE_MARGIN, this.screen.width - SIDE_MARGIN);
     this.y = clamp(this.y, END_MARGIN, this.screen.height - END_MARGIN);
     if (this.shield > 0) this.shield--;
-    if (--this.#reloading > 0 || !(fire || pointer)) return false;
+    if (--this.#reloading > 0 || !fire) return false;
     this.#reloading = this.weapon.reload;
     return true;
   }

@@ -43,6 +43,8 @@ export class World {
   items: Item[] = [];
   frame = 0;
   score = 0;
+  /** Things still fly behind the last banner, but the score on it is final. */
+  isScoreFinal = false;
   onKill: (enemy: Enemy) => void = () => {};
 
   constructor(
@@ -57,6 +59,10 @@ export class World {
 
   after(frames: number, action: () => void): void {
     this.events.add(this.frame + frames, action);
+  }
+
+  award(points: number): void {
+    if (!this.isScoreFinal) this.score += points;
   }
 
   addEnemy(kind: EnemyKind, path: Path): Enemy {
@@ -143,7 +149,7 @@ export class World {
     enemy.hitAt = this.frame;
     this.cue(enemy.life > 0 ? 'hit' : 'explosion');
     if (enemy.life > 0) return;
-    this.score += ENEMY_KINDS[enemy.kind].points;
+    this.award(ENEMY_KINDS[enemy.kind].points);
     this.addBlast('explosion', enemy);
     this.onKill(enemy);
   }
@@ -166,7 +172,7 @@ export class World {
     if (item.kind === 'doubleGun') ship.doubleGun = true;
     if (item.kind === 'life') ship.addShip();
     if (item.kind === 'shield') ship.shield = Math.max(ship.shield, SHIELD_TIME);
-    this.score += ITEM_POINTS;
+    this.award(ITEM_POINTS);
     this.cue('item');
     return true;
   }

@@ -1,5 +1,5 @@
 import { Graphics } from 'softkey/midp';
-import type { Size } from '../rules/geometry';
+import type { Point, Size } from '../rules/geometry';
 import { type SheetName, sheet } from './art';
 
 /** The scenery of a level. It is a function of the frame number, so it needs no updating. */
@@ -11,11 +11,19 @@ export interface Backdrop {
 const PIXELS_A_STAR = 1500;
 /** The frames of the star picture through one twinkle. */
 const TWINKLE = [1, 1, 1, 2, 3, 4, 3, 2, 1, 1, 0, 1, 1, 2, 2, 1];
-const GOLDEN_RATIO = 0.618034;
+const STAR_DEPTHS = 3;
 
 /** Numbers from 0 to 1 that look random, and stay the same from frame to frame. */
 function scatter(n: number): number {
-  return (n * n * 0.377 + n * GOLDEN_RATIO + 0.23) % 1;
+  const mixed = Math.imul(n + 1, 0x9e3779b1);
+  return (Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) >>> 8) / (1 << 24);
+}
+
+/** A star that leaves the bottom of the screen comes back at a new place along the top. */
+export function starAt(star: number, frame: number, { width, height }: Size): Point {
+  const travel = scatter(star) * height + frame * 0.25 * (1 + (star % STAR_DEPTHS));
+  const lap = Math.floor(travel / height);
+  return { x: scatter(star + ((lap + 1) << 12)) * width, y: travel - lap * height };
 }
 
 function scroll(g: Graphics, screen: Size, name: SheetName, distance: number): void {
@@ -54,10 +62,10 @@ export const STAR_FIELD: Backdrop = {
     const stars = sheet('stars');
     scroll(g, screen, 'nebula', frame / 8);
     for (let n = 0; n < (width * height) / PIXELS_A_STAR; n++) {
-      const depth = n % 3;
-      const y = (scatter(n + 99) * height + frame * (0.25 + 0.25 * depth)) % height;
+      const depth = n % STAR_DEPTHS;
+      const { x, y } = starAt(n, frame, screen);
       const brightness = TWINKLE[((frame >> 2) + n * 7) % TWINKLE.length];
-      stars.draw(g, depth === 2 ? brightness : brightness >> 1, ((n * GOLDEN_RATIO) % 1) * width, y);
+      stars.draw(g, depth === 2 ? brightness : brightness >> 1, x, y);
     }
     drift(g, screen, 'planet', 1, height * 2, frame / 6 - height * 0.3);
   },

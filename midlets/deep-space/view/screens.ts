@@ -15,6 +15,7 @@ const LARGE_LOGO_SCREEN = 236;
 const LARGE_SHIPS_SCREEN = 200;
 const LEVEL_NAME_TIME = seconds(2.5);
 const MENU_LABEL = 'Menu';
+const STORY = ['After five years', 'the aliens are back!'];
 
 /** Draws each phase of the game, and knows what lies under a tap. */
 export class Screens {
@@ -76,16 +77,26 @@ export class Screens {
     const { width, height } = game.screen;
     const lettering = this.#lettering;
     const large = width >= LARGE_LOGO_SCREEN;
-    const shipY = height * 0.53 + Math.abs(((game.frame >> 3) % 8) - 4);
-    sheet(large ? 'logo-large' : 'logo').draw(g, 0, this.#middle, height * 0.23);
+    const shipY = height * 0.49 + Math.abs(((game.frame >> 3) % 8) - 4);
+    sheet(large ? 'logo-large' : 'logo').draw(g, 0, this.#middle, height * 0.21);
     this.#drawShip(game.shipIndex, this.#middle, shipY, height >= LARGE_SHIPS_SCREEN, true);
+    const reach = (Math.max(...STORY.map((line) => lettering.plain.stringWidth(line))) >> 1) + 2 * MARGIN;
+    let y = Math.floor(height * 0.63);
+    lettering.panel(
+      this.#middle - reach,
+      y - 1,
+      2 * reach,
+      STORY.length * lettering.plain.getHeight() + 2,
+      COLOURS.blue,
+    );
+    for (const line of STORY) y = lettering.write(line, lettering.plain, COLOURS.text, this.#middle, y);
     const lit = game.frame % seconds(1) < seconds(0.65);
     lettering.write(
       'Press fire',
       lettering.small,
       lit ? COLOURS.gold : COLOURS.dim,
       this.#middle,
-      height * 0.72,
+      (y + MARGIN + this.#footer - lettering.small.getHeight()) >> 1,
     );
     lettering.write(
       `Hi ${game.highScore}`,

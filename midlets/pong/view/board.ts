@@ -29,8 +29,7 @@ export class Board {
     beam.tile(this.g, 0, [0, top - BEAM, width, BEAM]);
   }
 
-  draw(g: Graphics, game: Game): void {
-    if (this.wall !== game.wall) this.build(game);
+  draw(g: Graphics): void {
     g.drawImage(this.image, 0, 0, Graphics.TOP | Graphics.LEFT);
   }
 
@@ -50,7 +49,7 @@ export class Board {
       );
   }
 
-  private build({ wall, level }: Game): void {
+  build({ wall, level }: Game): void {
     const { width, height, left, top } = this.layout;
     this.wall = wall;
     this.floor = level % FLOORS;

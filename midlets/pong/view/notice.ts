@@ -11,7 +11,7 @@ const PADDING = 3;
 function linesOf({ phase, mode, level, score }: Game, best: number): string[] {
   const record = score > 0 && score === best ? 'New high score!' : `High score ${best}`;
   if (phase === 'lost') return ['Game Over', record];
-  if (phase === 'won') return ['Game Over', 'All levels cleared!', record];
+  if (phase === 'won') return ['You Win!', 'All levels cleared!', record];
   if (phase === 'paused') return ['Paused', 'Press fire'];
   return [mode === 'arcade' ? `Level ${level + 1}` : `High score ${best}`, 'Press fire'];
 }

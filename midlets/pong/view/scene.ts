@@ -4,7 +4,7 @@ import { BRICK_HEIGHT, BRICK_WIDTH } from '../rules/court';
 import type { Game } from '../rules/game';
 import { PADDLE_REACH } from '../rules/paddle';
 import { POWERS } from '../rules/power-up';
-import { leftOf, topOf } from '../rules/wall';
+import { type Wall, leftOf, topOf } from '../rules/wall';
 import { type Art, BURNING_BALL, BURST_FRAMES, PLAIN_BALL, TRAIL, loadArt } from './art';
 import { Board } from './board';
 import type { Layout } from './layout';
@@ -21,6 +21,8 @@ export class Scene {
   private readonly board: Board;
   /** Sparks where bricks were hit, oldest first. */
   private readonly bursts: { cell: number; age: number }[] = [];
+  /** The wall that was last drawn. */
+  private wall: Wall | null = null;
 
   constructor(private readonly layout: Layout) {
     this.art = loadArt(layout.size);
@@ -39,7 +41,12 @@ export class Scene {
   }
 
   draw(g: Graphics, game: Game, best: number): void {
-    this.board.draw(g, game);
+    if (this.wall !== game.wall) {
+      this.wall = game.wall;
+      this.bursts.length = 0;
+      this.board.build(game);
+    }
+    this.board.draw(g);
     this.drawPieces(g, game);
     const { width, height, font } = this.layout;
     g.setClip(0, 0, width, height);

@@ -103,6 +103,14 @@ test('the chosen level sets the period, and outlives a restart', async () => {
   expect(await framesIn3s()).toBe(100);
 });
 
+test('the court fills the width of the default handset', async () => {
+  const phone = await launch('basketball');
+  await phone.steps(START);
+  const { pixels, width } = phone.picture;
+  const isWood = (pixel) => ((pixel >> 16) & 255) > 200 && (pixel & 255) < 150;
+  expect([pixels[280 * width + 1], pixels[281 * width - 2]].map(isWood)).toEqual([true, true]);
+});
+
 test.each(['nokia-6230', 'pocket-pc'])('it survives the monkey on %s', (device) => {
   expect(softkey('monkey', 'basketball', '--device', device, '--for', '2m').status).toBe(0);
 });

@@ -7,7 +7,7 @@ const STILL = { dx: 0, dy: 0, shoot: false };
 const SHOOT = { ...STILL, shoot: true };
 
 function matchOf(state, [x, y], [computerX, computerY]) {
-  const match = { ...newMatch(1), state };
+  const match = { ...newMatch(1), timeLeft: 60_000, state };
   Object.assign(match.human, { x, y });
   Object.assign(match.computer, { x: computerX, y: computerY });
   return match;
@@ -21,13 +21,25 @@ function run(match, ticks, input = STILL) {
 
 const spot = ({ x, y }) => [x, y];
 
-test('a game opens with a loose ball between the players', () => {
-  expect(newMatch(1)).toMatchObject({
-    state: 'loose',
-    human: { x: 24 },
-    ball: { x: 64 },
-    computer: { x: 104 },
-  });
+test('a game opens with a jump ball at the middle, which nobody can take until it has come down', () => {
+  const match = newMatch(1);
+  expect([match.human, match.ball, match.computer].map(spot)).toEqual([
+    [54, 96],
+    [64, 96],
+    [74, 96],
+  ]);
+  expect(run(match, 19)).toEqual([]);
+  expect(run(match, 1)).toEqual(['take']);
+});
+
+test.each([
+  [0, 'computerHasIt'],
+  [10, 'humanHasIt'],
+])('after a run of %d pixels to the jump ball, %s', (pixels, state) => {
+  const match = newMatch(1);
+  run(match, pixels, { ...STILL, dx: 1 });
+  run(match, 20 - pixels);
+  expect(match.state).toBe(state);
 });
 
 test.each(LEVELS.map(({ name, period }, level) => [name, period, level]))(
@@ -43,11 +55,11 @@ test.each(LEVELS.map(({ name, period }, level) => [name, period, level]))(
 test('the human moves one pixel a tick', () => {
   const match = newMatch(1);
   run(match, 7, { dx: 1, dy: -1, shoot: false });
-  expect(spot(match.human)).toEqual([31, 89]);
+  expect(spot(match.human)).toEqual([61, 89]);
 });
 
 test('the ball bounces between 3 and 9 pixels high', () => {
-  const match = newMatch(1);
+  const match = matchOf('loose', [10, 70], [120, 120]);
   expect(Array.from({ length: 13 }, () => (run(match, 1), match.ball.height))).toEqual([
     8, 7, 6, 5, 4, 3, 4, 5, 6, 7, 8, 9, 8,
   ]);
@@ -82,6 +94,35 @@ test.each([
 });
 
 describe('the computer', () => {
+  /** A whole game against someone who sees the court `lag` ticks late. */
+  function scoresAgainst(level, lag, move) {
+    const match = newMatch(level);
+    const moves = Array(lag).fill(STILL);
+    while (match.timeLeft > 0) {
+      moves.push({ ...STILL, ...move(match) });
+      run(match, 1, moves.shift());
+    }
+    return [match.human.score, match.computer.score];
+  }
+  const chase = ({ ball, human }) => ({ dx: ball.x - human.x, dy: ball.y - human.y });
+  const games = [0, 1, 2].flatMap((level) => [0, 2, 4].map((lag) => [level, lag]));
+
+  test.each(games)(
+    'scores at level %d against someone who just chases the ball, %d ticks late',
+    (level, lag) => {
+      expect(scoresAgainst(level, lag, chase)[1]).toBeGreaterThanOrEqual(10);
+    },
+  );
+
+  test.each(games)('loses at level %d to someone who also dodges and shoots, %d ticks late', (level, lag) => {
+    const [human, computer] = scoresAgainst(level, lag, (match) => {
+      const { x, y } = match.human;
+      if (match.state !== 'humanHasIt') return chase(match);
+      return { dx: 84 - x, dy: y - match.computer.y || 1, shoot: Math.abs(84 - x) < 8 };
+    });
+    expect(human).toBeGreaterThan(computer);
+  });
+
   test('waits 30 ticks in defence, and then makes for a spot 20 pixels in front of the human', () => {
     const match = matchOf('humanHasIt', [50, 70], [80, 120]);
     run(match, 30);

@@ -10,6 +10,7 @@ import {
   DAMAGE_PERCENT,
   damageOf,
   damagePercentFrom,
+  leastDamage,
   rollStrike,
 } from '../../../midlets/conkaz/rules/strike';
 import { reportOf, verdictOf } from '../../../midlets/conkaz/screens/texts';
@@ -124,7 +125,7 @@ describe('a strike', () => {
       conker({ diameter, health: 1024 }),
     ];
     for (let strike = 0; strike < 100_000; strike++) {
-      const name = key(rollStrike(dice, striker, target, 100, DAMAGE_PERCENT));
+      const name = key(rollStrike(dice, striker, target, 100, DAMAGE_PERCENT, 1));
       counts[name] = (counts[name] ?? 0) + 1;
     }
     return Object.fromEntries(Object.entries(counts).map(([name, count]) => [name, count / 1000]));
@@ -211,21 +212,38 @@ describe('a duel', () => {
     ]);
   });
 
-  function medianTurns(percent) {
+  /** The lengths of 4,000 duels with the damage that the game ships with, shortest first. */
+  function lengths(attributesOf, power) {
+    const { attributes } = JSON.parse(readFileSync('midlets/conkaz/midlet.json', 'utf8'));
+    const percent = damagePercentFrom(attributes['Conkaz-Damage-Percent']);
     const dice = new SeededRandom(3);
-    const lengths = Array.from({ length: 10_001 }, () => {
-      const [a, b] = [conker(randomAttributes(dice)), conker(randomAttributes(dice))];
+    return Array.from({ length: 4000 }, () => {
+      const [a, b] = [conker(attributesOf(dice)), conker(attributesOf(dice))];
       const duel = new Duel(a, b, a);
-      while (!duel.winner)
-        duel.apply(rollStrike(dice, duel.striker, duel.rivalOf(duel.striker), 80, percent));
+      for (let turn = 1; !duel.winner; turn++)
+        duel.apply(rollStrike(dice, duel.striker, duel.rivalOf(duel.striker), power, percent, turn));
       return duel.turns.length;
-    });
-    return lengths.sort((a, b) => a - b)[5000];
+    }).sort((a, b) => a - b);
   }
 
-  test('at 80% power lasts a median of 17 turns at 0.20, 10 at 0.35, and at most 10 as shipped', () => {
-    const { attributes } = JSON.parse(readFileSync('midlets/conkaz/midlet.json', 'utf8'));
-    expect([medianTurns(DAMAGE_PERCENT), medianTurns(35)]).toEqual([17, 10]);
-    expect(medianTurns(damagePercentFrom(attributes['Conkaz-Damage-Percent']))).toBeLessThanOrEqual(10);
+  test.each([
+    ['random conkers', randomAttributes, 80],
+    ['the lightest, narrowest and healthiest conkers', () => ({ health: 1024, weight: 1, diameter: 1 }), 0],
+  ])('of %s usually lasts ten turns at most, and 95%% end within twelve', (_, attributesOf, power) => {
+    const turns = lengths(attributesOf, power);
+    expect(turns[2000]).toBeLessThanOrEqual(10);
+    expect(turns[3800]).toBeLessThanOrEqual(12);
+    expect(turns.at(-1)).toBeLessThanOrEqual(20);
+  });
+
+  test('ends by the twentieth turn, even with dice that always miss', () => {
+    const strikeAt = (turn) => rollStrike({ nextInt: () => 2 * 8600 }, conker(), conker(), 0, 1, turn);
+    expect([strikeAt(19), strikeAt(20)]).toMatchObject([{ outcome: 'miss' }, { damage: 1024 }]);
+  });
+
+  test('has a least damage that grows each turn, from 1 to all of a conker', () => {
+    const least = Array.from({ length: 10 }, (_, index) => leastDamage(index + 1));
+    expect([least[0], least[9]]).toEqual([1, 1024]);
+    expect(least.slice(1).every((damage, index) => damage > least[index])).toBe(true);
   });
 });

@@ -25,16 +25,21 @@ async function activate(phone, name, presses = []) {
   return details;
 }
 
+const rowsOf = (phone) =>
+  linesOf(phone)
+    .slice(1)
+    .map((row) => row.replace(/\s+/g, ' '));
+
 async function bagOf(phone) {
   await phone.select('View conker bag');
-  await phone.see('score');
-  const entries = linesOf(phone).map((entry) => entry.replace('\n', ', '));
+  await phone.see('Score');
+  const entries = rowsOf(phone);
   await phone.command('Back');
   return entries;
 }
 
 const healthIn = (details) => Number(details[3].replace('Health: ', ''));
-const untouched = (...numbers) => numbers.map((number) => `Conka ${number}, score 0, not activated`);
+const untouched = (...numbers) => numbers.map((number) => `Conka ${number} 0 -`);
 
 /** Ann has Conka 1 and 2, and Bob has Conka 3, with a health of 837 from the remote. */
 async function ready(seed) {
@@ -123,7 +128,7 @@ describe('between se-w300i and pocket-pc', () => {
       await bob.see('Name: Conka 2');
       await bob.command('Accept');
       await bob.see('Choose your conker');
-      expect(linesOf(bob)).toEqual(['Conka 3, score 0\nhealth 837']);
+      expect(rowsOf(bob)).toEqual(['Conka 3 0 837']);
       await bob.select('Conka 3');
 
       for (let last; !Object.values(health).includes(0);) {
@@ -143,10 +148,10 @@ describe('between se-w300i and pocket-pc', () => {
         await phone.see('Play Game');
         await phone.restart();
       }
-      const survivor = (name) => (name === winner ? [`${name}, score 1, health ${health[name]}`] : []);
+      const survivor = (name) => (name === winner ? [`${name} 1 ${health[name]}`] : []);
       expect(await bagOf(ann)).toEqual([
         ...survivor('Conka 2'),
-        `Conka 1, score 0, health ${game.spare}`,
+        `Conka 1 0 ${game.spare}`,
         ...untouched(3, 4, 5),
       ]);
       expect(await bagOf(bob)).toEqual([...survivor('Conka 3'), ...untouched(1, 2, 4, 5)]);
@@ -167,8 +172,8 @@ describe('between se-w300i and pocket-pc', () => {
         await phone.see('was lost');
         await phone.restart();
       }
-      expect(await bagOf(ann)).toContain(`Conka 2, score 0, health ${health['Conka 2']}`);
-      expect(await bagOf(bob)).toContain(`Conka 3, score 0, health ${health['Conka 3']}`);
+      expect(await bagOf(ann)).toContain(`Conka 2 0 ${health['Conka 2']}`);
+      expect(await bagOf(bob)).toContain(`Conka 3 0 ${health['Conka 3']}`);
     },
   );
 
@@ -238,6 +243,27 @@ describe('between se-w300i and pocket-pc', () => {
     ]);
     expect(await bagOf(bob)).toEqual(untouched(1, 2, 3, 4, 5));
   });
+});
+
+test('it opens on a title, which gives way to the menu after 3 s or at a key', async () => {
+  const phone = await launch('conkaz');
+  expect(phone.screen).toMatchObject({ kind: 'canvas', text: ['Conkers for two'] });
+  await phone.wait('3200ms');
+  expect(phone.screen.text).toEqual(['View conker bag', 'Play Game']);
+  await phone.steps(['restart', { press: 'STAR' }]);
+  expect(phone.screen.kind).toBe('list');
+});
+
+test('the rename box opens with the present name, and a long name has a line of its own in the table', async () => {
+  const phone = await launch('conkaz', { device: 'nokia-6230' });
+  await choose(phone, 'View conker bag', 'Name', 'Conka 1', 'Rename conker');
+  expect(phone.screen.text).toEqual(['Conka 1']);
+  await phone.steps([{ type: ' the Great' }, { command: 'OK' }, { command: 'Back' }]);
+  expect(phone.screen.text.slice(0, 3)).toEqual([
+    expect.stringMatching(/^Name +Score +Health$/),
+    expect.stringMatching(/^Conka 1 the Great\n +0 +-$/),
+    expect.stringMatching(/^Conka 2 +0 +-$/),
+  ]);
 });
 
 test('a lone phone finds nobody within 15 s', async () => {

@@ -6,6 +6,8 @@ import { Game } from '../../../midlets/deep-space/rules/game';
 import { SHIP_KINDS } from '../../../midlets/deep-space/rules/ship';
 import { World } from '../../../midlets/deep-space/rules/world';
 
+import { starAt } from '../../../midlets/deep-space/view/backdrops';
+
 const SCREEN = { width: 240, height: 260 };
 const IDLE = { dx: 0, dy: 0, fire: false, pointer: null };
 const [DEEP_SPACE, ROYAL, HYPER, SPEED] = SHIP_KINDS;
@@ -92,12 +94,11 @@ describe('ships', () => {
     }
   });
 
-  test('a ship moves towards the pointer at its own speed, and fires meanwhile', () => {
+  test('a ship moves towards the pointer at its own speed', () => {
     const world = worldOf(SPEED);
     const { x, y } = world.ship;
     run(world, 10, { pointer: { x: x + 60, y: y - 80 } });
     expect([world.ship.x - x, world.ship.y - y]).toEqual([expect.closeTo(18), expect.closeTo(-24)]);
-    expect(world.shots.active).toHaveLength(2);
   });
 
   test('shots are used again', () => {
@@ -142,9 +143,28 @@ describe('fights', () => {
 
   test("a UFO's aim hits a ship that stands still", () => {
     const world = worldOf();
-    ufo(world, 0.2, 0.2, Infinity);
+    ufo(world, 0.2, 0.2);
     run(world, 300);
     expect(world.ship.shipsLeft).toBe(2);
+  });
+
+  test('a UFO stays until it is killed', () => {
+    const world = worldOf();
+    world.ship.shield = Infinity;
+    const enemy = ufo(world, 0.2, 0.2);
+    run(world, 10_000);
+    expect([world.enemies, enemy.y]).toEqual([[enemy], 52]);
+  });
+
+  test('the mothership replaces only the UFOs that were killed', () => {
+    const world = worldOf();
+    world.ship.shield = Infinity;
+    mothership(world);
+    run(world, 400);
+    const [, killed, ...others] = world.enemies;
+    killed.life = 0;
+    run(world, 3000);
+    expect(world.enemies.slice(1)).toEqual([...others, expect.objectContaining({ kind: 'ufo', life: 34 })]);
   });
 
   test('the mothership shoots flames and summons three UFOs', () => {
@@ -166,6 +186,9 @@ describe('the game', () => {
     world.enemies[0].life = 1;
     while (game.phase === 'play') run(game, 1, { fire: true });
     expect(game.phase).toBe('won');
+    const { score } = world;
+    give(world, 'gun');
+    expect(world.score).toBe(score);
   });
 
   test('the third crash ends it, and the title returns after four seconds', () => {
@@ -209,4 +232,26 @@ test('keys are flags: a short press counts once, and a button is held while any 
     { dx: -1, fire: true },
     { dx: -1, fire: false },
   ]);
+});
+
+test('a tap steers without firing until a key steers, and a pointer that is held also fires', () => {
+  const controls = new Controls();
+  const place = { x: 10, y: 20 };
+  const fires = (frames) => Array.from({ length: frames }, () => controls.read().fire).includes(true);
+  controls.pointerDown(place);
+  expect(fires(8)).toBe(false);
+  controls.pointerUp();
+  expect([fires(50), controls.read().pointer]).toEqual([false, place]);
+  controls.keyDown(-3, 'left');
+  expect(controls.read().pointer).toBeNull();
+  controls.pointerDown(place);
+  expect(fires(12)).toBe(true);
+});
+
+test('a star falls straight, and comes back at another place each time', () => {
+  const columns = (star) =>
+    Array.from({ length: 104 }, (_, n) => Math.floor(starAt(star, n * 100, SCREEN).x));
+  // The slowest stars cross this screen in 1,040 frames.
+  for (const star of [0, 3, 6]) expect(new Set(columns(star)).size).toBeGreaterThanOrEqual(9);
+  expect(new Set(columns(0)).size).toBeLessThanOrEqual(11);
 });

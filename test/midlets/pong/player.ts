@@ -31,7 +31,7 @@ export async function playToTheEnd(phone) {
   let held = null;
   for (let looks = 0; phone.time < 30 * 60_000; looks++) {
     const { text } = phone.view;
-    if (text.includes('Game Over')) break;
+    if (text.includes('Game Over') || text.includes('You Win!')) break;
     const steps = [];
     if (text.includes('Press fire')) {
       headings.add(text.at(-2));

@@ -82,9 +82,18 @@ test('a player clears every arcade level, and the high score outlives a restart'
   const phone = await launch('pong', { device: 'nokia-6230' });
   await phone.steps([{ command: 'Menu' }, { select: 'Arcade' }, { see: 'Level 1' }]);
   expect(await playToTheEnd(phone)).toEqual([1, 2, 3, 4, 5, 6].map((level) => `Level ${level}`));
-  expect(phone.screen.text).toEqual(expect.arrayContaining(['Game Over', 'All levels cleared!']));
+  expect(phone.screen.text.slice(2, 4)).toEqual(['You Win!', 'All levels cleared!']);
   const score = phone.screen.text[0].replace('Score ', '');
   await phone.steps(['restart', { command: 'Menu' }, { select: 'High scores' }, { see: `Arcade ${score}` }]);
+});
+
+test('a spark does not outlive its wall', async () => {
+  const phone = await launch('pong', { device: 'nokia-6230' });
+  const newGame = [{ command: 'Menu' }, { select: 'Arcade' }, { see: 'Level 1' }];
+  await phone.steps(newGame);
+  const fresh = phone.screen.hash;
+  await phone.steps([{ press: 'FIRE' }, { notSee: 'Score 0' }, ...newGame]);
+  expect(phone.screen.hash).toBe(fresh);
 });
 
 test('it needs only CLDC 1.0 and MIDP 1.0', () => {

@@ -21,11 +21,11 @@ function panel(width: number, height: number, fill: number, edge: number): Pictu
 
 function scoreboard(): Picture {
   return new Picture(SIZE, CROWD_TOP, (_, y) => (y === CROWD_TOP - 1 ? 0x585878 : 0x28243c))
-    .with(panel(25, 18, 0x143488, 0x4888f8), 15, 1)
-    .with(panel(47, 18, 0x0c0810, 0x585878), 41, 1)
-    .with(panel(25, 18, 0x881424, 0xf85050), 89, 1)
-    .with(lettering('you', 0x88b8ff), 2, 8)
-    .with(lettering('cpu', 0xff9090), 115, 8);
+    .with(panel(22, 18, 0x143488, 0x4888f8), 18, 1)
+    .with(panel(46, 18, 0x0c0810, 0x585878), 41, 1)
+    .with(panel(22, 18, 0x881424, 0xf85050), 88, 1)
+    .with(lettering('you', 0x88b8ff), 5, 8)
+    .with(lettering('cpu', 0xff9090), 112, 8);
 }
 
 const FAN = {

@@ -108,6 +108,94 @@ function smushed(): Picture {
     .with(crumb, 50, 18);
 }
 
+const LETTERS = [
+  '.#### ##... ##... ##... ##... ##... .####',
+  '.###. ##.## ##.## ##.## ##.## ##.## .###.',
+  '##..## ###.## ###### ###### ##.### ##..## ##..##',
+  '##..## ##.##. ####.. ###... ####.. ##.##. ##..##',
+  '.###. ##.## ##.## ##### ##.## ##.## ##.##',
+  '##### ...## ..##. .##.. ##... ##... #####',
+];
+
+/** The game's name, with every other letter raised. */
+function logo(scale: number): Picture {
+  const pitch = 7 * scale + 2;
+  return LETTERS.reduce(
+    (word, rows, index) => {
+      const shape = Picture.fromRows(rows, { '#': 0 }).scaled(scale);
+      const face = shape.map((_, x, y) =>
+        shape.at(x, y - 1) === null ? SHINE : dither([0xffe27a, 0xffbe3c, 0xe8862a], y / shape.height, x, y),
+      );
+      const letter = face
+        .outlined(SHELL[1])
+        .outlined(INK)
+        .centredIn(pitch + 2, shape.height + 4);
+      return word.with(letter, index * pitch, (index % 2) * scale);
+    },
+    new Picture(LETTERS.length * pitch + 2, 8 * scale + 4),
+  );
+}
+
+/** The underside of a horse chestnut in autumn. It repeats sideways. */
+function leaves(): Picture {
+  const [width, height] = [80, 84];
+  const autumn = [0x7a4a14, 0xb0701c, 0xd99c28, 0xf0c848];
+  let tree = new Picture(width, height, (_, y) => (y < height - 24 ? 0x24461a : null));
+  for (let n = 0; n < 46; n++) {
+    const ramp = n % 7 === 3 ? autumn : HUSK;
+    const leaf = new Picture(25, 25, (x, y) => {
+      const reach = hypot(x - 12, y - 8);
+      const finger = abs(Math.cos(3.5 * Math.atan2(x - 12, y - 8) + (n % 3) * 0.4));
+      const length = (4 + 8 * finger) * (y < 8 ? 0.65 : 1.1);
+      return reach > length ? null : dither(ramp, finger * 0.5 + reach / 30, x, y);
+    }).outlined(0x1c3814);
+    const [x, y] = [(n * 49) % width, height - 27 - round(n * 1.55)];
+    tree = tree.with(leaf, x, y).with(leaf, x - width, y);
+  }
+  return tree;
+}
+
+/** An open sack of conkers. */
+function sack(size: number): Picture {
+  const cloth = [0x6e5028, 0x9a7440, 0xc9a263, 0xe4c88c];
+  const part = (share: number): number => round(size * share);
+  const body = ball(part(0.8), (light, _u, _v, x, y) => dither(cloth, light + 0.15, x, y))
+    .map((colour, _, y) => (y < part(0.16) ? null : y < part(0.25) ? PALETTE.r : colour))
+    .outlined(INK);
+  const small = conker(part(0.3));
+  return new Picture(size, size)
+    .with(small, part(0.3), part(0.04))
+    .with(small, part(0.15), part(0.14))
+    .with(small, part(0.43), part(0.14))
+    .with(body, part(0.03), part(0.16) - 2)
+    .with(small, size - small.width, size - small.height - 1);
+}
+
+/** One conker strikes another. */
+function clash(size: number): Picture {
+  const part = (share: number): number => round(size * share);
+  const strings = new Picture(size, size, (x, y) =>
+    (y < part(0.6) && x === part(0.74)) || (y < part(0.5) && x === part(0.55) - round(y * 0.62))
+      ? SCAR[0]
+      : null,
+  );
+  const star = new Picture(part(0.5), part(0.5), (x, y) => {
+    const [u, v] = [x, y].map((at) => at / part(0.25) - 1);
+    const reach = hypot(u, v) / (0.55 + 0.4 * Math.cos(7 * Math.atan2(u, v)));
+    return reach > 1 ? null : reach > 0.6 ? PALETTE.o : PALETTE.y;
+  });
+  return strings
+    .with(star, part(0.3), part(0.25))
+    .with(conker(part(0.48), true), part(0.5), part(0.48))
+    .with(conker(part(0.48)), part(0.03), part(0.36));
+}
+
+/** A picture for small screens, and the same for large ones. */
+const sized = (name: string, draw: (scale: number) => Picture): Record<string, Picture> => ({
+  [`${name}.png`]: draw(1),
+  [`${name}-large.png`]: draw(2),
+});
+
 writeResources('midlets/conkaz/res', {
   'icon.png': conker(14),
   'icon-cracked.png': conker(14, true),
@@ -116,22 +204,12 @@ writeResources('midlets/conkaz/res', {
   'conker-cracked.png': conker(26, true),
   'winner.png': new Picture(22, 26).with(conker(22), 0, 4).with(crown, 2, 0),
   'smushed.png': smushed(),
-  'play.png': new Picture(14, 14, (x, y) => (y < 8 && (x === 10 || x === 8 - y) ? SCAR[0] : null))
-    .with(conker(8), 6, 6)
-    .with(conker(8), 0, 4),
-  'bag.png': icon(`
-    ...ss..st...
-    ....ssst....
-    ....rrrr....
-    ...ssssst...
-    ..ssssssst..
-    .ssssssssst.
-    sssssnnssstt
-    ssssncnessst
-    ssssnneesstt
-    ssssseessstt
-    .ssssssssttt
-    ..ttttttttt.`),
+  'leaves.png': leaves(),
+  ...sized('logo', (scale) => logo(2 * scale)),
+  ...sized('champion', (scale) => conker(28 * scale)),
+  ...sized('rival', (scale) => conker(28 * scale, true).flipped()),
+  ...sized('bag', (scale) => sack(scale === 1 ? 32 : 84)),
+  ...sized('play', (scale) => clash(scale === 1 ? 32 : 84)),
   'phone.png': icon(`
     .....d.
     ddddddd
