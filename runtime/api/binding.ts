@@ -5,9 +5,9 @@ const bindings = new Map<object, Readonly<Record<string, JavaImplementation>>>()
 const stringUsers = new Set<unknown>();
 
 /**
- * Names the implementation of Java members that the TypeScript method of the same name cannot serve:
- * overloads that it cannot tell apart, and `long` parameters whose 64 bits all matter. Keys are a name
- * and a descriptor, such as `'writeLong(J)V'`. Here a `long` arrives as a bigint; elsewhere as a number.
+ * Names the implementation of Java members that the TypeScript method of the same name cannot serve,
+ * such as overloads that it cannot tell apart. Keys are a name and a descriptor, such as `'abs(J)J'`.
+ * A `long` arrives as a bigint.
  */
 export function bindJava(type: object, members: Readonly<Record<string, JavaImplementation>>): void {
   bindings.set(type, members);

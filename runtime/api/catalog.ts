@@ -129,7 +129,8 @@ function listersOf(className: string): OptionalApi[] {
   );
 }
 
-function implementationOf(className: string): object | undefined {
+/** The TypeScript class, or an interface's constants. An optional API's is there only once it is loaded. */
+export function implementationOf(className: string): object | undefined {
   const packageName = packageOf(className);
   const optional = listersOf(className)
     .flatMap((api) => codeOf(api) ?? [])

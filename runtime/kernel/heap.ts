@@ -16,6 +16,9 @@ const { isArray } = Array;
 
 const ROOM_PER_OBJECT = 16;
 
+/** The least that an object of any class occupies. */
+export const OBJECT_BYTES = 8;
+
 const tracers = new WeakMap<object, Tracer<never>>();
 const opaque = new WeakSet<object>();
 
@@ -94,13 +97,19 @@ export class Heap {
   #trace(atRest: boolean, clearsWeak: boolean): number {
     const reached = new Set<object>();
     const weak: [unknown, () => void][] = [];
+    const texts = new Set<string>();
+    let bytes = 0;
     const visit = (held: unknown): void => {
       if (typeof held === 'object' && held !== null) reached.add(held);
+      // Equal strings of a script may be one object. Past the limit, comparing more of them would change nothing.
+      else if (typeof held === 'string' && bytes <= this.limit && !texts.has(held)) {
+        texts.add(held);
+        bytes += OBJECT_BYTES + held.length;
+      }
     };
     const weakly = (held: unknown, clear: () => void): void => void weak.push([held, clear]);
     const byPrototype = new Map<object | null, Tracer<never>[]>();
     for (const root of this.roots) root(visit, atRest);
-    let bytes = 0;
     for (const object of reached) {
       if (isView(object)) {
         bytes += object.byteLength;
@@ -112,7 +121,10 @@ export class Heap {
         if (!opaque.has(prototype)) for (const held of values(object)) visit(held);
         let chain = byPrototype.get(prototype);
         if (chain === undefined) byPrototype.set(prototype, (chain = tracersOf(prototype)));
-        for (const tracer of chain) bytes += tracer(object as never, visit, weakly);
+        let own = 0;
+        for (const tracer of chain) own += tracer(object as never, visit, weakly);
+        // A plain record is the bookkeeping of some other object.
+        bytes += prototype === Object.prototype || prototype === null ? own : Math.max(own, OBJECT_BYTES);
       }
     }
     for (const [held, clear] of clearsWeak ? weak : []) {

@@ -70,13 +70,23 @@ function reportDeadlock(thread: PhoneThread): void {
   });
 }
 
+/** True on an object with synchronized methods once it has a monitor. Until then, no thread can hold it. */
+export const HAS_MONITOR: unique symbol = Symbol('has monitor');
+
+/** Makes a class's instances keep `HAS_MONITOR`. */
+export function synchronizeInstances(type: { prototype: object }): void {
+  Object.defineProperty(type.prototype, HAS_MONITOR, { value: false });
+}
+
 /** A phone's service that gives each object its monitor. */
 export class Monitors {
   readonly #byObject = new WeakMap<object, Monitor>();
 
   of(lock: object): Monitor {
     let monitor = this.#byObject.get(lock);
-    if (monitor === undefined) this.#byObject.set(lock, (monitor = new Monitor()));
+    if (monitor !== undefined) return monitor;
+    this.#byObject.set(lock, (monitor = new Monitor()));
+    if (HAS_MONITOR in lock) Reflect.defineProperty(lock, HAS_MONITOR, { value: true });
     return monitor;
   }
 }

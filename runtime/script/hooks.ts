@@ -45,7 +45,7 @@ export function hooksFor(
     meter,
     endless: (at: number) => abort(at, 'Endless loop: the code runs on and on with no await,'),
     watch(at: number, dropped: boolean, result: unknown): unknown {
-      if (result instanceof PhonePromise && !(result instanceof ScriptPromise)) {
+      if (result instanceof PhonePromise && !(result instanceof ScriptPromise) && !isAwaited(result)) {
         if (dropped) notAwaited(at);
         phone.post(() => isAwaited(result) || notAwaited(at));
       }

@@ -1,14 +1,12 @@
 import { type AnyNode, type Program, parse } from 'acorn';
+import { isAlwaysAwaited } from '#api/member-facts';
+import { mayBlock } from './blocking-calls';
 import { childrenOf, cyclesOf, isFunction, isLoop } from './cost';
 import { HOOK_PREFIX, MAX_CYCLES, type MeteredScript, PROLOGUE, ScriptFault } from './metered-script';
 import { reachOf } from './reach';
 import { withSteadyVariables } from './steady-variables';
 import { calledName, inOptionalChain, nameOf } from './syntax';
 
-/** The methods that may block, by name. Their results are watched where the script does not await them. */
-const MAY_BLOCK =
-  /^(sleep|yield|join|wait|synchronized|serviceRepaints|flush|open|accept|read|write|skip|send|receive|getResponse)/;
-const SHOWS_FRAME = /^(serviceRepaints|flushGraphics)$/;
 const TURNS = `${HOOK_PREFIX}turns`;
 const AWAITING = new Set(['YieldExpression', 'ReturnStatement', 'ArrowFunctionExpression']);
 const TYPED_ARRAY = /^(?:Big)?(?:Int|Uint|Float)(8|16|32|64)(?:Clamped)?Array$/;
@@ -48,14 +46,10 @@ export function meterScript(script: string, profiling: boolean): MeteredScript {
       insert(node.body.start, `{${paysAtEnd(node, parent) ? count : chargeFor(node, false)};`);
       return '}';
     }
-    if (
-      node.type === 'CallExpression' &&
-      !AWAITING.has(parent.type) &&
-      MAY_BLOCK.test(calledName(node.callee))
-    ) {
+    if (node.type === 'CallExpression' && !AWAITING.has(parent.type) && mayBlock(calledName(node.callee))) {
       if (inOptionalChain(node)) return '';
       const dropped = parent.type === 'ExpressionStatement';
-      const hook = SHOWS_FRAME.test(calledName(node.callee)) ? 'watchFrame' : 'watch';
+      const hook = isAlwaysAwaited(calledName(node.callee)) ? 'watchFrame' : 'watch';
       insert(node.start, ` ${HOOK_PREFIX}${hook}(${node.start},${dropped},`);
       return ')';
     }

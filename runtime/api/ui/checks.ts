@@ -1,3 +1,4 @@
+import type { KeptText } from '#api/java/lang/kept-text';
 import { IndexOutOfBoundsException } from '#api/java/lang/exceptions';
 
 /** `index` as an integer, if it is below `size`. */
@@ -8,6 +9,6 @@ export function checkIndex(index: number, size: number): number {
 }
 
 /** A string from a midlet, which a TypeScript one may have left out or given as something else. */
-export function optionalText(text: string | null | undefined): string | null {
+export function optionalText(text: KeptText | null | undefined): string | null {
   return text == null ? null : String(text);
 }

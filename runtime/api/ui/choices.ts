@@ -1,4 +1,5 @@
 import { notNull } from '#api/java/lang/checks';
+import { type KeptText, keepText } from '#api/java/lang/kept-text';
 import { IllegalArgumentException } from '#api/java/lang/exceptions';
 import { claimMemory } from '#api/java/lang/memory';
 import { Choice } from '#api/javax/microedition/lcdui/Choice';
@@ -13,6 +14,8 @@ export const ENTRY_BYTES = 16;
 
 export interface Element {
   text: string;
+  /** The text as the midlet gave it. */
+  given: KeptText;
   picture: Picture | null;
   font: Font | null;
   /** Only in a multiple choice. */
@@ -60,7 +63,8 @@ export class Choices {
 
   insert(position: number, text: string, image: Image | null | undefined): number {
     const index = checkIndex(position, this.size + 1);
-    const element = { text: String(notNull(text, 'stringPart')), picture: pictureOf(image) };
+    const given = keepText(notNull(text, 'stringPart'));
+    const element = { text: String(given), given, picture: pictureOf(image) };
     claimMemory(ENTRY_BYTES);
     if (this.size > 0) {
       if (index <= this.#selected) this.#selected++;
@@ -73,12 +77,13 @@ export class Choices {
 
   /** Appends an element to a menu of the system's, whose memory is not the midlet's. */
   borrow(text: string, picture: Picture | null): void {
-    this.elements.push({ text, picture, font: null, marked: false });
+    this.elements.push({ text, given: text, picture, font: null, marked: false });
   }
 
   set(index: number, text: string, image: Image | null | undefined): void {
     const element = this.at(index);
-    element.text = String(notNull(text, 'stringPart'));
+    element.given = keepText(notNull(text, 'stringPart'));
+    element.text = String(element.given);
     element.picture = pictureOf(image);
     this.changed(index | 0);
   }
@@ -157,7 +162,7 @@ export class Choices {
   }
 
   trace(visit: Visit): number {
-    for (const element of this.elements) visit(element.picture);
+    for (const { given, picture } of this.elements) [given, picture].forEach(visit);
     return this.size * ENTRY_BYTES;
   }
 

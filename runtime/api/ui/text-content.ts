@@ -1,4 +1,7 @@
 import { notNull } from '#api/java/lang/checks';
+import { JavaString } from '#api/java/lang/JavaString';
+import type { KeptText } from '#api/java/lang/kept-text';
+import { claimMemory } from '#api/java/lang/memory';
 import {
   ArrayIndexOutOfBoundsException,
   IllegalArgumentException,
@@ -40,9 +43,10 @@ export class TextContent {
   maxSize: number;
   constraints = ANY;
   inputMode: string | null = null;
+  #given: JavaString | null;
 
   constructor(
-    text: string | null,
+    text: KeptText | null,
     maxSize: number,
     constraints: number,
     private readonly changed: () => void = () => {},
@@ -50,6 +54,7 @@ export class TextContent {
     this.maxSize = checkMaxSize(maxSize);
     this.constraints = checkConstraints(constraints);
     this.draft = this.#check(optionalText(text) ?? '');
+    this.#given = text instanceof JavaString ? text : null;
     this.caret = this.draft.length;
   }
 
@@ -66,13 +71,20 @@ export class TextContent {
     return isLegal(this.draft, this.kind) ? this.draft : '';
   }
 
+  /** The value, as the very String that the midlet gave if it has not changed since. */
+  get kept(): KeptText {
+    const { value } = this;
+    return this.#given?.text === value ? this.#given : value;
+  }
+
   get caretPosition(): number {
     return Math.min(this.caret, this.value.length);
   }
 
-  setString(text: string | null): void {
+  setString(text: KeptText | null): void {
     const string = optionalText(text) ?? '';
     this.#set(this.#check(string), string.length);
+    this.#given = text instanceof JavaString ? text : null;
   }
 
   getChars(data: Uint16Array): number {
@@ -140,6 +152,7 @@ export class TextContent {
     }
     if (!isLegal(text, this.kind))
       throw new IllegalArgumentException('The text does not meet the constraints');
+    claimMemory(text.length);
     return text;
   }
 

@@ -157,6 +157,8 @@ export abstract class View {
   /** Visits what the midlet can reach through this view, and returns the bytes that it holds itself. */
   trace(visit: Visit): number {
     visit(this.listener);
+    visit(this.ticker);
+    this.commands.forEach((command) => visit(command));
     return 0;
   }
 

@@ -1,14 +1,7 @@
 import type { Compiled, JavaMethod } from '../link/members';
 import { Operands } from '../compiler/operands';
 import { Scope } from '../compiler/scope';
-import { apiCall, apiConstruction } from './api-members';
-
-/** Variables for a method's arguments: one for each, or two for a `long`. */
-export function argumentNames(method: JavaMethod): string[][] {
-  return method.signature.parameters.map((type, index) =>
-    type === 'J' ? [`i${index}`, `j${index}`] : [`i${index}`],
-  );
-}
+import { apiCall, apiConstruction, argumentNames } from './api-members';
 
 /** A method of the API as a compiled function, for calls that may reach either it or Java code. */
 export function compileApiMethod(method: JavaMethod): Compiled {

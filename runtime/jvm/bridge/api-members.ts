@@ -1,29 +1,17 @@
 // Expressions that use the API's members. Names here come from the lists of signatures, never from a JAR.
 import { javaBinding, usesJavaStrings } from '#api/binding';
-import { OBJECT, STRING } from '../classfile/descriptors';
-import type { JavaClass } from '../link/java-class';
+import { type Fact, INHERITED_FACTS, factsOf, hasFact } from '#api/member-facts';
+import { HAS_MONITOR, OBJECT_BYTES } from '#kernel';
+import { OBJECT, STRING, classNameIn } from '../classfile/descriptors';
+import { JavaClass } from '../link/java-class';
 import type { JavaField, JavaMethod } from '../link/members';
 import type { Operands } from '../compiler/operands';
-import type { Scope } from '../compiler/scope';
+import { Scope } from '../compiler/scope';
 import { CLASS } from '../natives/JavaObject';
-import { IN_PLACE, NATIVES, SUPER_NATIVES } from '../natives/intrinsics';
+import { CALLER_NATIVES, IN_PLACE, NATIVES, SUPER_NATIVES } from '../natives/intrinsics';
 import { fromApi, toApi } from './conversions';
-
-/** Classes whose methods wait for nothing, unless they are given something of the midlet's to call. */
-const NEVER_BLOCK =
-  /^(?:java\/lang\/(?:String\w*|Math|Integer|Long|Short|Byte|Character|Boolean|Float|Double)|javax\/microedition\/lcdui\/(?:Graphics|Font|Image))$/;
-const MAY_BE_CALLED = /Ljava\/(?:lang\/Object|lang\/CharSequence|io\/\w+);.*\)/;
-/** Methods of other classes that are hot, wait for nothing and call nothing that a midlet can override. */
-const NEVER_BLOCK_METHODS =
-  /^(?:java\/lang\/System\.(?:arraycopy|currentTimeMillis)|java\/util\/Vector\.(?:size|elementAt|addElement|removeElementAt|setElementAt|isEmpty))$/;
-
-/** An interface has no bindings, and this is the one method of one that needs all 64 bits. */
-const TAKES_BIGINT = 'java/io/DataOutput.writeLong(J)V';
-
-/** Fields whose TypeScript name differs, because a method has theirs. */
-const RENAMED_FIELDS: Readonly<Record<string, string>> = {
-  'java/io/ByteArrayInputStream.mark': 'markPosition',
-};
+import { hasStringGetter, isStringGetter, recallString, rememberInHolder, rememberInResult } from './strings';
+import { holdWhileBlocked, withMonitor } from './synchronized-calls';
 
 export interface ApiCall {
   readonly code: string;
@@ -46,17 +34,66 @@ export function bindingOf({ owner, name, descriptor }: JavaMethod): unknown {
 }
 
 export function hasIntrinsic(method: JavaMethod): boolean {
-  return titleOf(method) in NATIVES || titleOf(method) in IN_PLACE;
+  return [NATIVES, CALLER_NATIVES, IN_PLACE].some((table) => titleOf(method) in table);
 }
 
-function argumentsOf(method: JavaMethod, values: readonly string[][], exact: boolean): string[] {
-  const keepsStrings = usesJavaStrings(bindingOf(method));
+/** Whether the method's class has declared this of it. */
+export function is(fact: Fact, { owner, name, descriptor }: JavaMethod): boolean {
+  const types = INHERITED_FACTS.includes(fact) && name !== '<init>' ? [...owner.ancestors] : [owner];
+  return types.some((type) => hasFact(type.api?.implementation, fact, name, descriptor));
+}
+
+/** Variables for a method's arguments: one for each, or two for a `long`. */
+export function argumentNames(method: JavaMethod): string[][] {
   return method.signature.parameters.map((type, index) =>
-    keepsStrings && type === STRING ? values[index][0] : toApi(type, values[index], exact),
+    type === 'J' ? [`i${index}`, `j${index}`] : [`i${index}`],
   );
 }
 
-/** `isSuper` asks for this very method, even if the receiver overrides it. */
+function takesJavaStrings(method: JavaMethod): boolean {
+  return usesJavaStrings(bindingOf(method)) || is('keepsStrings', method);
+}
+
+function argumentsOf(method: JavaMethod, values: readonly string[][]): string[] {
+  const exact = bindingOf(method) !== undefined || is('exactLongs', method);
+  const unconverted = takesJavaStrings(method) ? [STRING, `[${STRING}`] : [];
+  return method.signature.parameters.map((type, index) =>
+    unconverted.includes(type) ? values[index][0] : toApi(type, values[index], exact),
+  );
+}
+
+/** The arguments by which a call's Strings are remembered, or null if it has none that are converted. */
+function stringsOf(scope: Scope, method: JavaMethod, values: readonly string[][]): string | null {
+  const strings = values.filter((_, index) => method.signature.parameters[index] === STRING);
+  return strings.length === 0 || takesJavaStrings(method)
+    ? null
+    : [scope.name(method.name), ...strings].join();
+}
+
+/** A factory's Strings are remembered by what it makes, and those of a method with no result by its receiver. */
+function rememberingCall(
+  scope: Scope,
+  method: JavaMethod,
+  receiver: string | null,
+  values: readonly string[][],
+  code: string,
+): string {
+  const { owner, signature } = method;
+  const strings = stringsOf(scope, method, values);
+  if (strings === null || signature.result === STRING) return code;
+  if (signature.result.startsWith('L')) {
+    const type = owner.machine.loader.tryLoad(classNameIn(signature.result));
+    const mayGiveBack = type instanceof JavaClass && (type.isInterface || hasStringGetter(type));
+    return mayGiveBack ? `${scope.name(rememberInResult)}(${code},${strings})` : code;
+  }
+  if (receiver === null || signature.result !== 'V' || !hasStringGetter(owner)) return code;
+  return `${scope.name(rememberInHolder)}(${code},${receiver},${strings})`;
+}
+
+/**
+ * `isSuper` asks for this very method, even if the receiver overrides it.
+ * `caller` is the class whose code makes the call, if that is known.
+ */
 export function apiCall(
   out: Operands,
   scope: Scope,
@@ -64,55 +101,95 @@ export function apiCall(
   receiver: string | null,
   values: readonly string[][],
   isSuper: boolean,
+  caller: JavaClass | null = null,
 ): ApiCall {
-  const { owner, name, signature } = method;
+  const { owner } = method;
   const title = titleOf(method);
   const all = receiver === null ? values.flat() : [receiver, ...values.flat()];
-  const binding = bindingOf(method);
-  const keepsStrings = usesJavaStrings(binding);
-  const convert = (raw: string): string[] =>
-    keepsStrings && signature.result === STRING ? [raw] : settle(out, fromApi(signature.result, raw, scope));
+  const result = (raw: string): string[] => resultOf(out, scope, method, receiver, raw);
   if (title in IN_PLACE) {
     const [a, b] = all.map((code) => out.atom(code));
-    return { code: IN_PLACE[title](a, b), isFree: true, blocked: null, result: convert };
+    return { code: IN_PLACE[title](a, b), isFree: true, blocked: null, result };
   }
-  const call = { isFree: false, blocked: blockedTest(method), result: convert };
-  const native = (isSuper ? SUPER_NATIVES[title] : undefined) ?? NATIVES[title];
-  const isString = owner.name === 'java/lang/String' && !keepsStrings;
-  // The bindings of these reach a private field, which refuses null, and give their receiver back.
-  const isBuffer = /^java\/lang\/StringBu\w+\.append/.test(title);
-  if (receiver !== null && (title in NATIVES || (binding && !isString && !isBuffer)))
+  const call = { isFree: false, blocked: blockedTest(method), result };
+  const isFunction = hasIntrinsic(method) || bindingOf(method) !== undefined;
+  if (receiver !== null && isFunction && owner.name !== 'java/lang/String' && !is('returnsReceiver', method))
     out.emit(`${receiver}??$nullPointer();`);
-  if (title in NATIVES) return { ...call, code: `${scope.name(native)}(${all.join()})` };
-  const passed = argumentsOf(method, values, binding !== undefined || title === TAKES_BIGINT);
-  if (binding === undefined) {
-    const make = scope.name(owner.machine.constructorOf(owner));
-    if (isSuper) return { ...call, code: `${make}.prototype.${name}.call(${[receiver, ...passed].join()})` };
-    return { ...call, code: `${receiver ?? make}.${name}(${passed.join()})` };
-  }
-  if (receiver === null) return { ...call, code: `${scope.name(binding)}(${passed.join()})` };
-  const code = `${scope.name(binding)}(${[isString ? `${receiver}.text` : receiver, ...passed].join()})`;
-  if (isBuffer) return { ...call, code, result: (raw) => [raw] };
-  if (!isString || signature.result !== STRING) return { ...call, code };
-  // A method of String that changes nothing gives the same object back.
+  if (title in CALLER_NATIVES)
+    return { ...call, code: `${scope.name(CALLER_NATIVES[title])}(${[scope.name(caller), ...all].join()})` };
+  const code = rememberingCall(
+    scope,
+    method,
+    receiver,
+    values,
+    plainCall(scope, method, receiver, values, isSuper),
+  );
+  if (!is('synchronized', method)) return { ...call, code };
+  const locked = withMonitor(() => compilePlainCall(method, isSuper));
+  const unlocked = mayBlock(method) ? `${scope.name(holdWhileBlocked)}(${receiver},${code})` : code;
   return {
     ...call,
-    code,
-    result: (raw) => [out.compute(`${raw}===${receiver}.text?${receiver}:$string(${raw})`)],
+    code: `(${receiver}[${scope.name(HAS_MONITOR)}]?${scope.name(locked)}(${all.join()}):${unlocked})`,
   };
+}
+
+/** The call alone, with its arguments converted. */
+function plainCall(
+  scope: Scope,
+  method: JavaMethod,
+  receiver: string | null,
+  values: readonly string[][],
+  isSuper: boolean,
+): string {
+  const { owner, name } = method;
+  const first = receiver === null ? [] : [receiver];
+  const native = (isSuper ? SUPER_NATIVES[titleOf(method)] : undefined) ?? NATIVES[titleOf(method)];
+  if (native !== undefined) return `${scope.name(native)}(${[...first, ...values.flat()].join()})`;
+  const passed = argumentsOf(method, values);
+  const binding = bindingOf(method);
+  if (binding !== undefined) return `${scope.name(binding)}(${[...first, ...passed].join()})`;
+  const make = scope.name(owner.machine.constructorOf(owner));
+  if (isSuper) return `${make}.prototype.${name}.call(${[...first, ...passed].join()})`;
+  return `${receiver ?? make}.${name}(${passed.join()})`;
+}
+
+function compilePlainCall<Call>(method: JavaMethod, isSuper: boolean): Call {
+  const scope = new Scope();
+  const values = argumentNames(method);
+  const call = plainCall(scope, method, 'a0', values, isSuper);
+  return scope.evaluate(`function(${['a0', ...values.flat()].join()}){return ${call}}`, 'java-api');
+}
+
+function resultOf(
+  out: Operands,
+  scope: Scope,
+  method: JavaMethod,
+  receiver: string | null,
+  raw: string,
+): string[] {
+  const { result } = method.signature;
+  if (is('returnsReceiver', method) || (result === STRING && usesJavaStrings(bindingOf(method))))
+    return [raw];
+  if (isStringGetter(method))
+    return [out.compute(`${scope.name(recallString)}(${receiver},${scope.name(method)},${raw})`)];
+  return settle(out, fromApi(result, raw, scope));
 }
 
 function settle(out: Operands, codes: readonly string[]): string[] {
   return codes.map((code) => (/^\(\w+(?:\|0|\?1:0)\)$/.test(code) ? code : out.compute(code)));
 }
 
+/** Whether a method can block for another reason than its monitor. */
+function mayBlock(method: JavaMethod): boolean {
+  const { owner } = method;
+  return !is('neverBlocks', method) || owner.machine.loader.concreteSubtypes(owner).length > 0;
+}
+
 function blockedTest(method: JavaMethod): ApiCall['blocked'] {
-  const { owner, name, descriptor, signature } = method;
-  const isQuiet = NEVER_BLOCK.test(owner.name) && !MAY_BE_CALLED.test(descriptor);
-  const isSealed = (): boolean => owner.machine.loader.concreteSubtypes(owner).length === 0;
-  if (isQuiet || (NEVER_BLOCK_METHODS.test(`${owner.name}.${name}`) && isSealed())) return null;
-  if (signature.result === 'V') return (raw) => `${raw}!==void 0&&$blocks(${raw})`;
-  if (signature.result.length === 1) return (raw) => `typeof ${raw}==='object'&&$blocks(${raw})`;
+  const { result } = method.signature;
+  if (!mayBlock(method) && !is('synchronized', method)) return null;
+  if (result === 'V') return (raw) => `${raw}!==void 0&&$blocks(${raw})`;
+  if (result.length === 1) return (raw) => `typeof ${raw}==='object'&&$blocks(${raw})`;
   return (raw) => `${raw} instanceof $Promise&&$blocks(${raw})`;
 }
 
@@ -125,18 +202,18 @@ export function apiConstruction(
 ): string {
   const { owner } = method;
   const binding = bindingOf(method);
-  const passed = argumentsOf(method, values, binding !== undefined);
-  if (binding === undefined) {
-    if (blank !== null) return `$construct(${[blank, ...passed].join()})`;
-    return `new ${scope.name(owner.machine.constructorOf(owner))}(${passed.join()})`;
-  }
-  const made = `${scope.name(binding)}(${passed.join()})`;
-  if (owner.name === 'java/lang/String' && !usesJavaStrings(binding)) return `$string(${made})`;
-  return blank === null ? made : `$adopt(${blank},${made})`;
+  const passed = argumentsOf(method, values).join();
+  const maker =
+    binding === undefined ? `new ${scope.name(owner.machine.constructorOf(owner))}` : scope.name(binding);
+  let made = `($claim(${OBJECT_BYTES}),${maker}(${passed}))`;
+  if (blank !== null)
+    made = binding === undefined ? `$construct(${blank},${passed})` : `$adopt(${blank},${made})`;
+  const strings = hasStringGetter(owner) ? stringsOf(scope, method, values) : null;
+  return strings === null ? made : `${scope.name(rememberInResult)}(${made},${strings})`;
 }
 
 export function propertyOf({ owner, info }: JavaField): string {
-  return RENAMED_FIELDS[`${owner.name}.${info.name}`] ?? info.name;
+  return factsOf(owner.api?.implementation).fieldNames?.[info.name] ?? info.name;
 }
 
 export function readApiField(out: Operands, scope: Scope, field: JavaField, holder: string): string[] {

@@ -1,5 +1,5 @@
 // Values as compiled code holds them, and as the API's TypeScript takes and gives them.
-import { type JavaString, javaString } from '#api/java/lang/JavaString';
+import { type JavaString, countedString } from '#api/java/lang/JavaString';
 import { InternalError } from '#api/java/lang/exceptions';
 import { OBJECT, STRING } from '../classfile/descriptors';
 import type { JavaClass } from '../link/java-class';
@@ -53,7 +53,7 @@ export function stringsToApi(strings: readonly (JavaString | null)[] | null): (s
 }
 
 export function objectFromApi(value: unknown): unknown {
-  return typeof value === 'string' ? javaString(value) : (value ?? null);
+  return typeof value === 'string' ? countedString(value) : (value ?? null);
 }
 
 /** Compiled code trusts the types of arrays, so each that comes from the API is checked. */

@@ -1,10 +1,11 @@
 // The methods by which the API calls a Java object: its listeners' and those that it overrides.
 import { FINAL } from '../classfile/class-file';
-import { STRING } from '../classfile/descriptors';
-import type { JavaClass } from '../link/java-class';
+import { STRING, classNameIn } from '../classfile/descriptors';
+import { JavaClass } from '../link/java-class';
 import type { JavaMethod } from '../link/members';
 import { Scope } from '../compiler/scope';
 import { fromApi, toApi } from './conversions';
+import { constantOrNew } from './strings';
 
 type Forwarder = (this: unknown, ...values: unknown[]) => unknown;
 
@@ -47,13 +48,13 @@ function compileForwarder(type: JavaClass, name: string, overloads: readonly Ove
     const { parameters, result } = declared.signature;
     // Listeners compare the names of events with `==`.
     const convert = (descriptor: string, value: string): string[] =>
-      descriptor === STRING && declared.owner.isInterface
-        ? [`typeof ${value}==='string'?${scope.name(machine)}.intern(${value}):null`]
+      descriptor === STRING
+        ? [`${scope.name(constantOrNew)}(${scope.name(declared.owner)},${value})`]
         : fromApi(descriptor, value, scope);
     const values = ['this', ...parameters.flatMap((descriptor, index) => convert(descriptor, names[index]))];
     const finish = result === 'V' ? 'void 0' : toApi(result, ['r', '$thread.high']);
     const call = `return ${scope.name(machine.threads)}.call(${scope.name(target)},[${values.join()}],r=>${finish});`;
-    return overloads.length === 1 ? call : `if(${matches(parameters, names)})${call}`;
+    return overloads.length === 1 ? call : `if(${matches(scope, declared, overloads, names)})${call}`;
   });
   const inherited = `return ${scope.name(machine.constructorOf(type.root))}.prototype.${name}.apply(this,arguments)`;
   return scope.evaluate(
@@ -62,16 +63,25 @@ function compileForwarder(type: JavaClass, name: string, overloads: readonly Ove
   );
 }
 
-/** A test that the API's arguments are those of this overload. */
-function matches(parameters: readonly string[], names: readonly string[]): string {
+/** A test that the API's arguments are of the types in this overload's descriptor. */
+function matches(
+  scope: Scope,
+  { owner, signature: { parameters } }: JavaMethod,
+  overloads: readonly Overload[],
+  names: readonly string[],
+): string {
+  const rivals = overloads
+    .map(({ declared }) => declared.signature.parameters)
+    .filter((other) => other.length === parameters.length);
   const tests = names.map((name, index) => {
     const descriptor = parameters[index];
     if (descriptor === undefined) return `${name}===void 0`;
+    if (rivals.every((other) => other[index] === descriptor)) return `${name}!==void 0`;
     if (descriptor === 'Z') return `typeof ${name}==='boolean'`;
     if (descriptor.length === 1) return `(typeof ${name}==='number'||typeof ${name}==='bigint')`;
-    return descriptor === STRING
-      ? `(typeof ${name}==='string'||${name}===null)`
-      : `typeof ${name}==='object'`;
+    const type = owner.machine.loader.tryLoad(classNameIn(descriptor));
+    const isInstance = type instanceof JavaClass ? `$isInstance(${name},${scope.name(type)})` : 'false';
+    return `(typeof ${name}==='object'?${name}===null||${isInstance}:${descriptor === STRING}&&typeof ${name}==='string')`;
   });
   return tests.join('&&') || 'true';
 }

@@ -84,7 +84,7 @@ function writeDirectCall(
   isSuper: boolean,
 ): void {
   if (method.owner.file === null) {
-    const call = apiCall(writer, writer.scope, method, receiver, values, isSuper);
+    const call = apiCall(writer, writer.scope, method, receiver, values, isSuper, writer.method.owner);
     const raw = writer.compute(call.code);
     writer.block.callsOut ||= !call.isFree;
     if (call.blocked !== null) writer.mayBlock(call.blocked(raw), raw);

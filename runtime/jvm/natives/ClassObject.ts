@@ -1,11 +1,13 @@
 import type { InputStream } from '#api/java/io/InputStream';
 import { getResourceAsStream } from '#api/java/io/resources';
+import { notNull } from '#api/java/lang/checks';
 import {
   ClassNotFoundException,
   IllegalAccessException,
   InstantiationException,
 } from '#api/java/lang/exceptions';
 import { type Blocking, andThen, charge } from '#kernel';
+import { PUBLIC } from '../classfile/class-file';
 import { isValidName, dotted } from '../classfile/descriptors';
 import type { JavaClass } from '../link/java-class';
 import { nullPointer } from '../vm/faults';
@@ -13,9 +15,15 @@ import { currentMachine } from '../vm/machine';
 
 const LOOKUP_CYCLES = 200;
 
+let typeOf: (mirror: ClassObject) => JavaClass;
+
 /** `java.lang.Class`. */
 export class ClassObject {
   readonly #type: JavaClass;
+
+  static {
+    typeOf = (mirror) => mirror.#type;
+  }
 
   constructor(type: JavaClass) {
     this.#type = type;
@@ -37,6 +45,8 @@ export class ClassObject {
 
   /** A name with no first slash lies in the class's package or, as handsets also allow, at the JAR's root. */
   getResourceAsStream(name: string): InputStream | null {
+    // MIDP keeps a suite's class files from it.
+    if (notNull(name).endsWith('.class')) return null;
     const near = name.startsWith('/') ? null : getResourceAsStream(this.#type.packageName + name);
     return near ?? getResourceAsStream(name);
   }
@@ -57,18 +67,21 @@ export class ClassObject {
     return value !== null && this.#type.machine.classOf(value).isSubtypeOf(this.#type);
   }
 
-  newInstance(): Blocking<unknown> {
-    const type = this.#type;
-    const constructor = type.methods.get('<init>.()V');
-    charge(LOOKUP_CYCLES);
-    if (type.isAbstract || constructor?.isStatic !== false) throw new InstantiationException(this.getName());
-    if (constructor.isPrivate) throw new IllegalAccessException(this.getName());
-    return instantiate(type);
-  }
-
   toString(): string {
     return `${this.#type.isInterface ? 'interface' : 'class'} ${this.getName()}`;
   }
+}
+
+/** `Class.newInstance`, which may use only a constructor that the code of `caller` could. */
+export function newInstance(caller: JavaClass | null, mirror: ClassObject): Blocking<unknown> {
+  const type = typeOf(mirror);
+  const constructor = type.methods.get('<init>.()V');
+  charge(LOOKUP_CYCLES);
+  if (type.isAbstract || constructor?.isStatic !== false) throw new InstantiationException(mirror.getName());
+  const isPublic = (type.flags & constructor.flags & PUBLIC) !== 0;
+  const isNear = constructor.isPrivate ? caller === type : caller?.packageName === type.packageName;
+  if (!isPublic && !isNear) throw new IllegalAccessException(mirror.getName());
+  return instantiate(type);
 }
 
 /** Makes an object with its class's constructor that takes no arguments, which must exist. */

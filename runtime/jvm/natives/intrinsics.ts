@@ -8,6 +8,7 @@ import { copyArray, copyVector } from '../vm/arrays';
 import { nullPointer } from '../vm/faults';
 import { type Machine, currentMachine } from '../vm/machine';
 import { rest } from '../vm/unwinding';
+import { newInstance } from './ClassObject';
 
 const GC_CYCLES = 2000;
 
@@ -73,6 +74,11 @@ export const NATIVES: Readonly<Record<string, Native>> = {
   'java/lang/System.arraycopy(Ljava/lang/Object;ILjava/lang/Object;II)V': copyArray,
   'java/lang/System.gc()V': collect,
   'java/util/Vector.copyInto([Ljava/lang/Object;)V': copyVector,
+};
+
+/** These take the class of the calling code before the receiver. */
+export const CALLER_NATIVES: Readonly<Record<string, Native>> = {
+  'java/lang/Class.newInstance()Ljava/lang/Object;': newInstance,
 };
 
 /** What `super.equals(…)` and the like run, where a virtual call would come back to the override. */

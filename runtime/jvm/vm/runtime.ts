@@ -1,5 +1,5 @@
 import { toInt } from '#api/java/lang/casts';
-import { javaString } from '#api/java/lang/JavaString';
+import { countedString } from '#api/java/lang/JavaString';
 import { ClassCastException } from '#api/java/lang/exceptions';
 import { claimMemory } from '#api/java/lang/memory';
 import { PhonePromise, meter } from '#kernel';
@@ -62,7 +62,7 @@ export function runtime(): Record<string, unknown> {
     $shiftRight: numbers.shiftRight,
     $shiftRightUnsigned: numbers.shiftRightUnsigned,
     $storable: storable,
-    $string: javaString,
+    $string: countedString,
     $stringsToApi: stringsToApi,
     $thread: thread,
     $throwable: throwable,

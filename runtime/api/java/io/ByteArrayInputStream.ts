@@ -1,4 +1,5 @@
 import { charge, traceWith } from '#kernel';
+import { declareFacts } from '#api/member-facts';
 import { checkRange, notNull } from '../lang/checks';
 import { IOException } from './exceptions';
 import { InputStream } from './InputStream';
@@ -131,3 +132,8 @@ export class ByteArrayInputStream extends InputStream {
     return -1;
   }
 }
+
+declareFacts(ByteArrayInputStream, {
+  synchronized: { except: ['mark', 'markSupported'] },
+  fieldNames: { mark: 'markPosition' },
+});

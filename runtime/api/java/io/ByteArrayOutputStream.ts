@@ -1,4 +1,5 @@
 import { charge } from '#kernel';
+import { declareFacts } from '#api/member-facts';
 import { checkRange, notNull } from '../lang/checks';
 import { IllegalArgumentException } from '../lang/exceptions';
 import { claimMemory } from '../lang/memory';
@@ -86,3 +87,5 @@ export class ByteArrayOutputStream extends OutputStream {
     this.buf = larger;
   }
 }
+
+declareFacts(ByteArrayOutputStream, { synchronized: { except: ['size', 'toString'] } });

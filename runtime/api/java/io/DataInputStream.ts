@@ -1,6 +1,6 @@
 import { type Blocking, type Steps, andThen, charge, pending, sequence } from '#kernel';
 import { bindJava, onJavaStrings } from '../../binding';
-import type { JavaString } from '../lang/JavaString';
+import { type JavaString, counted } from '../lang/JavaString';
 import { checkRange, notNull } from '../lang/checks';
 import { doubleFromBits, floatFromBits } from '../lang/float-bits';
 import { readExactly, readSingly } from './byte-loops';
@@ -58,7 +58,7 @@ export class DataInputStream<When extends Timing = 'instant'>
   protected in: InputStream<When>;
 
   static {
-    readString = (stream) => stream.#string();
+    readString = (stream) => andThen(stream.#string(), counted);
   }
 
   constructor(input: InputStream<When>) {

@@ -1,4 +1,5 @@
 import type { Timed, Timing } from './timing';
+import { declareFacts } from '#api/member-facts';
 
 /** Writes Java's primitive types, high byte first. */
 export interface DataOutput<When extends Timing = 'instant'> {
@@ -14,3 +15,7 @@ export interface DataOutput<When extends Timing = 'instant'> {
   writeShort(value: number): Timed<void, When>;
   writeUTF(text: string): Timed<void, When>;
 }
+
+export const DataOutput = {};
+
+declareFacts(DataOutput, { exactLongs: ['writeLong'] });

@@ -166,10 +166,10 @@ export class DataOutputStream<When extends Timing = 'instant'>
 
 const ownWrite: unknown = DataOutputStream.prototype.write;
 
-bindJava(DataOutputStream, {
-  'writeLong(J)V': (stream: DataOutputStream<Timing>, value: bigint) => stream.writeLong(value),
-  ...onJavaStrings({
+bindJava(
+  DataOutputStream,
+  onJavaStrings({
     'writeUTF(Ljava/lang/String;)V': (stream: DataOutputStream<Timing>, string: JavaString) =>
       writeString(stream, notNull(string)),
   }),
-});
+);

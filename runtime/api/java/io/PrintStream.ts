@@ -1,4 +1,5 @@
 import { type Blocking, andThen, attempt, charge, traceWith } from '#kernel';
+import { declareFacts } from '#api/member-facts';
 import { bindJava } from '../../binding';
 import { notNull } from '../lang/checks';
 import { forEveryType, valueText } from '../lang/value-text';
@@ -91,3 +92,5 @@ bindJava(PrintStream, {
     (text) => (stream: PrintStream, value: never) => printText(stream, text(value), '\n'),
   ),
 });
+
+declareFacts(PrintStream, { synchronized: { except: ['checkError', 'setError'] } });

@@ -2,7 +2,7 @@ export { ByteArrayInputStream } from './ByteArrayInputStream';
 export { ByteArrayOutputStream } from './ByteArrayOutputStream';
 export type { DataInput } from './DataInput';
 export { DataInputStream } from './DataInputStream';
-export type { DataOutput } from './DataOutput';
+export { DataOutput } from './DataOutput';
 export { DataOutputStream } from './DataOutputStream';
 export * from './exceptions';
 export { InputStream } from './InputStream';

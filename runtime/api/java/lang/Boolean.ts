@@ -1,3 +1,5 @@
+import { ALL_MEMBERS, declareFacts } from '#api/member-facts';
+
 /** `java.lang.Boolean`: a `boolean` as an object. */
 export class JavaBoolean {
   static readonly TRUE: JavaBoolean = new JavaBoolean(true);
@@ -28,3 +30,5 @@ export class JavaBoolean {
     return `${this.#value}`;
   }
 }
+
+declareFacts(JavaBoolean, { neverBlocks: ALL_MEMBERS });

@@ -1,4 +1,5 @@
 import { JavaNumber } from './Number';
+import { ALL_MEMBERS, declareFacts } from '#api/member-facts';
 import { parseWhole } from './integer-text';
 
 /** A `byte` as an object. */
@@ -36,3 +37,5 @@ export class Byte extends JavaNumber {
     return `${this.#value}`;
   }
 }
+
+declareFacts(Byte, { neverBlocks: ALL_MEMBERS });

@@ -1,4 +1,5 @@
 import { MAX_RADIX, MIN_RADIX, digitOf } from './integer-text';
+import { ALL_MEMBERS, declareFacts } from '#api/member-facts';
 
 const { fromCharCode } = String;
 
@@ -63,3 +64,5 @@ export class Character {
     return fromCharCode(this.#value);
   }
 }
+
+declareFacts(Character, { neverBlocks: ALL_MEMBERS });

@@ -1,4 +1,4 @@
-import { bindJava } from '../../binding';
+import { ALL_MEMBERS, declareFacts } from '#api/member-facts';
 import { JavaNumber } from './Number';
 import { longHash } from './casts';
 import { doubleFromBits, doubleToBits } from './float-bits';
@@ -72,4 +72,4 @@ export class Double extends JavaNumber {
   }
 }
 
-bindJava(Double, { 'longBitsToDouble(J)D': doubleFromBits });
+declareFacts(Double, { neverBlocks: ALL_MEMBERS, exactLongs: ALL_MEMBERS });

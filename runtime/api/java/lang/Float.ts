@@ -1,4 +1,5 @@
 import { JavaNumber } from './Number';
+import { ALL_MEMBERS, declareFacts } from '#api/member-facts';
 import { floatFromBits, floatToBits } from './float-bits';
 import { parseFloat } from './float-parsing';
 import { floatToString } from './float-text';
@@ -69,3 +70,5 @@ export class Float extends JavaNumber {
     return floatToString(this.#value);
   }
 }
+
+declareFacts(Float, { neverBlocks: ALL_MEMBERS });

@@ -1,4 +1,5 @@
 import { bindJava, onJavaStrings } from '../../binding';
+import { ALL_MEMBERS, declareFacts } from '#api/member-facts';
 import type { JavaString } from './JavaString';
 import { JavaNumber, smallBoxes } from './Number';
 import { parseWhole, readWhole, wholeText } from './integer-text';
@@ -72,3 +73,5 @@ bindJava(
       readWhole(string, radix, LEAST, MOST),
   }),
 );
+
+declareFacts(Integer, { neverBlocks: ALL_MEMBERS });

@@ -1,5 +1,6 @@
-import { weighWith } from '#kernel';
+import { OBJECT_BYTES, weighWith } from '#kernel';
 import { StringIndexOutOfBoundsException } from './exceptions';
+import { claimMemory } from './memory';
 import { copyUnits, textOf } from './text';
 
 const { imul } = Math;
@@ -24,7 +25,7 @@ export class JavaString {
   declare knownHash: number;
 
   static {
-    weighWith(JavaString, ({ count }) => 8 + count);
+    weighWith(JavaString, ({ count }) => OBJECT_BYTES + count);
   }
 
   constructor(units: Uint16Array, start: number, count: number, text: string | null) {
@@ -92,6 +93,18 @@ export function javaString(value: string): JavaString {
   copyUnits(text, 0, text.length, string.units, string.start);
   string.knownText = text;
   return string;
+}
+
+/** Counts a new string against the heap. Literals are not counted, nor are strings that the midlet never holds. */
+export function counted(string: JavaString): JavaString {
+  claimMemory(OBJECT_BYTES + string.count);
+  return string;
+}
+
+/** A new String for a Java midlet. */
+export function countedString(text: string): JavaString {
+  claimMemory(OBJECT_BYTES + text.length);
+  return javaString(text);
 }
 
 /** Another object with the same text. */

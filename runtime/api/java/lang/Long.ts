@@ -1,4 +1,4 @@
-import { bindJava } from '../../binding';
+import { ALL_MEMBERS, declareFacts } from '#api/member-facts';
 import { JavaNumber } from './Number';
 import { LONG_MAX, LONG_MIN, longHash, toLong } from './casts';
 import { digitOf, notANumber, parseWhole, wholeText } from './integer-text';
@@ -64,9 +64,4 @@ export class Long extends JavaNumber {
   }
 }
 
-bindJava(Long, {
-  '<init>(J)V': Long.valueOf,
-  'valueOf(J)Ljava/lang/Long;': Long.valueOf,
-  'toString(J)Ljava/lang/String;': Long.toString,
-  'toString(JI)Ljava/lang/String;': Long.toString,
-});
+declareFacts(Long, { neverBlocks: ALL_MEMBERS, exactLongs: ALL_MEMBERS });

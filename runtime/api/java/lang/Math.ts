@@ -1,4 +1,5 @@
 import { charge } from '#kernel';
+import { ALL_MEMBERS, declareFacts } from '#api/member-facts';
 import { bindJava } from '../../binding';
 import { LOADERS } from './transcendental.cjs';
 
@@ -41,3 +42,5 @@ bindJava(JavaMath, {
   'max(JJ)J': (a: bigint, b: bigint) => (a > b ? a : b),
   'min(JJ)J': (a: bigint, b: bigint) => (a < b ? a : b),
 });
+
+declareFacts(JavaMath, { neverBlocks: ALL_MEMBERS });

@@ -1,4 +1,5 @@
 import { JavaNumber } from './Number';
+import { ALL_MEMBERS, declareFacts } from '#api/member-facts';
 import { parseWhole } from './integer-text';
 
 /** A `short` as an object. */
@@ -36,3 +37,5 @@ export class Short extends JavaNumber {
     return `${this.#value}`;
   }
 }
+
+declareFacts(Short, { neverBlocks: ALL_MEMBERS });

@@ -1,9 +1,10 @@
 // The members of `java.lang.String`. TypeScript midlets use JavaScript's strings.
 import { charge } from '#kernel';
+import { declareFacts } from '#api/member-facts';
 import { bindJava, onJavaStrings } from '../../binding';
 import { type Encoding, defaultEncoding, encodingNamed } from '../io/encodings';
 import { Character } from './Character';
-import { type JavaString, twinOf } from './JavaString';
+import { type JavaString, counted, countedString, twinOf } from './JavaString';
 import { type StringBuffer, contentOf } from './StringBuffer';
 import { checkRange, notNull } from './checks';
 import { StringIndexOutOfBoundsException } from './exceptions';
@@ -34,9 +35,9 @@ function scanned(text: string): string {
   return text;
 }
 
-function decode(bytes: Int8Array, offset: number, length: number, encoding: Encoding): string {
+function decode(bytes: Int8Array, offset: number, length: number, encoding: Encoding): JavaString {
   checkRange(bytes, offset, length, StringIndexOutOfBoundsException);
-  return scanned(encoding.decode(bytes.subarray(offset, offset + length)));
+  return countedString(scanned(encoding.decode(bytes.subarray(offset, offset + length))));
 }
 
 function encode(text: string, encoding: Encoding): Int8Array {
@@ -47,7 +48,7 @@ function encode(text: string, encoding: Encoding): Int8Array {
 function fromUnits(units: Uint16Array, offset = 0, length = notNull(units).length): JavaString {
   checkRange(units, offset, length, StringIndexOutOfBoundsException);
   charge(length >> 1);
-  return stringOfUnits(units, offset, length);
+  return counted(stringOfUnits(units, offset, length));
 }
 
 /** Character by character, as CLDC does, so the length never changes. */
@@ -55,6 +56,11 @@ function changeCase(text: string, upper: boolean): string {
   if (!NOT_ASCII.test(scanned(text))) return upper ? text.toUpperCase() : text.toLowerCase();
   const change = upper ? Character.toUpperCase : Character.toLowerCase;
   return text.replace(/[^]/g, (character) => fromCharCode(change(character.charCodeAt(0))));
+}
+
+function inCase(string: JavaString, upper: boolean): JavaString {
+  const text = changeCase(string.text, upper);
+  return text === string.text ? string : countedString(text);
 }
 
 function sameIgnoringCase(text: string, other: string): boolean {
@@ -91,24 +97,25 @@ function toCharArray({ units, start, count }: JavaString): Uint16Array {
 export const StringMembers = {};
 
 bindJava(StringMembers, {
-  '<init>()V': () => '',
-  '<init>([B)V': (bytes: Int8Array) => decode(bytes, 0, notNull(bytes).length, defaultEncoding()),
-  '<init>([BII)V': (bytes: Int8Array, offset: number, length: number) =>
-    decode(bytes, offset, length, defaultEncoding()),
-  [`<init>([B${S})V`]: (bytes: Int8Array, name: string) =>
-    decode(bytes, 0, notNull(bytes).length, encodingNamed(name)),
-  [`<init>([BII${S})V`]: (bytes: Int8Array, offset: number, length: number, name: string) =>
-    decode(bytes, offset, length, encodingNamed(name)),
-  [`equalsIgnoreCase(${S})Z`]: (text: string, other: string | null) =>
-    other !== null && sameIgnoringCase(text, other),
-  'getBytes()[B': (text: string) => encode(text, defaultEncoding()),
-  [`getBytes(${S})[B`]: (text: string, name: string) => encode(text, encodingNamed(name)),
-  [`lastIndexOf(${S})I`]: (text: string, part: string) => text.lastIndexOf(notNull(part)),
-  [`toLowerCase()${S}`]: (text: string) => changeCase(text, false),
-  [`toUpperCase()${S}`]: (text: string) => changeCase(text, true),
   ...forEveryType(`valueOf(*)${S}`, (text) => text),
   ...onJavaStrings({
-    [`<init>(${S})V`]: (string: JavaString) => twinOf(notNull(string)),
+    '<init>()V': () => countedString(''),
+    '<init>([B)V': (bytes: Int8Array) => decode(bytes, 0, notNull(bytes).length, defaultEncoding()),
+    '<init>([BII)V': (bytes: Int8Array, offset: number, length: number) =>
+      decode(bytes, offset, length, defaultEncoding()),
+    [`<init>([B${S})V`]: (bytes: Int8Array, name: JavaString) =>
+      decode(bytes, 0, notNull(bytes).length, encodingNamed(notNull(name).text)),
+    [`<init>([BII${S})V`]: (bytes: Int8Array, offset: number, length: number, name: JavaString) =>
+      decode(bytes, offset, length, encodingNamed(notNull(name).text)),
+    [`equalsIgnoreCase(${S})Z`]: ({ text }: JavaString, other: JavaString | null) =>
+      other !== null && sameIgnoringCase(text, other.text),
+    'getBytes()[B': ({ text }: JavaString) => encode(text, defaultEncoding()),
+    [`getBytes(${S})[B`]: ({ text }: JavaString, name: JavaString) =>
+      encode(text, encodingNamed(notNull(name).text)),
+    [`lastIndexOf(${S})I`]: ({ text }: JavaString, part: JavaString) => text.lastIndexOf(notNull(part).text),
+    [`toLowerCase()${S}`]: (string: JavaString) => inCase(string, false),
+    [`toUpperCase()${S}`]: (string: JavaString) => inCase(string, true),
+    [`<init>(${S})V`]: (string: JavaString) => counted(twinOf(notNull(string))),
     '<init>(Ljava/lang/StringBuffer;)V': (buffer: StringBuffer) => contentOf(notNull(buffer)),
     '<init>([C)V': fromUnits,
     '<init>([CII)V': fromUnits,
@@ -134,9 +141,11 @@ bindJava(StringMembers, {
     [`substring(I)${S}`]: (string: JavaString, start: number) => substring(string, start, string.count),
     [`substring(II)${S}`]: substring,
     'toCharArray()[C': toCharArray,
-    [`toString()${S}`]: (string: JavaString) => string,
+    [`toString()${S}`]: (string: JavaString) => notNull(string),
     [`trim()${S}`]: trim,
-    [`valueOf([C)${S}`]: (units: Uint16Array) => stringOfUnits(units, 0, notNull(units).length),
+    [`valueOf([C)${S}`]: fromUnits,
     [`valueOf([CII)${S}`]: fromUnits,
   }),
 });
+
+declareFacts(StringMembers, { neverBlocks: { except: [`valueOf(Ljava/lang/Object;)${S}`] } });

@@ -1,6 +1,7 @@
-import { type Blocking, andThen, charge } from '#kernel';
+import { type Blocking, OBJECT_BYTES, andThen, charge, weighWith } from '#kernel';
+import { declareFacts } from '#api/member-facts';
 import { type JavaImplementation, bindJava, onJavaStrings } from '../../binding';
-import { JavaString, blankString, javaString, twinOf } from './JavaString';
+import { JavaString, blankString, counted, javaString, twinOf } from './JavaString';
 import { checkRange, notNull } from './checks';
 import {
   ArrayIndexOutOfBoundsException,
@@ -17,8 +18,6 @@ const S = 'Ljava/lang/String;';
 
 /** Up to this length, `setCharAt` costs as much as any other change. */
 const SHORT = 64;
-/** The heap is asked whether a buffer still fits each time it has grown past this and doubled. */
-const COUNTED_LENGTH = 4096;
 /** From this length, a text is not copied to be added to. */
 const LONG = 48;
 /** Spare units wherever the text is put. */
@@ -56,15 +55,18 @@ export class StringBuffer {
     appendString = (buffer, string) => buffer.#add(string);
     appendUnit = (buffer, unit) => buffer.#addUnit(unit);
     appendInt = (buffer, value) => buffer.#addInt(value);
-    contentOf = (buffer) => buffer.#content();
+    contentOf = (buffer) => counted(buffer.#content());
+    weighWith(this, (buffer) => OBJECT_BYTES + buffer.#capacity);
   }
 
   constructor(initial: string | number = 16) {
     if (typeof initial === 'number') {
       if (initial < 0) throw new NegativeArraySizeException();
       this.#capacity = initial | 0;
+      claimMemory(this.#capacity);
     } else {
       this.#capacity += notNull(initial).length;
+      claimMemory(this.#capacity);
       this.#add(javaString(initial));
     }
   }
@@ -80,7 +82,7 @@ export class StringBuffer {
   ensureCapacity(least: number): void {
     if (least <= this.#capacity) return;
     const capacity = max(least | 0, this.#capacity * 2 + 2);
-    if (capacity > COUNTED_LENGTH) claimMemory(least);
+    claimMemory(capacity);
     this.#capacity = capacity;
   }
 
@@ -273,6 +275,11 @@ for (const [type, name, from] of [
     (text: (value: never) => Blocking<string>): JavaImplementation =>
     (buffer: StringBuffer, offset: number, value: never) =>
       andThen(text(value), (known) => buffer.insert(offset, known));
+  declareFacts(type, {
+    neverBlocks: { except: [`append(Ljava/lang/Object;)${self}`, `insert(ILjava/lang/Object;)${self}`] },
+    synchronized: type === StringBuffer ? { except: ['length', 'capacity'] } : undefined,
+    returnsReceiver: ['append'],
+  });
   bindJava(type, {
     ...forEveryType(`insert(I*)${self}`, inserting),
     ...forEveryType(

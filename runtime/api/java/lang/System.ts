@@ -1,4 +1,5 @@
 import { type Phone, charge, currentPhone } from '#kernel';
+import { declareFacts } from '#api/member-facts';
 import { ConsoleStream } from '../io/console-stream';
 import { PrintStream } from '../io/PrintStream';
 import { checkRange, notNull } from './checks';
@@ -96,3 +97,5 @@ export class System {
     Runtime.getRuntime().gc();
   }
 }
+
+declareFacts(System, { neverBlocks: ['arraycopy', 'currentTimeMillis'] });

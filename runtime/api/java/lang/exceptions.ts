@@ -116,8 +116,13 @@ export class CloneNotSupportedException extends Exception {
   static override readonly className: string = 'java.lang.CloneNotSupportedException';
 }
 
+/** What Java's `assert` throws. */
 export class AssertionError extends JavaError {
   static override readonly className: string = 'java.lang.AssertionError';
+
+  constructor(detail?: { toString(): string } | null) {
+    super(detail === undefined ? null : String(detail));
+  }
 }
 
 export class InternalError extends VirtualMachineError {

@@ -1,5 +1,4 @@
 // The classes that TypeScript midlets get from JavaScript, or whose Java names would hide its globals.
-export { AssertionError } from './AssertionError';
 export { JavaBoolean as Boolean } from './Boolean';
 export { JavaMath as Math } from './Math';
 export { StringMembers as String } from './String';

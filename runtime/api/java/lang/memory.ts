@@ -1,9 +1,9 @@
-import { currentPhone } from '#kernel';
+import { currentPhone, running } from '#kernel';
 import { OutOfMemoryError } from './exceptions';
 
-/** Counts `bytes` against the phone's heap before they are allocated. */
+/** Counts `bytes` against the phone's heap before they are allocated. Code that runs on no phone has no limit. */
 export function claimMemory(bytes: number): void {
-  if (!currentPhone().heap.allocate(bytes)) outOfMemory(bytes);
+  if (running.thread?.phone.heap.allocate(bytes) === false) outOfMemory(bytes);
 }
 
 export function outOfMemory(bytes: number): never {

@@ -1,6 +1,6 @@
 // Searching and cutting Java's strings. What changes nothing gives the same object back.
-import { charge } from '#kernel';
-import { JavaString, blankString, holdsAt } from './JavaString';
+import { OBJECT_BYTES, charge } from '#kernel';
+import { JavaString, blankString, counted, holdsAt } from './JavaString';
 import { checkRange, notNull } from './checks';
 import { ArrayIndexOutOfBoundsException, StringIndexOutOfBoundsException } from './exceptions';
 import { claimMemory } from './memory';
@@ -8,9 +8,16 @@ import { moveOwnUnits, moveUnits } from './text';
 
 const { max, min } = Math;
 
+const LONGEST_SHARED = 4096;
+
 function cut(string: JavaString, start: number, end: number): JavaString {
   const count = end - start;
-  return count === string.count ? string : new JavaString(string.units, string.start + start, count, null);
+  if (count === string.count) return string;
+  const { units } = string;
+  // The heap counts only the part, so a small part must not keep a large array alive.
+  if (units.length > LONGEST_SHARED && count < units.length >> 2)
+    return counted(stringOfUnits(units, string.start + start, count));
+  return counted(new JavaString(units, string.start + start, count, null));
 }
 
 function outside(string: JavaString, start: number, end: number): never {
@@ -34,8 +41,9 @@ export function trim(string: JavaString): JavaString {
 
 export function concat(string: JavaString, other: JavaString): JavaString {
   const count = string.count + notNull(other).count;
-  claimMemory(count);
   if (other.count === 0) return string;
+  claimMemory(OBJECT_BYTES + count);
+  charge(count >> 2);
   const both = blankString(count);
   moveOwnUnits(string.units, string.start, string.count, both.units, both.start);
   moveOwnUnits(other.units, other.start, other.count, both.units, both.start + string.count);
@@ -55,7 +63,7 @@ export function replaceUnit(string: JavaString, old: number, replacement: number
     target[to] = unit ^ change;
     changes |= change;
   }
-  return changes === 0 ? string : result;
+  return changes === 0 ? string : counted(result);
 }
 
 export function compare(string: JavaString, other: JavaString): number {

@@ -1,4 +1,5 @@
 import { type Blocking, type Steps, andThen, charge, isBlocked, pending, sequence, traceWith } from '#kernel';
+import { declareFacts } from '#api/member-facts';
 import { notNull } from '../lang/checks';
 import { IllegalArgumentException } from '../lang/exceptions';
 import { claimMemory } from '../lang/memory';
@@ -195,3 +196,8 @@ function followLater<K, V>(
 ): Blocking<Entry<K, V> | null> {
   return andThen(equal, (found) => (found ? entry : follow(entry.next, key, entry.hash)));
 }
+
+declareFacts(Hashtable, {
+  neverBlocks: ['size', 'isEmpty', 'clear', 'keys', 'elements'],
+  synchronized: { except: ['size', 'isEmpty', 'rehash'] },
+});

@@ -1,5 +1,5 @@
 import { charge, currentPhone } from '#kernel';
-import { bindJava } from '../../binding';
+import { ALL_MEMBERS, declareFacts } from '#api/member-facts';
 import { toLong } from '../lang/casts';
 import { IllegalArgumentException } from '../lang/exceptions';
 
@@ -67,7 +67,4 @@ export class Random {
   }
 }
 
-bindJava(Random, {
-  '<init>(J)V': (seed: bigint) => new Random(seed),
-  'setSeed(J)V': (random: Random, seed: bigint) => Random.prototype.setSeed.call(random, seed),
-});
+declareFacts(Random, { neverBlocks: ALL_MEMBERS, synchronized: ALL_MEMBERS, exactLongs: ALL_MEMBERS });

@@ -1,4 +1,5 @@
 import { andThen } from '#kernel';
+import { declareFacts } from '#api/member-facts';
 import { Vector } from './Vector';
 import { instant } from './collections';
 import { EmptyStackException } from './exceptions';
@@ -33,3 +34,5 @@ export class Stack<T = unknown> extends Vector<T> {
     );
   }
 }
+
+declareFacts(Stack, { neverBlocks: { except: ['search'] }, synchronized: { except: ['empty'] } });

@@ -1,4 +1,5 @@
 import { type Blocking, andThen, charge, isBlocked } from '#kernel';
+import { declareFacts } from '#api/member-facts';
 import { notNull } from '../lang/checks';
 import { ArrayIndexOutOfBoundsException, IllegalArgumentException } from '../lang/exceptions';
 import { claimMemory } from '../lang/memory';
@@ -8,11 +9,9 @@ import { instant, listText } from './collections';
 import { NoSuchElementException } from './exceptions';
 
 const CYCLES_PER_COMPARISON = 12;
-/** Smaller arrays are not worth a visit to the heap account. */
-const COUNTED_SLOTS = 256;
 
 function slots(count: number): null[] {
-  if (count >= COUNTED_SLOTS) claimMemory(count * 4);
+  claimMemory(count * 4);
   if (count === 10) return [null, null, null, null, null, null, null, null, null, null];
   const array: null[] = [];
   for (let at = 0; at < count; at++) array.push(null);
@@ -184,3 +183,8 @@ export class Vector<T = unknown> {
     return andThen(equal, (found) => (found ? at : this.#search(element, at + step, step)));
   }
 }
+
+declareFacts(Vector, {
+  neverBlocks: { except: ['contains', 'indexOf', 'lastIndexOf', 'removeElement', 'toString'] },
+  synchronized: { except: ['size', 'isEmpty', 'capacity'] },
+});

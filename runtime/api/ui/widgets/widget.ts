@@ -159,6 +159,7 @@ export abstract class Widget {
 
   trace(visit: Visit): void {
     visit(this.listener);
+    this.commands.forEach((command) => visit(command));
   }
 
   /** For a change of looks alone. */

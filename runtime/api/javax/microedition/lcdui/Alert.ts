@@ -1,4 +1,7 @@
 import { IllegalArgumentException } from '#api/java/lang/exceptions';
+import { declareFacts } from '#api/member-facts';
+import { traceWith } from '#kernel';
+import { type KeptText, handBack, keepOptionalText } from '#api/java/lang/kept-text';
 import { AlertView, DEFAULT_TIMEOUT_MS, DISMISS_COMMAND, FOREVER } from '#api/ui/alert-view';
 import { optionalText } from '#api/ui/checks';
 import { pictureOf } from '#api/ui/picture';
@@ -18,7 +21,12 @@ export class Alert extends Screen {
   static readonly DISMISS_COMMAND: Command = DISMISS_COMMAND;
 
   readonly #view: AlertView;
+  #text: KeptText | null;
   #type: AlertType | null;
+
+  static {
+    traceWith(this, (self, visit) => (visit(self.#text), 0));
+  }
 
   constructor(
     title: string | null,
@@ -31,17 +39,19 @@ export class Alert extends Screen {
     super.setTitle(title);
     this.#view = view;
     this.#type = alertType;
-    view.string = optionalText(alertText);
+    this.#text = keepOptionalText(alertText);
+    view.string = optionalText(this.#text);
     view.picture = pictureOf(alertImage);
     view.style = alertType && styleOf(alertType);
   }
 
   getString(): string | null {
-    return this.#view.string;
+    return handBack(this.#text);
   }
 
   setString(text: string | null): void {
-    this.#view.string = optionalText(text);
+    this.#text = keepOptionalText(text);
+    this.#view.string = optionalText(this.#text);
     this.#view.changed();
   }
 
@@ -109,3 +119,5 @@ function isBareGauge(widget: Widget): widget is GaugeWidget {
   const isFree = lockedWidth < 0 && lockedHeight < 0 && layout === 0;
   return widget instanceof GaugeWidget && !widget.isInteractive && isUnused && isFree;
 }
+
+declareFacts(Alert, { keepsStrings: ['<init>', 'setString'] });

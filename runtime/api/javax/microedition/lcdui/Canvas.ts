@@ -1,4 +1,5 @@
 import { CanvasView } from '#api/ui/canvas-view';
+import { declareFacts } from '#api/member-facts';
 import type { Blocking } from '#kernel';
 import { Displayable } from './Displayable';
 import type { Graphics } from './Graphics';
@@ -109,3 +110,5 @@ export abstract class Canvas extends Displayable {
   /** Called when it has left the display, also for a call or a menu. */
   protected hideNotify(): Blocking<void> {}
 }
+
+declareFacts(Canvas, { alwaysAwaited: ['serviceRepaints'] });

@@ -1,4 +1,5 @@
 import type { Font } from './Font';
+import { declareFacts } from '#api/member-facts';
 import type { Image } from './Image';
 
 /** What List and ChoiceGroup share: elements of a string and an optional image, some of them selected. */
@@ -33,3 +34,5 @@ export const Choice = Object.freeze({
   TEXT_WRAP_ON: 1,
   TEXT_WRAP_OFF: 2,
 });
+
+declareFacts(Choice, { keepsStrings: ['append', 'insert', 'set'] });

@@ -1,4 +1,6 @@
 import { IllegalArgumentException } from '#api/java/lang/exceptions';
+import { declareFacts } from '#api/member-facts';
+import { handBack } from '#api/java/lang/kept-text';
 import type { Choices } from '#api/ui/choices';
 import { ChoiceWidget } from '#api/ui/widgets/choice-widget';
 import { PopupWidget } from '#api/ui/widgets/popup-widget';
@@ -39,7 +41,7 @@ export class ChoiceGroup extends Item implements Choice {
   }
 
   getString(elementNum: number): string {
-    return this.#choices.at(elementNum).text;
+    return handBack(this.#choices.at(elementNum).given);
   }
 
   getImage(elementNum: number): Image | null {
@@ -102,3 +104,5 @@ export class ChoiceGroup extends Item implements Choice {
     this.#choices.setFont(elementNum, font);
   }
 }
+
+declareFacts(ChoiceGroup, { keepsStrings: ['<init>'] });

@@ -1,4 +1,7 @@
 import { notNull } from '#api/java/lang/checks';
+import { declareFacts } from '#api/member-facts';
+import { traceWith } from '#kernel';
+import { type KeptText, handBack, keepOptionalText, keepText } from '#api/java/lang/kept-text';
 import { IllegalArgumentException } from '#api/java/lang/exceptions';
 import { optionalText } from '#api/ui/checks';
 
@@ -21,8 +24,8 @@ export class Command {
   static readonly EXIT = 7;
   static readonly ITEM = 8;
 
-  readonly #label: string;
-  readonly #longLabel: string | null;
+  readonly #label: KeptText;
+  readonly #longLabel: KeptText | null;
   readonly #type: number;
   readonly #priority: number;
 
@@ -30,8 +33,8 @@ export class Command {
   constructor(shortLabel: string, longLabel: string | null, commandType: number, priority: number);
   constructor(label: string, second: string | number | null, third: number, fourth?: number) {
     const short = typeof second === 'number';
-    this.#label = String(notNull(label, 'label'));
-    this.#longLabel = short ? null : optionalText(second);
+    this.#label = keepText(notNull(label, 'label'));
+    this.#longLabel = short ? null : keepOptionalText(second);
     this.#type = (short ? second : third) | 0;
     this.#priority = (short ? third : fourth!) | 0;
     if (this.#type < Command.SCREEN || this.#type > Command.ITEM) {
@@ -40,20 +43,21 @@ export class Command {
   }
 
   static {
+    traceWith(this, (command, visit) => (visit(command.#label), visit(command.#longLabel), 0));
     detailsOf = (command) => ({
-      label: command.#label,
-      longLabel: command.#longLabel,
+      label: String(command.#label),
+      longLabel: optionalText(command.#longLabel),
       type: command.#type,
       priority: command.#priority,
     });
   }
 
   getLabel(): string {
-    return this.#label;
+    return handBack(this.#label);
   }
 
   getLongLabel(): string | null {
-    return this.#longLabel;
+    return handBack(this.#longLabel);
   }
 
   getCommandType(): number {
@@ -64,3 +68,5 @@ export class Command {
     return this.#priority;
   }
 }
+
+declareFacts(Command, { keepsStrings: ['<init>'] });

@@ -1,4 +1,5 @@
 import { Keypad } from '#api/ui/keypad';
+import { declareFacts } from '#api/member-facts';
 import { CustomWidget } from '#api/ui/widgets/custom-widget';
 import type { Blocking } from '#kernel';
 import type { Graphics } from './Graphics';
@@ -92,3 +93,5 @@ export abstract class CustomItem extends Item {
 
   protected pointerReleased(_x: number, _y: number): Blocking<void> {}
 }
+
+declareFacts(CustomItem, { keepsStrings: ['<init>'] });

@@ -1,4 +1,5 @@
 import { IllegalArgumentException } from '#api/java/lang/exceptions';
+import { declareFacts } from '#api/member-facts';
 import type { Date } from '#api/java/util/Date';
 import { TimeZone } from '#api/java/util/TimeZone';
 import { DATE, TIME, dateOf, inMode, isOnFirstDay, partsOf } from '#api/ui/date-parts';
@@ -52,3 +53,5 @@ function checkMode(mode: number): number {
   }
   return mode;
 }
+
+declareFacts(DateField, { keepsStrings: ['<init>'] });

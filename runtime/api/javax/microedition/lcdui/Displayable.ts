@@ -1,4 +1,6 @@
 import { IllegalStateException } from '#api/java/lang/exceptions';
+import { declareFacts } from '#api/member-facts';
+import { type KeptText, handBack, keepOptionalText } from '#api/java/lang/kept-text';
 import { checkCommand } from '#api/ui/actions';
 import { optionalText } from '#api/ui/checks';
 import { View } from '#api/ui/view';
@@ -12,10 +14,14 @@ export let viewOf: (displayable: Displayable) => View;
 /** Anything that can fill the display. It has a title, a ticker, commands and a listener for them. */
 export abstract class Displayable {
   readonly #view: View;
+  #title: KeptText | null = null;
 
   static {
     viewOf = (displayable) => displayable.#view;
-    traceWith(Displayable, (displayable, visit) => displayable.#view.trace(visit));
+    traceWith(
+      Displayable,
+      (displayable, visit) => (visit(displayable.#title), displayable.#view.trace(visit)),
+    );
   }
 
   /** Not for midlets, which extend Canvas or one of the screens. */
@@ -26,11 +32,13 @@ export abstract class Displayable {
   }
 
   getTitle(): string | null {
-    return this.#view.title;
+    // Some handsets clear the title in full-screen mode.
+    return this.#view.title === null ? null : handBack(this.#title);
   }
 
   setTitle(title: string | null): void {
-    this.#view.title = optionalText(title);
+    this.#title = keepOptionalText(title);
+    this.#view.title = optionalText(this.#title);
     this.#view.changed();
   }
 
@@ -75,3 +83,5 @@ export abstract class Displayable {
   /** Called before the first showing, and whenever the size has changed. */
   protected sizeChanged(_width: number, _height: number): Blocking<void> {}
 }
+
+declareFacts(Displayable, { keepsStrings: ['setTitle'] });

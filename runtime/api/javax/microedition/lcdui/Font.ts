@@ -1,4 +1,5 @@
 import { type Typeface, typefaceFor } from '#gfx/typeface';
+import { ALL_MEMBERS, declareFacts } from '#api/member-facts';
 import { type Phone, charge, currentPhone } from '#kernel';
 import { IllegalArgumentException } from '#api/java/lang/exceptions';
 import { charsText, requireText, substringText } from '#api/drawing/arguments';
@@ -152,3 +153,5 @@ export class Font {
     return (this.#typeface = typefaceFor(choice, host.asset.bind(host)));
   }
 }
+
+declareFacts(Font, { neverBlocks: ALL_MEMBERS });

@@ -1,4 +1,6 @@
 import { notNull } from '#api/java/lang/checks';
+import { declareFacts } from '#api/member-facts';
+import { JavaString } from '#api/java/lang/JavaString';
 import { IllegalStateException } from '#api/java/lang/exceptions';
 import { claimMemory } from '#api/java/lang/memory';
 import { checkIndex } from '#api/ui/checks';
@@ -67,7 +69,8 @@ export class Form extends Screen {
 }
 
 function itemOf(content: Item | string | Image): Item {
-  if (typeof content === 'string') return new StringItem(null, content);
+  if (typeof content === 'string' || content instanceof JavaString)
+    return new StringItem(null, content as string);
   return content instanceof Image ? new ImageItem(null, content, Item.LAYOUT_DEFAULT, null) : content;
 }
 
@@ -77,3 +80,5 @@ function admit(item: Item): Widget {
   claimMemory(ENTRY_BYTES);
   return widget;
 }
+
+declareFacts(Form, { keepsStrings: ['<init>', 'append'] });

@@ -1,4 +1,5 @@
 import { IllegalArgumentException } from '#api/java/lang/exceptions';
+import { declareFacts } from '#api/member-facts';
 import { clamp } from '#api/ui/box';
 import {
   CONTINUOUS_RUNNING,
@@ -66,3 +67,5 @@ export class Gauge extends Item {
     widget.changed();
   }
 }
+
+declareFacts(Gauge, { keepsStrings: ['<init>'] });

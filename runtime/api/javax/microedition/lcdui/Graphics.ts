@@ -1,4 +1,5 @@
 import { blit, drawPixels } from '#gfx/blit';
+import { ALL_MEMBERS, declareFacts } from '#api/member-facts';
 import { brightness, reduceColour } from '#gfx/depth';
 import { drawLine, drawRect } from '#gfx/line';
 import { fillTriangle } from '#gfx/polygon';
@@ -385,3 +386,5 @@ export class Graphics {
     );
   }
 }
+
+declareFacts(Graphics, { neverBlocks: ALL_MEMBERS });

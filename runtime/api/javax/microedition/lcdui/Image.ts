@@ -1,6 +1,7 @@
 import { cut } from '#gfx/blit';
+import { declareFacts } from '#api/member-facts';
 import { Surface } from '#gfx/surface';
-import { type Blocking, type Steps, currentPhone, pending, sequence, traceWith } from '#kernel';
+import { type Blocking, type Steps, currentPhone, pending, sequence, traceWith, weighWith } from '#kernel';
 import { checkRegion, checkRows, checkTransform } from '#api/drawing/arguments';
 import {
   blankSurface,
@@ -41,7 +42,7 @@ export class Image {
     defineSurfaceOf((image) => notNull(image).#surface);
     imageOf = (surface) => new Image(surface);
     traceWith(Image, (image, visit) => (visit(image.#surface), 0));
-    traceWith(Surface, imageBytes);
+    weighWith(Surface, imageBytes);
   }
 
   private constructor(surface: Surface) {
@@ -182,3 +183,7 @@ function* fromStream(stream: ByteSource): Steps<Image> {
   const file = new Uint8Array(bytes.buffer, 0, length);
   return imageOf(decodedSurface(file, (problem) => new IOException(`The stream is ${problem}`)).seal(true));
 }
+
+declareFacts(Image, {
+  neverBlocks: { except: ['createImage(Ljava/io/InputStream;)Ljavax/microedition/lcdui/Image;'] },
+});

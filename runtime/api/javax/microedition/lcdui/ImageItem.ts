@@ -1,4 +1,7 @@
 import { optionalText } from '#api/ui/checks';
+import { declareFacts } from '#api/member-facts';
+import { traceWith } from '#kernel';
+import { type KeptText, handBack, keepOptionalText } from '#api/java/lang/kept-text';
 import { pictureOf } from '#api/ui/picture';
 import { ImageWidget } from '#api/ui/widgets/image-widget';
 import type { Image } from './Image';
@@ -7,6 +10,11 @@ import { Item, checkAppearance } from './Item';
 /** An image in a Form. A mutable one shows as it was when it was set. */
 export class ImageItem extends Item {
   readonly #widget: ImageWidget;
+  #altText: KeptText | null;
+
+  static {
+    traceWith(this, (self, visit) => (visit(self.#altText), 0));
+  }
 
   constructor(
     label: string | null,
@@ -20,7 +28,8 @@ export class ImageItem extends Item {
     super.setLayout(layout);
     this.#widget = widget;
     widget.picture = pictureOf(image);
-    widget.altText = optionalText(altText);
+    this.#altText = keepOptionalText(altText);
+    widget.altText = optionalText(this.#altText);
   }
 
   getImage(): Image | null {
@@ -33,14 +42,17 @@ export class ImageItem extends Item {
   }
 
   getAltText(): string | null {
-    return this.#widget.altText;
+    return handBack(this.#altText);
   }
 
   setAltText(text: string | null): void {
-    this.#widget.altText = optionalText(text);
+    this.#altText = keepOptionalText(text);
+    this.#widget.altText = optionalText(this.#altText);
   }
 
   getAppearanceMode(): number {
     return this.#widget.appearance;
   }
 }
+
+declareFacts(ImageItem, { keepsStrings: ['<init>', 'setAltText'] });

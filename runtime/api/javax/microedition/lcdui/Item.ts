@@ -1,4 +1,6 @@
 import { IllegalArgumentException, IllegalStateException } from '#api/java/lang/exceptions';
+import { declareFacts } from '#api/member-facts';
+import { type KeptText, handBack, keepOptionalText } from '#api/java/lang/kept-text';
 import { checkCommand } from '#api/ui/actions';
 import { optionalText } from '#api/ui/checks';
 import * as directive from '#api/ui/widgets/directives';
@@ -37,10 +39,12 @@ export abstract class Item {
   static readonly BUTTON = directive.BUTTON;
 
   readonly #widget: Widget;
+  #label: KeptText | null;
 
   static {
     widgetOf = (item) => item.#widget;
     traceWith(Item, (item, visit) => {
+      visit(item.#label);
       item.#widget.trace(visit);
       return 0;
     });
@@ -51,15 +55,18 @@ export abstract class Item {
     if (!(widget instanceof Widget)) throw new IllegalStateException('Extend CustomItem or another item');
     this.#widget = widget;
     widget.owner = this;
-    widget.label = optionalText(label);
+    this.#label = keepOptionalText(label);
+    widget.label = optionalText(this.#label);
   }
 
   getLabel(): string | null {
-    return this.#widget.label;
+    return handBack(this.#label);
   }
 
   setLabel(label: string | null): void {
-    this.#change().label = optionalText(label);
+    const widget = this.#change();
+    this.#label = keepOptionalText(label);
+    widget.label = optionalText(this.#label);
   }
 
   getLayout(): number {
@@ -138,3 +145,5 @@ export abstract class Item {
     return andThen(this.#widget.measure(), () => size(this.#widget)) as number;
   }
 }
+
+declareFacts(Item, { keepsStrings: ['setLabel'] });

@@ -1,4 +1,6 @@
 import { IllegalArgumentException } from '#api/java/lang/exceptions';
+import { declareFacts } from '#api/member-facts';
+import { handBack } from '#api/java/lang/kept-text';
 import { checkCommand } from '#api/ui/actions';
 import type { Choices } from '#api/ui/choices';
 import { ListView } from '#api/ui/list-view';
@@ -59,7 +61,7 @@ export class List extends Screen implements Choice {
   }
 
   getString(elementNum: number): string {
-    return this.#choices.at(elementNum).text;
+    return handBack(this.#choices.at(elementNum).given);
   }
 
   getImage(elementNum: number): Image | null {
@@ -122,3 +124,5 @@ export class List extends Screen implements Choice {
     this.#choices.setFont(elementNum, font);
   }
 }
+
+declareFacts(List, { keepsStrings: ['<init>'] });

@@ -1,4 +1,7 @@
 import { optionalText } from '#api/ui/checks';
+import { declareFacts } from '#api/member-facts';
+import { traceWith } from '#kernel';
+import { type KeptText, handBack, keepOptionalText } from '#api/java/lang/kept-text';
 import { StringWidget } from '#api/ui/widgets/string-widget';
 import type { Font } from './Font';
 import { Item, checkAppearance } from './Item';
@@ -6,20 +9,27 @@ import { Item, checkAppearance } from './Item';
 /** Text in a Form. With a command it is a link or a button. */
 export class StringItem extends Item {
   readonly #widget: StringWidget;
+  #text: KeptText | null;
+
+  static {
+    traceWith(this, (self, visit) => (visit(self.#text), 0));
+  }
 
   constructor(label: string | null, text: string | null, appearanceMode: number = Item.PLAIN) {
     const widget = new StringWidget(checkAppearance(appearanceMode));
     super(widget, label);
     this.#widget = widget;
-    widget.string = optionalText(text);
+    this.#text = keepOptionalText(text);
+    widget.string = optionalText(this.#text);
   }
 
   getText(): string | null {
-    return this.#widget.string;
+    return handBack(this.#text);
   }
 
   setText(text: string | null): void {
-    this.#widget.string = optionalText(text);
+    this.#text = keepOptionalText(text);
+    this.#widget.string = optionalText(this.#text);
     this.#widget.resized();
   }
 
@@ -36,3 +46,5 @@ export class StringItem extends Item {
     return this.#widget.appearance;
   }
 }
+
+declareFacts(StringItem, { keepsStrings: ['<init>', 'setText'] });

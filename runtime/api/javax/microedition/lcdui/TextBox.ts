@@ -1,4 +1,7 @@
 import { optionalText } from '#api/ui/checks';
+import { traceWith } from '#kernel';
+import { handBack } from '#api/java/lang/kept-text';
+import { declareFacts } from '#api/member-facts';
 import { TextBoxView } from '#api/ui/text-box-view';
 import type { TextContent } from '#api/ui/text-content';
 import { Screen } from './Screen';
@@ -6,6 +9,10 @@ import { Screen } from './Screen';
 /** A screen on which the user edits one text. It takes the constraints of `TextField`. */
 export class TextBox extends Screen {
   readonly #content: TextContent;
+
+  static {
+    traceWith(this, (self, visit) => (visit(self.#content.kept), 0));
+  }
 
   constructor(title: string | null, text: string | null, maxSize: number, constraints: number) {
     const view = new TextBoxView(text, maxSize, constraints);
@@ -15,7 +22,7 @@ export class TextBox extends Screen {
   }
 
   getString(): string {
-    return this.#content.value;
+    return handBack(this.#content.kept);
   }
 
   setString(text: string | null): void {
@@ -70,3 +77,5 @@ export class TextBox extends Screen {
     this.#content.inputMode = optionalText(characterSubset);
   }
 }
+
+declareFacts(TextBox, { keepsStrings: ['<init>', 'setString'] });

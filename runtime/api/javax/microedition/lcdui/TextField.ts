@@ -1,4 +1,7 @@
 import { optionalText } from '#api/ui/checks';
+import { traceWith } from '#kernel';
+import { handBack } from '#api/java/lang/kept-text';
+import { declareFacts } from '#api/member-facts';
 import * as input from '#api/ui/text-content';
 import { TextWidget } from '#api/ui/widgets/text-widget';
 import { Item } from './Item';
@@ -21,6 +24,10 @@ export class TextField extends Item {
 
   readonly #content: input.TextContent;
 
+  static {
+    traceWith(this, (self, visit) => (visit(self.#content.kept), 0));
+  }
+
   constructor(label: string | null, text: string | null, maxSize: number, constraints: number) {
     const widget = new TextWidget(text, maxSize, constraints);
     super(widget, label);
@@ -28,7 +35,7 @@ export class TextField extends Item {
   }
 
   getString(): string {
-    return this.#content.value;
+    return handBack(this.#content.kept);
   }
 
   setString(text: string | null): void {
@@ -83,3 +90,5 @@ export class TextField extends Item {
     this.#content.inputMode = optionalText(characterSubset);
   }
 }
+
+declareFacts(TextField, { keepsStrings: ['<init>', 'setString'] });

@@ -1,4 +1,5 @@
 import { notNull } from '#api/java/lang/checks';
+import { declareFacts } from '#api/member-facts';
 import type { CanvasView } from '#api/ui/canvas-view';
 import type { Blocking } from '#kernel';
 import { Canvas, canvasViewOf } from '../Canvas';
@@ -51,3 +52,5 @@ export abstract class GameCanvas extends Canvas {
     return view.flush(x | 0, y | 0, width | 0, height | 0);
   }
 }
+
+declareFacts(GameCanvas, { alwaysAwaited: ['flushGraphics'] });
