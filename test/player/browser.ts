@@ -4,7 +4,7 @@ import { afterAll, beforeAll, describe, expect } from '@jest/globals';
 import { chromiumPath, launchChromium } from '#tools/dev/bench/player/chromium';
 import { cleanUps } from './harness';
 
-const PATIENCE_MS = 30_000;
+const TIMEOUT_MS = 30_000;
 
 let browser;
 
@@ -26,7 +26,7 @@ export function inChromium(name, tests) {
 /** A browser profile of its own. An uncaught error in any of its pages fails the test. */
 export async function newVisitor(options = {}) {
   const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
-  context.setDefaultTimeout(PATIENCE_MS);
+  context.setDefaultTimeout(TIMEOUT_MS);
   const errors = [];
   context.on('weberror', (event) => errors.push(event.error().stack));
   cleanUps.push(async () => {
@@ -62,7 +62,7 @@ export function listen() {
 
 /** Retries until `check` does not throw. */
 export async function eventually(check) {
-  for (const deadline = Date.now() + PATIENCE_MS; ; await new Promise((wake) => setTimeout(wake, 40))) {
+  for (const deadline = Date.now() + TIMEOUT_MS; ; await new Promise((wake) => setTimeout(wake, 40))) {
     try {
       return await check();
     } catch (error) {

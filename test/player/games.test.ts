@@ -89,6 +89,8 @@ inChromium('games', () => {
     });
     expect(flow).toContain('midlet: ./recorded.jad');
 
+    await player.drawn();
+    await player.pause();
     const saved = await player.screen();
     await player.click('Save state');
     await player.click('Resume');

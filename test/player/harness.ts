@@ -9,6 +9,7 @@ import { startPlayer } from '#tools/dev/bench/player/served';
 
 const CLI = resolve('dist/softkey.cjs');
 export const PROBE = resolve('test/player/probe.ts');
+export const COUNTER = resolve('test/player/counter/Counter.jar');
 
 /** What each test leaves to be closed, last first. */
 export const cleanUps = [];

@@ -19,6 +19,11 @@ class Board extends Canvas {
     return this.store.getRecord(1)[0];
   }
 
+  save(more) {
+    this.store.setRecord(1, Int8Array.of(this.count + more), 0, 1);
+    console.log(`saved ${this.count}`);
+  }
+
   paint(g) {
     g.setColor(this.held ? 0xff0000 : 0xffffff);
     g.fillRect(0, 0, this.getWidth(), this.getHeight());
@@ -32,10 +37,8 @@ class Board extends Canvas {
     console.log(`down ${code}`);
     this.held = true;
     this.dice = Math.floor(Math.random() * 1000) + this.ticks;
-    if (code === Canvas.KEY_NUM1) {
-      this.store.setRecord(1, Int8Array.of(this.count + 1), 0, 1);
-      console.log(`saved ${this.count}`);
-    }
+    if (code === Canvas.KEY_NUM1) this.save(1);
+    if (code === Canvas.KEY_NUM0) this.savesOnExit = true;
     if (code === Canvas.KEY_NUM2) throw new Error('<b>two</b> is out of order');
     if (code === Canvas.KEY_NUM3) for (;;) this.dice++;
     if (code === Canvas.KEY_NUM4)
@@ -71,5 +74,11 @@ export default class Probe extends MIDlet {
         }
       },
     }).start();
+  }
+
+  async destroyApp() {
+    if (!this.board.savesOnExit) return;
+    await Thread.sleep(2000);
+    this.board.save(10);
   }
 }

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { decode, encode } from 'cborg/extended';
-import { DiskVault } from '#tools/player/server/disk-vault';
+import { FolderStorage } from '#tools/player/server/folder-storage';
 import { Player, eventually, inChromium, newVisitor } from './browser';
 import { PROBE, runPlayer, softkey, tempFolder } from './harness';
 
@@ -109,11 +109,11 @@ inChromium('saving', () => {
     await player.press('1');
     await player.logs('saved 4');
 
-    const vault = new DiskVault(join(folder, 'data'));
-    const [[key, data]] = await vault.read('player', ['state-data']);
+    const storage = new FolderStorage(join(folder, 'data'));
+    const [[key, data]] = await storage.read('player', ['state-data']);
     const stored = decode(data);
     stored.value.setup.seed++;
-    await vault.commit('player', [{ key, data: encode(stored) }]);
+    await storage.commit('player', [{ key, data: encode(stored) }]);
     await player.page.reload();
     await player.drawn();
     await player.press('F9');
@@ -124,7 +124,7 @@ inChromium('saving', () => {
 
   test("a damaged entry of the player's own is reported, and the others still load", async () => {
     const folder = tempFolder();
-    await new DiskVault(join(folder, 'data')).commit('player', [
+    await new FolderStorage(join(folder, 'data')).commit('player', [
       { key: ['settings', 'shape'], data: Uint8Array.of(0xa2, 0x66) },
       { key: ['settings', 'theme'], data: encode({ format: 1, value: { theme: 'dark' } }) },
     ]);

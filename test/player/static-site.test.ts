@@ -14,12 +14,12 @@ function packWeb(midlet, out, device = 'se-w300i') {
 
 const installed = ({ page }) => page.waitForFunction(() => navigator.serviceWorker.controller);
 
-/** Makes a site look like a later release, whose engine has another name. */
-function renameEngine(site) {
-  const old = readdirSync(join(site, 'files')).find((name) => name.startsWith('engine-'));
-  renameSync(join(site, 'files', old), join(site, 'files', 'engine-NEXT.js'));
+/** Makes a site look like a later release, whose worker has another name. */
+function renameWorker(site) {
+  const old = readdirSync(join(site, 'files')).find((name) => name.startsWith('worker-'));
+  renameSync(join(site, 'files', old), join(site, 'files', 'worker-NEXT.js'));
   for (const path of [join(site, 'index.html'), join(site, 'service-worker.js')]) {
-    writeFileSync(path, readFileSync(path, 'utf8').replaceAll(old, 'engine-NEXT.js'));
+    writeFileSync(path, readFileSync(path, 'utf8').replaceAll(old, 'worker-NEXT.js'));
   }
   return old;
 }
@@ -88,7 +88,7 @@ inChromium('a packed site', () => {
     }
   });
 
-  test('downloads only what a redeploy changed, keeps its saves, and opens a state on the old engine', async () => {
+  test('downloads only what a redeploy changed, keeps its saves, and opens a state on the old worker', async () => {
     const site = tempFolder();
     packWeb(PROBE, site);
     const host = await hostFolder(site);
@@ -107,21 +107,21 @@ inChromium('a packed site', () => {
       readFileSync(PROBE, 'utf8').replace('Probe ready', 'Second edition').replace('tick ', 'tock '),
     );
     packWeb(source, site);
-    const oldEngine = renameEngine(site);
+    const oldWorker = renameWorker(site);
     host.sent.length = 0;
     await player.page.reload();
     await player.logs('Second edition, count 1');
     const downloaded = new Set(host.sent.filter((path) => path.startsWith('/files/')));
     expect([...downloaded].sort()).toEqual([
-      '/files/engine-NEXT.js',
       expect.stringMatching(/^\/files\/game-/),
+      '/files/worker-NEXT.js',
     ]);
 
     await player.pause();
     await player.click(/^Restore the state/);
     await player.sees('Restored to');
     expect(await player.screen()).toBe(saved);
-    expect(player.page.workers().map((worker) => worker.url())).toContain(`${host.url}files/${oldEngine}`);
+    expect(player.page.workers().map((worker) => worker.url())).toContain(`${host.url}files/${oldWorker}`);
   });
 
   test('says so when the store is blocked, full or changed by another tab, and loses nothing', async () => {

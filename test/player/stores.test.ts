@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { ScratchStorage } from '#tools/player/contracts/scratch-storage';
 import { overlay } from '#tools/player/contracts/stores';
-import { changesBetween, changesEndingWith, checkExpected } from '#tools/player/contracts/vault';
+import { changesBetween, checkExpected, guarded } from '#tools/player/contracts/storage';
 
 const bytes = (...values) => Uint8Array.from(values);
 const MINE = [['stores', 'me', 'a'], bytes(1)];
@@ -28,7 +28,7 @@ test('an overlay removes what its scope lacks, and leaves the rest', () => {
   expect(overlay([MINE, THEIRS], { scope: [['stores', 'me']], entries: [] })).toEqual([THEIRS]);
 });
 
-test('changes name only what differs, each with what it replaces', () => {
+test('changes name only what differs, each with what it replaces, and remove last', () => {
   expect(
     changesBetween(
       [MINE, THEIRS],
@@ -38,34 +38,33 @@ test('changes name only what differs, each with what it replaces', () => {
       ],
     ),
   ).toEqual([
-    { key: THEIRS[0], data: null, expected: bytes(2) },
     { key: ['new'], data: bytes(4), expected: null },
+    { key: THEIRS[0], data: null, expected: bytes(2) },
   ]);
 });
 
 test("a change is refused over someone else's data, but not over its own", () => {
   const change = { key: ['a'], expected: bytes(1), data: bytes(2) };
-  expect(() => checkExpected(change, bytes(9))).toThrow('Another tab or program');
-  expect(() => checkExpected(change, null)).toThrow('Another tab or program');
-  expect(() => checkExpected(change, bytes(2))).not.toThrow();
+  expect(() => checkExpected(change, bytes(9), [change])).toThrow('Another tab or program');
+  expect(() => checkExpected(change, null, [change])).toThrow('Another tab or program');
+  expect(() => checkExpected(change, bytes(2), [change])).not.toThrow();
+  expect(() => checkExpected(change, bytes(3), [change, { key: ['a'], data: bytes(3) }])).not.toThrow();
 });
 
-test("a midlet's writes reach the vault in their order, after what going back has changed", () => {
-  const scratch = new ScratchStorage([]);
-  scratch.writes = [];
-  const storage = scratch.view([]);
-  for (const [name, value] of [
-    ['z', 1],
+test('writes keep their order, and each key is checked once, with the first page of its store', () => {
+  const stored = [
+    [['s', 'first'], bytes(7)],
+    [['s', 'same'], bytes(1)],
+  ];
+  const writes = [
     ['z', 2],
-    ['a', 3],
+    ['same', 1],
     ['z', 4],
-  ])
-    storage.write(['s', name], bytes(value));
-  const later = [['s', 'later'], bytes(9)];
-  expect(changesEndingWith([later], scratch.claimedStores().entries, scratch.writes)).toEqual([
-    { key: ['s', 'later'], data: null, expected: bytes(9) },
+  ].map(([name, value]) => ({ key: ['s', name], data: bytes(value) }));
+  expect(guarded(stored, writes)).toEqual([
     { key: ['s', 'z'], data: bytes(2), expected: null },
-    { key: ['s', 'a'], data: bytes(3), expected: null },
+    { key: ['s', 'same'], data: bytes(1), expected: bytes(1) },
     { key: ['s', 'z'], data: bytes(4) },
+    { key: ['s', 'first'], data: bytes(7), expected: bytes(7) },
   ]);
 });

@@ -15,9 +15,9 @@ async function assetNames(): Promise<string[]> {
 
 /** Builds what `softkey run` serves and `softkey pack --web` copies. The assets stay where they are. */
 export async function bundlePlayer(outDir: string): Promise<void> {
-  const [page, engine, serviceWorker, names] = await Promise.all([
+  const [page, worker, serviceWorker, names] = await Promise.all([
     bundleForBrowser('page/page.tsx'),
-    bundleForBrowser('engine/engine.ts'),
+    bundleForBrowser('worker/worker.ts'),
     bundleForBrowser('offline/service-worker.ts'),
     assetNames(),
   ]);
@@ -31,17 +31,17 @@ export async function bundlePlayer(outDir: string): Promise<void> {
     icon: await readFile(join(packageRoot, 'tools/player/page/icon.svg'), 'utf8'),
     serviceWorker: new TextDecoder().decode(serviceWorker.files.get(serviceWorker.script)),
     pageFiles: [...page.files.keys()].sort(),
-    engine: { entry: engine.script, files: [...engine.files.keys()].sort(), assets },
+    worker: { entry: worker.script, files: [...worker.files.keys()].sort(), assets },
   };
 
   await rm(join(outDir, FILES), { recursive: true, force: true });
   await mkdir(join(outDir, FILES), { recursive: true });
-  for (const [name, content] of [...page.files, ...engine.files])
+  for (const [name, content] of [...page.files, ...worker.files])
     await writeFile(join(outDir, FILES, name), content);
   const assetLicences = names.filter((name) => LICENCE_FILE.test(name));
   await writeFile(
     join(outDir, 'licences.txt'),
-    licencesOf([...page.sources, ...engine.sources], assetLicences),
+    licencesOf([...page.sources, ...worker.sources], assetLicences),
   );
   await writeFile(join(outDir, 'build.json'), JSON.stringify(build));
 }

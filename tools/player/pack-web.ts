@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { DEVICES } from '#devices/index';
 import type { Installed } from '#driver/session/program';
 import type { Profile } from '#kernel';
-import { FILES, type GameCard, type OfflineList } from './contracts/site';
+import { FILES, type GameSummary, type OfflineList } from './contracts/site';
 import { pageHtml } from './site/page-html';
 import { builtPlayer, gameFile } from './site/player-files';
 
@@ -22,13 +22,13 @@ function needsLargeFonts({ files }: Installed): boolean {
 }
 
 /** The game's icon, within the part of a tile that no launcher's mask cuts off. */
-function iconOf({ icon }: GameCard): string | null {
+function iconOf({ icon }: GameSummary): string | null {
   if (icon === null) return null;
   const image = `<image x="20" y="20" width="60" height="60" image-rendering="pixelated" href="${icon}"/>`;
   return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100"><rect width="100" height="100" rx="22" fill="#171a20"/>${image}</svg>\n`;
 }
 
-function manifestOf({ name }: GameCard): string {
+function manifestOf({ name }: GameSummary): string {
   const icons = [{ src: 'icon.svg', sizes: 'any', type: 'image/svg+xml' }];
   const colours = { background_color: '#0f1115', theme_color: '#171a20' };
   return JSON.stringify({ name, start_url: '.', scope: '.', display: 'standalone', ...colours, icons });
@@ -37,20 +37,20 @@ function manifestOf({ name }: GameCard): string {
 /** Writes a static site that plays one suite on `profile`. Of what an earlier pack left there, nothing stays. */
 export async function packWeb(suite: Installed, profile: Profile, outDir: string): Promise<void> {
   const { build, paths, licences } = builtPlayer();
-  const { card, content } = gameFile(suite, profile);
+  const { summary, content } = gameFile(suite, profile);
   const html = pageHtml(build, {
     served: false,
-    games: [card],
+    games: [summary],
     firstRun: {},
     devices: DEVICES,
-    engine: build.engine,
+    worker: build.worker,
     buildError: null,
   });
-  const large = Object.values(build.engine.assets).filter(
+  const large = Object.values(build.worker.assets).filter(
     (name) => statSync(paths.get(name)!).size > LARGE_BYTES,
   );
   const optional = needsLargeFonts(suite) ? [] : large;
-  const needed = [...paths.keys(), card.file].filter((name) => !optional.includes(name));
+  const needed = [...paths.keys(), summary.file].filter((name) => !optional.includes(name));
   const offline: OfflineList = { version: createHash('sha256').update(html).digest('hex'), needed, optional };
 
   const folder = join(outDir, FILES);
@@ -60,10 +60,10 @@ export async function packWeb(suite: Installed, profile: Profile, outDir: string
   for (const name of await readdir(folder)) if (earlier.includes(`"${name}"`)) await rm(join(folder, name));
 
   for (const [name, path] of paths) await copyFile(path, join(folder, name));
-  await writeFile(join(folder, card.file), content);
+  await writeFile(join(folder, summary.file), content);
   await copyFile(licences, join(outDir, 'licences.txt'));
-  await writeFile(join(outDir, 'icon.svg'), iconOf(card) ?? build.icon);
-  await writeFile(join(outDir, 'manifest.webmanifest'), manifestOf(card));
+  await writeFile(join(outDir, 'icon.svg'), iconOf(summary) ?? build.icon);
+  await writeFile(join(outDir, 'manifest.webmanifest'), manifestOf(summary));
   await writeFile(serviceWorker, `const OFFLINE = ${JSON.stringify(offline)};\n${build.serviceWorker}`);
   await writeFile(join(outDir, 'index.html'), html);
 }

@@ -8,11 +8,12 @@ import { loadMidlet } from '#tools/node/open-midlet';
 import { say } from '#tools/node/terminal';
 import { realNetwork } from '#tools/node/network/network';
 import { userDataFolder } from '#tools/node/paths';
-import { DiskVault } from './server/disk-vault';
+import { FolderStorage } from './server/folder-storage';
 import { KeptFiles } from './server/kept-files';
 import { type Pages, listen } from './server/loopback';
 import { PageSockets } from './server/page-sockets';
-import { Shelf } from './server/shelf';
+import { secretOf } from './server/secret';
+import { ServedGames } from './server/served-games';
 import type { ServerServices } from './contracts/services';
 import { FILES, type FirstRun } from './contracts/site';
 import { pageHtml } from './site/page-html';
@@ -64,39 +65,40 @@ export async function servePlayer(options: PlayerOptions): Promise<number> {
   const firstRun: FirstRun = { device, cpu, entry, seed, date, steps, network };
 
   const { build, paths, licences } = builtPlayer();
-  const shelf = await Shelf.around(midlet, suite);
-  const vault = new DiskVault(data);
+  const games = await ServedGames.load(midlet, suite);
+  const storage = new FolderStorage(data);
   const kept = new KeptFiles(join(data, 'player', 'engines'), paths);
   let buildError: string | null = null;
 
   const pages: Pages = async (path) => {
     if (path === '/') {
-      const site = { served: true, games: shelf.cards, firstRun, engine: build.engine, buildError };
+      const site = { served: true, games: games.summaries, firstRun, worker: build.worker, buildError };
       return pageHtml(build, { ...site, devices: devices.map(({ profile }) => profile) });
     }
     if (path === '/icon.svg') return build.icon;
     if (path === '/licences.txt') return readFile(licences);
     if (!path.startsWith(`/${FILES}/`)) return null;
     const name = path.slice(FILES.length + 2);
-    return paths.has(name) ? readFile(paths.get(name)!) : (shelf.contentOf(name) ?? kept.read(name));
+    return paths.has(name) ? readFile(paths.get(name)!) : (games.contentOf(name) ?? kept.read(name));
   };
   const servicesForPage = (): ServerServices => ({
-    read: (area, prefix) => vault.read(area, prefix),
-    commit: (area, changes) => vault.commit(area, changes),
+    read: (area, prefix) => storage.read(area, prefix),
+    commit: (area, changes) => storage.commit(area, changes),
     keepFiles: (names) => kept.keep(names),
     print: (text, stream) => void (stream === 'out' ? process.stdout : process.stderr).write(text),
     ask: network ? realNetwork() : networkOff,
     writeFlow: async (flow) => {
       const { writeRecordedFlow } = await import('./server/flow-files');
-      return writeRecordedFlow(flow, { midlet: shelf.specOf(flow.gameId), devices });
+      return writeRecordedFlow(flow, { midlet: games.specOf(flow.gameId), devices });
     },
   });
 
   const interrupted = new Promise((stop) =>
     ['SIGINT', 'SIGTERM'].forEach((signal) => process.once(signal, stop)),
   );
-  const { server, url } = await listen(pages, options.port ?? DEFAULT_PORT);
-  const sockets = new PageSockets(server, servicesForPage);
+  const secret = secretOf(data);
+  const { server, url, oneTimeUrl } = await listen(pages, secret, options.port ?? DEFAULT_PORT);
+  const sockets = new PageSockets(server, secret, servicesForPage);
   const isOnDisk = !suite.builtIn && !/^https?:/i.test(midlet);
   const stopWatching = isOnDisk
     ? watchMidlet(midlet, (result) => {
@@ -105,19 +107,19 @@ export async function servePlayer(options: PlayerOptions): Promise<number> {
         if ('error' in result) {
           say(result.error);
           for (const page of sockets.pages) page.notify('buildFailed', result.error);
-        } else if (shelf.update(result.suite) || hadFailed) {
-          for (const page of sockets.pages) page.notify('built', shelf.cards[0]);
+        } else if (games.update(result.suite) || hadFailed) {
+          for (const page of sockets.pages) page.notify('built', games.summaries[0]);
         }
       })
     : null;
   say(`${suite.name} is at ${url} (Ctrl-C stops the player)`);
-  if (options.open !== false) await openBrowser(url).catch(() => undefined);
+  if (options.open !== false) await openBrowser(oneTimeUrl()).catch(() => undefined);
 
   await interrupted;
   stopWatching?.();
   sockets.close();
   server.close();
   server.closeAllConnections();
-  await vault.idle;
+  await storage.idle;
   return 0;
 }

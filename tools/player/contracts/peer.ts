@@ -1,4 +1,4 @@
-/** What two peers send each other. A call without an id wants no reply. Kept engines speak it too. */
+/** What two peers send each other. A call without an id wants no reply. The workers of earlier releases speak it too. */
 export type Message =
   | { id?: number; method: string; args: unknown[] }
   | { id: number; value: unknown }

@@ -1,15 +1,9 @@
 import { MemoryStorage, type Storage, type StorageKey } from '#kernel/storage';
-import type { Stores } from './stores';
-import { type Change, type Entry, startsWith } from './vault';
+import { type Stores, widen } from './stores';
+import type { Change, Entry } from './storage';
 
 /** How many names of a record store's key say whose it is. */
 const OWNER_NAMES = 4;
-
-/** Adds a prefix to a set of them, in which none lies under another. */
-function widen(scope: readonly StorageKey[], prefix: StorageKey): readonly StorageKey[] {
-  if (scope.some((known) => startsWith(prefix, known))) return scope;
-  return [...scope.filter((known) => !startsWith(known, prefix)), prefix];
-}
 
 /** A run's own copy of the saves. It notes what the run depends on, and what it has changed. */
 export class ScratchStorage {

@@ -1,8 +1,8 @@
 import type { TimedInput } from '#driver/session/input';
 import type { HostRequest, Profile } from '#kernel';
 import type { Bundle } from '#suite/open';
-import type { GameCard } from './site';
-import type { Vault } from './vault';
+import type { GameSummary } from './site';
+import type { PlayerStorage } from './storage';
 
 /** A screen that the flow must show. */
 export interface RecordedShot {
@@ -26,7 +26,7 @@ export interface RecordedFlow {
 }
 
 /** What `softkey run` does for its page. */
-export interface ServerServices extends Vault {
+export interface ServerServices extends PlayerStorage {
   /** Keeps these files of the player through upgrades, and drops the kept ones that are not named. */
   keepFiles(names: readonly string[]): Promise<void>;
   print(text: string, stream: 'out' | 'err'): void;
@@ -36,9 +36,10 @@ export interface ServerServices extends Vault {
 }
 
 /** What the server tells its pages. */
-export interface ServerNews {
-  built(game: GameCard): void;
+export interface ServerEvents {
+  built(game: GameSummary): void;
   buildFailed(message: string): void;
 }
 
-export const SOCKET_PATH = '/socket';
+/** Relative to the page's address. */
+export const SOCKET_PATH = 'socket';

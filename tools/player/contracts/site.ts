@@ -2,7 +2,7 @@ import type { Step } from '#driver/steps/steps';
 import type { Profile } from '#kernel';
 
 /** One build of the runtime. Its files are named by their content, so builds can lie side by side. */
-export interface EngineBuild {
+export interface WorkerBuild {
   readonly entry: string;
   readonly files: readonly string[];
   /** The file of each asset, by the name that the runtime asks for. */
@@ -18,11 +18,11 @@ export interface PlayerBuild {
   /** The text of a script that needs an `OfflineList` before it. */
   readonly serviceWorker: string;
   readonly pageFiles: readonly string[];
-  readonly engine: EngineBuild;
+  readonly worker: WorkerBuild;
 }
 
 /** What the library shows of a game without opening it. */
-export interface GameCard {
+export interface GameSummary {
   readonly id: string;
   readonly name: string;
   readonly vendor: string;
@@ -34,7 +34,7 @@ export interface GameCard {
   readonly profile: Profile;
   /** The id of the handset that a second phone starts as. */
   readonly partner: string;
-  /** The file of a game that comes with the site. A dropped game lies in the vault and has none. */
+  /** The file of a game that comes with the site. A dropped game lies in storage and has none. */
   readonly file?: string;
 }
 
@@ -60,10 +60,10 @@ export interface Site {
   /** Whether `softkey run` is behind the page. */
   readonly served: boolean;
   /** The page opens on the first one. */
-  readonly games: readonly GameCard[];
+  readonly games: readonly GameSummary[];
   readonly firstRun: FirstRun;
   readonly devices: readonly Profile[];
-  readonly engine: EngineBuild;
+  readonly worker: WorkerBuild;
   readonly buildError: string | null;
 }
 

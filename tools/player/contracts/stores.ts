@@ -1,5 +1,5 @@
 import type { StorageKey } from '#kernel';
-import { type Entry, startsWith } from './vault';
+import { type Entry, changesBetween, startsWith } from './storage';
 
 /** All that a storage holds under some prefixes. A key under one of them that is not listed does not exist. */
 export interface Stores {
@@ -17,6 +17,21 @@ export function within(scope: readonly StorageKey[], entries: readonly Entry[]):
 
 export function overlay(base: readonly Entry[], { scope, entries }: Stores): Entry[] {
   return [...base.filter((entry) => !covers(scope, entry)), ...entries];
+}
+
+export function partOf(scope: readonly StorageKey[], entries: readonly Entry[]): Stores {
+  return { scope, entries: within(scope, entries) };
+}
+
+/** Whether `all` holds exactly these stores within their scope. */
+export function holds(all: readonly Entry[], { scope, entries }: Stores): boolean {
+  return changesBetween(within(scope, all), entries).length === 0;
+}
+
+/** Adds a prefix to a set of them, in which none lies under another. */
+export function widen(scope: readonly StorageKey[], prefix: StorageKey): readonly StorageKey[] {
+  if (scope.some((known) => startsWith(prefix, known))) return scope;
+  return [...scope.filter((known) => !startsWith(known, prefix)), prefix];
 }
 
 /** The second phone's keys start with a name of their own, so that it has its own saves. */

@@ -5,7 +5,7 @@ export function siteCacheName(scope: string): string {
   return `softkey ${scope}`;
 }
 
-/** The engines that save states were made with. */
+/** The worker builds that save states were made with. */
 export function keptCacheName(scope: string): string {
   return `softkey kept ${scope}`;
 }

@@ -4,7 +4,7 @@ import { FILES, type OfflineList } from '../contracts/site';
 import { keptCacheName, siteCacheName } from './cache-names';
 
 /** How long the page waits for a newer release of itself before the cached one is used. */
-const PATIENCE_MS = 3000;
+const TIMEOUT_MS = 3000;
 
 interface WorkerEvent {
   readonly request: Request;
@@ -56,7 +56,7 @@ async function file(url: string): Promise<Response> {
 async function page(url: string, request: Request): Promise<Response> {
   const cached = await caches.match(url, { cacheName });
   if (cached === undefined) return fetch(request);
-  const signal = AbortSignal.timeout(PATIENCE_MS);
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
   const fresh = await fetch(request.url, { cache: 'no-cache', signal }).catch(() => null);
   const { body, headers } = fresh?.ok ? fresh : cached;
   // A navigation refuses a response that was redirected, as index.html is on some hosts.

@@ -1,11 +1,11 @@
 import { signal } from '@preact/signals';
 import type { Picture } from '#driver/session/report';
 import type { Size } from '#kernel';
-import type { Frame } from '../engine/protocol';
+import type { Frame } from '../worker/protocol';
 import { swapRedAndBlue } from '../contracts/pixels';
-import { inform } from './notices';
+import { canvasOf } from './frame-canvas';
+import { showInfo } from './notices';
 import { activePhone, current } from './player';
-import type { Run } from './run';
 import { download } from './user-files';
 
 /** A recording that is forgotten ends by itself after this much phone time. */
@@ -13,18 +13,6 @@ const MAX_GIF_MS = 5 * 60_000;
 
 /** Ends the recording, while there is one. */
 export const stopGif = signal<(() => void) | null>(null);
-
-export function paint(canvas: HTMLCanvasElement, { rgba }: Frame): void {
-  canvas.getContext('2d')!.putImageData(new ImageData(rgba, canvas.width), 0, 0);
-}
-
-/** A phone's newest frame, at the size of its screen. */
-export function canvasOf(run: Run, phone: number): HTMLCanvasElement {
-  const { width, height } = run.setup.phones[phone].profile.screen;
-  const canvas = Object.assign(document.createElement('canvas'), { width, height });
-  if (run.frames[phone]) paint(canvas, run.frames[phone]);
-  return canvas;
-}
 
 export function takeScreenshot(): void {
   const run = current.value;
@@ -60,5 +48,5 @@ export async function toggleGif(): Promise<void> {
   add((last = { ...last, time: Math.max(last.time, run.status.value.time) }));
   run.onFrame.add(add);
   stopGif.value = stop;
-  inform('Recording a GIF. Press the button again to save it.');
+  showInfo('Recording a GIF. Press the button again to save it.');
 }

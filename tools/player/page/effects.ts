@@ -1,5 +1,5 @@
 import type { Effect } from '#kernel';
-import { inform } from './notices';
+import { showInfo } from './notices';
 import { settings } from './settings';
 
 /** Does what a phone does besides showing and sounding, as far as a browser can. */
@@ -8,6 +8,6 @@ export function perform(effect: Effect): void {
     navigator.vibrate(effect.duration);
   } else if (effect.kind === 'platformRequest' && effect.url !== '') {
     // The old addresses have new owners, so the page shows one and follows none.
-    inform(`The game wants to open ${effect.url.slice(0, 200)}`);
+    showInfo(`The game wants to open ${effect.url.slice(0, 200)}`);
   }
 }

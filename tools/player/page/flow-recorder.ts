@@ -60,5 +60,6 @@ export async function finishRecording(name: string): Promise<void> {
     log,
     shots: [...shots, ...lastShots],
   });
-  recording.value = null;
+  // The recorded run stores nothing, so play goes on in one that does.
+  await restart();
 }

@@ -4,7 +4,7 @@ import { scope, server, urlOf } from './site';
 /** Keeps exactly these files of the player through upgrades, because save states need them. */
 export async function keepFiles(names: readonly string[]): Promise<void> {
   if (server) return server.call('keepFiles', names);
-  // A site on plain HTTP has no cache, and its states open on the newest engine.
+  // A site on plain HTTP has no cache, and its states open on the newest worker.
   if (!isSecureContext) return;
   const cache = await caches.open(keptCacheName(scope));
   const wanted = new Set(names.map(urlOf));

@@ -2,30 +2,30 @@ import { computed, signal } from '@preact/signals';
 import { decode } from 'cborg/extended';
 import type { Bundle } from '#suite/open';
 import type { Suite } from '#suite/suite';
-import type { GameCard } from '../contracts/site';
-import { complain } from './notices';
-import { recall, remember, siteGames, urlOf } from './site';
+import type { GameSummary } from '../contracts/site';
+import { showError } from './notices';
+import { readValues, writeValues, siteGames, urlOf } from './site';
 
-const dropped = signal<readonly GameCard[]>([]);
-/** Dropped games that the vault could not take. They last until the page closes. */
+const dropped = signal<readonly GameSummary[]>([]);
+/** Dropped games that storage could not take. They last until the page closes. */
 const unstored = new Map<string, Bundle>();
 
 export const games = computed(() => [...siteGames.value, ...dropped.value]);
 
-function shelve(cards: GameCard[]): void {
-  dropped.value = cards.sort((a, b) => a.name.localeCompare(b.name));
+function setDropped(summaries: GameSummary[]): void {
+  dropped.value = summaries.sort((a, b) => a.name.localeCompare(b.name));
 }
 
 export async function loadLibrary(): Promise<void> {
-  shelve(await recall<GameCard>(['library']));
+  setDropped(await readValues<GameSummary>(['library']));
 }
 
 /** The files of a dropped game. */
-export async function bundleOf({ id }: GameCard): Promise<Bundle | undefined> {
-  return unstored.get(id) ?? (await recall<Bundle>(['bundles', id])).at(0);
+export async function bundleOf({ id }: GameSummary): Promise<Bundle | undefined> {
+  return unstored.get(id) ?? (await readValues<Bundle>(['bundles', id])).at(0);
 }
 
-export async function suiteOf(game: GameCard): Promise<Suite> {
+export async function suiteOf(game: GameSummary): Promise<Suite> {
   const { name, file } = game;
   if (file === undefined) {
     const bundle = await bundleOf(game);
@@ -38,18 +38,18 @@ export async function suiteOf(game: GameCard): Promise<Suite> {
   return decode(new Uint8Array(await unzipped.arrayBuffer())) as Suite;
 }
 
-export async function addGame(card: GameCard, bundle: Bundle): Promise<void> {
+export async function addGame(summary: GameSummary, bundle: Bundle): Promise<void> {
   try {
-    await remember([['bundles', card.id], bundle], [['library', card.id], card]);
+    await writeValues([['bundles', summary.id], bundle], [['library', summary.id], summary]);
   } catch (error) {
-    unstored.set(card.id, bundle);
-    complain(`${card.name} will not stay in the library. ${(error as Error).message}`);
+    unstored.set(summary.id, bundle);
+    showError(`${summary.name} will not stay in the library. ${(error as Error).message}`);
   }
-  shelve([...dropped.value.filter(({ id }) => id !== card.id), card]);
+  setDropped([...dropped.value.filter(({ id }) => id !== summary.id), summary]);
 }
 
 /** Its saves and save states stay, for when it is added again. */
-export async function removeGame({ id }: GameCard): Promise<void> {
-  if (!unstored.delete(id)) await remember([['library', id], null], [['bundles', id], null]);
-  shelve(dropped.value.filter((card) => card.id !== id));
+export async function removeGame({ id }: GameSummary): Promise<void> {
+  if (!unstored.delete(id)) await writeValues([['library', id], null], [['bundles', id], null]);
+  setDropped(dropped.value.filter((summary) => summary.id !== id));
 }

@@ -27,16 +27,16 @@ export function show(notice: Notice): void {
   if (notice.tone === 'info') setTimeout(dismiss, INFO_MS, notice);
 }
 
-export function inform(text: string): void {
+export function showInfo(text: string): void {
   show({ text, tone: 'info' });
 }
 
-export function complain(error: unknown): void {
-  // A call to an engine that was since shut down ends this way, and nobody waits for it any more.
+export function showError(error: unknown): void {
+  // A call to a worker that was since shut down ends this way, and nobody waits for it any more.
   if ((error as Error | null)?.name !== 'AbortError') show({ text: messageOf(error), tone: 'error' });
 }
 
 /** Runs what the user asked for, and tells them if it fails. */
 export function attempt(task: () => unknown): void {
-  new Promise((resolve) => resolve(task())).catch(complain);
+  new Promise((resolve) => resolve(task())).catch(showError);
 }

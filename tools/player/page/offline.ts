@@ -9,5 +9,5 @@ export async function installForOffline(): Promise<void> {
   await new Promise((resolve) => serviceWorker!.addEventListener('controllerchange', resolve));
   // The worker keeps what passes through it, and these were loaded before it was there.
   for (const name of current.value?.status.value.assetsUsed ?? [])
-    await fetch(urlOf(site.engine.assets[name]));
+    await fetch(urlOf(site.worker.assets[name]));
 }

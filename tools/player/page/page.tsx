@@ -3,13 +3,13 @@ import { render } from 'preact';
 import { listenToGamepads } from './input/gamepads';
 import { listenToKeyboard } from './input/keyboard';
 import { loadLibrary } from './library';
-import { attempt, complain } from './notices';
+import { attempt, showError } from './notices';
 import { installForOffline } from './offline';
 import { current, play, stepFrame, switchPhone, toggleFastForward, togglePause } from './player';
 import { loadSettings, settings } from './settings';
 import { site, siteGames } from './site';
 import { openSpeaker } from './speaker';
-import { loadStates } from './state-shelf';
+import { loadStates } from './state-store';
 import './styles/index.css';
 import { restoreLastState, rewind, saveState } from './time-travel';
 import { App } from './view/app';
@@ -25,11 +25,14 @@ listenToKeyboard({
 });
 listenToGamepads();
 effect(() => void (document.documentElement.dataset.theme = settings.value.theme));
+addEventListener('beforeunload', (event) => {
+  if (current.value?.saver.hasUnsaved) event.preventDefault();
+});
 render(<App />, document.body);
 
-Promise.all([loadSettings(), loadLibrary(), loadStates()]).catch(complain);
+Promise.all([loadSettings(), loadLibrary(), loadStates()]).catch(showError);
 
-// By now the engine's worker is loading, and this thread has nothing else to do.
+// By now the worker is loading, and this thread has nothing else to do.
 const stopWaiting = current.subscribe((run) => {
   if (run === null) return;
   stopWaiting();

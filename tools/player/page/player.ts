@@ -1,15 +1,16 @@
 import { batch, signal } from '@preact/signals';
-import type { Setup } from '../engine/protocol';
+import type { Setup } from '../worker/protocol';
 import { messageOf } from '../contracts/peer';
-import type { FirstSteps, GameCard } from '../contracts/site';
-import type { Entry } from '../contracts/vault';
+import type { FirstSteps, GameSummary } from '../contracts/site';
+import { type Stores, overlay } from '../contracts/stores';
+import type { Entry } from '../contracts/storage';
 import { HeldKeys } from './input/held-keys';
 import { games, suiteOf } from './library';
-import { attempt, complain } from './notices';
+import { momentOf } from './moment';
+import { attempt, showError } from './notices';
 import { Run } from './run';
-import { Saver } from './saver';
 import { type GameSettings, loadGameSettings, storeGameSettings } from './settings';
-import { profileOf, site, vault } from './site';
+import { profileOf, site, storage } from './site';
 
 export const current = signal<Run | null>(null);
 export const gameSettings = signal<GameSettings>({});
@@ -23,7 +24,7 @@ export const heldKeys = new HeldKeys(({ phone, key }, down) =>
 const chosen = new Map<string, GameSettings>();
 let lastRequest = 0;
 
-async function settingsFor({ id }: GameCard): Promise<GameSettings> {
+async function settingsFor({ id }: GameSummary): Promise<GameSettings> {
   if (!chosen.has(id)) {
     const stored = await loadGameSettings(id).catch(() => ({}));
     const { device, cpu, entry } = id === site.games[0]?.id ? site.firstRun : {};
@@ -33,7 +34,7 @@ async function settingsFor({ id }: GameCard): Promise<GameSettings> {
   return chosen.get(id)!;
 }
 
-async function setupFor(game: GameCard): Promise<Setup> {
+async function setupFor(game: GameSummary): Promise<Setup> {
   const [suite, { device, secondDevice, entry, cpu = 1 }] = await Promise.all([
     suiteOf(game),
     settingsFor(game),
@@ -57,55 +58,71 @@ async function setupFor(game: GameCard): Promise<Setup> {
   };
 }
 
-/** Makes `run` the one on show. */
-export function present(run: Run): void {
+/**
+ * Closes the running game, and shows the run that `create` makes from the stored saves. Returns null if the
+ * user has asked for another run in the meantime.
+ */
+export async function replaceRun(
+  { quit }: { quit: boolean },
+  create: () => Promise<Run>,
+  request = ++lastRequest,
+): Promise<Run | null> {
+  if (request !== lastRequest) return null;
   heldKeys.releaseAll();
-  current.value?.abort();
+  await current.value?.close(quit);
+  const run = await create();
+  if (request !== lastRequest) return run.close(false).then(() => null);
   batch(() => {
     activePhone.value = 0;
     gameSettings.value = chosen.get(run.game.id) ?? {};
     current.value = run;
   });
   document.title = `${run.game.name} · Softkey`;
+  return run;
 }
 
 export interface PlayOptions {
   readonly steps?: FirstSteps;
   /** Starts as a flow does: on its date, with no saves and no network, and stores nothing. */
   readonly asFlow?: boolean;
-  /** Runs between the end of the last game and the start of this one. */
-  readonly meanwhile?: () => Promise<void>;
+  /** Gives saves that take the place of the stored ones, which are backed up first. */
+  readonly replaceSaves?: (stored: readonly Entry[]) => Stores;
 }
 
 /** Closes the running game and starts `game`. Returns null if it failed, or another was asked for. */
 export async function play(
-  game: GameCard,
-  { steps, asFlow, meanwhile }: PlayOptions = {},
+  game: GameSummary,
+  { steps, asFlow, replaceSaves }: PlayOptions = {},
 ): Promise<Run | null> {
   const request = ++lastRequest;
-  const setup = await setupFor(game);
-  if (request !== lastRequest) return null;
-  await current.value?.close();
-  await meanwhile?.().catch(complain);
-  const stores: Entry[] | null = asFlow ? null : await readSaves();
-  if (request !== lastRequest) return null;
-
-  const flowLike = asFlow ? { epoch: undefined, network: false } : {};
-  const origin = { game, setup: { ...setup, ...flowLike }, stores: stores ?? [], build: site.engine };
-  const run = new Run(origin, new Saver(stores));
-  present(run);
-  const performSteps = steps && (() => run.engine.call('perform', steps).catch(complain));
+  const setup = { ...(await setupFor(game)), ...(asFlow ? { epoch: undefined, network: false } : {}) };
+  const left = replaceSaves && current.value ? await momentOf(current.value) : null;
+  let replacement: Stores | undefined;
+  const create = async (): Promise<Run> => {
+    const stored = asFlow ? 'throwaway' : await readSaves();
+    const entries = typeof stored === 'string' ? [] : stored;
+    replacement = replaceSaves?.(entries);
+    const stores = replacement ? overlay(entries, replacement) : entries;
+    return new Run({ game, setup, stores, build: site.worker }, stored);
+  };
+  const run = await replaceRun({ quit: true }, create, request);
+  if (run === null) return null;
+  run.leftMoment = left;
+  const first = async (): Promise<void> => {
+    if (replacement) await run.storeSaves(replacement.scope);
+    if (steps) await run.worker.call('perform', steps).catch(showError);
+  };
   // If it cannot start, the run says why in its own place.
-  return run.playFrom(0, performSteps).then(
+  return run.playFrom(0, first).then(
     () => run,
     () => null,
   );
 }
 
-function readSaves(): Promise<Entry[] | null> {
-  return vault.read('saves', []).catch((error: unknown) => {
-    complain(`Nothing will be saved. ${messageOf(error)}`);
-    return null;
+export function readSaves(): Promise<Entry[] | 'unreadable'> {
+  return storage.read('saves', []).catch((error: unknown) => {
+    showError(`Nothing will be saved. ${messageOf(error)}`);
+    return 'unreadable' as const;
   });
 }
 
@@ -142,7 +159,7 @@ export function toggleFastForward(): void {
 export async function stepFrame(): Promise<void> {
   if (!current.value?.answers) return;
   current.value.paused.value = true;
-  await current.value.engine.call('stepFrame');
+  await current.value.worker.call('stepFrame');
 }
 
 export function takeCall(): void {

@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import { DEFAULT_KEY_MAP, type KeyMap } from './input/key-map';
 import { attempt } from './notices';
-import { recall, remember } from './site';
+import { readValues, writeValues } from './site';
 
 export interface Settings {
   readonly theme: 'system' | 'light' | 'dark';
@@ -37,19 +37,19 @@ const DEFAULTS: Settings = {
 export const settings = signal(DEFAULTS);
 
 export async function loadSettings(): Promise<void> {
-  settings.value = Object.assign({}, DEFAULTS, ...(await recall<Partial<Settings>>(['settings'])));
+  settings.value = Object.assign({}, DEFAULTS, ...(await readValues<Partial<Settings>>(['settings'])));
 }
 
 /** Each setting has a key of its own, so that two tabs do not undo each other's changes. */
 export function changeSetting<Name extends keyof Settings>(name: Name, value: Settings[Name]): void {
   settings.value = { ...settings.value, [name]: value };
-  attempt(() => remember([['settings', name], { [name]: value }]));
+  attempt(() => writeValues([['settings', name], { [name]: value }]));
 }
 
 export async function loadGameSettings(id: string): Promise<GameSettings> {
-  return (await recall<GameSettings>(['game-settings', id]))[0] ?? {};
+  return (await readValues<GameSettings>(['game-settings', id]))[0] ?? {};
 }
 
 export async function storeGameSettings(id: string, changed: GameSettings): Promise<void> {
-  await remember([['game-settings', id], { ...(await loadGameSettings(id)), ...changed }]);
+  await writeValues([['game-settings', id], { ...(await loadGameSettings(id)), ...changed }]);
 }

@@ -1,13 +1,13 @@
 import { signal } from '@preact/signals';
 import { decode, encode } from 'cborg/extended';
 import type { Profile, StorageKey } from '#kernel';
-import { BrowserVault } from './browser-vault';
+import { BrowserStorage } from './browser-storage';
 import { FILES, type Site } from '../contracts/site';
-import type { Change, Vault } from '../contracts/vault';
-import { complain } from './notices';
-import { linkToServer } from './server-link';
+import type { Change, PlayerStorage } from '../contracts/storage';
+import { showError } from './notices';
+import { connectToServer } from './server-client';
 
-/** The version of the values that the player keeps in its own area of the vault. */
+/** The version of the values that the player keeps in its own area of storage. */
 const FORMAT = 1;
 
 export const site = JSON.parse(document.getElementById('site')!.textContent) as Site;
@@ -18,7 +18,7 @@ export const siteGames = signal(site.games);
 export const buildError = signal(site.buildError);
 
 export const server = site.served
-  ? linkToServer({
+  ? connectToServer({
       built(game) {
         buildError.value = null;
         siteGames.value = [game, ...siteGames.value.slice(1)];
@@ -29,12 +29,12 @@ export const server = site.served
     })
   : null;
 
-export const vault: Vault = server
+export const storage: PlayerStorage = server
   ? {
       read: (area, prefix) => server.call('read', area, prefix),
       commit: (area, changes) => server.call('commit', area, changes),
     }
-  : new BrowserVault(`softkey ${scope}`);
+  : new BrowserStorage(`softkey ${scope}`);
 
 export function urlOf(file: string): string {
   return new URL(`${FILES}/${file}`, location.href).href;
@@ -45,13 +45,13 @@ export function profileOf(id: string | undefined): Profile | undefined {
 }
 
 /** The player's own values whose keys start with `prefix`. */
-export async function recall<T>(prefix: StorageKey): Promise<T[]> {
-  return (await vault.read('player', prefix)).flatMap(([key, data]) => {
+export async function readValues<T>(prefix: StorageKey): Promise<T[]> {
+  return (await storage.read('player', prefix)).flatMap(([key, data]) => {
     let stored: { format: number; value: T };
     try {
       stored = decode(data) as typeof stored;
     } catch {
-      complain(`The player's entry ${key.join('/')} is damaged, and has been left out.`);
+      showError(`The player's entry ${key.join('/')} is damaged, and has been left out.`);
       return [];
     }
     if (stored.format > FORMAT) throw new Error(`The player's entry ${key.join('/')} needs a newer Softkey.`);
@@ -60,10 +60,10 @@ export async function recall<T>(prefix: StorageKey): Promise<T[]> {
 }
 
 /** Stores values of the player's own, in order. Null removes a key. */
-export function remember(...entries: [key: StorageKey, value: unknown][]): Promise<void> {
+export function writeValues(...entries: [key: StorageKey, value: unknown][]): Promise<void> {
   const changes = entries.map(([key, value]): Change => ({
     key,
     data: value === null ? null : encode({ format: FORMAT, value }),
   }));
-  return vault.commit('player', changes);
+  return storage.commit('player', changes);
 }

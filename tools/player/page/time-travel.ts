@@ -1,103 +1,97 @@
+import type { StorageKey } from '#kernel';
 import { messageOf } from '../contracts/peer';
-import type { EngineBuild } from '../contracts/site';
-import { type Stores, overlay, within } from '../contracts/stores';
-import { type Entry, changesBetween } from '../contracts/vault';
-import { canvasOf } from './capture';
+import type { WorkerBuild } from '../contracts/site';
+import { holds, overlay, partOf, storagePrefixOf } from '../contracts/stores';
 import { formatTime } from './format';
-import { complain, inform, show } from './notices';
-import { current, heldKeys, play, present } from './player';
+import { type Moment, lastMomentOf, momentOf } from './moment';
+import { show, showInfo } from './notices';
+import { current, heldKeys, play, readSaves, replaceRun } from './player';
 import { Run } from './run';
-import { Saver } from './saver';
-import { site, vault } from './site';
-import { type State, type StateCard, readState, statesOf, storeState } from './state-shelf';
-import { REWIND_MS } from './trailers';
-
-interface Moment {
-  readonly card: Omit<StateCard, 'suites'>;
-  readonly state: State;
-}
-
-async function momentOf(run: Run, automatic: boolean): Promise<Moment> {
-  await run.checkpoint();
-  const { game, setup, stores, build } = run.origin;
-  const { time, scope, assetsUsed } = run.status.value;
-  const savedAt = Date.now();
-  const card = {
-    id: `${savedAt}-${setup.seed}`,
-    game,
-    savedAt,
-    time,
-    handsets: setup.phones.map(({ profile }) => profile.name).join(' and '),
-    picture: canvasOf(run, 0).toDataURL(),
-    automatic,
-    engine: build,
-    files: [...build.files, ...assetsUsed.flatMap((name) => build.assets[name] ?? [])],
-  };
-  const part = (entries: readonly Entry[]): Stores => ({ scope, entries: within(scope, entries) });
-  return {
-    card,
-    state: { setup, start: part(stores), end: part(run.stores.value), history: [...run.history] },
-  };
-}
-
-function differs({ scope, entries }: Stores, others: readonly Entry[]): boolean {
-  return changesBetween(within(scope, others), entries).length > 0;
-}
+import { REWIND_MS } from './shadow-runs';
+import { site, storage } from './site';
+import { type State, type StateSummary, readState, statesOf, storeState } from './state-store';
 
 export async function saveState(): Promise<void> {
   const run = current.value;
   if (run === null || run.progress.value !== null) return;
-  const { card, state } = await momentOf(run, false);
-  run.trailers.park({ ...card, history: state.history });
-  await storeState(card, state);
-  inform(`State saved at ${formatTime(card.time)}.`);
+  const { summary, state } = (await momentOf(run)) ?? lastMomentOf(run);
+  run.shadows.park({ ...summary, history: state.history });
+  await storeState(summary, state);
+  showInfo(`State saved at ${formatTime(summary.time)}.`);
 }
 
-/** Before older saves come into play, the present ones are kept, in a state of the running game. */
-export async function keepSaves(coming: Stores): Promise<void> {
-  const run = current.value!;
-  const stored = await vault.read('saves', []);
-  if (!differs(coming, stored)) return;
-  let { card, state } = await momentOf(run, true);
-  const kept = { scope: coming.scope, entries: within(coming.scope, stored) };
-  if (differs(kept, state.end.entries)) {
-    // The run has not seen these saves as they are now, so the state is a fresh launch that starts from them.
-    card = { ...card, time: 0 };
-    state = { ...state, start: kept, end: kept, history: [] };
-  }
-  await storeState(card, state);
+/**
+ * The saves that restoring a state replaces at once: the game's own record stores, and whatever else it has
+ * written. What it has only read, such as the memory card that all games share, is replaced if it writes there.
+ */
+function restoredScope({ vendor, name }: StateSummary['game'], state: State): StorageKey[] {
+  const own = state.setup.phones.map((_, phone) => [...storagePrefixOf(phone), 'stores', vendor, name]);
+  return [...own, ...(state.backedUp ?? [])];
 }
 
-async function replay(card: StateCard, state: State, build: EngineBuild): Promise<number | null> {
-  if (current.value?.trailers.bookmark?.id === card.id && current.value.saver.trouble.value === null) {
+/** Whether the run can go back to the state by itself, which its shadow runs make quick. */
+async function canGoBackWithin(run: Run, { id }: StateSummary): Promise<boolean> {
+  if (run.shadows.bookmark?.id !== id) return false;
+  const stored = run.saver.isThrowaway ? run.stores.value : await storage.read('saves', []);
+  const isStored = holds(stored, partOf(run.status.value.scope, run.stores.value));
+  return isStored && !run.saver.hasUnsaved && !run.isClosed;
+}
+
+/** The run in which the state is to be replayed. */
+async function runFor(summary: StateSummary, state: State, build: WorkerBuild): Promise<Run | null> {
+  const left = current.value;
+  if (left !== null && (await canGoBackWithin(left, summary))) {
     heldKeys.releaseAll();
-    current.value.history = [...state.history];
-    return current.value.playFrom(card.time);
+    return left;
   }
-  const stored = await vault.read('saves', []);
-  const origin = { game: card.game, setup: state.setup, stores: overlay(stored, state.start), build };
-  const run = new Run(origin, new Saver(stored), [...state.history]);
-  run.paused.value = current.value?.paused.value ?? false;
-  run.trailers.park({ ...card, history: state.history });
-  present(run);
-  return run.playFrom(card.time);
+  return replaceRun({ quit: false }, async () => {
+    const stored = await readSaves();
+    const stores = overlay(stored === 'unreadable' ? [] : stored, state.start);
+    const run = new Run({ game: summary.game, setup: state.setup, stores, build }, stored);
+    run.paused.value = left?.paused.value ?? false;
+    if (left?.game.id === run.game.id) run.claimed = left.claimed;
+    run.shadows.park({ ...summary, history: state.history });
+    return run;
+  });
+}
+
+/** Returns the time by which the replay had left the recorded game, or null if it reached the saved moment. */
+async function replay(
+  summary: StateSummary,
+  state: State,
+  build: WorkerBuild,
+  left: Moment | null,
+): Promise<number | null> {
+  const run = await runFor(summary, state, build);
+  if (run === null) throw new DOMException('Another game was chosen.', 'AbortError');
+  run.leftMoment = left;
+  run.history = [...state.history];
+  let divergedAt: number | null = null;
+  await run.playFrom(summary.time, async (screensDifferedAt) => {
+    divergedAt = screensDifferedAt ?? (holds(run.stores.value, state.end) ? null : summary.time);
+    if (divergedAt !== null) run.paused.value = true;
+    else await run.storeSaves([...restoredScope(summary.game, state), ...run.claimed]);
+  });
+  return divergedAt;
 }
 
 function isAbort(error: unknown): boolean {
   return (error as Error).name === 'AbortError';
 }
 
-export async function restoreState(card: StateCard): Promise<void> {
-  const state = await readState(card);
-  await keepSaves(state.end);
-  const action = { label: 'Start from its saves', run: () => startFrom(card, state.end) };
+export async function restoreState(summary: StateSummary): Promise<void> {
+  const state = await readState(summary);
+  const left = current.value && (await momentOf(current.value));
+  const action = {
+    label: 'Start from its saves',
+    run: () => play(summary.game, { replaceSaves: () => state.end }),
+  };
   try {
-    const divergedAt = await replay(card, state, card.engine).catch((error: unknown) => {
-      if (card.engine.entry === site.engine.entry || isAbort(error)) throw error;
-      return replay(card, state, site.engine);
+    const divergedAt = await replay(summary, state, summary.engine, left).catch((error: unknown) => {
+      if (summary.engine.entry === site.worker.entry || isAbort(error)) throw error;
+      return replay(summary, state, site.worker, left);
     });
-    if (divergedAt === null) return inform(`Restored to ${formatTime(card.time)}.`);
-    current.value!.paused.value = true;
+    if (divergedAt === null) return showInfo(`Restored to ${formatTime(summary.time)}.`);
     const text = `By ${formatTime(divergedAt)} the replay had left the recorded game, so this is not the saved moment.`;
     show({ text, tone: 'error', action });
   } catch (error) {
@@ -106,30 +100,21 @@ export async function restoreState(card: StateCard): Promise<void> {
   }
 }
 
-/** Launches the game afresh on the record stores that it had when the state was saved. */
-async function startFrom({ game }: StateCard, { scope, entries }: Stores): Promise<void> {
-  const meanwhile = async (): Promise<void> =>
-    vault.commit('saves', changesBetween(within(scope, await vault.read('saves', [])), entries));
-  await play(game, { meanwhile });
-}
-
 export async function restoreLastState(): Promise<void> {
   const last = current.value && statesOf(current.value.game).find(({ automatic }) => !automatic);
   if (last) await restoreState(last);
-  else inform('This game has no saved state yet.');
+  else showInfo('This game has no saved state yet.');
 }
 
 /** `when` gives the time to go back to, from the present one. */
 export async function rewindTo(when: (now: number) => number): Promise<void> {
   const run = current.value;
-  if (run === null || run.progress.value !== null || run.saver.trouble.value !== null) return;
+  if (run === null || run.progress.value !== null || run.saver.failure.value !== null) return;
   heldKeys.releaseAll();
-  const { card, state } = await momentOf(run, true);
-  const keepLaterSaves = async (): Promise<void> => {
-    if (run.saver.isOn.value && differs(state.end, run.stores.value))
-      await storeState(card, state).catch(complain);
-  };
-  await run.playFrom(Math.max(0, Math.min(card.time, when(card.time))), keepLaterSaves);
+  run.leftMoment = await momentOf(run);
+  if (run.isClosed) return;
+  const { time } = run.status.value;
+  await run.playFrom(Math.max(0, Math.min(time, when(time))), () => run.storeSaves(run.claimed));
 }
 
 export function rewind(): Promise<void> {

@@ -2,7 +2,7 @@ import { mkdir, readFile, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 
-/** The files of the engines that save states were made with, in a folder of the user's data. */
+/** The files of the worker builds that save states were made with, in a folder of the user's data. */
 export class KeptFiles {
   /** `present` says where the files of this release lie. Only those can be added. */
   constructor(

@@ -1,3 +1,4 @@
+import { timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
 import { type IncomingMessage, type Server, type ServerResponse, createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -7,8 +8,10 @@ import { gzip } from 'node:zlib';
 import { InputError } from '#kernel';
 import { FILES } from '../contracts/site';
 import { CONTENT_POLICY } from '../site/page-html';
+import { newSecret } from './secret';
 
 const HOST = '127.0.0.1';
+const TICKET_MS = 60_000;
 const PORTS_TO_TRY = 200;
 const TEXT_TYPES: Readonly<Record<string, string>> = {
   '': 'text/html',
@@ -33,11 +36,46 @@ export function isOwn({ headers, socket }: IncomingMessage): boolean {
   return !isOtherSite || headers['sec-fetch-dest'] === 'document';
 }
 
-async function respond(pages: Pages, request: IncomingMessage, response: ServerResponse): Promise<unknown> {
+/** The rest of a request's path if it starts with `/secret`, and otherwise null. */
+export function pathUnder(secret: string, { url = '' }: IncomingMessage): string | null {
+  const [, first = '', rest] = /^\/([^/?]*)([^?]*)/.exec(url) ?? [];
+  const [given, wanted] = [Buffer.from(first), Buffer.from(secret)];
+  return given.length === wanted.length && timingSafeEqual(given, wanted) ? rest : null;
+}
+
+/**
+ * Other accounts can read a browser's command line, so the browser is not started on the secret itself. It gets
+ * a ticket, which redirects to the secret once.
+ */
+class Entrance {
+  #ticket: string | null = null;
+
+  constructor(readonly secret: string) {}
+
+  issueTicket(): string {
+    setTimeout(() => (this.#ticket = null), TICKET_MS).unref();
+    return (this.#ticket = newSecret());
+  }
+
+  redeems(request: IncomingMessage): boolean {
+    if (this.#ticket === null || pathUnder(this.#ticket, request) === null) return false;
+    this.#ticket = null;
+    return true;
+  }
+}
+
+async function respond(
+  pages: Pages,
+  entrance: Entrance,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<unknown> {
   if (!isOwn(request)) return response.writeHead(403).end('This player answers only its own page.');
   if (request.method !== 'GET' && request.method !== 'HEAD')
     return response.writeHead(405, { Allow: 'GET, HEAD' }).end();
-  const [path] = request.url!.split('?');
+  const path = entrance.redeems(request) ? '' : pathUnder(entrance.secret, request);
+  if (path === null) return response.writeHead(403).end('Open the whole address that "softkey run" printed.');
+  if (path === '') return response.writeHead(302, { Location: `/${entrance.secret}/` }).end();
   const content = await pages(path);
   if (content === null) return response.writeHead(404).end('Not found.');
   const type = TEXT_TYPES[extname(path)];
@@ -47,21 +85,33 @@ async function respond(pages: Pages, request: IncomingMessage, response: ServerR
     'Content-Type': type ? `${type}; charset=utf-8` : 'application/octet-stream',
     'Cache-Control': path.startsWith(`/${FILES}/`) ? 'max-age=31536000, immutable' : 'no-store',
     'Content-Security-Policy': `${CONTENT_POLICY}; frame-ancestors 'none'`,
+    'Referrer-Policy': 'same-origin',
     'X-Content-Type-Options': 'nosniff',
     ...(zips ? { 'Content-Encoding': 'gzip' } : {}),
   });
   return response.end(body);
 }
 
-/** Serves `pages` on loopback, at `firstPort` or the next free one. */
-export async function listen(pages: Pages, firstPort: number): Promise<{ server: Server; url: string }> {
+export interface Listening {
+  readonly server: Server;
+  readonly url: string;
+  /** Gives an address that leads to `url` once, and does not hold the secret. */
+  readonly oneTimeUrl: () => string;
+}
+
+/** Serves `pages` under `/secret` on loopback, at `firstPort` or the next free one. */
+export async function listen(pages: Pages, secret: string, firstPort: number): Promise<Listening> {
+  const entrance = new Entrance(secret);
   const server = createServer((request, response) => {
-    respond(pages, request, response).catch(() => response.writeHead(500).end('The file could not be read.'));
+    respond(pages, entrance, request, response).catch(() =>
+      response.writeHead(500).end('The file could not be read.'),
+    );
   });
   for (let port = firstPort; ; port++) {
     try {
       await once(server.listen(port, HOST), 'listening');
-      return { server, url: `http://${HOST}:${(server.address() as AddressInfo).port}/` };
+      const origin = `http://${HOST}:${(server.address() as AddressInfo).port}`;
+      return { server, url: `${origin}/${secret}/`, oneTimeUrl: () => `${origin}/${entrance.issueTicket()}` };
     } catch (error) {
       const isTaken = (error as NodeJS.ErrnoException).code === 'EADDRINUSE';
       if (!isTaken || port >= firstPort + PORTS_TO_TRY)

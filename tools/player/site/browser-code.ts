@@ -50,7 +50,7 @@ function lazyLibraries(into: Bundled): Plugin {
         into.sources.push(...Object.keys(metafile!.inputs));
         return {
           contents: `module.exports = require('./libraries').loadLibrary(${JSON.stringify(name)})`,
-          resolveDir: join(packageRoot, 'tools/player/engine'),
+          resolveDir: join(packageRoot, 'tools/player/worker'),
         };
       });
     },

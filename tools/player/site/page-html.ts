@@ -1,6 +1,6 @@
 import { FILES, type PlayerBuild, type Site } from '../contracts/site';
 
-/** The engine compiles midlets to JavaScript, hence `unsafe-eval`. Nothing may be fetched from elsewhere. */
+/** The worker compiles midlets to JavaScript, hence `unsafe-eval`. Nothing may be fetched from elsewhere. */
 export const CONTENT_POLICY =
   "default-src 'self'; script-src 'self' 'unsafe-eval'; img-src 'self' data:; base-uri 'none'; form-action 'none'";
 

@@ -6,8 +6,8 @@ import { DEVICES } from '#devices/index';
 import type { Installed } from '#driver/session/program';
 import { InputError, type Profile } from '#kernel';
 import { packageRoot } from '#tools/node/paths';
-import { cardOf } from '../contracts/game-card';
-import { FILES, type GameCard, type PlayerBuild } from '../contracts/site';
+import { summaryOf } from '../contracts/game-summary';
+import { FILES, type GameSummary, type PlayerBuild } from '../contracts/site';
 import { hashedName } from './hashed-name';
 
 /** The player as `bundlePlayer` left it. */
@@ -25,8 +25,8 @@ export function builtPlayer(): BuiltPlayer {
     throw new InputError(`${manifest}: the player is not built; run "npm run build"`);
   const build = JSON.parse(readFileSync(manifest, 'utf8')) as PlayerBuild;
   const paths = new Map<string, string>();
-  for (const file of [...build.pageFiles, ...build.engine.files]) paths.set(file, join(folder, FILES, file));
-  for (const [name, file] of Object.entries(build.engine.assets))
+  for (const file of [...build.pageFiles, ...build.worker.files]) paths.set(file, join(folder, FILES, file));
+  for (const [name, file] of Object.entries(build.worker.assets))
     paths.set(file, join(packageRoot, 'assets', name));
   return { build, paths, licences: join(folder, 'licences.txt') };
 }
@@ -35,8 +35,8 @@ export function builtPlayer(): BuiltPlayer {
 export function gameFile(
   suite: Installed,
   profile: Profile,
-): { card: Required<GameCard>; content: Uint8Array } {
+): { summary: Required<GameSummary>; content: Uint8Array } {
   const content = gzipSync(encode({ ...suite }));
-  const card = cardOf(JSON.stringify([suite.vendor, suite.name]), suite, profile, DEVICES);
-  return { card: { ...card, file: hashedName('game.bin', content) }, content };
+  const summary = summaryOf(JSON.stringify([suite.vendor, suite.name]), suite, profile, DEVICES);
+  return { summary: { ...summary, file: hashedName('game.bin', content) }, content };
 }

@@ -1,4 +1,4 @@
-import { inform } from '../notices';
+import { showInfo } from '../notices';
 import { activePhone, current, gameSettings, heldKeys } from '../player';
 import { keysOfPad } from './gamepad-keys';
 
@@ -19,7 +19,7 @@ function poll(): void {
 export function listenToGamepads(): void {
   let polling: number | undefined;
   addEventListener('gamepadconnected', () => {
-    inform('Gamepad connected.');
+    showInfo('Gamepad connected.');
     polling ??= window.setInterval(poll, POLL_MS);
   });
   addEventListener('gamepaddisconnected', ({ gamepad }) => heldKeys.release(`pad ${gamepad.index}`));

@@ -19,7 +19,7 @@ export function App(): VNode {
     document.onfullscreenchange = () => (panelOpen.value &&= document.fullscreenElement === null);
   }, []);
   const run = current.value;
-  const makeRoom = (): void => {
+  const revealStage = (): void => {
     if (matchMedia(COMPACT).matches) panelOpen.value = false;
   };
   return (
@@ -41,9 +41,9 @@ export function App(): VNode {
         />
       </header>
       <Stage />
-      {panelOpen.value && <Panel makeRoom={makeRoom} />}
+      {panelOpen.value && <Panel revealStage={revealStage} />}
       <NoticeList />
-      <DropTarget onPlay={makeRoom} />
+      <DropTarget onPlay={revealStage} />
     </div>
   );
 }

@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { formatBytes } from '#suite/limits';
 import { checkScreen, finishRecording, recording, startRecording, writtenFlow } from '../flow-recorder';
-import { complain } from '../notices';
+import { showError } from '../notices';
 import { activePhone } from '../player';
 import type { Run } from '../run';
 import { site } from '../site';
@@ -21,12 +21,12 @@ function Meters({ run, phone }: { run: Run; phone: number }): VNode {
     history.value = { frameTimes: [], heaps: [] };
     const timer = setInterval(() => {
       if (!run.answers) return;
-      run.engine.call('inspect', phone).then(({ frameTimes, heap }) => {
+      run.worker.call('inspect', phone).then(({ frameTimes, heap }) => {
         history.value = {
           frameTimes: [...history.value.frameTimes, ...frameTimes].slice(-PLOT_POINTS),
           heaps: [...history.value.heaps, heap].slice(-PLOT_POINTS),
         };
-      }, complain);
+      }, showError);
     }, INSPECT_MS);
     return () => clearInterval(timer);
   }, [run, phone]);

@@ -1,13 +1,13 @@
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import { attempt, inform } from '../notices';
+import { attempt, showInfo } from '../notices';
 import { play } from '../player';
 
 /** Adds the files to the library. If they are one game, it starts. */
 export async function openFiles(files: readonly File[], onPlay: () => void): Promise<void> {
   const added = await (await import('../dropped-files')).addFiles(files);
-  if (added.length > 1) inform(`Added ${added.length} games.`);
+  if (added.length > 1) showInfo(`Added ${added.length} games.`);
   if (added.length !== 1) return;
   onPlay();
   await play(added[0]);

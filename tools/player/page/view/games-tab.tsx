@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { Plus, Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
-import type { GameCard } from '../../contracts/site';
+import type { GameSummary } from '../../contracts/site';
 import { games, removeGame } from '../library';
 import { attempt } from '../notices';
 import { current, play } from '../player';
@@ -12,7 +12,7 @@ import { openFiles } from './drop-target';
 
 const SEARCH_FROM = 12;
 
-function Icon({ game }: { game: GameCard }): VNode {
+function Icon({ game }: { game: GameSummary }): VNode {
   const isBroken = useSignal(false);
   return (
     <span class="game-icon" aria-hidden>
@@ -25,14 +25,14 @@ function Icon({ game }: { game: GameCard }): VNode {
   );
 }
 
-async function remove(game: GameCard): Promise<void> {
+async function remove(game: GameSummary): Promise<void> {
   if (confirm(`Remove ${game.name} from the library? Its saves stay.`)) await removeGame(game);
 }
 
 export function GamesTab({ onPlay }: { onPlay: () => void }): VNode {
   const search = useSignal('');
   const wanted = search.value.toLowerCase();
-  const start = (game: GameCard): void => {
+  const start = (game: GameSummary): void => {
     onPlay();
     attempt(() => play(game));
   };

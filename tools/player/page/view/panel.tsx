@@ -19,12 +19,12 @@ const TABS = {
 
 const open = signal('Games');
 
-/** `makeRoom` closes the panel if it hides the handset. */
-export function Panel({ makeRoom }: { makeRoom: () => void }): VNode {
+/** `revealStage` closes the panel if it hides the handset. */
+export function Panel({ revealStage }: { revealStage: () => void }): VNode {
   const run = current.value;
   return (
     <aside class="panel">
-      <div onClick={makeRoom}>
+      <div onClick={revealStage}>
         <Tools />
       </div>
       <div class="tabs" role="tablist" aria-label="Panel">
@@ -36,8 +36,8 @@ export function Panel({ makeRoom }: { makeRoom: () => void }): VNode {
         ))}
       </div>
       <div class="tab" role="tabpanel" aria-label={open.value}>
-        {open.value === 'Games' && <GamesTab onPlay={makeRoom} />}
-        {open.value === 'Saves' && run && <SavesTab run={run} onPlay={makeRoom} />}
+        {open.value === 'Games' && <GamesTab onPlay={revealStage} />}
+        {open.value === 'Saves' && run && <SavesTab run={run} onPlay={revealStage} />}
         {open.value === 'Settings' && <SettingsTab run={run} />}
         {open.value === 'Keys' && <KeysTab />}
         {open.value === 'Develop' && run && <DeveloperTab run={run} />}

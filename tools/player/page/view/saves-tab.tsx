@@ -1,12 +1,14 @@
 import { useSignal } from '@preact/signals';
 import { Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
+import { holdsLastCopy } from '../backups';
 import { formatDate, formatTime } from '../format';
 import { attempt } from '../notices';
 import type { Run } from '../run';
 import { exportRunningSaves, importIntoRunning } from '../saves';
-import { type StateCard, deleteState, statesOf } from '../state-shelf';
+import { type StateSummary, deleteState, statesOf } from '../state-store';
 import { restoreState, rewindTo, saveState } from '../time-travel';
+import { pickFiles } from '../user-files';
 import { Button, IconButton, Section } from './controls';
 
 function Timeline({ run }: { run: Run }): VNode {
@@ -35,15 +37,16 @@ function Timeline({ run }: { run: Run }): VNode {
   );
 }
 
-async function remove(card: StateCard): Promise<void> {
-  if (confirm(`Delete the state from ${formatDate(card.savedAt)}?`)) await deleteState(card);
+async function remove(summary: StateSummary): Promise<void> {
+  const warning = (await holdsLastCopy(summary)) ? ' It holds the only copy of its saves.' : '';
+  if (confirm(`Delete the state from ${formatDate(summary.savedAt)}?${warning}`)) await deleteState(summary);
 }
 
 export function SavesTab({ run, onPlay }: { run: Run; onPlay: () => void }): VNode {
-  const cards = statesOf(run.game);
-  const restore = (card: StateCard): void => {
+  const summaries = statesOf(run.game);
+  const restore = (summary: StateSummary): void => {
     onPlay();
-    attempt(() => restoreState(card));
+    attempt(() => restoreState(summary));
   };
   return (
     <>
@@ -52,31 +55,34 @@ export function SavesTab({ run, onPlay }: { run: Run; onPlay: () => void }): VNo
       </Section>
       <Section title="Save states">
         <ul class="items" aria-label="Save states">
-          {cards.map((card) => (
-            <li key={card.id}>
+          {summaries.map((summary) => (
+            <li key={summary.id}>
               <button
                 class="item"
-                aria-label={`Restore the state at ${formatTime(card.time)}`}
-                onClick={() => restore(card)}
+                aria-label={`Restore the state at ${formatTime(summary.time)}`}
+                onClick={() => restore(summary)}
               >
-                <img class="picture" src={card.picture} alt="" />
+                <img class="picture" src={summary.picture} alt="" />
                 <span>
                   <strong>
-                    {formatTime(card.time)} {card.automatic ? 'before going back' : 'into the game'}
+                    {formatTime(summary.time)}{' '}
+                    {summary.automatic ? (summary.reason ?? 'before going back') : 'into the game'}
                   </strong>
-                  <small>{formatDate(card.savedAt)}</small>
-                  <small>{card.handsets}</small>
+                  <small>{formatDate(summary.savedAt)}</small>
+                  <small>{summary.handsets}</small>
                 </span>
               </button>
               <IconButton
                 icon={Trash2}
-                label={`Delete the state at ${formatTime(card.time)}`}
-                onClick={() => remove(card)}
+                label={`Delete the state at ${formatTime(summary.time)}`}
+                onClick={() => remove(summary)}
               />
             </li>
           ))}
         </ul>
-        {cards.length === 0 && <p class="hint">A state brings you back to the very frame, in any game.</p>}
+        {summaries.length === 0 && (
+          <p class="hint">A state brings you back to the very frame, in any game.</p>
+        )}
         <div class="row">
           <Button primary onClick={saveState}>
             Save this moment
@@ -88,8 +94,8 @@ export function SavesTab({ run, onPlay }: { run: Run; onPlay: () => void }): VNo
           One file, the same as <code>softkey saves</code> writes and reads.
         </p>
         <div class="row">
-          <Button onClick={exportRunningSaves}>Export</Button>
-          <Button onClick={importIntoRunning}>Import</Button>
+          <Button onClick={() => exportRunningSaves()}>Export</Button>
+          <Button onClick={async () => importIntoRunning((await pickFiles('', false))[0])}>Import</Button>
         </div>
       </Section>
     </>

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Input, Point } from '#driver/session/input';
-import type { Frame } from '../../engine/protocol';
-import { paint } from '../capture';
+import type { Frame } from '../../worker/protocol';
+import { paint } from '../frame-canvas';
 import type { Run } from '../run';
 
 export function Screen({ run, phone, scale }: { run: Run; phone: number; scale: number }): VNode {

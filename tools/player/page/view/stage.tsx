@@ -4,9 +4,9 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { fit } from '../fit';
 import { current } from '../player';
 import { settings } from '../settings';
-import { AirControls } from './air-controls';
+import { WirelessControls } from './wireless-controls';
 import { Handset } from './handset';
-import { StatusBadges, Troubles } from './troubles';
+import { StatusBadges, RunAlert } from './alerts';
 
 /** The gap between two phones, and the width of the remote control, in CSS pixels. */
 const GAP = 24;
@@ -27,8 +27,9 @@ export function Stage(): VNode {
   const run = current.value;
   const profiles = run?.setup.phones.map(({ profile }) => profile) ?? [];
   const { width, height, pixelRatio } = size.value;
-  const hasAir = profiles.length > 1 || (settings.value.remote && profiles[0]?.apis.includes('infrared'));
-  const free = width - (hasAir ? REMOTE_WIDTH + GAP : 0) - GAP * (profiles.length - 1);
+  const hasWireless =
+    profiles.length > 1 || (settings.value.remote && profiles[0]?.apis.includes('infrared'));
+  const free = width - (hasWireless ? REMOTE_WIDTH + GAP : 0) - GAP * (profiles.length - 1);
   // Where two phones do not fit side by side, each takes the whole stage, and the stage scrolls.
   const sideBySide = free / profiles.length >= 280;
   const room = { width: sideBySide ? free / profiles.length : width, height };
@@ -44,11 +45,11 @@ export function Stage(): VNode {
     <main class="stage" ref={element}>
       <div class="handsets">
         {handsets[0]}
-        {hasAir && <AirControls run={run!} />}
+        {hasWireless && <WirelessControls run={run!} />}
         {handsets[1]}
       </div>
       {run && <StatusBadges run={run} />}
-      <Troubles run={run} />
+      <RunAlert run={run} />
     </main>
   );
 }

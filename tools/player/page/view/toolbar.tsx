@@ -27,7 +27,7 @@ import {
 } from '../player';
 import { changeSetting, settings } from '../settings';
 import { rewind, saveState } from '../time-travel';
-import { REWIND_MS } from '../trailers';
+import { REWIND_MS } from '../shadow-runs';
 import { IconButton } from './controls';
 
 /** The controls of time. They show at every size. */

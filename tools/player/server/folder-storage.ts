@@ -1,10 +1,17 @@
 import { join } from 'node:path';
 import { type Storage, type StorageKey, StorageFullError } from '#kernel';
 import { openDiskStorage } from '#tools/node/disk-storage';
-import { type Area, type Change, type Entry, type Vault, checkExpected } from '../contracts/vault';
+import {
+  type Area,
+  type Change,
+  type Entry,
+  type PlayerStorage,
+  checkExpected,
+  isCheckOnly,
+} from '../contracts/storage';
 
 /** The player's side of a data folder. It is locked only during a call, so other runs can share it. */
-export class DiskVault implements Vault {
+export class FolderStorage implements PlayerStorage {
   /** Settles when the calls so far have. */
   idle: Promise<unknown> = Promise.resolve();
 
@@ -17,9 +24,9 @@ export class DiskVault implements Vault {
   commit(area: Area, changes: readonly Change[]): Promise<void> {
     return this.#use(area, (storage) => {
       for (const change of changes)
-        if (change.expected !== undefined) checkExpected(change, storage.read(change.key));
+        if (change.expected !== undefined) checkExpected(change, storage.read(change.key), changes);
       try {
-        for (const { key, data } of changes) {
+        for (const { key, data } of changes.filter((change) => !isCheckOnly(change))) {
           if (data === null) storage.remove(key);
           else storage.write(key, data);
         }

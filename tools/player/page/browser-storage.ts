@@ -1,11 +1,18 @@
 import { type IDBPDatabase, openDB } from 'idb';
 import type { StorageKey } from '#kernel';
-import { type Area, type Change, type Entry, type Vault, checkExpected } from '../contracts/vault';
+import {
+  type Area,
+  type Change,
+  type Entry,
+  type PlayerStorage,
+  checkExpected,
+  isCheckOnly,
+} from '../contracts/storage';
 
 const DATABASE_VERSION = 1;
 
 /** Keeps the player's data in the IndexedDB database `name`. */
-export class BrowserVault implements Vault {
+export class BrowserStorage implements PlayerStorage {
   readonly #name: string;
   #hasAskedToPersist = false;
   #opened: Promise<IDBPDatabase> | null = null;
@@ -26,9 +33,11 @@ export class BrowserVault implements Vault {
     const { store, done } = (await this.#open()).transaction(area, 'readwrite', { durability: 'strict' });
     const write = async (): Promise<void> => {
       for (const change of changes) {
-        if (change.expected !== undefined) checkExpected(change, (await store.get([...change.key])) ?? null);
+        if (change.expected !== undefined)
+          checkExpected(change, (await store.get([...change.key])) ?? null, changes);
       }
-      for (const { key, data } of changes) await (data ? store.put(data, [...key]) : store.delete([...key]));
+      for (const { key, data } of changes.filter((change) => !isCheckOnly(change)))
+        await (data ? store.put(data, [...key]) : store.delete([...key]));
     };
     try {
       await Promise.all([write(), done]);

@@ -3,9 +3,9 @@ import type { Installed } from '#driver/session/program';
 import type { Effect, HostRequest, MidletError, MidletState, Profile, StorageKey } from '#kernel';
 import type { FirstSteps } from '../contracts/site';
 import type { Stores } from '../contracts/stores';
-import type { Change, Entry } from '../contracts/vault';
+import type { Change, Entry } from '../contracts/storage';
 
-// A save state opens on the engine that made it, so the page also talks to engines of earlier releases.
+// A save state opens on the worker build that made it, so the page also talks to workers of earlier releases.
 // Add to this file, and change nothing that is in it.
 
 export interface PhoneSetup {
@@ -27,7 +27,7 @@ export interface Setup {
 export type AssetUrls = Readonly<Record<string, readonly string[]>>;
 
 /** One line of a run's history. A run up to some time is its setup, its stores and the lines up to that time. */
-export type Happening = { readonly time: number } & (
+export type HistoryEntry = { readonly time: number } & (
   | { readonly phone: number; readonly input: Input }
   | { readonly answer: unknown }
   | { readonly hashes: readonly string[] }
@@ -66,10 +66,10 @@ export interface Inspection {
 }
 
 /** One run in one worker. It starts silent, may replay a history, and then goes live. */
-export interface Engine {
+export interface WorkerApi {
   start(setup: Setup, stores: readonly Entry[], assets: AssetUrls): Promise<void>;
   /** Goes on through `more` of a history. Returns the time at which the screens first differed, or null. */
-  replay(more: readonly Happening[], until: number): Promise<number | null>;
+  replay(more: readonly HistoryEntry[], until: number): Promise<number | null>;
   /** Returns what the midlets have written so far. */
   goLive(): Promise<Stores>;
   perform(steps: FirstSteps): Promise<void>;
@@ -88,10 +88,10 @@ export interface Engine {
   ping(): void;
 }
 
-/** What the engine tells and asks its page. */
-export interface EngineListener {
+/** What the worker tells and asks its page. */
+export interface WorkerListener {
   frame(frame: Frame): void;
-  status(status: Status, happened: readonly Happening[]): void;
+  status(status: Status, entries: readonly HistoryEntry[]): void;
   print(text: string, stream: 'out' | 'err'): void;
   error(error: MidletError): void;
   effect(effect: Effect): void;

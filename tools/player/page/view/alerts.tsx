@@ -3,6 +3,7 @@ import { recording } from '../flow-recorder';
 import { reportOf } from '../format';
 import { restart } from '../player';
 import type { Run } from '../run';
+import type { SaveFailure } from '../saver';
 import { exportRunningSaves } from '../saves';
 import { buildError } from '../site';
 import { rewind } from '../time-travel';
@@ -37,32 +38,38 @@ function Restart({ children = 'Restart' }: { children?: string }): VNode {
   );
 }
 
+function SaveAlert({ run, failure }: { run: Run; failure: SaveFailure }): VNode {
+  const { message, isConflict, isClosing, settle } = failure;
+  const exportAll = (): Promise<unknown> =>
+    Promise.all(run.setup.phones.map((_, phone) => exportRunningSaves(phone)));
+  return (
+    <Card title="The game could not save" text={message}>
+      {isConflict ? (
+        <Restart>Restart with those saves</Restart>
+      ) : (
+        <Button primary onClick={() => settle('retry')}>
+          Try again
+        </Button>
+      )}
+      <Button onClick={exportAll}>Export these saves</Button>
+      <Button onClick={() => settle('give up')}>
+        {isClosing ? 'Discard these saves' : 'Play on without saving'}
+      </Button>
+    </Card>
+  );
+}
+
 /** The one thing that most needs saying about the run, if there is any. */
-export function Troubles({ run }: { run: Run | null }): VNode | null {
+export function RunAlert({ run }: { run: Run | null }): VNode | null {
+  if (run?.saver.failure.value) return <SaveAlert run={run} failure={run.saver.failure.value} />;
   if (buildError.value !== null) {
     return <Card title="The build failed" text="Save the file again to retry." detail={buildError.value} />;
   }
   if (run === null) return null;
   const { phones } = run.status.value;
   const error = run.lastError.value;
-  const trouble = run.saver.trouble.value;
   const goBack = <Button onClick={rewind}>Rewind</Button>;
 
-  if (trouble) {
-    return (
-      <Card title="The game could not save" text={trouble.message}>
-        {trouble.isConflict ? (
-          <Restart>Restart with those saves</Restart>
-        ) : (
-          <Button primary onClick={() => trouble.settle('retry')}>
-            Try again
-          </Button>
-        )}
-        <Button onClick={exportRunningSaves}>Export these saves</Button>
-        <Button onClick={() => trouble.settle('give up')}>Play on without saving</Button>
-      </Card>
-    );
-  }
   if (run.fault.value !== null) {
     return (
       <Card title="The game could not run" detail={run.fault.value}>

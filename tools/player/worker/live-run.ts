@@ -2,7 +2,7 @@ import type { Input } from '#driver/session/input';
 import type { Peer } from '../contracts/peer';
 import type { FirstSteps } from '../contracts/site';
 import { InputQueue } from './input-queue';
-import type { EngineListener } from './protocol';
+import type { WorkerListener } from './protocol';
 import { Reporter } from './reporter';
 import { SoundOutput } from './sound-output';
 import type { Timeline } from './timeline';
@@ -18,8 +18,10 @@ const MAX_TICK_MS = 16;
 /** The longest sleeps: while sound must keep coming, and otherwise. */
 const SOUND_TICK_MS = 12;
 const IDLE_TICK_MS = 100;
-/** How long a frame step waits for a frame, and a closing midlet may take, in phone time. */
-const PATIENCE_MS = 1000;
+/** How long a frame step waits for a frame, in phone time. */
+const STEP_MS = 1000;
+/** The phone ends a closing midlet well before this, so it bounds only one that an alarm launches again. */
+const CLOSE_MS = 30_000;
 
 /** Paces a timeline against the wall clock, and connects it to the page. Its calls must not overlap. */
 export class LiveRun {
@@ -34,7 +36,7 @@ export class LiveRun {
 
   constructor(
     private readonly timeline: Timeline,
-    private readonly page: Peer<EngineListener>,
+    private readonly page: Peer<WorkerListener>,
   ) {
     const { session } = timeline;
     this.reporter = new Reporter(timeline, page);
@@ -42,7 +44,7 @@ export class LiveRun {
     this.#sound = new SoundOutput(session);
     this.#due = session.now;
     timeline.storage.writes = [];
-    timeline.outlet = {
+    timeline.liveHost = {
       print: (text, stream) => this.reporter.print(text, stream),
       sound: (event) => this.#sound.add(event),
       effect: (effect) => page.notify('effect', effect),
@@ -93,13 +95,13 @@ export class LiveRun {
   async stepFrame(): Promise<void> {
     const frames = (): number => this.timeline.session.handsets.reduce((sum, each) => sum + each.frames, 0);
     const before = frames();
-    await this.#runUntil(() => frames() > before, 1);
+    await this.#runUntil(() => frames() > before, 1, STEP_MS);
   }
 
   async close(): Promise<void> {
     const { handsets } = this.timeline.session;
     for (const handset of handsets) handset.input('quit');
-    await this.#runUntil(() => handsets.every(({ phone }) => phone.stopped), SLICE_MS);
+    await this.#runUntil(() => handsets.every(({ phone }) => phone.stopped), SLICE_MS, CLOSE_MS);
   }
 
   async perform({ steps, images }: FirstSteps): Promise<void> {
@@ -118,9 +120,9 @@ export class LiveRun {
     }
   }
 
-  async #runUntil(isDone: () => boolean, stride: number): Promise<void> {
+  async #runUntil(isDone: () => boolean, stride: number, timeout: number): Promise<void> {
     const { session } = this.timeline;
-    const limit = session.now + PATIENCE_MS;
+    const limit = session.now + timeout;
     while (!isDone() && session.now < limit) await this.#runSlice(session.now + stride);
     this.reporter.report(true);
   }

@@ -2,7 +2,7 @@ import type { Handset } from '#driver/session/handset';
 import { Air } from '#kernel/air';
 import type { Peer } from '../contracts/peer';
 import { swapRedAndBlue } from '../contracts/pixels';
-import type { EngineListener, Frame, Inspection, PhoneStatus } from './protocol';
+import type { WorkerListener, Frame, Inspection, PhoneStatus } from './protocol';
 import type { Timeline } from './timeline';
 
 const STATUS_MS = 200;
@@ -14,24 +14,24 @@ const MAX_FRAME_TIMES = 256;
 const MAX_PRINTED = 8000;
 
 /** Follows one handset's frames, errors and load. */
-class Watch {
+class HandsetMonitor {
   hasNewFrame = true;
-  errorsTold: number;
+  errorsReported: number;
   frameTimes: number[] = [];
   /** The last phone time at which it drew or rested. */
-  livelyAt: number;
+  activeAt: number;
   #frameAt: number | null = null;
 
   constructor(readonly handset: Handset) {
     // A crash that a replay ends on is news to the page. The exceptions on the way there are not.
-    this.errorsTold = handset.errors.length - (handset.phone.state === 'failed' ? 1 : 0);
-    this.livelyAt = handset.phone.now;
+    this.errorsReported = handset.errors.length - (handset.phone.state === 'failed' ? 1 : 0);
+    this.activeAt = handset.phone.now;
     handset.onFrame.add(() => {
       const { now } = handset.phone;
       if (this.#frameAt !== null && this.frameTimes.length < MAX_FRAME_TIMES) {
         this.frameTimes.push(now - this.#frameAt);
       }
-      this.#frameAt = this.livelyAt = now;
+      this.#frameAt = this.activeAt = now;
       this.hasNewFrame = true;
     });
   }
@@ -45,7 +45,7 @@ class Watch {
       inRange: phone.kernel.shared(Air).radio(index).inRange,
       text: [title ?? [], text, commands].flat(2).join('\n').slice(0, MAX_TEXT),
       cpu: Number(((phone.cpu.cyclesPerMs * 1000) / phone.profile.cpu.bytecodesPerSecond).toPrecision(6)),
-      stuckFor: now - this.livelyAt,
+      stuckFor: now - this.activeAt,
     };
   }
 
@@ -58,7 +58,7 @@ class Watch {
 
 /** Tells the page what a live run has done since it last heard. */
 export class Reporter {
-  readonly #watches: Watch[];
+  readonly #monitors: HandsetMonitor[];
   readonly #printed: { text: string; stream: 'out' | 'err' }[] = [];
   #statusAt = -Infinity;
   #lastMode = '';
@@ -66,9 +66,9 @@ export class Reporter {
 
   constructor(
     private readonly timeline: Timeline,
-    private readonly page: Peer<EngineListener>,
+    private readonly page: Peer<WorkerListener>,
   ) {
-    this.#watches = timeline.session.handsets.map((handset) => new Watch(handset));
+    this.#monitors = timeline.session.handsets.map((handset) => new HandsetMonitor(handset));
     this.#hashedAt = timeline.session.now;
   }
 
@@ -79,8 +79,8 @@ export class Reporter {
   }
 
   inspect(phone: number): Inspection {
-    const watch = this.#watches[phone];
-    return { heap: watch.handset.phone.heap.measure(), frameTimes: watch.frameTimes.splice(0) };
+    const monitor = this.#monitors[phone];
+    return { heap: monitor.handset.phone.heap.measure(), frameTimes: monitor.frameTimes.splice(0) };
   }
 
   /** Frames go at once. The status goes a few times a second, or when it matters. */
@@ -90,12 +90,12 @@ export class Reporter {
     for (const { text, stream } of this.#printed.splice(0).slice(-100)) {
       page.notify('print', text.length > MAX_PRINTED ? `…${text.slice(-MAX_PRINTED)}` : text, stream);
     }
-    for (const watch of this.#watches) {
-      const { phone } = watch.handset;
-      if (phone.stopped || phone.cpu.time < time) watch.livelyAt = time;
-      if (watch.hasNewFrame) page.notify('frame', watch.frame(time));
-      const errors = watch.handset.errors.slice(watch.errorsTold);
-      watch.errorsTold += errors.length;
+    for (const monitor of this.#monitors) {
+      const { phone } = monitor.handset;
+      if (phone.stopped || phone.cpu.time < time) monitor.activeAt = time;
+      if (monitor.hasNewFrame) page.notify('frame', monitor.frame(time));
+      const errors = monitor.handset.errors.slice(monitor.errorsReported);
+      monitor.errorsReported += errors.length;
       for (const error of errors) page.notify('error', error);
     }
     if (time - this.#hashedAt >= HASH_MS) {
@@ -109,12 +109,12 @@ export class Reporter {
     if (!withStatus && mode === this.#lastMode && performance.now() - this.#statusAt < STATUS_MS) return;
     this.#lastMode = mode;
     this.#statusAt = performance.now();
-    const phones = this.#watches.map((watch) => watch.status(time));
+    const phones = this.#monitors.map((monitor) => monitor.status(time));
     const assetsUsed = [...timeline.assets.loaded.keys()];
     page.notify(
       'status',
       { time, phones, scope: timeline.storage.seen, assetsUsed },
-      timeline.takeHappened(),
+      timeline.takeNewEntries(),
     );
   }
 }

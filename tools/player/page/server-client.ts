@@ -1,11 +1,11 @@
 import { decode, encode } from 'cborg/extended';
 import { type Message, Peer } from '../contracts/peer';
-import { SOCKET_PATH, type ServerNews, type ServerServices } from '../contracts/services';
+import { SOCKET_PATH, type ServerEvents, type ServerServices } from '../contracts/services';
 
 const RETRY_MS = 2000;
 
 /** The line to `softkey run`. It comes back when the server does. */
-export function linkToServer(news: ServerNews): Peer<ServerServices> {
+export function connectToServer(events: ServerEvents): Peer<ServerServices> {
   let socket: WebSocket;
   let unsent: Uint8Array<ArrayBuffer>[] = [];
 
@@ -13,10 +13,10 @@ export function linkToServer(news: ServerNews): Peer<ServerServices> {
     const bytes = encode(message) as Uint8Array<ArrayBuffer>;
     if (socket.readyState === WebSocket.OPEN) socket.send(bytes);
     else unsent.push(bytes);
-  }, news);
+  }, events);
 
   function connect(): void {
-    socket = new WebSocket(`ws://${location.host}${SOCKET_PATH}`);
+    socket = new WebSocket(new URL(SOCKET_PATH, location.href).href.replace('http', 'ws'));
     socket.binaryType = 'arraybuffer';
     socket.onopen = () => unsent.splice(0).forEach((bytes) => socket.send(bytes));
     socket.onmessage = ({ data }) => peer.receive(decode(new Uint8Array(data)) as Message);

@@ -4,26 +4,26 @@ import { Session } from '#driver/session/session';
 import type { Host, HostRequest } from '#kernel';
 import { ScratchStorage } from '../contracts/scratch-storage';
 import { storagePrefixOf } from '../contracts/stores';
-import type { Entry } from '../contracts/vault';
+import type { Entry } from '../contracts/storage';
 import { Assets } from './assets';
-import type { AssetUrls, Happening, Setup } from './protocol';
+import type { AssetUrls, HistoryEntry, Setup } from './protocol';
 
 /** How much phone time a replay covers between two reports of its progress. */
 const REPLAY_STRIDE_MS = 250;
 
 /** What a run reaches once it is live. */
-export type Outlet = Required<Pick<Host, 'print' | 'sound' | 'effect' | 'ask'>>;
+export type LiveHost = Required<Pick<Host, 'print' | 'sound' | 'effect' | 'ask'>>;
 
-/** A session with its own saves and history. It replays in silence until it has an outlet. */
+/** A session with its own saves and history. It replays in silence until it has a live host. */
 export class Timeline {
   session!: Session;
   readonly storage: ScratchStorage;
   readonly assets: Assets;
-  outlet: Outlet | null = null;
+  liveHost: LiveHost | null = null;
 
   readonly #answers: unknown[] = [];
-  #untold: Happening[] = [];
-  #inputsTold = 0;
+  #unreported: HistoryEntry[] = [];
+  #inputsReported = 0;
 
   private constructor(stores: readonly Entry[], assets: AssetUrls) {
     this.storage = new ScratchStorage(stores);
@@ -44,7 +44,7 @@ export class Timeline {
   }
 
   /** Returns the time at which the screens first differed from the history's, or null. */
-  async replay(more: readonly Happening[], until: number, onStride: () => void): Promise<number | null> {
+  async replay(more: readonly HistoryEntry[], until: number, onStride: () => void): Promise<number | null> {
     const { session } = this;
     const runTo = async (time: number): Promise<void> => {
       while (session.now < time) {
@@ -52,17 +52,17 @@ export class Timeline {
         onStride();
       }
     };
-    for (const happening of more) if ('answer' in happening) this.#answers.push(happening.answer);
+    for (const entry of more) if ('answer' in entry) this.#answers.push(entry.answer);
     let divergedAt: number | null = null;
-    for (const happening of more) {
-      await runTo(happening.time);
-      if ('input' in happening) session.handsets[happening.phone].input(happening.input);
-      else if ('hashes' in happening && happening.hashes.join() !== this.#hashes().join()) {
-        divergedAt ??= happening.time;
+    for (const entry of more) {
+      await runTo(entry.time);
+      if ('input' in entry) session.handsets[entry.phone].input(entry.input);
+      else if ('hashes' in entry && entry.hashes.join() !== this.#hashes().join()) {
+        divergedAt ??= entry.time;
       }
     }
     await runTo(until);
-    this.#inputsTold = session.log.length;
+    this.#inputsReported = session.log.length;
     return divergedAt;
   }
 
@@ -71,20 +71,20 @@ export class Timeline {
   }
 
   /** The history since the last call, or since the replay ended. */
-  takeHappened(): Happening[] {
+  takeNewEntries(): HistoryEntry[] {
     this.#noteInputs();
-    return this.#untold.splice(0);
+    return this.#unreported.splice(0);
   }
 
   #noteInputs(): void {
-    const inputs: TimedInput[] = this.session.log.slice(this.#inputsTold);
-    this.#inputsTold += inputs.length;
-    this.#untold = this.#untold.concat(inputs);
+    const inputs: TimedInput[] = this.session.log.slice(this.#inputsReported);
+    this.#inputsReported += inputs.length;
+    this.#unreported = this.#unreported.concat(inputs);
   }
 
-  #note(happening: Happening): void {
+  #note(entry: HistoryEntry): void {
     this.#noteInputs();
-    this.#untold.push(happening);
+    this.#unreported.push(entry);
   }
 
   #hashes(): string[] {
@@ -92,8 +92,8 @@ export class Timeline {
   }
 
   async #ask(request: HostRequest): Promise<unknown> {
-    if (this.outlet === null) throw new Error('The replay made a request that the recorded run did not');
-    const answer = await this.outlet.ask(request);
+    if (this.liveHost === null) throw new Error('The replay made a request that the recorded run did not');
+    const answer = await this.liveHost.ask(request);
     // A run up to a whole millisecond has asked this only if it got past the present moment.
     this.#note({ time: Math.floor(this.session.now) + 1, answer });
     return answer;
@@ -103,9 +103,9 @@ export class Timeline {
     return {
       storage: this.storage.view(storagePrefixOf(phone)),
       asset: (name) => this.assets.get(name),
-      print: (text, stream) => this.outlet?.print(text, stream),
-      sound: (event) => this.outlet?.sound(event),
-      effect: (effect) => this.outlet?.effect(effect),
+      print: (text, stream) => this.liveHost?.print(text, stream),
+      sound: (event) => this.liveHost?.sound(event),
+      effect: (effect) => this.liveHost?.effect(effect),
       ask: network ? (request) => this.#ask(request) : undefined,
     };
   }

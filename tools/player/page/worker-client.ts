@@ -1,62 +1,62 @@
-import type { AssetUrls, Engine, EngineListener, Happening, Setup } from '../engine/protocol';
+import type { AssetUrls, WorkerApi, WorkerListener, HistoryEntry, Setup } from '../worker/protocol';
 import { Peer, namedError } from '../contracts/peer';
-import type { EngineBuild } from '../contracts/site';
-import type { Entry } from '../contracts/vault';
-import { complain } from './notices';
+import type { WorkerBuild } from '../contracts/site';
+import type { Entry } from '../contracts/storage';
+import { showError } from './notices';
 import { site, urlOf } from './site';
 
-/** An earlier engine has its own assets where they were kept, and else the present ones. */
-function assetUrlsOf(build: EngineBuild): AssetUrls {
+/** The worker of an earlier release has its own assets where they were kept, and else the present ones. */
+function assetUrlsOf(build: WorkerBuild): AssetUrls {
   const urls: Record<string, string[]> = {};
-  for (const { assets } of new Set([build, site.engine])) {
+  for (const { assets } of new Set([build, site.worker])) {
     for (const [name, file] of Object.entries(assets)) (urls[name] ??= []).push(urlOf(file));
   }
   return urls;
 }
 
-function startWorker({ entry }: EngineBuild): Worker {
+function startWorker({ entry }: WorkerBuild): Worker {
   return new Worker(urlOf(entry), { type: 'module' });
 }
 
 /** The first worker loads while the page fetches the game and its saves. */
-let early: Worker | null = startWorker(site.engine);
+let early: Worker | null = startWorker(site.worker);
 early.onerror = () => (early = null);
 
-function workerOf(build: EngineBuild): Worker {
-  if (early === null || build.entry !== site.engine.entry) return startWorker(build);
+function workerOf(build: WorkerBuild): Worker {
+  if (early === null || build.entry !== site.worker.entry) return startWorker(build);
   const worker = early;
   early = null;
   return worker;
 }
 
 /** One worker that holds one copy of a run. */
-export class EngineLink {
-  readonly peer: Peer<Engine>;
+export class WorkerClient {
+  readonly peer: Peer<WorkerApi>;
   /** The phone time that it has been asked to replay to. */
   target = 0;
-  linesSent = 0;
+  entriesSent = 0;
   isReplaying = false;
   divergedAt: number | null = null;
   /** When it last gave a sign of life. */
-  heardAt = performance.now();
+  lastMessageAt = performance.now();
   onCrash: (error: Error) => void = () => undefined;
 
   readonly #worker: Worker;
   #replayed: Promise<unknown>;
   #ended: Error | null = null;
 
-  constructor(build: EngineBuild, setup: Setup, stores: readonly Entry[], listener: EngineListener) {
+  constructor(build: WorkerBuild, setup: Setup, stores: readonly Entry[], listener: WorkerListener) {
     const worker = (this.#worker = workerOf(build));
     this.peer = new Peer((message) => {
       if (this.#ended === null) worker.postMessage(message);
       else this.peer.abandon(this.#ended);
     }, listener);
     worker.onmessage = ({ data }) => {
-      this.heardAt = performance.now();
-      this.peer.receive(data).catch(complain);
+      this.lastMessageAt = performance.now();
+      this.peer.receive(data).catch(showError);
     };
     worker.onerror = ({ message }) => {
-      const error = new Error(message || "The player's engine could not be loaded.");
+      const error = new Error(message || "The player's worker could not be loaded.");
       this.end(error);
       this.onCrash(error);
     };
@@ -66,10 +66,10 @@ export class EngineLink {
   }
 
   /** Replays the rest of `history` up to `time`, which is not before `target`. */
-  async runTo(history: readonly Happening[], time: number): Promise<void> {
-    const from = this.linesSent;
-    while ((history[this.linesSent]?.time ?? Infinity) <= time) this.linesSent++;
-    const more = history.slice(from, this.linesSent);
+  async runTo(history: readonly HistoryEntry[], time: number): Promise<void> {
+    const from = this.entriesSent;
+    while ((history[this.entriesSent]?.time ?? Infinity) <= time) this.entriesSent++;
+    const more = history.slice(from, this.entriesSent);
     this.target = time;
     this.isReplaying = true;
     const replayed = (this.#replayed = this.#replayed.then(async () => {
@@ -78,6 +78,14 @@ export class EngineLink {
     }));
     await replayed;
     this.isReplaying = replayed !== this.#replayed;
+  }
+
+  /** Waits for `reply`, but gives up once the worker has sent nothing for `ms`. */
+  async unlessSilent(ms: number, reply: Promise<void>): Promise<void> {
+    const replied = reply.then(() => true);
+    const timeout = (): Promise<boolean> => new Promise((resolve) => setTimeout(resolve, ms, false));
+    while (!(await Promise.race([replied, timeout()])))
+      if (performance.now() - this.lastMessageAt >= ms) return;
   }
 
   end(reason = namedError('AbortError', 'The game was closed.')): void {

@@ -45,7 +45,7 @@ function Remote({ run, receivers }: { run: Run; receivers: readonly number[] }):
 }
 
 /** What lies between the phones: a remote control, and the reach of their Bluetooth. */
-export function AirControls({ run }: { run: Run }): VNode {
+export function WirelessControls({ run }: { run: Run }): VNode {
   const { phones } = run.setup;
   const receivers = phones.flatMap(({ profile }, phone) =>
     profile.apis.includes('infrared') ? [phone] : [],

@@ -1,5 +1,5 @@
-import type { Happening } from '../engine/protocol';
-import type { EngineLink } from './engine-link';
+import type { HistoryEntry } from '../worker/protocol';
+import type { WorkerClient } from './worker-client';
 
 export const REWIND_MS = 5000;
 /** How far behind the live run each copy stays. One takes over at a rewind, and the other at the next. */
@@ -9,32 +9,32 @@ const LAGS_MS = [REWIND_MS, 3 * REWIND_MS];
 export interface Bookmark {
   readonly id: string;
   readonly time: number;
-  readonly history: readonly Happening[];
+  readonly history: readonly HistoryEntry[];
 }
 
 /**
  * Silent copies of a run, so that going back need not replay it all. Two follow it at a distance, and one
  * waits at the last save state.
  */
-export class Trailers {
+export class ShadowRuns {
   bookmark: Bookmark | null = null;
   /** The most advanced comes first. */
-  #links: EngineLink[] = [];
-  #parked: EngineLink | null = null;
+  #followers: WorkerClient[] = [];
+  #parked: WorkerClient | null = null;
 
-  constructor(private readonly launch: () => EngineLink) {}
+  constructor(private readonly launch: () => WorkerClient) {}
 
-  follow(history: readonly Happening[], now: number): void {
+  follow(history: readonly HistoryEntry[], now: number): void {
     // A new copy has the whole history to replay. One at a time leaves a core to the game.
     if (!this.#all().some(({ isReplaying }) => isReplaying)) {
       if (this.bookmark !== null && this.#parked === null) this.#parked = this.launch();
-      else if (now > (LAGS_MS.at(this.#links.length) ?? Infinity)) this.#links.push(this.launch());
+      else if (now > (LAGS_MS.at(this.#followers.length) ?? Infinity)) this.#followers.push(this.launch());
     }
-    const send = (link: EngineLink, lines: readonly Happening[], time: number): void => {
+    const send = (worker: WorkerClient, entries: readonly HistoryEntry[], time: number): void => {
       // One that fails stays marked as replaying, and says why if it is ever needed.
-      if (!link.isReplaying && link.target < time) link.runTo(lines, time).catch(() => undefined);
+      if (!worker.isReplaying && worker.target < time) worker.runTo(entries, time).catch(() => undefined);
     };
-    this.#links.forEach((link, order) => send(link, history, now - LAGS_MS[order]));
+    this.#followers.forEach((worker, order) => send(worker, history, now - LAGS_MS[order]));
     if (this.#parked !== null) send(this.#parked, this.bookmark!.history, this.bookmark!.time);
   }
 
@@ -42,28 +42,28 @@ export class Trailers {
   park(bookmark: Bookmark): void {
     const earlier = this.#parked;
     this.bookmark = bookmark;
-    this.#parked = this.#links.pop() ?? earlier;
-    if (earlier !== null && earlier !== this.#parked) this.#links.push(earlier);
+    this.#parked = this.#followers.pop() ?? earlier;
+    if (earlier !== null && earlier !== this.#parked) this.#followers.push(earlier);
   }
 
   /** Gives up the copy that is nearest before `time`, or a new one. Those that are past it end. */
-  take(history: readonly Happening[], time: number): EngineLink {
+  take(history: readonly HistoryEntry[], time: number): WorkerClient {
     const usable = this.#all().filter(
-      ({ target, linesSent }) => target <= time && linesSent <= history.length,
+      ({ target, entriesSent }) => target <= time && entriesSent <= history.length,
     );
     const [nearest = this.launch(), ...others] = usable.sort((a, b) => b.target - a.target);
-    for (const link of this.#all()) if (!usable.includes(link)) link.end();
+    for (const worker of this.#all()) if (!usable.includes(worker)) worker.end();
     if (time < (this.bookmark?.time ?? 0)) this.bookmark = null;
     if (this.bookmark === null || !others.includes(this.#parked!)) this.#parked = null;
-    this.#links = others.filter((link) => link !== this.#parked);
+    this.#followers = others.filter((worker) => worker !== this.#parked);
     return nearest;
   }
 
   end(): void {
-    for (const link of this.#all()) link.end();
+    for (const worker of this.#all()) worker.end();
   }
 
-  #all(): EngineLink[] {
-    return this.#parked === null ? this.#links : [...this.#links, this.#parked];
+  #all(): WorkerClient[] {
+    return this.#parked === null ? this.#followers : [...this.#followers, this.#parked];
   }
 }

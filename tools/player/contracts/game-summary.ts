@@ -2,7 +2,7 @@ import { misfits } from '#inspect/fit';
 import { needsOf } from '#inspect/needs';
 import type { Profile } from '#kernel';
 import type { Suite } from '#suite/suite';
-import type { GameCard } from './site';
+import type { GameSummary } from './site';
 
 const MAX_ICON_BYTES = 64 * 1024;
 
@@ -20,7 +20,12 @@ function partnerOf(suite: Suite, first: Profile, devices: readonly Profile[]): P
   return receivers.find((device) => misfits(suite, device).length === 0) ?? first;
 }
 
-export function cardOf(id: string, suite: Suite, profile: Profile, devices: readonly Profile[]): GameCard {
+export function summaryOf(
+  id: string,
+  suite: Suite,
+  profile: Profile,
+  devices: readonly Profile[],
+): GameSummary {
   const { name, vendor, version, midlets } = suite;
   return {
     id,

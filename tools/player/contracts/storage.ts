@@ -14,8 +14,8 @@ export interface Change {
   readonly expected?: Uint8Array | null;
 }
 
-/** Where the player keeps things: the data folder under `softkey run`, and IndexedDB on a static site. */
-export interface Vault {
+/** Where the player keeps its data: the data folder under `softkey run`, and IndexedDB on a static site. */
+export interface PlayerStorage {
   /** The entries whose keys start with `prefix`. */
   read(area: Area, prefix: StorageKey): Promise<Entry[]>;
   /** Makes the changes in order, and resolves once they are durable. */
@@ -33,14 +33,24 @@ export function startsWith(key: StorageKey, prefix: StorageKey): boolean {
   return prefix.every((name, at) => key[at] === name);
 }
 
-/** A commit that is sent again, because its reply was lost, finds its own data and is no conflict. */
-export function checkExpected(change: Change, stored: Uint8Array | null): void {
+/** A commit that is sent again, because it broke off or its reply was lost, finds its own data and is no conflict. */
+export function checkExpected(change: Change, stored: Uint8Array | null, commit: readonly Change[]): void {
   if (change.expected === undefined || sameBytes(stored, change.expected)) return;
-  if (sameBytes(stored, change.data)) return;
+  const isSameKey = (key: StorageKey): boolean =>
+    key.length === change.key.length && startsWith(key, change.key);
+  if (commit.some(({ key, data }) => isSameKey(key) && sameBytes(stored, data))) return;
   throw namedError(CONFLICT, 'Another tab or program has changed these saves since the game started.');
 }
 
-/** The changes that turn `from` into `to`. */
+/** Whether a change only checks what is stored, and has nothing to write. */
+export function isCheckOnly({ data, expected }: Change): boolean {
+  return expected !== undefined && sameBytes(data, expected);
+}
+
+/**
+ * The changes that turn `from` into `to`. New keys come first and removals last, so that a record store
+ * never names a page that is missing, even if the commit breaks off.
+ */
 export function changesBetween(from: readonly Entry[], to: readonly Entry[]): Change[] {
   const changes = new Map<string, Required<Change>>();
   for (const [key, expected] of from) changes.set(JSON.stringify(key), { key, data: null, expected });
@@ -48,7 +58,8 @@ export function changesBetween(from: readonly Entry[], to: readonly Entry[]): Ch
     const name = JSON.stringify(key);
     changes.set(name, { key, data, expected: changes.get(name)?.expected ?? null });
   }
-  return [...changes.values()].filter(({ data, expected }) => !sameBytes(data, expected));
+  const rank = ({ data, expected }: Change): number => Number(data === null) - Number(expected === null);
+  return [...changes.values()].filter((change) => !isCheckOnly(change)).sort((a, b) => rank(a) - rank(b));
 }
 
 export function applyChanges(entries: readonly Entry[], changes: readonly Change[]): Entry[] {
@@ -61,20 +72,25 @@ export function applyChanges(entries: readonly Entry[], changes: readonly Change
 }
 
 /**
- * The changes that turn `from` into `to`, which end with `writes` in their own order: a record store
- * survives a crash between two of its writes only in that order.
+ * Makes `writes` safe against other writers, given that `stored` is believed to be there. The first write of each
+ * key expects what it replaces. A write to a later page of a record store also expects the store's first page,
+ * which changes when someone else replaces or deletes the store.
  */
-export function changesEndingWith(
-  from: readonly Entry[],
-  to: readonly Entry[],
-  writes: readonly Change[],
-): Change[] {
-  const unwritten = new Map(changesBetween(from, to).map((change) => [JSON.stringify(change.key), change]));
-  const ordered = writes.map((write) => {
+export function guarded(stored: readonly Entry[], writes: readonly Change[]): Change[] {
+  const unchecked = new Map(stored.map(([key, data]) => [JSON.stringify(key), data]));
+  const checked = new Set<string>();
+  const changes = writes.map((write): Change => {
     const name = JSON.stringify(write.key);
-    const expected = unwritten.get(name)?.expected;
-    unwritten.delete(name);
+    if (checked.has(name)) return write;
+    const expected = unchecked.get(name) ?? null;
+    checked.add(name);
+    unchecked.delete(name);
     return { ...write, expected };
   });
-  return [...unwritten.values(), ...ordered];
+  for (const write of writes) {
+    const key = [...write.key.slice(0, -1), 'first'];
+    const data = unchecked.get(JSON.stringify(key));
+    if (unchecked.delete(JSON.stringify(key))) changes.push({ key, data: data!, expected: data });
+  }
+  return changes;
 }

@@ -2,51 +2,51 @@ import { DEVICES } from '#devices/index';
 import type { Installed } from '#driver/session/program';
 import { chooseDevice } from '#inspect/choose';
 import { BUILT_IN, loadMidlet } from '#tools/node/open-midlet';
-import type { GameCard } from '../contracts/site';
+import type { GameSummary } from '../contracts/site';
 import { gameFile } from '../site/player-files';
 
-interface Shelved {
+interface ServedGame {
   /** As on the command line. */
   readonly spec: string;
-  readonly card: GameCard;
+  readonly summary: GameSummary;
   readonly content: Uint8Array;
 }
 
-function shelve(spec: string, suite: Installed): Shelved {
+function servedGame(spec: string, suite: Installed): ServedGame {
   return { spec, ...gameFile(suite, chooseDevice(suite, DEVICES).profile) };
 }
 
 /** The games that a server offers: the chosen one, and then Softkey's own. */
-export class Shelf {
-  private constructor(private games: Shelved[]) {}
+export class ServedGames {
+  private constructor(private games: ServedGame[]) {}
 
-  static async around(spec: string, suite: Installed): Promise<Shelf> {
-    const first = shelve(spec, suite);
+  static async load(spec: string, suite: Installed): Promise<ServedGames> {
+    const first = servedGame(spec, suite);
     // The chosen game does not depend on the others, so one that cannot be read is only left out.
     const loaded = await Promise.allSettled(
-      BUILT_IN.map(async (name) => shelve(name, await loadMidlet(name))),
+      BUILT_IN.map(async (name) => servedGame(name, await loadMidlet(name))),
     );
     const others = loaded.flatMap((result) => (result.status === 'fulfilled' ? result.value : []));
-    return new Shelf([first, ...others.filter(({ card }) => card.id !== first.card.id)]);
+    return new ServedGames([first, ...others.filter(({ summary }) => summary.id !== first.summary.id)]);
   }
 
-  get cards(): GameCard[] {
-    return this.games.map(({ card }) => card);
+  get summaries(): GameSummary[] {
+    return this.games.map(({ summary }) => summary);
   }
 
   /** Takes a new build of the chosen game, and says whether it differs. It keeps its id under a new name. */
   update(suite: Installed): boolean {
-    const [{ spec, card }, ...others] = this.games;
-    const built = shelve(spec, suite);
-    this.games = [{ ...built, card: { ...built.card, id: card.id } }, ...others];
-    return built.card.file !== card.file;
+    const [{ spec, summary }, ...others] = this.games;
+    const built = servedGame(spec, suite);
+    this.games = [{ ...built, summary: { ...built.summary, id: summary.id } }, ...others];
+    return built.summary.file !== summary.file;
   }
 
   contentOf(file: string): Uint8Array | undefined {
-    return this.games.find(({ card }) => card.file === file)?.content;
+    return this.games.find(({ summary }) => summary.file === file)?.content;
   }
 
   specOf(id: string): string | undefined {
-    return this.games.find(({ card }) => card.id === id)?.spec;
+    return this.games.find(({ summary }) => summary.id === id)?.spec;
   }
 }

@@ -1,0 +1,121 @@
+import { signal } from '@preact/signals';
+import type { StorageKey } from '#kernel';
+import type { Suite } from '#suite/suite';
+import type { HistoryEntry, PhoneSetup, Setup } from '../worker/protocol';
+import type { WorkerBuild, GameSummary } from '../contracts/site';
+import type { Stores } from '../contracts/stores';
+import { keepFiles } from './kept-files';
+import { readValues, scope, writeValues } from './site';
+
+/** Why the player made a state by itself, in the words that the list shows. */
+export type BackupReason = 'before going back' | 'could not be saved';
+
+/** What the list shows of a save state, and what must be kept for its sake. */
+export interface StateSummary {
+  readonly id: string;
+  readonly game: GameSummary;
+  readonly savedAt: number;
+  /** Phone time. */
+  readonly time: number;
+  readonly handsets: string;
+  /** A data URL. */
+  readonly picture: string;
+  /** Whether the player made it as a backup of saves. */
+  readonly automatic: boolean;
+  /** Release 0.1 gave none, and made backups only before going back. */
+  readonly reason?: BackupReason;
+  /** The worker build that the state replays on. */
+  readonly engine: WorkerBuild;
+  readonly files: readonly string[];
+  readonly suites: readonly string[];
+}
+
+export interface State {
+  readonly setup: Setup;
+  /** The saves that the run has looked at: as it found them, and as it left them. */
+  readonly start: Stores;
+  readonly end: Stores;
+  readonly history: readonly HistoryEntry[];
+  /** In a backup, the prefixes of the saves that it was made to keep. */
+  readonly backedUp?: readonly StorageKey[];
+}
+
+/** States share their suites, which are stored once under the names in the summary. */
+interface StoredState extends Omit<State, 'setup'> {
+  readonly setup: Omit<Setup, 'phones'> & { readonly phones: readonly Omit<PhoneSetup, 'suite'>[] };
+}
+
+const summaries = signal<readonly StateSummary[]>([]);
+const finalSaves = new Map<string, Stores | undefined>();
+
+export async function loadStates(): Promise<readonly StateSummary[]> {
+  return (summaries.value = (await readValues<StateSummary>(['states'])).sort(
+    (a, b) => b.savedAt - a.savedAt,
+  ));
+}
+
+/** Newest first. States go by name and vendor, as saves do, so that they outlast an update of the game. */
+export function statesOf({ name, vendor }: GameSummary): StateSummary[] {
+  return summaries.value.filter(({ game }) => game.name === name && game.vendor === vendor);
+}
+
+/** States share files and suites, so one tab must not delete what another is about to rely on. */
+function exclusively(job: () => Promise<void>): Promise<void> {
+  return isSecureContext ? navigator.locks.request(`softkey states ${scope}`, job) : job();
+}
+
+export function storeState(summary: Omit<StateSummary, 'suites'>, state: State): Promise<void> {
+  return exclusively(() => store(summary, state));
+}
+
+async function store(summary: Omit<StateSummary, 'suites'>, state: State): Promise<void> {
+  const { setup } = state;
+  const others = await loadStates();
+  const suites = setup.phones.map(({ suite }) => `${suite.hash} ${suite.signer ?? ''}`);
+  const newSuites = [...new Set(suites)].filter(
+    (name) => !others.some((other) => other.suites.includes(name)),
+  );
+  const phones = setup.phones.map(({ profile, entry }) => ({ profile, entry }));
+  await keepFiles([...new Set([summary, ...others].flatMap(({ files }) => files))]);
+  await writeValues(
+    ...newSuites.map((name): [StorageKey, Suite] => [
+      ['suites', name],
+      setup.phones[suites.indexOf(name)].suite,
+    ]),
+    [['state-data', summary.id], { ...state, setup: { ...setup, phones } } satisfies StoredState],
+    [['states', summary.id], { ...summary, suites }],
+  );
+  await loadStates();
+}
+
+export async function readState(summary: StateSummary): Promise<State> {
+  const [stored] = await readValues<StoredState>(['state-data', summary.id]);
+  const suites = (
+    await Promise.all(summary.suites.map((name) => readValues<Suite>(['suites', name])))
+  ).flat();
+  if (!stored || suites.length < summary.suites.length) throw new Error('This state has been deleted.');
+  const phones = stored.setup.phones.map((phone, at) => ({ ...phone, suite: suites[at] }));
+  return { ...stored, setup: { ...stored.setup, phones } };
+}
+
+/** The saves that a state ended with. A state never changes, so each is read once. */
+export async function finalSavesOf({ id }: StateSummary): Promise<Stores | undefined> {
+  if (!finalSaves.has(id)) finalSaves.set(id, (await readValues<StoredState>(['state-data', id])).at(0)?.end);
+  return finalSaves.get(id);
+}
+
+export function deleteState(summary: StateSummary): Promise<void> {
+  return exclusively(() => remove(summary));
+}
+
+async function remove(summary: StateSummary): Promise<void> {
+  const others = (await loadStates()).filter(({ id }) => id !== summary.id);
+  const unused = summary.suites.filter((name) => !others.some(({ suites }) => suites.includes(name)));
+  await writeValues(
+    [['states', summary.id], null],
+    [['state-data', summary.id], null],
+    ...unused.map((name): [StorageKey, null] => [['suites', name], null]),
+  );
+  await keepFiles([...new Set(others.flatMap(({ files }) => files))]);
+  summaries.value = others;
+}

@@ -1,0 +1,60 @@
+// The worker's entry: it answers the page's calls one at a time, and ticks between them.
+import { Peer } from '../contracts/peer';
+import { LiveRun } from './live-run';
+import type { WorkerApi, WorkerListener } from './protocol';
+import { Timeline } from './timeline';
+
+const PROGRESS_MS = 100;
+
+let timeline: Timeline;
+let live: LiveRun;
+let queue: Promise<unknown> = Promise.resolve();
+let timer: ReturnType<typeof setTimeout> | undefined;
+
+/** A session takes one call at a time, and a call may wait for a commit or for the network. */
+function enqueue<T>(job: () => T | Promise<T>): Promise<T> {
+  const result = queue.then(job);
+  queue = result.catch(() => undefined);
+  return result;
+}
+
+function tickIn(ms: number | null): void {
+  clearTimeout(timer);
+  if (ms !== null) timer = setTimeout(() => void enqueue(() => live.tick()).then(tickIn, reportError), ms);
+}
+
+const api: WorkerApi = {
+  start: (setup, stores, assets) =>
+    enqueue(async () => void (timeline = await Timeline.start(setup, stores, assets))),
+  replay: (more, until) =>
+    enqueue(() => {
+      let reportedAt = performance.now();
+      return timeline.replay(more, until, () => {
+        if (performance.now() - reportedAt < PROGRESS_MS) return;
+        reportedAt = performance.now();
+        page.notify('progress', timeline.session.now);
+      });
+    }),
+  goLive: () =>
+    enqueue(() => {
+      live = new LiveRun(timeline, page);
+      live.reporter.report(true);
+      return timeline.storage.claimedStores();
+    }),
+  perform: (steps) => enqueue(() => live.perform(steps)),
+  input: (phone, input) => enqueue(() => live.input(phone, input)).then(() => tickIn(1)),
+  setSpeed: (speed) => enqueue(() => live.setSpeed(speed)).then(() => tickIn(0)),
+  setSampleRate: (rate) => enqueue(() => live.setSampleRate(rate)),
+  stepFrame: () => enqueue(() => live.stepFrame()),
+  checkpoint: () =>
+    enqueue(() => {
+      timeline.noteScreens();
+      live.reporter.report(true);
+    }),
+  inspect: (phone) => enqueue(() => live.reporter.inspect(phone)),
+  close: () => enqueue(() => live.close()),
+  ping: () => undefined,
+};
+
+const page = new Peer<WorkerListener>((message) => postMessage(message), api);
+addEventListener('message', ({ data }: MessageEvent) => void page.receive(data).catch(reportError));
