@@ -1,6 +1,6 @@
 import { ClassFormatError } from '#api/java/lang/exceptions';
 import { ByteReader } from './byte-reader';
-import { checkFieldDescriptor } from './descriptors';
+import { type Signature, checkFieldDescriptor, parseSignature } from './descriptors';
 
 const { fromCharCode } = String;
 
@@ -35,6 +35,7 @@ export class ConstantPool {
   readonly #offsets: number[] = [-1];
   readonly #texts: (string | undefined)[];
   readonly #members: (MemberReference | undefined)[];
+  readonly #signatures = new Map<string, Signature>();
 
   constructor(file: ByteReader) {
     this.#reader = new ByteReader(file.bytes);
@@ -61,13 +62,19 @@ export class ConstantPool {
   }
 
   field(index: number): MemberReference {
-    const field = this.#member(index, FIELD);
-    checkFieldDescriptor(field.descriptor);
-    return field;
+    return this.#member(index, FIELD);
   }
 
   method(index: number): MemberReference {
     return this.#member(index, this.#tag(index) === METHOD ? METHOD : INTERFACE_METHOD);
+  }
+
+  /** The parameters and result of a method that the pool names. */
+  signature(index: number): Signature {
+    const { descriptor } = this.method(index);
+    let signature = this.#signatures.get(descriptor);
+    if (signature === undefined) this.#signatures.set(descriptor, (signature = parseSignature(descriptor)));
+    return signature;
   }
 
   constant(index: number): Constant {
@@ -104,15 +111,16 @@ export class ConstantPool {
 
   #member(index: number, tag: number): MemberReference {
     const entry = this.#open(index, tag);
-    return (this.#members[index] ??= this.#readMember(entry));
+    return (this.#members[index] ??= this.#readMember(entry, tag));
   }
 
-  #readMember(entry: ByteReader): MemberReference {
+  #readMember(entry: ByteReader, tag: number): MemberReference {
     const owner = entry.u2();
     const pair = this.#open(entry.u2(), NAME_AND_TYPE);
     const name = pair.u2();
-    const descriptor = pair.u2();
-    return { owner: this.className(owner), name: this.text(name), descriptor: this.text(descriptor) };
+    const descriptor = this.text(pair.u2());
+    if (tag === FIELD) checkFieldDescriptor(descriptor);
+    return { owner: this.className(owner), name: this.text(name), descriptor };
   }
 
   #tag(index: number): number {
