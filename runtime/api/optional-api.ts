@@ -1,5 +1,7 @@
 import type { Blocking, Phone } from '#kernel';
 import type { ApiStep, ApiSteps } from './api-step';
+import type { ControlType } from './javax/microedition/media/control/player-controls';
+import type { Player } from './javax/microedition/media/Player';
 
 /** An API that only some handsets have. Its folder under `optional` holds this, its signatures and its classes. */
 export interface OptionalApi {
@@ -20,6 +22,8 @@ export interface OptionalApi {
   readonly permissions?: readonly string[];
   /** The URL schemes that it adds to `Connector`, which its code must `open`. */
   readonly schemes?: readonly string[];
+  /** The protocols that it adds to `Manager.createPlayer`, with their content types. Its code must `createPlayer`. */
+  readonly mediaProtocols?: Readonly<Record<string, readonly string[]>>;
   /** By scheme, what lets a connection launch a midlet through `PushRegistry`. */
   readonly push?: Readonly<Record<string, PushSource>>;
   /** The steps by which a test drives it. */
@@ -52,6 +56,10 @@ export interface ApiCode {
   readonly packages?: Readonly<Record<string, object>>;
   /** Opens a connection with one of the API's schemes. */
   readonly open?: (phone: Phone, url: string, mode: number) => Blocking<object>;
+  /** Makes the player of a locator with one of the API's media protocols, with the controls that other APIs add. */
+  readonly createPlayer?: (locator: string, controls: readonly ControlType[]) => Player;
+  /** The controls that it adds to the players of a sound format, such as `midi`, or of a media protocol. */
+  readonly playerControls?: (kind: string) => readonly ControlType[];
   /** By Java class, what it needs of the virtual machine. */
   readonly hooks?: Readonly<Record<string, ClassHooks>>;
 }

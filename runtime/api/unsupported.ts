@@ -17,7 +17,7 @@ export const UNSUPPORTED: readonly (readonly [string, string])[] = [
   ['javax/microedition/global/', 'the Internationalization API (JSR 238)'],
   ['javax/microedition/sip/', 'the SIP API (JSR 180)'],
   ['com/nokia/', "Nokia's later APIs"],
-  ['com/siemens/', "Siemens's other APIs"],
+  ['com/siemens/', "Siemens's later APIs"],
   ['com/samsung/', "Samsung's other APIs"],
   ['com/motorola/', "Motorola's other APIs"],
   ['java/', 'Java SE'],

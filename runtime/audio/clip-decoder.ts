@@ -1,18 +1,22 @@
 import { decodeAmr } from './formats/amr';
 import { readMidi } from './formats/midi';
 import { decodeMp3 } from './formats/mp3';
+import { readSmaf } from './formats/smaf';
 import { readWav } from './formats/wav';
 import { type Recording, SampleSource } from './sample-source';
 import { SongSource } from './song-source';
-import type { Synthesiser } from './synth/synthesiser';
 import { ToneSource } from './tone-source';
-import type { Clip, FileClip, Passage, Source } from './types';
+import type { Clip, FileClip, Modulation, PlayRange, Source, Synthesiser } from './types';
 
 /** Decoded files are kept for reuse until their durations add up to this. */
 const CACHE_MS = 30 * 60_000;
 
 /** Starts a decoded clip. A song plays on the given synthesiser. */
-export type SourceFactory = (passage: Passage, synthesiser: () => Synthesiser) => Source;
+export type SourceFactory = (
+  range: PlayRange,
+  modulation: Modulation,
+  synthesiser: () => Synthesiser,
+) => Source;
 
 /** Decodes each file once, and loads the MP3 and AMR decoders only for a file that needs one. */
 export class ClipDecoder {
@@ -30,7 +34,8 @@ export class ClipDecoder {
   }
 
   decode(clip: Clip): SourceFactory {
-    if (clip.format === 'tones') return (passage) => new ToneSource(clip, passage, this.sampleRate);
+    if ('tones' in clip)
+      return (range, modulation) => new ToneSource(clip, range, modulation, this.sampleRate);
     let entry = this.#cache.get(clip.key);
     if (entry === undefined) {
       for (const [key, { duration }] of this.#cache) {
@@ -45,11 +50,11 @@ export class ClipDecoder {
   }
 
   #decodeFile({ format, data, duration }: FileClip): SourceFactory {
-    if (format === 'midi') {
-      const song = readMidi(data);
-      return (passage, synthesiser) => new SongSource(song, passage, synthesiser());
+    if (format === 'midi' || format === 'smaf') {
+      const song = (format === 'midi' ? readMidi : readSmaf)(data);
+      return (range, modulation, synthesiser) => new SongSource(song, range, modulation, synthesiser());
     }
-    const recording: Recording = { samples: format === 'wav' ? readWav(data).decode() : null };
+    const recording: Recording = { samples: format === 'wav' ? readWav(data).decode() : null, duration };
     if (format !== 'wav') {
       const decoding = (format === 'mp3' ? decodeMp3 : decodeAmr)(data).then(
         (samples) => (recording.samples = samples),
@@ -58,6 +63,6 @@ export class ClipDecoder {
       // A failure is for `ready` to report. A caller that never asks hears silence.
       this.#work.catch(() => {});
     }
-    return (passage) => new SampleSource(recording, duration, passage);
+    return (range, modulation) => new SampleSource(recording, range, modulation);
   }
 }

@@ -4,7 +4,7 @@ const SHORTEST_LOOP_MS = 1;
 
 /** The time to which a tune that never ends returns. */
 export function repeatFromOf(clip: Clip): number | undefined {
-  return clip.format === 'tones' ? clip.repeatFrom : undefined;
+  return 'tones' in clip ? clip.repeatFrom : undefined;
 }
 
 /** How often a clip plays when `loops` passes are asked for. One with next to no length plays once. */

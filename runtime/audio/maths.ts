@@ -1,5 +1,7 @@
 // Math.sin and Math.pow differ in the last bit between JavaScript engines. These series do not.
-const { LN2, PI, floor } = Math;
+const { LN10, LN2, PI, floor, max, min, sqrt } = Math;
+
+const DECIBELS_A_DOUBLING = (20 * LN2) / LN10;
 
 /** Two to the power of `x`. */
 export function exp2(x: number): number {
@@ -28,4 +30,15 @@ export function frequencyOf(note: number): number {
 /** The factor for each sample that halves a level every `halfLife` seconds. */
 export function decayFactor(halfLife: number, sampleRate: number): number {
   return exp2(-1 / (halfLife * sampleRate));
+}
+
+/** The gain of a level in decibels. */
+export function gainOfDecibels(decibels: number): number {
+  return exp2(max(-200, decibels) / DECIBELS_A_DOUBLING);
+}
+
+/** The gains of the left and the right side. The power stays the same, and in the centre both are `gain`. */
+export function panGains(gain: number, pan = 0): [left: number, right: number] {
+  const place = max(-1, min(1, pan));
+  return [gain * sqrt(1 - place), gain * sqrt(1 + place)];
 }

@@ -9,6 +9,7 @@ export const CONTROL = {
   modulation: 1,
   dataEntry: 6,
   volume: 7,
+  pan: 10,
   expression: 11,
   bankFine: 32,
   pedal: 64,
@@ -21,6 +22,19 @@ export const CONTROL = {
   notesOff: 123,
 } as const;
 export const DEFAULT_CHANNEL_VOLUME = 100;
+export const PERCUSSION_CHANNEL = 9;
+/** The banks of General MIDI 2 that make any channel a drum kit, or an instrument. */
+export const BANK = { rhythm: 0x78, melody: 0x79 } as const;
+
+/** Ring tones drive the vibrator with notes on this program of this bank. They make no sound. */
+export function isVibratorVoice(bank: number, bankFine: number, program: number): boolean {
+  return bank === BANK.melody && bankFine === 6 && program === 124;
+}
+
+/** A pan controller's value, from -1 on the left to 1 on the right. */
+export function panOf(value: number): number {
+  return Math.max(-1, (value - 64) / 63);
+}
 
 /** The number of data bytes after a channel message's status. */
 export function dataBytesOf(status: number): number {

@@ -1,30 +1,16 @@
 import { ClipDecoder, type SourceFactory } from './clip-decoder';
 import { passesOf } from './looping';
-import { Synthesiser } from './synth/synthesiser';
-import type { SoundEvent, Source } from './types';
+import { FmSynthesiser } from './synth/fm-synthesiser';
+import type { SoundEvent, Stereo, Synthesiser, SynthesiserFactory, VoiceSettings } from './types';
+import { Voice } from './voice';
 
 const { abs, max, min, round } = Math;
 
 export const DEFAULT_SAMPLE_RATE = 44_100;
 const MAX_VOICES = 32;
-/** A voice takes this long to go from full gain to none, so that stops and changes do not click. */
-const RAMP_MS = 4;
-/** Sums up to this level pass unchanged. Louder ones are bent, so that they approach 1 and never clip. */
+/** Sums up to this level pass unchanged. Louder ones are compressed, so that they approach 1 and never clip. */
 const KNEE = 0.75;
 const BLOCK = 4096;
-
-interface Voice {
-  readonly phone: number;
-  /** Null once it has been stopped or replaced, and only fades out. */
-  id: number | null;
-  source: Source;
-  gain: number;
-  target: number;
-  /** Set by the first live MIDI message. Such a voice stays through silence, to keep its instruments. */
-  live: boolean;
-  synthesiser: Synthesiser | null;
-  readonly endless: boolean;
-}
 
 interface Scheduled {
   readonly event: SoundEvent;
@@ -32,19 +18,25 @@ interface Scheduled {
   readonly start: SourceFactory | null;
 }
 
+const silence = (length: number): Stereo => [new Float32Array(length), new Float32Array(length)];
+
 /**
- * Turns the sound events of phones into one channel of samples. The output depends on the events
- * alone: not on the engine, and not on how it is cut into calls of `render`.
+ * Turns the sound events of phones into stereo samples. The output depends on the events alone: not on
+ * the JavaScript engine, and not on how it is cut into calls of `render`.
  */
 export class Mixer {
   readonly #decoder: ClipDecoder;
-  readonly #scratch = new Float32Array(BLOCK);
+  readonly #scratch = silence(BLOCK);
   /** In order of time. */
   readonly #schedule: Scheduled[] = [];
   #voices: Voice[] = [];
   #sample = 0;
 
-  constructor(readonly sampleRate = DEFAULT_SAMPLE_RATE) {
+  /** Songs play on the built-in synthesiser, unless `loadSoundFont` has given another. */
+  constructor(
+    readonly sampleRate = DEFAULT_SAMPLE_RATE,
+    private readonly newSynthesiser: SynthesiserFactory = (...settings) => new FmSynthesiser(...settings),
+  ) {
     this.#decoder = new ClipDecoder(sampleRate);
   }
 
@@ -74,22 +66,20 @@ export class Mixer {
   }
 
   /** The samples, from -1 to 1, between the end of the last call and a phone time. */
-  render(until: number): Float32Array<ArrayBuffer> {
-    const output = new Float32Array(max(0, this.#sampleAt(until) - this.#sample));
+  render(until: number): Stereo {
+    const length = max(0, this.#sampleAt(until) - this.#sample);
+    const output = silence(length);
     const schedule = this.#schedule;
     let next = 0;
-    for (let at = 0; at < output.length;) {
+    for (let at = 0; at < length;) {
       while (next < schedule.length && schedule[next].sample <= this.#sample) this.#perform(schedule[next++]);
-      const count = min(BLOCK, output.length - at, (schedule.at(next)?.sample ?? Infinity) - this.#sample);
-      this.#voices = this.#voices.filter((voice) => this.#mix(voice, output, at, count));
+      const count = min(BLOCK, length - at, (schedule.at(next)?.sample ?? Infinity) - this.#sample);
+      this.#voices = this.#voices.filter((voice) => voice.mixInto(output, at, count, this.#scratch));
       at += count;
       this.#sample += count;
     }
     schedule.splice(0, next);
-    for (let i = 0; i < output.length; i++) {
-      const excess = (abs(output[i]) - KNEE) / (1 - KNEE);
-      if (excess > 0) output[i] = (KNEE + ((1 - KNEE) * excess) / (1 + excess)) * (output[i] < 0 ? -1 : 1);
-    }
+    output.forEach(compress);
     return output;
   }
 
@@ -97,66 +87,46 @@ export class Mixer {
     return round((time * this.sampleRate) / 1000);
   }
 
-  #mix(voice: Voice, output: Float32Array, at: number, count: number): boolean {
-    const scratch = this.#scratch.fill(0, 0, count);
-    const sounding = voice.source.mixInto(scratch, 0, count);
-    const slope = 1000 / (RAMP_MS * this.sampleRate);
-    const { target } = voice;
-    let { gain } = voice;
-    for (let i = 0; i < count; i++) {
-      if (gain !== target) gain = gain < target ? min(target, gain + slope) : max(target, gain - slope);
-      output[at + i] += scratch[i] * gain;
-    }
-    voice.gain = gain;
-    if (!sounding && voice.live) voice.source = voice.synthesiser!;
-    return voice.id === null ? sounding && gain > 0 : sounding || voice.live;
-  }
-
   #perform({ event, start }: Scheduled): void {
     const own = this.#voices.filter(({ phone }) => phone === event.phone);
-    if (event.kind === 'silence') return own.forEach(fadeOut);
-    const voice = own.find(({ id }) => id === event.voice);
-    if (event.kind === 'gain') {
-      if (voice) voice.target = event.gain;
-    } else if (event.kind === 'midi') {
-      const synthesiser = voice?.synthesiser ?? new Synthesiser(this.sampleRate);
-      Object.assign(voice ?? this.#open(event, synthesiser, false), { synthesiser, live: true });
-      synthesiser.send(event.status, event.data1, event.data2);
-    } else if (event.kind === 'play') {
-      // What the midlet set up by live messages holds for the song that it then starts.
-      let synthesiser = voice?.live ? voice.synthesiser : null;
-      if (voice?.live) this.#voices.splice(this.#voices.indexOf(voice), 1);
-      else if (voice) fadeOut(voice);
-      synthesiser?.releaseAll();
-      const loops = passesOf(event.clip, event.loops);
-      const passage = { from: event.from, loops, step: (event.rate * 1000) / this.sampleRate };
-      const source = start!(passage, () => (synthesiser ??= new Synthesiser(this.sampleRate)));
-      Object.assign(this.#open(event, source, loops === Infinity), {
-        synthesiser,
-        live: voice?.live ?? false,
-      });
-    } else if (voice) fadeOut(voice);
+    if (event.kind === 'silence') return own.forEach((voice) => voice.fadeOut());
+    const present = own.find(({ id }) => id === event.voice);
+    if (event.kind === 'stop') return present?.fadeOut();
+    if (event.kind === 'adjust') return present?.adjust(event);
+    if (event.kind === 'midi') {
+      const voice = present ?? this.#open(event);
+      voice.isLive = true;
+      voice.source ??= this.#synthesiserOf(voice);
+      return this.#synthesiserOf(voice).send(event.status, event.data1, event.data2);
+    }
+    // What the midlet set up by live messages holds for the song that it then starts.
+    if (present?.isLive === false) present.fadeOut();
+    const voice = present?.isLive ? present : this.#open(event);
+    const loops = passesOf(event.clip, event.loops);
+    voice.adjust(event);
+    voice.synthesiser?.releaseAll();
+    voice.isEndless = loops === Infinity;
+    voice.source = start!({ from: event.from, loops }, voice.modulation, () => this.#synthesiserOf(voice));
   }
 
-  #open(event: { phone: number; voice: number; gain: number }, source: Source, endless: boolean): Voice {
+  #synthesiserOf(voice: Voice): Synthesiser {
+    return (voice.synthesiser ??= this.newSynthesiser(this.sampleRate, voice.modulation));
+  }
+
+  #open(event: VoiceSettings & { phone: number; voice: number }): Voice {
     const voices = this.#voices;
-    // The oldest effect gives way, so that a flood of them does not end the music.
-    if (voices.length >= MAX_VOICES)
-      voices.splice(
-        max(
-          0,
-          voices.findIndex((voice) => !voice.endless || voice.id === null),
-        ),
-        1,
-      );
-    const { phone, voice: id, gain } = event;
-    const voice = { phone, id, source, gain, target: gain, live: false, synthesiser: null, endless };
+    // The oldest sound effect gives way, so that a flood of them does not end the music.
+    const oldest = voices.findIndex((voice) => !voice.isEndless || voice.id === null);
+    if (voices.length >= MAX_VOICES) voices.splice(max(0, oldest), 1);
+    const voice = new Voice(event.phone, event.voice, event, this.sampleRate);
     voices.push(voice);
     return voice;
   }
 }
 
-function fadeOut(voice: Voice): void {
-  voice.id = null;
-  voice.target = 0;
+function compress(samples: Float32Array): void {
+  for (let i = 0; i < samples.length; i++) {
+    const excess = (abs(samples[i]) - KNEE) / (1 - KNEE);
+    if (excess > 0) samples[i] = (KNEE + ((1 - KNEE) * excess) / (1 + excess)) * (samples[i] < 0 ? -1 : 1);
+  }
 }

@@ -1,58 +1,79 @@
-import type { Song } from './formats/midi';
 import { NOTE_ON } from './midi-messages';
-import type { Synthesiser } from './synth/synthesiser';
-import type { Passage, Source } from './types';
+import { SampleSource } from './sample-source';
+import type { SampleCue, Song } from './song';
+import type { Modulation, PlayRange, Source, Stereo, Synthesiser } from './types';
 
 const { ceil, max, min } = Math;
 
-/** Sends a song's messages to a synthesiser, each at its own sample. */
+/** A SMAF sound chip plays no more recordings than this at once. */
+const MAX_RECORDINGS = 4;
+
+/** Sends a song's messages to a synthesiser and starts its recordings, each at its own sample. */
 export class SongSource implements Source {
   #next = 0;
   #loops: number;
+  #step: number;
   /** Samples since the source began, and where on that count the present pass has its time 0. */
   #sample = 0;
   #origin: number;
+  #recordings: Source[] = [];
 
   constructor(
     private readonly song: Song,
-    private readonly passage: Passage,
+    { from, loops }: PlayRange,
+    private readonly modulation: Modulation,
     private readonly synthesiser: Synthesiser,
   ) {
-    this.#loops = passage.loops;
-    this.#origin = -passage.from / passage.step;
+    this.#loops = loops;
+    this.#step = modulation.step;
+    this.#origin = -from / this.#step;
     // A start in mid-song needs the instruments and volumes that were set before it, but not the notes.
-    for (const { time, status, data1, data2 } of song.messages) {
-      if (time >= passage.from) break;
-      if ((status & 0xf0) !== NOTE_ON) synthesiser.send(status, data1, data2);
+    for (const event of song.events) {
+      if (event.time >= from) break;
+      if ('samples' in event) this.#startRecording(event, from - event.time);
+      else if ((event.status & 0xf0) !== NOTE_ON) synthesiser.send(event.status, event.data1, event.data2);
       this.#next++;
     }
   }
 
-  mixInto(output: Float32Array, start: number, end: number): boolean {
+  mixInto(output: Stereo, start: number, end: number): boolean {
+    const { step } = this.modulation;
+    if (step !== this.#step)
+      this.#origin = this.#sample - ((this.#sample - this.#origin) * this.#step) / step;
+    this.#step = step;
     let sounding = true;
     for (let at = start; at < end;) {
-      const count = min(end - at, this.#sendDueMessages());
-      sounding = this.synthesiser.mixInto(output, at, at + count);
+      const count = min(end - at, this.#performDueEvents());
+      this.#recordings = this.#recordings.filter((recording) => recording.mixInto(output, at, at + count));
+      sounding = this.synthesiser.mixInto(output, at, at + count) || this.#recordings.length > 0;
       at += count;
       this.#sample += count;
     }
     return sounding || this.#loops > 0;
   }
 
-  /** Returns the number of samples until the next message. */
-  #sendDueMessages(): number {
-    const { messages, duration } = this.song;
+  #startRecording({ samples, duration, gain, pan }: SampleCue, from: number): void {
+    if (from >= duration) return;
+    const recording = { samples: samples(), duration };
+    const source = new SampleSource(recording, { from, loops: 1 }, this.modulation, { gain, pan });
+    if (this.#recordings.push(source) > MAX_RECORDINGS) this.#recordings.shift();
+  }
+
+  /** Returns the number of samples until the next event. */
+  #performDueEvents(): number {
+    const { events, duration } = this.song;
     while (this.#loops > 0) {
-      const message = messages.at(this.#next);
-      const wait = ceil(this.#origin + (message?.time ?? duration) / this.passage.step) - this.#sample;
+      const event = events.at(this.#next);
+      const wait = ceil(this.#origin + (event?.time ?? duration) / this.#step) - this.#sample;
       if (wait > 0) return wait;
-      if (message) {
-        this.synthesiser.send(message.status, message.data1, message.data2);
+      if (event) {
+        if ('samples' in event) this.#startRecording(event, 0);
+        else this.synthesiser.send(event.status, event.data1, event.data2);
         this.#next++;
       } else {
         this.synthesiser.releaseAll();
-        // A sample for each message bounds the work of a short loop that is crammed with them.
-        this.#origin += max(messages.length, duration / this.passage.step);
+        // A sample for each event bounds the work of a short loop that is crammed with them.
+        this.#origin += max(events.length, duration / this.#step);
         this.#next = 0;
         this.#loops--;
       }

@@ -1,5 +1,5 @@
 import { SINE_SHIFT, TURN, sineTable } from './synth/sine-table';
-import type { Passage, Source, ToneClip } from './types';
+import type { Modulation, PlayRange, Source, Stereo, ToneClip } from './types';
 
 const { min } = Math;
 
@@ -17,20 +17,21 @@ export class ToneSource implements Source {
 
   constructor(
     private readonly clip: ToneClip,
-    private readonly passage: Passage,
+    { from, loops }: PlayRange,
+    private readonly modulation: Modulation,
     private readonly sampleRate: number,
   ) {
-    this.#time = passage.from;
-    this.#loops = passage.loops;
+    this.#time = from;
+    this.#loops = loops;
   }
 
-  mixInto(output: Float32Array, start: number, end: number): boolean {
+  mixInto([left, right]: Stereo, start: number, end: number): boolean {
     const sines = sineTable();
-    const { step } = this.passage;
+    const { step, pitch } = this.modulation;
     for (let i = start; i < end;) {
       if (!this.#findTone()) return false;
       const { frequency, duration, volume } = this.clip.tones[this.#index];
-      const turns = frequency / this.sampleRate;
+      const turns = (frequency * pitch) / this.sampleRate;
       const [first, third, fifth] = [1, 3, 5].map((n) =>
         turns > 0 && turns * n < 0.5 ? (LEVEL * volume) / n : 0,
       );
@@ -42,7 +43,9 @@ export class ToneSource implements Source {
           first * sines[phase >>> SINE_SHIFT] +
           third * sines[(phase * 3) >>> SINE_SHIFT] +
           fifth * sines[(phase * 5) >>> SINE_SHIFT];
-        output[i] += wave * min(1, time / RAMP_MS, (duration - time) / RAMP_MS);
+        const sample = wave * min(1, time / RAMP_MS, (duration - time) / RAMP_MS);
+        left[i] += sample;
+        right[i] += sample;
       }
       this.#time = time;
       this.#phase = phase;

@@ -9,9 +9,12 @@ const BUILT_IN = /^java\/lang\/(Object|Class|String|Math|Error)$/;
 /** These would hide JavaScript's globals. */
 const RENAMED = { Boolean: 'JavaBoolean', Date: 'JavaDate' };
 
-function gapsIn(name, { modifiers, members }, exports) {
+function gapsIn(name, { modifiers, members }, { exports, packages }) {
   const simpleName = name.slice(name.lastIndexOf('/') + 1);
-  const type = exports[RENAMED[simpleName] ?? simpleName];
+  const renamed = packages?.[name.slice(0, name.lastIndexOf('/'))]?.[simpleName];
+  const type = Object.values(exports).includes(renamed)
+    ? renamed
+    : exports[RENAMED[simpleName] ?? simpleName];
   const isThere = ({ kind, name: member, modifiers: own }) => {
     if (own.includes('static')) return type !== undefined && member in type;
     // Interfaces and abstract methods are types alone, and fields exist only on instances.
@@ -31,11 +34,11 @@ const core = (list) => ({
 test.each([core('cldc-1.1'), core('midp-2.0'), ...OPTIONAL_APIS])(
   'a TypeScript midlet finds every member of $id in $module',
   async ({ signatures, load }) => {
-    const { exports } = await load();
+    const code = await load();
     const names = listedClasses(signatures).filter(
       (name) => !BUILT_IN.test(name) && !name.startsWith('javax/obex/'),
     );
     expect(names.length).toBeGreaterThan(0);
-    expect(names.flatMap((name) => gapsIn(name, readListing(signatures, name), exports))).toEqual([]);
+    expect(names.flatMap((name) => gapsIn(name, readListing(signatures, name), code))).toEqual([]);
   },
 );

@@ -55,7 +55,7 @@ describe('recordings', () => {
   });
 
   test('a web page is no sound', () => {
-    expect(() => readClip(Buffer.from('<html>Not found</html>'))).toThrow('not WAV, MIDI, MP3, AMR');
+    expect(() => readClip(Buffer.from('<html>Not found</html>'))).toThrow('not WAV, MIDI, SMAF');
   });
 
   test('a small file that stands for hours of samples is refused', () => {
@@ -81,8 +81,8 @@ describe('MIDI', () => {
   );
 
   test('a tempo in one track times the notes of another', () => {
-    const { messages, duration } = readMidi(data);
-    expect(messages.map(({ time, data1 }) => [time, data1])).toEqual([
+    const { events, duration } = readMidi(data);
+    expect(events.map(({ time, data1 }) => [time, data1])).toEqual([
       [250, 60],
       [750, 62],
       [1000, 64],
@@ -91,7 +91,7 @@ describe('MIDI', () => {
   });
 
   test('a file that is cut short keeps its notes', () => {
-    expect(readMidi(data.subarray(0, -4)).messages).toHaveLength(3);
+    expect(readMidi(data.subarray(0, -4)).events).toHaveLength(3);
   });
 });
 

@@ -16,11 +16,12 @@ export const play = (clip, more = {}) => ({
 });
 
 /** What the events sound like, with measures of any stretch between two times. */
-export async function listen(events, duration) {
-  const mixer = new Mixer(RATE);
+export async function listen(events, duration, { side = 0, synthesiser } = {}) {
+  const mixer = new Mixer(RATE, synthesiser);
   for (const event of events) mixer.add(event);
   await mixer.ready();
-  const samples = mixer.render(duration);
+  const sides = mixer.render(duration);
+  const samples = sides[side];
   const between = (from, to) => samples.subarray((from * RATE) / 1000, (to * RATE) / 1000);
   /** The amplitude of one frequency. */
   const strength = (hertz, from, to) => {

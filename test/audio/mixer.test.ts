@@ -34,7 +34,7 @@ test('voices sound together, each from its own time', async () => {
 
 test('gain scales a voice, and stop ends it', async () => {
   const { strength, peak } = await listen(
-    [play(tone(500, 900)), at(100, { kind: 'gain', gain: 0.5 }), at(200, { kind: 'stop' })],
+    [play(tone(500, 900)), at(100, { kind: 'adjust', rate: 1, gain: 0.5 }), at(200, { kind: 'stop' })],
     300,
   );
   expect(strength(500, 110, 190)).toBeCloseTo(0.15, 2);
@@ -63,7 +63,7 @@ test('a song that starts in the middle skips its earlier notes', async () => {
 
 test('every pitched General MIDI program sounds its note, and lets go of it', async () => {
   for (let program = 0; program < 112; program++) {
-    const on = { kind: 'midi', gain: 1, status: 0x90, data1: 69, data2: 127 };
+    const on = { kind: 'midi', rate: 1, gain: 1, status: 0x90, data1: 69, data2: 127 };
     const events = [at(0, { ...on, status: 0xc0, data1: program }), at(0, on), at(250, { ...on, data2: 0 })];
     const { strength, peak } = await listen(events, 1200);
     const harmonics = (hertz) => [1, 2, 3].reduce((sum, n) => sum + strength(hertz * n, 50, 250), 0);
@@ -77,7 +77,7 @@ test('every pitched General MIDI program sounds its note, and lets go of it', as
 });
 
 test('a pitch bend reaches two semitones', async () => {
-  const midi = (status, data1, data2) => at(0, { kind: 'midi', gain: 1, status, data1, data2 });
+  const midi = (status, data1, data2) => at(0, { kind: 'midi', rate: 1, gain: 1, status, data1, data2 });
   const { strength } = await listen([midi(0xc0, 80, 0), midi(0xe0, 0, 0), midi(0x90, 71, 127)], 200);
   expect(strength(440, 0, 200)).toBeGreaterThan(10 * strength(493.9, 0, 200));
 });
@@ -116,7 +116,14 @@ test('the size of the chunks changes no sample', async () => {
       rate: 1.5,
     }),
     play(tone(700, 90), { time: 120, voice: 2, loops: 3 }),
-    at(200, { kind: 'gain', gain: 0.3 }),
+    at(200, {
+      kind: 'adjust',
+      rate: 1.2,
+      pitch: 3,
+      pan: -0.5,
+      effects: [{ kind: 'reverb', time: 100, gain: 0.5 }],
+      gain: 0.3,
+    }),
     at(450, { kind: 'stop' }),
   ];
   const { samples } = await listen(events, 500);
@@ -125,7 +132,7 @@ test('the size of the chunks changes no sample', async () => {
   for (const event of events) mixer.add(event);
   const chunks = [];
   for (let time = 0; time < 500;)
-    chunks.push(...mixer.render((time = Math.min(500, time + random.next() * 30))));
+    chunks.push(...mixer.render((time = Math.min(500, time + random.next() * 30)))[0]);
   expect(Buffer.from(Float32Array.from(chunks).buffer).equals(Buffer.from(samples.buffer))).toBe(true);
 });
 

@@ -9,5 +9,6 @@ export * from './motorola/descriptor';
 export * from './nokia/descriptor';
 export * from './palm/descriptor';
 export * from './samsung/descriptor';
+export * from './siemens-color-game/descriptor';
 export * from './siemens/descriptor';
 export * from './xml/descriptor';

@@ -16,9 +16,9 @@ export class Tune {
 
   /** Adds the tones from index `first` on again, `times` more times. */
   repeat(first: number, times: number): void {
-    const passage = this.tones.slice(first);
-    for (let n = 0; n < times && passage.length > 0; n++) {
-      for (const { frequency, duration, volume } of passage) this.add(frequency, duration, volume);
+    const block = this.tones.slice(first);
+    for (let n = 0; n < times && block.length > 0; n++) {
+      for (const { frequency, duration, volume } of block) this.add(frequency, duration, volume);
     }
   }
 

@@ -1,5 +1,6 @@
 import { decayFactor } from '../maths';
-import { type ChannelSound, INAUDIBLE, type Note } from './note';
+import type { Stereo } from '../types';
+import { type ChannelState, INAUDIBLE, type Note } from './note';
 import { SINE_SHIFT, TURN, sineTable } from './sine-table';
 
 const { PI, imul, max } = Math;
@@ -68,7 +69,12 @@ export class DrumNote implements Note {
 
   release(): void {}
 
-  mixInto(output: Float32Array, start: number, end: number, { gain }: ChannelSound): boolean {
+  mixInto(
+    [left, right]: Stereo,
+    start: number,
+    end: number,
+    { gains: [leftGain, rightGain] }: ChannelState,
+  ): boolean {
     const sines = sineTable();
     const { tone, noise } = this.#drum;
     const rate = this.sampleRate;
@@ -82,7 +88,9 @@ export class DrumNote implements Note {
       this.#belowHigh += (this.#random / (TURN / 2) - this.#belowHigh) * high;
       this.#belowLow += (this.#belowHigh - this.#belowLow) * low;
       const hiss = (this.#belowHigh - this.#belowLow) * this.#noiseLevel;
-      output[i] += (sines[this.#phase >>> SINE_SHIFT] * this.#toneLevel + hiss) * gain;
+      const sample = sines[this.#phase >>> SINE_SHIFT] * this.#toneLevel + hiss;
+      left[i] += sample * leftGain;
+      right[i] += sample * rightGain;
       this.#phase = (this.#phase + (((this.#frequency / rate) * TURN) | 0)) | 0;
       this.#frequency = tone[1] + (this.#frequency - tone[1]) * fall;
       this.#toneLevel *= toneDecay;

@@ -1,6 +1,7 @@
 import { decayFactor, frequencyOf } from '../maths';
+import type { Stereo } from '../types';
 import type { Instrument } from './instruments';
-import { type ChannelSound, INAUDIBLE, type Note } from './note';
+import { type ChannelState, INAUDIBLE, type Note } from './note';
 import { SINE_SHIFT, TURN, sineTable } from './sine-table';
 
 const { PI, max, min, sqrt } = Math;
@@ -41,12 +42,15 @@ export class FmNote implements Note {
   ) {
     const frequency = frequencyOf(key);
     const [start, end, halfLife] = instrument.brightness;
-    const room = min(1, HIGHEST_SIDEBAND_HZ / (frequency * (2 + instrument.ratio * (1 + max(start, end)))));
-    const brightness = RADIAN * room * (0.65 + 0.35 * velocity);
+    const headroom = min(
+      1,
+      HIGHEST_SIDEBAND_HZ / (frequency * (2 + instrument.ratio * (1 + max(start, end)))),
+    );
+    const brightness = RADIAN * headroom * (0.65 + 0.35 * velocity);
     this.#depth = start * brightness;
     this.#finalDepth = end * brightness;
     this.#depthDecay = decayFactor(halfLife, sampleRate);
-    this.#feedback = (instrument.feedback * room * RADIAN) / 2;
+    this.#feedback = (instrument.feedback * headroom * RADIAN) / 2;
     this.#advance = (frequency / sampleRate) * TURN;
     this.#target = instrument.sustain;
     // Low strings ring for longer than high ones.
@@ -61,24 +65,24 @@ export class FmNote implements Note {
     this.#decay = decayFactor(this.instrument.release, this.sampleRate);
   }
 
-  mixInto(output: Float32Array, start: number, end: number, sound: ChannelSound): boolean {
+  mixInto([left, right]: Stereo, start: number, end: number, channel: ChannelState): boolean {
     const sines = sineTable();
     const {
       ratio,
       attack,
       second: [secondRatio, secondLevel],
     } = this.instrument;
-    const gain = this.#gain * sound.gain;
+    const [leftGain, rightGain] = channel.gains.map((gain) => gain * this.#gain);
     const rise = 1 / (attack * this.sampleRate);
-    const baseAdvance = this.#advance * sound.pitch;
-    const vibrato = baseAdvance * VIBRATO_DEPTH * max(this.instrument.vibrato, sound.vibrato);
+    const baseAdvance = this.#advance * channel.pitch;
+    const vibrato = baseAdvance * VIBRATO_DEPTH * max(this.instrument.vibrato, channel.vibrato);
     const vibratoAdvance = ((VIBRATO_HZ / this.sampleRate) * TURN) | 0;
     const [target, decay, finalDepth] = [this.#target, this.#decay, this.#finalDepth];
     const [depthDecay, feedback, phases] = [this.#depthDecay, this.#feedback, this.#phases];
     let carrier = phases[0];
     let second = phases[1];
     let modulator = phases[2];
-    let wobble = phases[3];
+    let vibratoPhase = phases[3];
     let { level } = this;
     let attacking = this.#attacking;
     let depth = this.#depth;
@@ -98,15 +102,16 @@ export class FmNote implements Note {
       const wave =
         sines[(carrier + bend) >>> SINE_SHIFT] + secondLevel * sines[(second + bend) >>> SINE_SHIFT];
       offset += (wave - offset) * offsetRate;
-      output[i] += (wave - offset) * level * gain;
-      const advance = baseAdvance + vibrato * sines[wobble >>> SINE_SHIFT];
+      left[i] += (wave - offset) * level * leftGain;
+      right[i] += (wave - offset) * level * rightGain;
+      const advance = baseAdvance + vibrato * sines[vibratoPhase >>> SINE_SHIFT];
       carrier = (carrier + (advance | 0)) | 0;
       second = (second + ((advance * secondRatio) | 0)) | 0;
       modulator = (modulator + ((advance * ratio) | 0)) | 0;
-      wobble = (wobble + vibratoAdvance) | 0;
+      vibratoPhase = (vibratoPhase + vibratoAdvance) | 0;
     }
 
-    phases.set([carrier, second, modulator, wobble]);
+    phases.set([carrier, second, modulator, vibratoPhase]);
     this.level = level;
     this.#attacking = attacking;
     this.#depth = depth;

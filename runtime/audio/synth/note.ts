@@ -1,3 +1,5 @@
+import type { Stereo } from '../types';
+
 /** Below this level a note has ended. */
 export const INAUDIBLE = 0.002;
 
@@ -7,12 +9,12 @@ export interface Note {
   readonly level: number;
   release(): void;
   /** Adds samples to `output`. Returns false once the note has ended. */
-  mixInto(output: Float32Array, start: number, end: number, sound: ChannelSound): boolean;
+  mixInto(output: Stereo, start: number, end: number, sound: ChannelState): boolean;
 }
 
 /** What a channel's controllers do to its notes. */
-export interface ChannelSound {
-  readonly gain: number;
+export interface ChannelState {
+  readonly gains: readonly [left: number, right: number];
   /** Multiplies the frequency. */
   readonly pitch: number;
   /** The modulation wheel, from 0 to 1. */

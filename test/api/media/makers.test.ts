@@ -97,7 +97,7 @@ test('a Samsung clip replaces the last one, and one that we cannot decode is sil
     new AudioClip(AudioClip.TYPE_MMF, new Int8Array(Buffer.from('MMMD')), 0, 4).play(1, 5);
     expect(() => new AudioClip(AudioClip.TYPE_MMF, '/b.mmf')).toThrow(IOException);
   });
-  expect(sounds.filter(({ kind }) => kind !== 'gain')).toMatchObject([
+  expect(sounds.filter(({ kind }) => kind !== 'adjust')).toMatchObject([
     { loops: 2, gain: 0.8 },
     { kind: 'stop' },
     { clip: { duration: 0 } },

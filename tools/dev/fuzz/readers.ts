@@ -59,5 +59,6 @@ export async function readSound(bytes: Uint8Array): Promise<void> {
     gain: 1,
   });
   await mixer.ready();
-  if (!mixer.render(PLAY_MS).every(Number.isFinite)) throw new Error('A sample is not a number');
+  if (!mixer.render(PLAY_MS).every((side) => side.every(Number.isFinite)))
+    throw new Error('A sample is not a number');
 }

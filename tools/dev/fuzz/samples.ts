@@ -19,7 +19,8 @@ export interface Sample {
 
 function mediaSample(name: string, bytes: () => Uint8Array): Sample[] {
   if (/\.(png|jpe?g|gif|bmp)$/i.test(name)) return [{ kind: 'image', name, bytes: bytes(), read: readImage }];
-  if (/\.(wav|midi?|mp3|amr)$/i.test(name)) return [{ kind: 'sound', name, bytes: bytes(), read: readSound }];
+  if (/\.(wav|midi?|mmf|spf|imy|mp3|amr)$/i.test(name))
+    return [{ kind: 'sound', name, bytes: bytes(), read: readSound }];
   return [];
 }
 

@@ -1,4 +1,5 @@
 import { effect, signal } from '@preact/signals';
+import type { Stereo } from '#audio/types';
 import { settings } from './settings';
 
 /** How far ahead of the speaker a piece of sound is queued, to ride out the jitter of timers. */
@@ -26,19 +27,19 @@ export function openSpeaker(): void {
 }
 
 /** Plays the sound of the phone time that has just passed, straight after the piece before it. */
-export function play(piece: Float32Array<ArrayBuffer>): void {
+export function play(piece: Stereo): void {
   if (output?.context.state !== 'running') return;
   const { context } = output;
   const now = context.currentTime;
   if (queuedUntil > now + MAX_LAG_SECONDS) return;
   // After a stall the picture jumps to the present, and so must the sound.
-  const samples =
-    queuedUntil < now ? piece.subarray(-Math.round(RESTART_SECONDS * context.sampleRate)) : piece;
+  const start = queuedUntil < now ? -Math.round(RESTART_SECONDS * context.sampleRate) : 0;
+  const sides = piece.map((side) => side.subarray(start));
   // A start that falls between two samples would be resampled, and click.
   if (queuedUntil < now)
     queuedUntil = Math.ceil((now + LEAD_SECONDS) * context.sampleRate) / context.sampleRate;
-  const buffer = context.createBuffer(1, samples.length, context.sampleRate);
-  buffer.copyToChannel(samples, 0);
+  const buffer = context.createBuffer(2, sides[0].length, context.sampleRate);
+  sides.forEach((samples, side) => buffer.copyToChannel(samples, side));
   const source = new AudioBufferSourceNode(context, { buffer });
   source.connect(output);
   source.start(queuedUntil);

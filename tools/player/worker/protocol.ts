@@ -1,3 +1,4 @@
+import type { Stereo } from '#audio/types';
 import type { Input } from '#driver/session/input';
 import type { Installed } from '#driver/session/program';
 import type { Effect, HostRequest, MidletError, MidletState, Profile, StorageKey } from '#kernel';
@@ -95,7 +96,7 @@ export interface WorkerListener {
   print(text: string, stream: 'out' | 'err'): void;
   error(error: MidletError): void;
   effect(effect: Effect): void;
-  sound(samples: Float32Array<ArrayBuffer>): void;
+  sound(samples: Stereo): void;
   /** The phone time that a replay has reached. */
   progress(time: number): void;
   /** Phone time waits for this. The run answers for all that lies under the `claimed` prefixes. */

@@ -1,4 +1,5 @@
 import type { Mixer } from '#audio/mixer';
+import type { Stereo } from '#audio/types';
 import type { Session } from '#driver/session/session';
 import type { SoundEvent } from '#kernel';
 
@@ -32,7 +33,7 @@ export class SoundOutput {
   }
 
   /** The samples since the last call. */
-  render(): Float32Array<ArrayBuffer> | null {
+  render(): Stereo | null {
     const { now } = this.session;
     if (this.#mixer === null) {
       if (this.#MixerClass === null || this.#events.length === 0) return null;
@@ -41,6 +42,6 @@ export class SoundOutput {
     }
     for (const event of this.#events.splice(0)) this.#mixer.add(event);
     const samples = this.#mixer.render(now);
-    return samples.length > 0 ? samples : null;
+    return samples[0].length > 0 ? samples : null;
   }
 }

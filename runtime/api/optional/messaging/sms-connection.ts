@@ -3,8 +3,8 @@ import { IOException, InterruptedIOException } from '#api/java/io/exceptions';
 import { notNull } from '#api/java/lang/checks';
 import { IllegalArgumentException } from '#api/java/lang/exceptions';
 import { requirePermission } from '#api/javax/microedition/io/permissions';
-import { type Blocking, type Phone, andThen, currentPhone, delay } from '#kernel';
-import { Air, type Sms } from '#kernel/air';
+import { type Blocking, type Phone, andThen, currentPhone } from '#kernel';
+import type { Sms } from '#kernel/air';
 import {
   type BinaryMessage,
   type Message,
@@ -13,18 +13,14 @@ import {
   type TextMessage,
 } from './interfaces';
 import { BinarySms, TextSms } from './messages';
+import { sendSms, unsignedBytes } from './outbox';
 import { SmsPort } from './port';
 import { segmentsOf } from './segments';
 import { parseSmsAddress } from './sms-address';
 
-/** Estimates: the time to hand one segment to the network, and for the network to find the recipient. */
-const SEGMENT_MS = 1000;
-const DELIVERY_MS = 2000;
-const MAX_SEGMENTS = 10;
-
 function payloadOf(message: Message): string | number[] {
   if (message instanceof TextSms) return `${message.getPayloadText() ?? ''}`;
-  if (message instanceof BinarySms) return Array.from(message.getPayloadData() ?? [], (byte) => byte & 0xff);
+  if (message instanceof BinarySms) return unsignedBytes(message.getPayloadData() ?? new Int8Array(0));
   notNull(message);
   throw new IllegalArgumentException('The message did not come from newMessage');
 }
@@ -68,25 +64,9 @@ class SmsConnection implements MessageConnection {
     this.#requireOpen();
     requirePermission(phone, 'javax.wireless.messaging.sms.send');
     const { number: to, port } = parseSmsAddress(msg.getAddress());
-    const segments = this.numberOfSegments(msg);
     if (to === '') throw new IllegalArgumentException('The message has no recipient');
-    if (segments === 0 || segments > MAX_SEGMENTS)
-      throw new IllegalArgumentException(`A message fills at most ${MAX_SEGMENTS} segments`);
-    return delay(segments * SEGMENT_MS).then(() => {
+    return sendSms(phone, { to, port, fromPort: this.#port?.number ?? null, payload }, () => {
       if (this.#closed) throw new InterruptedIOException('The connection was closed');
-      const air = phone.kernel.shared(Air);
-      const radio = air.radio(phone.index);
-      const { now } = phone;
-      const fromPort = this.#port?.number ?? null;
-      air.send(radio, {
-        from: radio.number,
-        fromPort,
-        to,
-        port,
-        payload,
-        sentAt: now,
-        arrivesAt: now + DELIVERY_MS,
-      });
     });
   }
 

@@ -13,7 +13,7 @@ class ActiveClip {
   playback: Playback | null = null;
 }
 
-/** A sound on a Samsung handset. A clip that cannot be decoded, such as an MMF file, is silent. */
+/** A sound on a Samsung handset. A clip that cannot be decoded is silent. */
 export class AudioClip {
   static readonly TYPE_MMF = 1;
   static readonly TYPE_MP3 = 2;
@@ -49,7 +49,7 @@ export class AudioClip {
     const loops = within(loop, 0, 255, 'loop count') || 1;
     const gain = within(volume, 0, MAX_VOLUME, 'volume') / MAX_VOLUME;
     this.#becomeActive();
-    this.#playback.setGain(gain);
+    this.#playback.adjust({ gain });
     this.#playback.restart(loops);
   }
 

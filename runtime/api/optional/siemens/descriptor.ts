@@ -11,11 +11,23 @@ declare module '#api/api-step' {
 export const siemens: OptionalApi = {
   id: 'siemens',
   title: "Siemens's API",
-  packages: ['com/siemens/mp/game', 'com/siemens/mp/gsm'],
+  packages: ['', '/game', '/gsm', '/io', '/lcdui', '/m55', '/media', '/media/control', '/ui'].map(
+    (name) => `com/siemens/mp${name}`,
+  ),
   module: 'softkey/siemens',
   signatures,
+  properties: {
+    'com.siemens.IMEI': '004400000000008',
+    'com.siemens.OSVersion': '1',
+    IMEI: '004400000000008',
+    MPJC_CAP: '100',
+    MPJCRXLS: '31',
+  },
   steps: {
     missedCall: { description: "Adds a caller's number to the list of missed calls.", schema: (v) => v.text },
   },
-  load: async () => ({ exports: await import('./index') }),
+  load: async () => {
+    const exports = await import('./index');
+    return { exports, packages: { 'com/siemens/mp/lcdui': { Image: exports.FileImage } } };
+  },
 };

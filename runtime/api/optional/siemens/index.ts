@@ -1,2 +1,12 @@
 export * from './game/index';
+export { Call } from './gsm/Call';
 export { PhoneBook } from './gsm/PhoneBook';
+export { SMS } from './gsm/SMS';
+export { Connection, type ConnectionListener } from './io/Connection';
+export { File } from './io/File';
+export { Image as FileImage } from './lcdui/Image';
+export { Ledcontrol } from './m55/Ledcontrol';
+export * from './media/index';
+export { MIDlet } from './MIDlet';
+export { NotAllowedException } from './NotAllowedException';
+export { Image } from './ui/Image';

@@ -1,32 +1,34 @@
 import type { InputStream } from '#api/java/io/InputStream';
 import type { Timed, Timing } from '#api/java/io/timing';
-import { IllegalArgumentException } from '#api/java/lang/exceptions';
+import { apisOn, codeOf } from '#api/registry';
 import { frequencyOf } from '#audio/maths';
-import { type Blocking, andThen, currentPhone, sequence } from '#kernel';
+import { type Blocking, currentPhone } from '#kernel';
 import { positive, within } from './arguments';
 import { ClipPlayer } from './clip-player';
 import { CONTENT_TYPES } from './content-types';
-import { MediaException } from './exceptions';
-import { Playback } from './playback';
+import { standardControls } from './control/standard-controls';
+import { DEVICE_LOCATORS, openPlayback } from './open-playback';
 import type { Player } from './Player';
-import { DataSource } from './protocol/DataSource';
-import { FILE_PROTOCOLS, readDataSource, readLocator, readStream } from './sources';
-import { Speaker, beep, readSound } from './speaker';
+import type { DataSource } from './protocol/DataSource';
+import { FILE_PROTOCOLS, type MediaSource } from './sources';
+import { beep } from './speaker';
 import { SystemTimeBase } from './system-time-base';
 import type { TimeBase } from './TimeBase';
 
-const DEVICE_TYPES = [CONTENT_TYPES.tones[0], CONTENT_TYPES.midi[0]];
-
-function playerOf(bytes: Int8Array): Player {
-  const phone = currentPhone();
-  const clip = readSound(() => phone.service(Speaker).open(bytes), MediaException);
-  return new ClipPlayer(new Playback(phone, clip), clip.format);
+/** The content types of each protocol on this handset. */
+function typesByProtocol(): Map<string, readonly string[]> {
+  const fileTypes = Object.values(CONTENT_TYPES).flat();
+  return new Map<string, readonly string[]>([
+    ['device', [CONTENT_TYPES.tones[0], CONTENT_TYPES.midi[0]]],
+    ...FILE_PROTOCOLS.map((protocol) => [protocol, fileTypes] as const),
+    ...apisOn(currentPhone().profile).flatMap(({ mediaProtocols = {} }) => Object.entries(mediaProtocols)),
+  ]);
 }
 
 /** Makes players, and plays single tones. */
 export class Manager {
-  static readonly TONE_DEVICE_LOCATOR = 'device://tone';
-  static readonly MIDI_DEVICE_LOCATOR = 'device://midi';
+  static readonly TONE_DEVICE_LOCATOR = DEVICE_LOCATORS.tones;
+  static readonly MIDI_DEVICE_LOCATOR = DEVICE_LOCATORS.midi;
 
   private constructor() {}
 
@@ -35,18 +37,25 @@ export class Manager {
     stream: InputStream<When> | null,
     type: string | null,
   ): Timed<Player, When>;
-  static createPlayer(locator: 'device://tone' | 'device://midi' | `resource:${string}`): Player;
+  static createPlayer(
+    locator: 'device://tone' | 'device://midi' | `${'resource' | 'capture'}:${string}`,
+  ): Player;
   static createPlayer(source: string | DataSource): Blocking<Player>;
-  static createPlayer(source: InputStream<Timing> | DataSource | string | null): Blocking<Player> {
-    if (source === null || source === undefined)
-      throw new IllegalArgumentException('There is nothing to play');
-    if (source === Manager.TONE_DEVICE_LOCATOR) return new ClipPlayer(new Playback(currentPhone()), 'tones');
-    if (source === Manager.MIDI_DEVICE_LOCATOR) return new ClipPlayer(new Playback(currentPhone()), 'midi');
-    if (typeof source === 'string') return andThen(sequence(readLocator(source)), playerOf);
-    return andThen(
-      sequence(source instanceof DataSource ? readDataSource(source) : readStream(source)),
-      playerOf,
-    );
+  static createPlayer(source: MediaSource): Blocking<Player> {
+    const apis = apisOn(currentPhone().profile);
+    const protocol = typeof source === 'string' ? source.split(':', 1)[0].toLowerCase() : '';
+    const owner = apis.find(({ mediaProtocols = {} }) => Object.hasOwn(mediaProtocols, protocol));
+    const extensions = apis.flatMap((api) => codeOf(api)?.playerControls ?? []);
+    const create = owner && codeOf(owner)?.createPlayer;
+    if (create)
+      return create(
+        source as string,
+        extensions.flatMap((controlsOf) => controlsOf(protocol)),
+      );
+    return openPlayback(source, (playback, format) => {
+      const controls = [standardControls, ...extensions].flatMap((controlsOf) => controlsOf(format));
+      return new ClipPlayer(playback, CONTENT_TYPES[format][0], controls);
+    });
   }
 
   /** Returns at once. Note 69 is the A of 440 Hz, `duration` is in milliseconds and `volume` from 0 to 100. */
@@ -56,16 +65,14 @@ export class Manager {
   }
 
   static getSupportedContentTypes(protocol: string | null): string[] {
-    if (protocol === 'device') return [...DEVICE_TYPES];
-    return protocol === null || FILE_PROTOCOLS.includes(protocol) ? Object.values(CONTENT_TYPES).flat() : [];
+    const found = [...typesByProtocol()].filter(([each]) => protocol === null || each === protocol);
+    return [...new Set(found.flatMap(([, types]) => types))];
   }
 
   static getSupportedProtocols(contentType: string | null): string[] {
-    return ['device', ...FILE_PROTOCOLS].filter(
-      (protocol) =>
-        contentType === null ||
-        Manager.getSupportedContentTypes(protocol).includes(contentType.toLowerCase()),
-    );
+    return [...typesByProtocol()]
+      .filter(([, types]) => contentType === null || types.includes(contentType.toLowerCase()))
+      .map(([protocol]) => protocol);
   }
 
   static getSystemTimeBase(): TimeBase {

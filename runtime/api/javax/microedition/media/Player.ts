@@ -1,4 +1,14 @@
-import type { MIDIControl, RateControl, StopTimeControl, ToneControl, VolumeControl } from './control/index';
+import type {
+  MIDIControl,
+  MetaDataControl,
+  PitchControl,
+  RateControl,
+  StopTimeControl,
+  TempoControl,
+  VideoControl,
+  ToneControl,
+  VolumeControl,
+} from './control/index';
 import type { Control, Controllable } from './Controllable';
 import type { PlayerListener } from './PlayerListener';
 import type { TimeBase } from './TimeBase';
@@ -31,6 +41,10 @@ export interface Player extends Controllable {
   getControl(controlType: 'StopTimeControl'): StopTimeControl;
   getControl(controlType: 'ToneControl'): ToneControl | null;
   getControl(controlType: 'MIDIControl'): MIDIControl | null;
+  getControl(controlType: 'TempoControl'): TempoControl | null;
+  getControl(controlType: 'PitchControl'): PitchControl | null;
+  getControl(controlType: 'MetaDataControl'): MetaDataControl | null;
+  getControl(controlType: 'VideoControl'): VideoControl | null;
   getControl(controlType: string): Control | null;
 }
 

@@ -2,15 +2,8 @@ import { handedOut } from '#api/handed-out';
 import { IllegalArgumentException, IllegalStateException } from '#api/java/lang/exceptions';
 import { Long } from '#api/java/lang/index';
 import { currentPhone, traceWith } from '#kernel';
-import { CONTENT_TYPES } from './content-types';
-import { PlayerMidi } from './control/player-midi';
-import {
-  type ControlledPlayer,
-  PlayerRate,
-  PlayerStopTime,
-  PlayerTones,
-  PlayerVolume,
-} from './control/player-controls';
+import { findControl } from './control/find-control';
+import type { ControlType, ControlledPlayer } from './control/player-controls';
 import type { Control } from './Controllable';
 import { MediaException } from './exceptions';
 import { type Milestone, NO_SOUND, type Playback } from './playback';
@@ -21,38 +14,37 @@ import type { TimeBase } from './TimeBase';
 
 const { CLOSED, UNREALIZED, REALIZED, PREFETCHED, STARTED } = Player;
 const STATE_NAMES = ['closed', 'unrealized', 'realized', 'prefetched', 'started'];
-const CONTROL_PACKAGE = 'javax.microedition.media.control.';
 
 const microseconds = (milliseconds: number): number => Math.round(milliseconds * 1000);
 
-/** JSR-135's state machine over a playback. The data is already in memory, so no step takes time. */
+export let playbackOf: (player: ClipPlayer) => Playback;
+
+/** JSR 135's state machine over a playback. The data is already in memory, so no step takes time. */
 export class ClipPlayer implements Player {
   static readonly interfaces = ['javax/microedition/media/Player'];
 
   readonly #playback: Playback;
   readonly #contentType: string;
-  readonly #controls = new Map<string, Control>();
+  readonly #controls: Control[] = [];
   readonly #listeners = new Set<PlayerListener>();
   #state: number = UNREALIZED;
 
   static {
+    playbackOf = (player) => player.#playback;
     traceWith(ClipPlayer, (player, visit) => (player.#listeners.forEach(visit), 0));
   }
 
-  constructor(playback: Playback, format: keyof typeof CONTENT_TYPES) {
+  constructor(playback: Playback, contentType: string, controls: readonly ControlType[]) {
     this.#playback = playback;
-    this.#contentType = CONTENT_TYPES[format][0];
+    this.#contentType = contentType;
     playback.onMilestone = (milestone) => this.#reach(milestone);
     const player: ControlledPlayer = {
       playback,
+      controls: this.#controls,
       state: () => this.#state,
       post: (event, data) => this.#post(event, data),
     };
-    this.#controls.set('VolumeControl', new PlayerVolume(player));
-    this.#controls.set('StopTimeControl', new PlayerStopTime(player));
-    this.#controls.set('RateControl', new PlayerRate(player));
-    if (format === 'tones') this.#controls.set('ToneControl', new PlayerTones(player));
-    if (format === 'midi') this.#controls.set('MIDIControl', new PlayerMidi(player));
+    for (const Type of controls) this.#controls.push(new Type(player));
   }
 
   realize(): void {
@@ -148,13 +140,12 @@ export class ClipPlayer implements Player {
 
   getControl<Kind extends Control | null>(controlType: string): Kind {
     this.#refuse(CLOSED, UNREALIZED);
-    if (typeof controlType !== 'string') throw new IllegalArgumentException('No control type');
-    return (this.#controls.get(controlType.replace(CONTROL_PACKAGE, '')) ?? null) as Kind;
+    return findControl(this.#controls, controlType);
   }
 
   getControls(): Control[] {
     this.#refuse(CLOSED, UNREALIZED);
-    return [...this.#controls.values()];
+    return [...this.#controls];
   }
 
   #refuse(...states: number[]): void {

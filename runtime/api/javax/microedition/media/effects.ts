@@ -9,3 +9,6 @@ export function vibrate(duration: number): void {
 export function switchBacklight(on: boolean): void {
   currentPhone().host.effect?.({ kind: 'backlight', duration: 0, level: on ? 100 : 0 });
 }
+
+/** A vibration that nobody stops ends after this many milliseconds. */
+export const ENDLESS_VIBRATION_MS = 300_000;

@@ -1,5 +1,5 @@
 import { passesOf, repeatFromOf } from '#audio/looping';
-import { type Clip, type Phone, charge } from '#kernel';
+import { type Clip, type Phone, type TempoChange, type VoiceSettings, charge } from '#kernel';
 import type { WakeUp } from '#kernel/queue';
 import { Speaker } from './speaker';
 
@@ -10,10 +10,12 @@ export const NO_SOUND: Clip = { format: 'tones', tones: [], duration: 0 };
 /** What a start or a stop costs. */
 const COMMAND_CYCLES = 100;
 
+const DEFAULT_BEATS_PER_MINUTE = 120;
+
 /** Why a playback stopped by itself, or that it began another pass. */
 export type Milestone = 'ended' | 'looped' | 'stopTime';
 
-/** A clip on the phone's clock: every sound API is a face of this. Times are in milliseconds of the clip. */
+/** A clip on the phone's clock: every sound API is built on this. Times are in milliseconds of the clip. */
 export class Playback {
   onMilestone: (milestone: Milestone) => void = () => {};
   readonly speaker: Speaker;
@@ -25,8 +27,10 @@ export class Playback {
   #since = 0;
   #loopCount = 1;
   #loopsLeft = 1;
-  #gain = 1;
   #rate = 1;
+  #settings: Omit<VoiceSettings, 'rate'> = { gain: 1 };
+  /** What `setTempo` makes of the song's own tempo, until the song sets another. */
+  #tempoChange: { readonly factor: number; readonly until: number } | null = null;
   #stopTime = Infinity;
   /** The next milestone. It exists exactly while the clip plays. */
   #wakeUp: WakeUp | null = null;
@@ -42,17 +46,28 @@ export class Playback {
     return this.#wakeUp !== null;
   }
 
+  get clip(): Clip {
+    return this.#clip;
+  }
+
   get duration(): number {
     return this.#clip.duration;
   }
 
   get position(): number {
     if (!this.playing) return this.#position;
-    return min(this.duration, this.#position + max(0, this.#phone.now - this.#since) * this.#rate);
+    return min(this.duration, this.#position + max(0, this.#phone.now - this.#since) * this.#speed);
   }
 
   get rate(): number {
     return this.#rate;
+  }
+
+  /** In beats a minute, without the rate. */
+  get tempo(): number {
+    const { position } = this;
+    const own = this.#tempos.findLast(({ time }) => time <= position)?.beatsPerMinute;
+    return (own ?? DEFAULT_BEATS_PER_MINUTE) * (this.#tempoChange?.factor ?? 1);
   }
 
   get stopTime(): number {
@@ -65,6 +80,7 @@ export class Playback {
     this.speaker.close(this.#clip);
     this.#clip = clip;
     this.#position = 0;
+    this.#tempoChange = null;
   }
 
   /** The number of passes from the next start on. It may be infinite. */
@@ -99,9 +115,17 @@ export class Playback {
   }
 
   setRate(rate: number): void {
-    const { position } = this;
-    this.#rate = rate;
-    this.seek(position);
+    this.#changeSpeed(() => (this.#rate = rate));
+  }
+
+  setTempo(beatsPerMinute: number): void {
+    const position = this.position < this.duration || this.playing ? this.position : 0;
+    const own = this.#tempos.findLast(({ time }) => time <= position)?.beatsPerMinute;
+    const until = this.#tempos.find(({ time }) => time > position)?.time ?? Infinity;
+    this.#changeSpeed(
+      () => (this.#tempoChange = { factor: beatsPerMinute / (own ?? DEFAULT_BEATS_PER_MINUTE), until }),
+    );
+    this.#position = position;
   }
 
   setStopTime(time: number): void {
@@ -109,14 +133,14 @@ export class Playback {
     if (this.playing) this.#awaitMilestone();
   }
 
-  /** From 0 to 1. */
-  setGain(gain: number): void {
-    this.#gain = gain;
-    this.speaker.send(this.#voice, { kind: 'gain', gain });
+  /** Changes how it sounds. With no changes, it tells the host again, because the speaker's routing has changed. */
+  adjust(changes: Partial<Omit<VoiceSettings, 'rate'>> = {}): void {
+    this.#settings = { ...this.#settings, ...changes };
+    this.speaker.send(this.#voice, { kind: 'adjust', ...this.#voiceSettings });
   }
 
   sendMidi(status: number, data1: number, data2: number): void {
-    this.speaker.send(this.#voice, { kind: 'midi', status, data1, data2, gain: this.#gain });
+    this.speaker.send(this.#voice, { kind: 'midi', status, data1, data2, ...this.#voiceSettings });
   }
 
   /** Stops, with the notes of live MIDI messages too. */
@@ -133,9 +157,29 @@ export class Playback {
       clip: this.#clip,
       from: this.position,
       loops: passes === Infinity ? -1 : passes,
-      rate: this.#rate,
-      gain: this.#gain,
+      ...this.#voiceSettings,
     });
+  }
+
+  get #tempos(): readonly TempoChange[] {
+    return ('data' in this.#clip && this.#clip.tempos) || [];
+  }
+
+  get #speed(): number {
+    return this.#rate * (this.#tempoChange?.factor ?? 1);
+  }
+
+  get #voiceSettings(): VoiceSettings {
+    return this.speaker.route(this, { ...this.#settings, rate: this.#speed });
+  }
+
+  /** The notes that sound go on sounding. */
+  #changeSpeed(change: () => void): void {
+    this.#position = this.position;
+    this.#since = this.#phone.now;
+    change();
+    this.adjust();
+    if (this.playing) this.#awaitMilestone();
   }
 
   #run(): void {
@@ -154,11 +198,13 @@ export class Playback {
   }
 
   #awaitMilestone(): void {
-    const stops = this.#stopTime <= this.duration;
-    const due = this.#since + ((stops ? this.#stopTime : this.duration) - this.#position) / this.#rate;
+    const tempoEnd = this.#tempoChange?.until ?? Infinity;
+    const next = min(this.duration, this.#stopTime, tempoEnd);
+    const due = this.#since + (next - this.#position) / this.#speed;
     this.#wakeUp?.cancel();
     this.#wakeUp = this.#phone.after(max(0, due - this.#phone.now), () => {
-      this.onMilestone(stops ? this.#reachStopTime() : this.#reachEnd(due));
+      if (next === tempoEnd) this.#changeSpeed(() => (this.#tempoChange = null));
+      else this.onMilestone(next === this.#stopTime ? this.#reachStopTime() : this.#reachEnd(due));
     });
   }
 
@@ -169,6 +215,11 @@ export class Playback {
   }
 
   #reachEnd(time: number): Milestone {
+    // The next pass meets the song's first tempo event again.
+    if (this.#tempoChange !== null && this.#tempos.length > 0) {
+      this.#tempoChange = null;
+      this.adjust();
+    }
     if (passesOf(this.#clip, this.#loopsLeft) <= 1) {
       this.#rest(this.duration);
       this.#loopsLeft = this.#loopCount;

@@ -1,36 +1,19 @@
+import { ensuring, readToEnd } from '#api/blocking-loops';
 import { IOException } from '#api/java/io/exceptions';
+import type { InputStream } from '#api/java/io/InputStream';
 import { resourceBytes } from '#api/java/io/resources';
+import type { Timing } from '#api/java/io/timing';
+import { IllegalArgumentException } from '#api/java/lang/exceptions';
 import { MAX_SOUND_BYTES } from '#audio/clip';
-import { type Blocking, type Steps, pending } from '#kernel';
+import { type Blocking, andThen } from '#kernel';
 import { Connector } from '../io/index';
 import { MediaException } from './exceptions';
-import type { DataSource } from './protocol/DataSource';
-
-const FIRST_BUFFER_BYTES = 8192;
+import { DataSource } from './protocol/DataSource';
 
 /** The protocols whose locators name a file. `resource:` is how several makers name one in the JAR. */
 export const FILE_PROTOCOLS = ['http', 'https', 'file', 'resource'];
 
-interface Readable {
-  read(buffer: Int8Array, offset: number, length: number): Blocking<number>;
-}
-
-/** Reads to the end, or to just past the size that a sound may have. */
-export function* readStream(stream: Readable): Steps<Int8Array> {
-  let buffer = new Int8Array(FIRST_BUFFER_BYTES);
-  let size = 0;
-  while (size <= MAX_SOUND_BYTES) {
-    if (size === buffer.length) {
-      const larger = new Int8Array(Math.min(size * 2, MAX_SOUND_BYTES + 1));
-      larger.set(buffer);
-      buffer = larger;
-    }
-    const count = (yield* pending(stream.read(buffer, size, buffer.length - size))) | 0;
-    if (count <= 0) break;
-    size = Math.min(buffer.length, size + count);
-  }
-  return buffer.subarray(0, size);
-}
+export type MediaSource = InputStream<Timing> | DataSource | string | null;
 
 export function readResource(name: string): Int8Array {
   const file = resourceBytes(name);
@@ -38,28 +21,40 @@ export function readResource(name: string): Int8Array {
   return new Int8Array(file);
 }
 
-export function* readLocator(locator: string): Steps<Int8Array> {
-  const protocol = locator.split(':', 1)[0].toLowerCase();
-  if (!FILE_PROTOCOLS.includes(protocol)) throw new MediaException(`Cannot play ${locator}`);
-  if (protocol === 'resource') return readResource(locator.slice(protocol.length + 1));
-  const stream = yield* pending(Connector.openInputStream(locator));
-  try {
-    return yield* readStream(stream);
-  } finally {
-    yield* pending(stream.close());
-  }
+/** Reads a file of the JAR, whose name may begin with `resource:`. */
+export function readResourceUrl(url: string): Int8Array {
+  return readResource(url.replace(/^resource:/i, ''));
 }
 
-export function* readDataSource(source: DataSource): Steps<Int8Array> {
-  yield* pending(source.connect());
-  try {
-    yield* pending(source.start());
-    const stream = (yield* pending(source.getStreams()))?.[0];
-    if (!stream) throw new MediaException('The data source has no stream');
-    const bytes = yield* readStream(stream);
-    yield* pending(source.stop());
-    return bytes;
-  } finally {
-    yield* pending(source.disconnect());
-  }
+/** Reads all of a sound, or just past the size that one may have. */
+export function readSource(source: MediaSource): Blocking<Int8Array> {
+  if (source == null) throw new IllegalArgumentException('There is nothing to play');
+  if (typeof source === 'string') return readLocator(source);
+  return source instanceof DataSource ? readDataSource(source) : readToEnd(source, MAX_SOUND_BYTES);
+}
+
+function readLocator(locator: string): Blocking<Int8Array> {
+  const protocol = locator.split(':', 1)[0].toLowerCase();
+  if (!FILE_PROTOCOLS.includes(protocol)) throw new MediaException(`Cannot play ${locator}`);
+  if (protocol === 'resource') return readResourceUrl(locator);
+  return andThen(Connector.openInputStream(locator), (stream) =>
+    ensuring(
+      () => readToEnd(stream, MAX_SOUND_BYTES),
+      () => stream.close(),
+    ),
+  );
+}
+
+function readDataSource(source: DataSource): Blocking<Int8Array> {
+  const readFirstStream = (): Blocking<Int8Array> =>
+    andThen(source.getStreams(), (streams) => {
+      if (!streams?.[0]) throw new MediaException('The data source has no stream');
+      return andThen(readToEnd(streams[0], MAX_SOUND_BYTES), (bytes) => andThen(source.stop(), () => bytes));
+    });
+  return andThen(source.connect(), () =>
+    ensuring(
+      () => andThen(source.start(), readFirstStream),
+      () => source.disconnect(),
+    ),
+  );
 }

@@ -7,6 +7,7 @@ import {
   EventThread,
   type Phone,
   type VoiceCommand,
+  type VoiceSettings,
   charge,
   currentPhone,
 } from '#kernel';
@@ -27,7 +28,9 @@ interface OpenFile {
 /** A phone's sound hardware: it numbers voices, holds open files and tells the host what to play. */
 export class Speaker {
   /** What is sounding now. */
-  readonly playing = new Set<{ announce(): void }>();
+  readonly playing = new Set<{ announce(): void; adjust(): void }>();
+  /** Gives the settings with which a playback, or a beep, is heard. An API with audio effects replaces it. */
+  route = (_playback: object | null, settings: VoiceSettings): VoiceSettings => settings;
   readonly #phone: Phone;
   /** Listeners have a thread of their own, so a midlet may wait for one on the event thread. */
   readonly #listeners: EventThread;
@@ -62,7 +65,7 @@ export class Speaker {
     let file = this.#files.get(key);
     if (file === undefined) {
       const clip = readClip(data, key);
-      const size = clip.format === 'tones' ? clip.tones.length * 32 : data.length;
+      const size = 'tones' in clip ? clip.tones.length * 32 : data.length;
       if (this.#openBytes + size > MAX_OPEN_BYTES)
         throw new SoundError(`Over ${MAX_OPEN_BYTES} bytes of sound are open`);
       file = { clip, key, size, users: 0 };
@@ -71,6 +74,13 @@ export class Speaker {
     }
     file.users++;
     return file.clip;
+  }
+
+  /** Counts one more user of a clip, who must close it too. */
+  share(clip: Clip): Clip {
+    const file = this.#files.get(clip);
+    if (file !== undefined) file.users++;
+    return clip;
   }
 
   close(clip: Clip): void {
@@ -95,7 +105,13 @@ export function readSound<T>(read: () => T, Failure: new (message: string) => Er
 export function beep(frequency: number, duration: number, volume = 1): void {
   const speaker = currentPhone().service(Speaker);
   const clip = new Tune().add(frequency, duration, volume).toClip();
-  speaker.send(speaker.newVoice(), { kind: 'play', clip, from: 0, loops: 1, rate: 1, gain: 1 });
+  speaker.send(speaker.newVoice(), {
+    kind: 'play',
+    clip,
+    from: 0,
+    loops: 1,
+    ...speaker.route(null, { rate: 1, gain: 1 }),
+  });
 }
 
 /** Tells the host again what is playing and where it has got to, for a host that has not been listening. */

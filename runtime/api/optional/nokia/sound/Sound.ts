@@ -96,7 +96,7 @@ export class Sound {
   /** From 0 to 255. */
   setGain(gain: number): void {
     this.#gain = Math.max(0, Math.min(MAX_GAIN, gain | 0));
-    this.#playback.setGain(this.#gain / MAX_GAIN);
+    this.#playback.adjust({ gain: this.#gain / MAX_GAIN });
   }
 
   setSoundListener(listener: SoundListener | null): void {

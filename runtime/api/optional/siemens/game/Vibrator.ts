@@ -1,7 +1,4 @@
-import { vibrate } from '#api/javax/microedition/media/effects';
-
-/** A vibration that nobody stops ends after this long. */
-const LONGEST_MS = 300_000;
+import { ENDLESS_VIBRATION_MS, vibrate } from '#api/javax/microedition/media/effects';
 
 /** The vibrator of a Siemens handset. */
 export class Vibrator {
@@ -11,7 +8,7 @@ export class Vibrator {
   }
 
   static startVibrator(): void {
-    vibrate(LONGEST_MS);
+    vibrate(ENDLESS_VIBRATION_MS);
   }
 
   static stopVibrator(): void {

@@ -1,5 +1,10 @@
+export { ExtendedImage } from './ExtendedImage';
+export { GraphicObject } from './GraphicObject';
+export { GraphicObjectManager } from './GraphicObjectManager';
 export { Light } from './Light';
 export { Melody } from './Melody';
 export { MelodyComposer } from './MelodyComposer';
 export { Sound } from './Sound';
+export { Sprite } from './Sprite';
+export { TiledBackground } from './TiledBackground';
 export { Vibrator } from './Vibrator';

@@ -7,12 +7,21 @@ import { type Layer, placementOf } from './Layer';
 
 const UNBOUNDED = 0x7fffffff;
 
+/** Clips and translates `g` for painting the layers. `before` is what to assign to its context afterwards. */
+export let enterView: (
+  manager: LayerManager,
+  g: Graphics,
+  x: number,
+  y: number,
+) => { layers: readonly Layer[]; before: object };
+
 /** Paints layers through a view window. The layer at index 0 is nearest to the user. */
 export class LayerManager {
   readonly #layers: Layer[] = [];
   #view: Rectangle = { x: 0, y: 0, width: UNBOUNDED, height: UNBOUNDED };
 
   static {
+    enterView = (manager, g, x, y) => ({ layers: manager.#layers, before: manager.#enterView(g, x, y) });
     traceWith(LayerManager, (manager, visit) => (visit(manager.#layers), 0));
   }
 
@@ -62,18 +71,23 @@ export class LayerManager {
 
   /** Paints the view window with its corner at (x, y). */
   paint(g: Graphics, x: number, y: number): void {
+    const before = this.#enterView(g, x, y);
+    try {
+      for (let i = this.#layers.length - 1; i >= 0; i--) {
+        if (placementOf(this.#layers[i]).visible) this.#layers[i].paint(g);
+      }
+    } finally {
+      Object.assign(contextOf(g), before);
+    }
+  }
+
+  #enterView(g: Graphics, x: number, y: number): object {
     const c = contextOf(g);
     const view = this.#view;
     const before = { x: c.x, y: c.y, left: c.left, top: c.top, right: c.right, bottom: c.bottom };
     c.narrowClip(x | 0, y | 0, view.width, view.height);
     c.translate((x | 0) - view.x, (y | 0) - view.y);
     charge(this.#layers.length);
-    try {
-      for (let i = this.#layers.length - 1; i >= 0; i--) {
-        if (placementOf(this.#layers[i]).visible) this.#layers[i].paint(g);
-      }
-    } finally {
-      Object.assign(c, before);
-    }
+    return before;
   }
 }

@@ -1,2 +1,2 @@
-export * from './absent-controls';
+export * from './capture-interfaces';
 export * from './interfaces';

@@ -50,3 +50,30 @@ export interface MIDIControl extends Control {
 }
 
 export const MIDIControl = Object.freeze({ NOTE_ON: 0x90, CONTROL_CHANGE: 0xb0 });
+
+/** The tempo of a MIDI player, in thousandths of a beat a minute. A tempo event of the song replaces it. */
+export interface TempoControl extends RateControl {
+  getTempo(): number;
+  setTempo(millitempo: number): number;
+}
+
+/** Transposes a song or a tune, in thousandths of a semitone. Its speed stays the same. */
+export interface PitchControl extends Control {
+  getMaxPitch(): number;
+  getMinPitch(): number;
+  getPitch(): number;
+  setPitch(millisemitones: number): number;
+}
+
+/** What a file says of itself. A value that it does not give is null. */
+export interface MetaDataControl extends Control {
+  getKeys(): string[];
+  getKeyValue(key: string): string | null;
+}
+
+export const MetaDataControl = Object.freeze({
+  AUTHOR_KEY: 'author',
+  COPYRIGHT_KEY: 'copyright',
+  DATE_KEY: 'date',
+  TITLE_KEY: 'title',
+});

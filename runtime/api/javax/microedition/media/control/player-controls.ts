@@ -2,6 +2,7 @@ import { handedOut } from '#api/handed-out';
 import { IllegalArgumentException, IllegalStateException } from '#api/java/lang/exceptions';
 import { readToneSequence } from '#audio/formats/tone-sequence';
 import { charge } from '#kernel';
+import type { Control } from '../Controllable';
 import type { Playback } from '../playback';
 import { Player } from '../Player';
 import { PlayerListener } from '../PlayerListener';
@@ -18,9 +19,13 @@ const CYCLES_A_TONE = 10;
 /** What a control may do to its player. */
 export interface ControlledPlayer {
   readonly playback: Playback;
+  /** The player's controls, which are complete once it has been made. */
+  readonly controls: readonly Control[];
   state(): number;
   post(event: string, data: unknown): void;
 }
+
+export type ControlType = new (player: ControlledPlayer) => Control;
 
 export class PlayerVolume implements VolumeControl {
   static readonly interfaces = ['javax/microedition/media/control/VolumeControl'];
@@ -53,7 +58,7 @@ export class PlayerVolume implements VolumeControl {
     if (level === this.#level && muted === this.#muted) return;
     this.#level = level;
     this.#muted = muted;
-    this.#player.playback.setGain(muted ? 0 : level / 100);
+    this.#player.playback.adjust({ gain: muted ? 0 : level / 100 });
     this.#player.post(PlayerListener.VOLUME_CHANGED, this);
   }
 }

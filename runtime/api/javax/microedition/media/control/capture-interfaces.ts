@@ -1,31 +1,6 @@
-// The controls of JSR-135 that no player here offers: `getControl` gives null for each, as it may.
+// The controls of JSR 135 for video and recording. Only the camera's player has one of them, `VideoControl`.
 import type { OutputStream } from '#api/java/io/OutputStream';
 import type { Control } from '../Controllable';
-import type { RateControl } from './interfaces';
-
-export interface TempoControl extends RateControl {
-  getTempo(): number;
-  setTempo(millitempo: number): number;
-}
-
-export interface PitchControl extends Control {
-  getMaxPitch(): number;
-  getMinPitch(): number;
-  getPitch(): number;
-  setPitch(millisemitones: number): number;
-}
-
-export interface MetaDataControl extends Control {
-  getKeys(): string[];
-  getKeyValue(key: string): string | null;
-}
-
-export const MetaDataControl = Object.freeze({
-  AUTHOR_KEY: 'author',
-  COPYRIGHT_KEY: 'copyright',
-  DATE_KEY: 'date',
-  TITLE_KEY: 'title',
-});
 
 export interface RecordControl extends Control {
   commit(): void;

@@ -1,35 +1,38 @@
-import { exp2 } from '../maths';
+import { exp2, panGains } from '../maths';
 import {
+  BANK,
   CONTROL,
   CONTROL_CHANGE,
   DEFAULT_CHANNEL_VOLUME,
   NOTE_OFF,
   NOTE_ON,
+  PERCUSSION_CHANNEL,
   PITCH_BEND,
   PROGRAM_CHANGE,
+  isVibratorVoice,
+  panOf,
 } from '../midi-messages';
-import type { Source } from '../types';
+import type { Modulation, Stereo, Synthesiser } from '../types';
 import { DrumNote } from './drum-note';
 import { FmNote } from './fm-note';
 import { instrumentOf } from './instruments';
-import type { ChannelSound, Note } from './note';
+import type { ChannelState, Note } from './note';
 
-const PERCUSSION_CHANNEL = 9;
-/** The bank of General MIDI 2 that makes any channel a drum kit. */
-const RHYTHM_BANK = 0x78;
-/** Ring tones drive the vibrator with notes on this program of this bank. They make no sound. */
-const VIBRATOR = { bank: 0x79, bankFine: 6, program: 124 };
 const MAX_NOTES = 32;
 const LEVEL = 0.24;
 
-class Channel implements ChannelSound {
+class Channel implements ChannelState {
   readonly controls = new Uint8Array(128);
   program = 0;
   /** From -1 to 1, and the semitones that 1 stands for. */
   bend = 0;
   bendRange = 2;
 
-  constructor() {
+  constructor(
+    private readonly index: number,
+    private readonly modulation: Modulation,
+  ) {
+    this.controls[CONTROL.pan] = 64;
     this.controls[CONTROL.volume] = DEFAULT_CHANNEL_VOLUME;
     this.reset();
   }
@@ -40,13 +43,19 @@ class Channel implements ChannelSound {
     controls[CONTROL.expression] = controls[CONTROL.parameter] = controls[CONTROL.parameterFine] = 127;
   }
 
-  get gain(): number {
+  get isRhythm(): boolean {
+    const bank = this.controls[CONTROL.bank];
+    return bank === BANK.rhythm || (this.index === PERCUSSION_CHANNEL && bank !== BANK.melody);
+  }
+
+  get gains(): [number, number] {
+    const { gain = 1, pan = 0 } = this.modulation.channels?.[this.index] ?? {};
     const volume = (this.controls[CONTROL.volume] * this.controls[CONTROL.expression]) / (127 * 127);
-    return LEVEL * volume * volume;
+    return panGains(LEVEL * gain * volume * volume, pan + panOf(this.controls[CONTROL.pan]));
   }
 
   get pitch(): number {
-    return this.bend === 0 ? 1 : exp2((this.bend * this.bendRange) / 12);
+    return this.modulation.pitch * (this.bend === 0 ? 1 : exp2((this.bend * this.bendRange) / 12));
   }
 
   get vibrato(): number {
@@ -54,7 +63,7 @@ class Channel implements ChannelSound {
   }
 }
 
-interface Sounding {
+interface ActiveNote {
   readonly note: Note;
   readonly channel: Channel;
   readonly key: number;
@@ -63,59 +72,62 @@ interface Sounding {
 }
 
 /** A General MIDI synthesiser like a handset's: frequency modulation, and drums of sines and noise. */
-export class Synthesiser implements Source {
-  readonly #channels = Array.from({ length: 16 }, () => new Channel());
-  #notes: Sounding[] = [];
+export class FmSynthesiser implements Synthesiser {
+  readonly #channels: Channel[];
+  #notes: ActiveNote[] = [];
 
-  constructor(private readonly sampleRate: number) {}
+  constructor(
+    private readonly sampleRate: number,
+    modulation: Modulation,
+  ) {
+    this.#channels = Array.from({ length: 16 }, (_, index) => new Channel(index, modulation));
+  }
 
   send(status: number, data1: number, data2: number): void {
     const channel = this.#channels[status & 15];
     const type = status & 0xf0;
     if (type === NOTE_ON || type === NOTE_OFF) {
-      this.#letGo((sounding) => sounding.channel === channel && sounding.key === data1);
-      if (type === NOTE_ON && data2 > 0) this.#strike(channel, data1, data2 / 127);
-    } else if (type === CONTROL_CHANGE) this.#control(channel, data1, data2);
+      this.#noteOff((active) => active.channel === channel && active.key === data1);
+      if (type === NOTE_ON && data2 > 0) this.#noteOn(channel, data1, data2 / 127);
+    } else if (type === CONTROL_CHANGE) this.#controlChange(channel, data1, data2);
     else if (type === PROGRAM_CHANGE) channel.program = data1;
     else if (type === PITCH_BEND) channel.bend = (data2 * 128 + data1) / 8192 - 1;
   }
 
   releaseAll(): void {
     for (const channel of this.#channels) channel.reset();
-    this.#letGo(() => true);
+    this.#noteOff(() => true);
   }
 
-  mixInto(output: Float32Array, start: number, end: number): boolean {
+  mixInto(output: Stereo, start: number, end: number): boolean {
     this.#notes = this.#notes.filter(({ note, channel }) => note.mixInto(output, start, end, channel));
     return this.#notes.length > 0;
   }
 
-  #strike(channel: Channel, key: number, velocity: number): void {
+  #noteOn(channel: Channel, key: number, velocity: number): void {
     const { controls, program } = channel;
-    const [bank, bankFine] = [controls[CONTROL.bank], controls[CONTROL.bankFine]];
-    if (bank === VIBRATOR.bank && bankFine === VIBRATOR.bankFine && program === VIBRATOR.program) return;
+    if (isVibratorVoice(controls[CONTROL.bank], controls[CONTROL.bankFine], program)) return;
     if (this.#notes.length >= MAX_NOTES) {
-      const worth = ({ note, state }: Sounding): number =>
+      const priority = ({ note, state }: ActiveNote): number =>
         state === 'down' && note instanceof FmNote ? 9 : note.level;
-      const least = this.#notes.reduce((a, b) => (worth(b) < worth(a) ? b : a));
+      const least = this.#notes.reduce((a, b) => (priority(b) < priority(a) ? b : a));
       this.#notes.splice(this.#notes.indexOf(least), 1);
     }
-    const note =
-      channel === this.#channels[PERCUSSION_CHANNEL] || bank === RHYTHM_BANK
-        ? new DrumNote(key, velocity, this.sampleRate)
-        : new FmNote(instrumentOf(program), key, velocity, this.sampleRate);
+    const note = channel.isRhythm
+      ? new DrumNote(key, velocity, this.sampleRate)
+      : new FmNote(instrumentOf(program), key, velocity, this.sampleRate);
     this.#notes.push({ note, channel, key, state: 'down' });
   }
 
-  #letGo(chosen: (sounding: Sounding) => boolean): void {
-    for (const sounding of this.#notes) {
-      if (sounding.state === 'released' || !chosen(sounding)) continue;
-      sounding.state = sounding.channel.controls[CONTROL.pedal] >= 64 ? 'pedal' : 'released';
-      if (sounding.state === 'released') sounding.note.release();
+  #noteOff(chosen: (active: ActiveNote) => boolean): void {
+    for (const active of this.#notes) {
+      if (active.state === 'released' || !chosen(active)) continue;
+      active.state = active.channel.controls[CONTROL.pedal] >= 64 ? 'pedal' : 'released';
+      if (active.state === 'released') active.note.release();
     }
   }
 
-  #control(channel: Channel, control: number, value: number): void {
+  #controlChange(channel: Channel, control: number, value: number): void {
     const { controls } = channel;
     controls[control] = value;
     if (control === CONTROL.reset) channel.reset();
@@ -129,6 +141,6 @@ export class Synthesiser implements Source {
       channel.bendRange = value;
     }
     const allOff = control === CONTROL.soundOff || control >= CONTROL.notesOff;
-    this.#letGo((sounding) => sounding.channel === channel && (allOff || sounding.state === 'pedal'));
+    this.#noteOff((active) => active.channel === channel && (allOff || active.state === 'pedal'));
   }
 }
