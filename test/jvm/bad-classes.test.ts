@@ -38,7 +38,6 @@ test.each([
 
 test.each([
   ['javax/microedition/m3g/Graphics3D', 'Mobile 3D Graphics (M3G'],
-  ['com/mascotcapsule/micro3d/v3/Figure', 'Mascot Capsule'],
   ['javax/microedition/m2g/SVGImage', 'SVG'],
   ['game/Lost', 'not in the JAR'],
 ])('the missing class %s names itself and its API, once it is reached', (name, api) => {

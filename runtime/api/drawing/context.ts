@@ -56,6 +56,12 @@ export class Context extends Pen {
     this.dotted = false;
   }
 
+  /** The part of the surface that the midlet owns. */
+  get bounds(): Rectangle {
+    const [x, y] = [this.#originX, this.#originY];
+    return { x, y, width: this.#maxX - x, height: this.#maxY - y };
+  }
+
   get translateX(): number {
     return (this.x - this.#originX) | 0;
   }

@@ -3,6 +3,7 @@ export * from './bluetooth/descriptor';
 export * from './file/descriptor';
 export * from './gestures/descriptor';
 export * from './infrared/descriptor';
+export * from './mascot/descriptor';
 export * from './messaging/descriptor';
 export * from './mmapi/descriptor';
 export * from './motorola/descriptor';

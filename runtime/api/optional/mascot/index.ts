@@ -1,0 +1,10 @@
+export { ActionTable } from './ActionTable';
+export { AffineTrans } from './AffineTrans';
+export { Effect3D } from './Effect3D';
+export { Figure } from './Figure';
+export { FigureLayout } from './FigureLayout';
+export { Graphics3D } from './Graphics3D';
+export { Light } from './Light';
+export { Texture } from './Texture';
+export { Util3D } from './Util3D';
+export { Vector3D } from './Vector3D';
