@@ -54,6 +54,8 @@ export function blit(
   }
   if (opaque) target.strings.cover(left, top, left + columns, top + rows);
   if (source.strings.count !== 0) {
+    // A mutable image that fills most of the target is a back buffer.
+    if (stamps === null && 2 * columns * rows > target.pixels.length) source.strings.endFrame();
     target.strings.carry(source.strings, transform, cornerX, cornerY, left, top, left + columns, top + rows);
   }
   return columns * rows;

@@ -5,6 +5,7 @@ const { abs, ceil, round } = Math;
 const FILE_HEADER = 14;
 /** The header of OS/2 1.x, with 16-bit sizes and three bytes to a palette entry. */
 const CORE_HEADER = 12;
+const INFO_HEADER = 40;
 const [UNCOMPRESSED, RLE8, RLE4, BIT_FIELDS] = [0, 1, 2, 3];
 
 export const BMP: ImageFormat = {
@@ -23,10 +24,14 @@ export const BMP: ImageFormat = {
     const core = headerLength === CORE_HEADER;
     const bits = file.getUint16(core ? 24 : 28, true);
     const compression = core ? UNCOMPRESSED : file.getUint32(30, true);
-    if (![1, 4, 8, 16, 24, 32].includes(bits) || compression > BIT_FIELDS)
+    if (![1, 2, 4, 8, 16, 24, 32].includes(bits) || compression > BIT_FIELDS)
       throw new Error('unknown pixel format');
 
-    const data = viewOf(bytes.subarray(file.getUint32(10, true)));
+    // Some encoders leave the offset of the pixels at zero. They then follow the masks or the palette.
+    const colours = (core ? 0 : file.getUint32(46, true)) || (bits <= 8 ? 1 << bits : 0);
+    const masks = compression === BIT_FIELDS && headerLength === INFO_HEADER ? 12 : 0;
+    const offset = file.getUint32(10, true) || FILE_HEADER + headerLength + masks + colours * (core ? 3 : 4);
+    const data = viewOf(bytes.subarray(offset));
     const values =
       compression === RLE8 || compression === RLE4
         ? unpackRuns(data, size, bits)
@@ -70,7 +75,7 @@ function unpackRows(data: DataView, { width, height }: ImageSize, bits: number):
 
 function unpackRuns(data: DataView, { width, height }: ImageSize, bits: number): Int32Array {
   const values = new Int32Array(width * height);
-  for (let at = 0, x = 0, y = 0; y < height; at += 2) {
+  for (let at = 0, x = 0, y = 0; y < height && at < data.byteLength; at += 2) {
     const count = data.getUint8(at);
     const code = data.getUint8(at + 1);
     if (count > 0) {

@@ -15,5 +15,4 @@ export function loadPngStages(): Record<
   'unfilter' | 'toSamples' | 'toRgba',
   (data: Uint8Array, layout: PngLayout) => Uint8Array
 >;
-export function loadZlib(): typeof import('fflate');
 export function loadJpeg(): typeof import('jpeg-js');

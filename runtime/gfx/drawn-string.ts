@@ -2,6 +2,8 @@ import type { Phrase } from './phrase';
 import type { Surface } from './surface';
 import { turnedX, turnedY } from './transform';
 
+/** A letter can be read if this share of its runs of ink is intact. */
+const LEGIBLE_SHARE = 0.75;
 /** A string in another colour than it was drawn in, as under a translucent veil, needs this much proof. */
 const RECOLOURED_SHARE = 0.9;
 const RECOLOURED_RUNS = 16;
@@ -21,6 +23,8 @@ export class DrawnString {
   top = 0;
   right = 0;
   bottom = 0;
+  /** How many frames its surface had shown when it was drawn. */
+  frame = 0;
 
   get text(): string {
     return this.phrase.text;
@@ -46,29 +50,34 @@ export class DrawnString {
   }
 
   /**
-   * Whether most of its runs of ink still stand out on the surface, in pixels that no later string inked.
-   * Marks its own ink in `inked`, for the strings before it.
+   * Whether most of its letters still stand out on the surface, in pixels that no later string inked. Letters
+   * are judged one by one, because busy art matches half of a string's runs by chance, but hardly ever most
+   * of a letter's. It marks its own ink in `inked`, for the strings before it.
    */
   shows(surface: Surface, inked: Uint8Array): boolean {
     let total = 0;
-    let own = 0;
+    let legible = 0;
     let other = 0;
     let otherColour = NO_COLOUR;
     for (let i = 0, at = 0; i < this.text.length; i++) {
       const { ink, advance } = this.face.glyph(this.text.charCodeAt(i));
       const { runs } = ink;
+      let count = 0;
+      let own = 0;
       for (let k = 0; k < runs.length; k += 3) {
         const colour = this.#runColour(surface, inked, runs[k], at + runs[k + 1], runs[k + 2] - runs[k + 1]);
         if (colour === CLIPPED) continue;
-        total++;
+        count++;
         if (colour === NO_COLOUR) continue;
         if (otherColour === NO_COLOUR) otherColour = colour;
         if (colour === this.colour) own++;
         if (colour === otherColour) other++;
       }
+      total += count;
+      if (own >= count * LEGIBLE_SHARE) legible += count;
       at += advance;
     }
-    return own * 2 > total || (total >= RECOLOURED_RUNS && other >= total * RECOLOURED_SHARE);
+    return legible * 2 > total || (total >= RECOLOURED_RUNS && other >= total * RECOLOURED_SHARE);
   }
 
   /** The one colour of a run, if it has one that differs from a neighbour's. */

@@ -1,6 +1,6 @@
 import { type ImageFormat, viewOf } from './image-format';
 
-const { min } = Math;
+const { max, min } = Math;
 
 const EXTENSION = 0x21;
 const GRAPHIC_CONTROL = 0xf9;
@@ -24,30 +24,22 @@ export const GIF: ImageFormat = {
   name: 'GIF',
   magic: [0x47, 0x49, 0x46, 0x38],
 
-  size: (file) => ({ width: file.getUint16(6, true), height: file.getUint16(8, true) }),
+  /** Some encoders leave the screen's size at zero or too small, so it grows to hold the frame. */
+  size(file) {
+    const { left, top, columns, rows } = firstFrame(file);
+    return {
+      width: max(file.getUint16(6, true), left + columns),
+      height: max(file.getUint16(8, true), top + rows),
+    };
+  },
 
   decode(bytes, { width, height }) {
     const file = viewOf(bytes);
-    const palette = new Int32Array(256).fill(0xff000000);
-    let transparent: number | null = null;
-    let at = readPalette(file, 13, file.getUint8(10), palette);
-    while (file.getUint8(at) === EXTENSION) {
-      if (file.getUint8(at + 1) === GRAPHIC_CONTROL && file.getUint8(at + 3) & 1)
-        transparent = file.getUint8(at + 6);
-      for (at += 2; file.getUint8(at) !== 0;) at += 1 + file.getUint8(at);
-      at++;
-    }
-    if (file.getUint8(at) !== IMAGE) throw new Error('no frame');
-    const [left, top, columns, rows] = [1, 3, 5, 7].map((offset) => file.getUint16(at + offset, true));
-    if (left + columns > width || top + rows > height) throw new Error('the frame is too large');
-    const flags = file.getUint8(at + 9);
-    at = readPalette(file, at + 10, flags, palette);
-    if (transparent !== null) palette[transparent] = 0;
-
+    const { left, top, columns, rows, isInterlaced, palette, at } = firstFrame(file);
     const indexes = expand(file, at, columns * rows);
     const pixels = new Int32Array(width * height);
     let from = 0;
-    for (const [first, step] of flags & INTERLACED ? PASSES : [[0, 1]]) {
+    for (const [first, step] of isInterlaced ? PASSES : [[0, 1]]) {
       for (let y = first; y < rows; y += step) {
         for (let x = 0; x < columns; x++) pixels[(top + y) * width + left + x] = palette[indexes[from++]];
       }
@@ -55,6 +47,35 @@ export const GIF: ImageFormat = {
     return pixels;
   },
 };
+
+/** The header of a frame. `at` is the offset of its pixel data. */
+interface FrameHeader {
+  readonly left: number;
+  readonly top: number;
+  readonly columns: number;
+  readonly rows: number;
+  readonly isInterlaced: boolean;
+  readonly palette: Int32Array;
+  readonly at: number;
+}
+
+function firstFrame(file: DataView): FrameHeader {
+  const palette = new Int32Array(256).fill(0xff000000);
+  let transparent: number | null = null;
+  let at = readPalette(file, 13, file.getUint8(10), palette);
+  // Stray bytes between blocks are skipped, as browsers skip them.
+  for (; file.getUint8(at) !== IMAGE; at++) {
+    if (file.getUint8(at) !== EXTENSION) continue;
+    if (file.getUint8(at + 1) === GRAPHIC_CONTROL && file.getUint8(at + 3) & 1)
+      transparent = file.getUint8(at + 6);
+    for (at += 2; file.getUint8(at) !== 0;) at += 1 + file.getUint8(at);
+  }
+  const [left, top, columns, rows] = [1, 3, 5, 7].map((offset) => file.getUint16(at + offset, true));
+  const flags = file.getUint8(at + 9);
+  at = readPalette(file, at + 10, flags, palette);
+  if (transparent !== null) palette[transparent] = 0;
+  return { left, top, columns, rows, isInterlaced: (flags & INTERLACED) !== 0, palette, at };
+}
 
 /** Reads the palette that `flags` announce, if any. Returns the offset after it. */
 function readPalette(file: DataView, at: number, flags: number, palette: Int32Array): number {
@@ -77,6 +98,8 @@ function expand(file: DataView, at: number, length: number): Uint8Array {
   for (let filled = 0, inBlock = 0, buffer = 0, buffered = 0; filled < length;) {
     for (; buffered < codeBits; buffered += 8, inBlock--) {
       if (inBlock === 0) inBlock = file.getUint8(at++);
+      // The last block may come before the last pixel.
+      if (inBlock === 0) return output;
       buffer |= file.getUint8(at++) << buffered;
     }
     const code = buffer & ((1 << codeBits) - 1);

@@ -1,4 +1,5 @@
-import { type PngLayout, loadBuffer, loadPngStages, loadZlib } from './codecs.cjs';
+import { inflatePrefix } from '#deflate/inflate';
+import { type PngLayout, loadBuffer, loadPngStages } from './codecs.cjs';
 import { type ImageFormat, type ImageSize, argbFromRgba, viewOf } from './image-format';
 
 const { ceil, max } = Math;
@@ -11,6 +12,7 @@ const IDAT = 0x49444154;
 const IEND = 0x49454e44;
 const PALETTE_COLOUR = 3;
 const HAS_ALPHA = 4;
+const ZLIB_HEADER = 2;
 const DEPTHS = [1, 2, 4, 8, 16];
 const SAMPLES_BY_COLOUR_TYPE = [1, 0, 3, 1, 2, 0, 4];
 /** The first column and row of each pass of an interlaced image, and the steps between its pixels. */
@@ -23,15 +25,10 @@ const ADAM7 = [
   [1, 0, 2, 2],
   [0, 1, 1, 2],
 ];
-/** Deflate expands a thousand times at most, so a piece of this size overshoots by 16 MB at most. */
-const PIECE = 16384;
 
 type Chunk = readonly [type: number, data: Uint8Array];
 
-/**
- * The reader of pngjs is stricter than handsets, and trusts the length of the pixel data. So only its later
- * stages are used, with no checksums to fail, a full palette, and exactly the right pixel data.
- */
+/** The later stages of pngjs get a full palette and exactly the right pixel data. Checksums are ignored. */
 export const PNG: ImageFormat = {
   name: 'PNG',
   magic: SIGNATURE,
@@ -46,7 +43,10 @@ export const PNG: ImageFormat = {
     const all = (wanted: number): Uint8Array[] =>
       chunks.filter(([type]) => type === wanted).map(([, data]) => data);
     const layout = layoutOf(size, all(IHDR)[0], all(PLTE).at(0), all(TRNS).at(0));
-    const rows = inflate(loadBuffer().Buffer.concat(all(IDAT).map(asBuffer)), filteredLength(layout));
+    const stream = loadBuffer().Buffer.concat(all(IDAT).map(asBuffer));
+    const length = filteredLength(layout);
+    const rows = inflatePrefix(stream.subarray(ZLIB_HEADER), length);
+    if (rows.length < length) throw new Error('the pixel data ends early');
     const { unfilter, toSamples, toRgba } = loadPngStages();
     return argbFromRgba(toRgba(toSamples(unfilter(asBuffer(rows), layout), layout), layout));
   },
@@ -81,7 +81,7 @@ function layoutOf(size: ImageSize, header: Uint8Array, colours?: Uint8Array, cle
     ]);
     return { ...layout, palette };
   }
-  if (clear === undefined || colorType & HAS_ALPHA) return layout;
+  if (clear === undefined || clear.length < 2 * bpp || colorType & HAS_ALPHA) return layout;
   return { ...layout, transColor: Array.from({ length: bpp }, (_, i) => viewOf(clear).getUint16(2 * i)) };
 }
 
@@ -93,19 +93,4 @@ function filteredLength({ width, height, depth, bpp, interlace }: PngLayout): nu
     const rows = max(0, ceil((height - y) / stepY));
     return columns > 0 ? length + rows * (1 + ceil((columns * bitsPerPixel) / 8)) : length;
   }, 0);
-}
-
-/** Inflates the first `length` bytes of a zlib stream, and reads no further. */
-function inflate(stream: Uint8Array, length: number): Uint8Array {
-  const rows = new Uint8Array(length);
-  let filled = 0;
-  const inflater = new (loadZlib().Inflate)((piece) => {
-    if (filled < length) rows.set(piece.subarray(0, length - filled), filled);
-    filled += piece.length;
-  });
-  for (let at = 2; at < stream.length && filled < length; at += PIECE) {
-    inflater.push(stream.subarray(at, at + PIECE));
-  }
-  if (filled < length) throw new Error('the pixel data ends early');
-  return rows;
 }

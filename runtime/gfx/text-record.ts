@@ -9,6 +9,8 @@ const { abs, max, min } = Math;
 const MOST_SHOWING = 1024;
 /** How many strings may be added before those that no longer show are dropped. */
 const SPARE = 256;
+/** A string that is hidden is forgotten within twice this many frames, before other art can resemble it. */
+const FRAMES_PER_CHECK = 16;
 /** Painting a smaller rectangle is cheaper than looking for the strings under it. */
 const SMALLEST_COVER = 2048;
 /** Copies of a string this close together are its shadow or outline. */
@@ -22,6 +24,7 @@ export class TextRecord {
   count = 0;
   #strings: DrawnString[] = [];
   #limit = SPARE;
+  #frames = 0;
   readonly #surface: Surface;
 
   constructor(surface: Surface) {
@@ -81,6 +84,12 @@ export class TextRecord {
     if (this.count >= this.#limit) this.#prune();
   }
 
+  /** Notes that the surface has been shown as a frame. */
+  endFrame(): void {
+    if (++this.#frames % FRAMES_PER_CHECK !== 0 || this.count === 0) return;
+    if (this.#strings[0].frame < this.#frames - FRAMES_PER_CHECK) this.#prune();
+  }
+
   replaceWith(source: TextRecord): void {
     this.count = 0;
     this.#limit = source.#limit;
@@ -104,6 +113,7 @@ export class TextRecord {
   #next(phrase: Phrase, colour: number, x: number, y: number): DrawnString {
     if (this.count === this.#strings.length) this.#strings.push(new DrawnString());
     const string = this.#strings[this.count++];
+    string.frame = this.#frames;
     string.phrase = phrase;
     string.colour = colour & 0xffffff;
     string.x = x | 0;

@@ -64,7 +64,11 @@ export class Heap {
     if (this.used + bytes > this.ceiling) {
       const overdrawn = this.#overdrawn;
       this.#overdrawn = false;
-      if (overdrawn || this.collect() + bytes > this.limit) return false;
+      if (overdrawn || this.collect() + bytes > this.limit) {
+        // The midlet is told now, and must not be told again after it has let go of something.
+        this.wantsRest = false;
+        return false;
+      }
     }
     this.used += bytes;
     return true;

@@ -18,6 +18,11 @@ export class PhoneThread {
     readonly name: string,
   ) {}
 
+  /** Whether it is in `sleep`, `wait` or `join`, or stands at a monitor. */
+  get isWaiting(): boolean {
+    return this.entering !== null || this.interruptions.size > 0;
+  }
+
   interrupt(): void {
     this.interrupted = this.interruptions.size === 0;
     for (const end of this.interruptions) end();

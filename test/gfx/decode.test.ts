@@ -11,7 +11,7 @@ import { onPhone, rowsOf } from './picture';
 // ImageMagick wrote this picture in each format. The files named clear-* have white as transparent,
 // and those named large-* are eight times the size.
 const PICTURE = ['rgby#', '....m', '#rrrb'];
-const NAMES = readdirSync('test/gfx/images');
+const NAMES = readdirSync('test/gfx/images').filter((name) => !name.startsWith('red'));
 const read = (name) => readFileSync(`test/gfx/images/${name}`);
 
 function rowsIn(bytes) {
@@ -118,11 +118,42 @@ test('a GIF with any byte changed is decoded or refused', () => {
   const sizes = [...original.keys()].slice(10).flatMap((at) =>
     [0, 10, 28, 0xaa, 0xff].map((value) => {
       try {
-        return decodeImage(original.with(at, value)).pixels.length;
+        return decodeImage(original.with(at, value)).pixels.length >= 15;
       } catch (error) {
         return error.message;
       }
     }),
   );
-  expect(new Set(sizes)).toEqual(new Set([15, 'a damaged or unsupported GIF image']));
+  expect(new Set(sizes)).toEqual(new Set([true, 'a damaged or unsupported GIF image']));
+});
+
+/** The bytes with `count` of them replaced from `at` on. */
+const patched = (bytes, at, count, ...added) =>
+  Buffer.concat([bytes.subarray(0, at), Buffer.from(added), bytes.subarray(at + count)]);
+
+test.each([
+  ['a GIF with no screen size', () => patched(read('opaque.gif'), 6, 4, 0, 0, 0, 0)],
+  ['a GIF whose screen is too small', () => patched(read('opaque.gif'), 6, 4, 2, 0, 2, 0)],
+  ['a GIF with no trailer', () => read('opaque.gif').subarray(0, -2)],
+  ['a GIF with a stray byte before its frame', () => patched(read('opaque.gif'), 37, 0, 0)],
+  ['a BMP with no offset to its pixels', () => patched(read('4-bit.bmp'), 10, 4, 0, 0, 0, 0)],
+  ['a BMP whose runs have no end marker', () => read('rle8.bmp').subarray(0, -4)],
+])('%s decodes as viewers show it', (_, damaged) => {
+  expect(rowsIn(damaged())).toEqual(PICTURE);
+});
+
+test.each([
+  ['no end marker', (bytes) => bytes.subarray(0, -2)],
+  ['stray bytes between its segments', (bytes) => patched(bytes, 20, 0, 0, 0, 7)],
+])('a JPEG may have %s', (_, damage) => {
+  for (const name of ['large-baseline.jpg', 'large-progressive.jpg'])
+    expect(decodeImage(damage(read(name)))).toEqual(decodeImage(read(name)));
+});
+
+test('a JPEG whose components are red, green and blue is not taken for YCbCr', () => {
+  const withAdobe = read('red-rgb.jpg');
+  const byIdsAlone = patched(withAdobe, 2, 16);
+  expect([withAdobe, byIdsAlone].map((bytes) => decodeImage(bytes).pixels[0] & 0xf0f0f0)).toEqual([
+    0xf00000, 0xf00000,
+  ]);
 });

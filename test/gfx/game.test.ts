@@ -202,3 +202,22 @@ test(
     expect(() => manager.setViewWindow(0, 0, 1, -1)).toThrow(IllegalArgumentException);
   }),
 );
+
+test(
+  'only wholly opaque pixels collide',
+  onPhone(() => {
+    const dot = (argb) => Image.createRGBImage(Int32Array.of(argb), 1, 1, true);
+    const solid = new Sprite(dot(0xff000000));
+    const hits = (image) => {
+      const layer = new TiledLayer(1, 1, image, 1, 1);
+      layer.setCell(0, 0, 1);
+      return [
+        solid.collidesWith(new Sprite(image), true),
+        solid.collidesWith(image, 0, 0, true),
+        solid.collidesWith(layer, true),
+      ];
+    };
+    expect(hits(dot(0xff000000))).toEqual([true, true, true]);
+    expect(hits(dot(0xfe000000))).toEqual([false, false, false]);
+  }),
+);

@@ -1,4 +1,5 @@
 import { expect, test } from '@jest/globals';
+import { SeededRandom } from '#kernel';
 import { Surface } from '#gfx/surface';
 import { Font } from '#api/javax/microedition/lcdui/Font';
 import { Image } from '#api/javax/microedition/lcdui/Image';
@@ -143,5 +144,34 @@ test(
     const chrome = screenOf(phone, 'chrome');
     write(chrome.g, 'Options', 0, 0);
     expect(chrome.surface.texts()).toEqual([]);
+  }),
+);
+
+test(
+  'a label under black and white art is never found again, whatever the art',
+  onPhone((phone) => {
+    const random = new SeededRandom(1);
+    const found = [];
+    for (let round = 0; round < 300; round++) {
+      const { g, surface } = screenOf(phone);
+      write(g, 'Lil', round % 8, 0);
+      tile(g, () => (random.below(2) === 0 ? -1 : 0xff000000));
+      found.push(...surface.texts());
+    }
+    expect(found).toEqual([]);
+  }),
+);
+
+test(
+  'a string that has been hidden for a while is forgotten, even if its pixels come back',
+  onPhone((phone) => {
+    const { g, surface } = screenOf(phone);
+    write(g, 'I', 0, 0);
+    write(g, 'Score', 0, 100);
+    const before = surface.pixels.slice();
+    tile(g, () => -1);
+    for (let frame = 0; frame < 32; frame++) surface.strings.endFrame();
+    surface.pixels.set(before);
+    expect(surface.texts()).toEqual(['Score']);
   }),
 );

@@ -13,7 +13,8 @@ import type { Container } from './widgets/widget';
 
 export const FOREVER = -2;
 export const DEFAULT_TIMEOUT_MS = 2000;
-export const DISMISS_COMMAND: Command = new Command('', Command.OK, 0);
+// It is sealed because all launches share it.
+export const DISMISS_COMMAND: Command = Object.seal(new Command('', Command.OK, 0));
 
 /** An Alert: an image or the sign of its type, its text and its gauge, one below another. */
 export class AlertView extends ScreenView implements Container {

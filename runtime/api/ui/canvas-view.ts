@@ -36,7 +36,7 @@ interface CanvasCallbacks extends InputCallbacks {
 const CALL_CYCLES = 20;
 /** How many paints after a showing or an input are treated as likely to load something, and so to stall. */
 const WARY_PAINTS = 8;
-/** How often a thread that waits for another's paint looks whether that paint now waits for it. */
+/** How often a thread that waits for a callback checks whether that callback has blocked. */
 const RECHECK_MS = 10;
 /** So many frames for a Canvas that is not up yet come from a loop or a progress bar. */
 const UNSEEN_FRAMES = 3;
@@ -112,6 +112,7 @@ export class CanvasView extends View {
   override paintPending(): Blocking<void> {
     if (this.#drawnArea === null) return;
     if (this.#painter !== null) return sequence(this.#awaitPaint());
+    if (this.#mustAwaitCallback) return sequence(this.#awaitCallback());
     if (this.#drawnArea !== this.frame.area) return sequence(this.refresh());
     if (!this.#damage.isEmpty) return this.#paint();
   }
@@ -292,7 +293,9 @@ export class CanvasView extends View {
     if (!isBlocked(result)) return this.#finishPaint();
     this.panel.keep();
     this.#waryPaints = Infinity;
-    return result.then(null, this.report).then(() => this.#finishPaint());
+    const { events } = this.phone;
+    const painted = result.then(null, this.report).then(() => this.#finishPaint());
+    return currentThread() === events.thread ? painted : events.holdFor(painted);
   }
 
   #resetGraphics(): void {
@@ -307,6 +310,18 @@ export class CanvasView extends View {
     const pixels = this.#painting.width * this.#painting.height;
     this.phone.cpu.draw('paint', pixels);
     this.panel.presentFrame(pixels);
+  }
+
+  /** Whether there is something to paint, but a callback on another thread must end first. */
+  get #mustAwaitCallback(): boolean {
+    const { events } = this.phone;
+    if (!events.isInCallback || currentThread() === events.thread || this.#drawnArea === null) return false;
+    return !this.#damage.isEmpty || this.#drawnArea !== this.frame.area;
+  }
+
+  *#awaitCallback(): Steps<void> {
+    while (this.#mustAwaitCallback) yield* pending(this.phone.events.awaitEventEnd(RECHECK_MS));
+    yield* pending(this.paintPending());
   }
 
   *#awaitPaint(): Steps<void> {

@@ -8,6 +8,7 @@ import { CustomItems } from './custom-items';
 import { type Cell, FormLayout } from './form-layout';
 import { type Arrow, isArrow } from './keypad';
 import { ScreenView } from './screen-view';
+import { SearchCache } from './search-cache';
 import { spanAt } from './spans';
 import type { KeyPhase, NextKey, PointerKind, ScreenKind, Visit } from './view';
 import { CustomWidget } from './widgets/custom-widget';
@@ -34,6 +35,16 @@ export class FormView extends ScreenView implements Container {
   /** The item that the pointer went down on and drags in. */
   #dragged: Widget | null = null;
 
+  readonly #entries = new SearchCache((text) => {
+    const entries = this.widgets.flatMap((widget) =>
+      widget.names().map((name, at) => ({ widget, name, at })),
+    );
+    return entries[findNamed(entries, text, ({ name }) => [name])];
+  });
+  readonly #commandOwners = new SearchCache(
+    (label) => this.widgets[findNamed(this.widgets, label, commandLabelsOf)],
+  );
+
   override get acceptsText(): boolean {
     return this.#focus?.acceptsText ?? false;
   }
@@ -57,7 +68,7 @@ export class FormView extends ScreenView implements Container {
       removed.container = null;
       if (removed === this.#focus) this.#focus = null;
     }
-    this.#staleFrom = min(this.#staleFrom, index);
+    this.#invalidate(index);
     this.changed();
     if (added === null) return;
     added.container = this;
@@ -66,7 +77,7 @@ export class FormView extends ScreenView implements Container {
   }
 
   resized(widget: Widget): void {
-    this.#staleFrom = min(this.#staleFrom, widget.index);
+    this.#invalidate(widget.index);
     if (widget instanceof CustomWidget) this.#custom.invalidate(widget);
     this.changed();
   }
@@ -122,10 +133,7 @@ export class FormView extends ScreenView implements Container {
   }
 
   override nextKeyToSelect(text: string): NextKey | null {
-    const targets = this.widgets.flatMap((widget) =>
-      widget.names().map((name, at) => ({ widget, name, at })),
-    );
-    const target = targets[findNamed(targets, text, ({ name }) => [name])];
+    const target = this.#entries.find(text);
     if (target === undefined) return null;
     return target.widget === this.#focus
       ? target.widget.nextKeyToName(target.at)
@@ -133,11 +141,9 @@ export class FormView extends ScreenView implements Container {
   }
 
   override nextKeyToReveal(label: string, exactly: boolean): NextKey | null {
-    const namesOf = (widget: Widget): string[] =>
-      widget.actions().flatMap((each) => (each.aid ? [] : labelsOf(each)));
-    const target = this.widgets[findNamed(this.widgets, label, namesOf)];
+    const target = this.#commandOwners.find(label);
     if (target === undefined || target === this.#focus) return null;
-    return exactly && !namesOf(target).includes(label) ? null : this.#keyTowards(target);
+    return exactly && !commandLabelsOf(target).includes(label) ? null : this.#keyTowards(target);
   }
 
   override trace(visit: Visit): number {
@@ -180,6 +186,12 @@ export class FormView extends ScreenView implements Container {
     // An item that is partly in sight may have set its clip to the rest of itself.
     this.drawChrome();
     this.panel.presentFrame(this.width * this.height);
+  }
+
+  #invalidate(from: number): void {
+    this.#staleFrom = min(this.#staleFrom, from);
+    this.#entries.clear();
+    this.#commandOwners.clear();
   }
 
   *#prepare(): Steps<void> {
@@ -266,7 +278,9 @@ export class FormView extends ScreenView implements Container {
   }
 
   #keyTowards(widget: Widget): NextKey {
-    const isAbove = this.widgets.indexOf(widget) < this.widgets.indexOf(this.#focus!);
+    const indexOf = (each: Widget): number =>
+      this.#staleFrom === Infinity ? each.index : this.widgets.indexOf(each);
+    const isAbove = this.#focus !== null && indexOf(widget) < indexOf(this.#focus);
     return { key: isAbove ? 'UP' : 'DOWN', last: false };
   }
 
@@ -284,4 +298,8 @@ export class FormView extends ScreenView implements Container {
       ({ y, height, widget }) => y < end && y + height > sight.y && widget.container === this,
     );
   }
+}
+
+function commandLabelsOf(widget: Widget): string[] {
+  return widget.actions().flatMap((each) => (each.aid ? [] : labelsOf(each)));
 }

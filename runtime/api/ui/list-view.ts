@@ -1,4 +1,5 @@
 import { Choice } from '#api/javax/microedition/lcdui/Choice';
+import { SearchCache } from './search-cache';
 import { Command } from '#api/javax/microedition/lcdui/Command';
 import type { Graphics } from '#api/javax/microedition/lcdui/Graphics';
 import type { Blocking, KeyName } from '#kernel';
@@ -19,11 +20,15 @@ export class ListView extends ScreenView {
   protected readonly rows: ChoiceRows;
   /** The element that was last scrolled into sight. */
   #revealed = -1;
+  readonly #indexes = new SearchCache((text) =>
+    findNamed(this.choices.elements, text, (element) => [element.text]),
+  );
 
   constructor(type: number) {
     super();
     this.choices = new Choices(type, (from) => {
       this.rows.invalidate(from);
+      if (from !== Infinity) this.#indexes.clear();
       if (from <= this.#revealed) this.#revealed = -1;
       this.changed();
     });
@@ -70,7 +75,7 @@ export class ListView extends ScreenView {
   }
 
   override nextKeyToSelect(text: string): NextKey | null {
-    return this.nextKeyToElement(findNamed(this.choices.elements, text, (element) => [element.text]));
+    return this.nextKeyToElement(this.#indexes.find(text));
   }
 
   override trace(visit: Visit): number {

@@ -85,6 +85,7 @@ export class Panel {
     if (early > 0) charge(early * cpu.cyclesPerMs);
     this.#freeAt = cpu.time + (pixels * this.#cyclesPerPixel) / cpu.cyclesPerMs;
     this.frames++;
+    this.surface.strings.endFrame();
     this.present();
   }
 }

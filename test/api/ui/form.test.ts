@@ -1,4 +1,4 @@
-import { describe, expect, test } from '@jest/globals';
+import { describe, expect, jest, test } from '@jest/globals';
 import fc from 'fast-check';
 import {
   IllegalArgumentException,
@@ -354,4 +354,24 @@ describe('CustomItem', () => {
     r.advance(300);
     expect([r.colourAt(x + 70, y), r.phone.errors]).toEqual([0, []]);
   });
+});
+
+test('the way to an entry is searched for once, until the Form changes', () => {
+  const r = screenRig();
+  const items = r.run(() => ['One', 'Two', 'Three'].map((label) => new TextField(label, '', 9, 0)));
+  r.show(() => new Form('', items));
+  const names = jest.spyOn(widgetOf(items[0]), 'names');
+  expect(r.select('Three')).toEqual(['DOWN', 'DOWN', 'FIRE']);
+  expect(names).toHaveBeenCalledTimes(1);
+  r.act(() => items[0].setLabel('Three'));
+  expect(r.window.nextKeyToSelect('Three').key).toBe('UP');
+});
+
+test("a script's text on a screen counts against the heap", () => {
+  const r = screenRig();
+  const form = r.show(() => new Form(''));
+  const fill = () => {
+    for (let i = 0; i < 500; i++) form.append(`${i}`.padEnd(10_000));
+  };
+  expect(() => r.run(fill)).toThrow(/do not fit a heap/);
 });

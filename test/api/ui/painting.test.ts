@@ -1,4 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
+import { Thread } from '#api/java/lang/Thread';
 import { Lifecycle } from '#api/javax/microedition/midlet/lifecycle';
 import { GameCanvas } from '#api/javax/microedition/lcdui/game/GameCanvas';
 import { Command, Font, Form, Graphics, Image, Ticker } from '#api/javax/microedition/lcdui/index';
@@ -404,5 +405,58 @@ describe('GameCanvas', () => {
     expect(r.taken()).toEqual([49]);
     r.show(() => new Form(null));
     expect(game.getKeyStates()).toBe(0);
+  });
+});
+
+describe('serviceRepaints on another thread', () => {
+  /** Runs `callback` on the event thread while a game thread forces a paint, and gives the order of events. */
+  function race(callback) {
+    const r = screenRig();
+    const canvas = r.show(() => new r.LoggingCanvas());
+    r.taken();
+    r.phone.events.post(() =>
+      sequence(
+        (function* () {
+          startThread(r, function* () {
+            canvas.repaint();
+            yield* pending(canvas.serviceRepaints());
+            r.log.push('returned');
+          });
+          yield* callback(r.phone);
+          r.log.push('callback ends');
+        })(),
+      ),
+    );
+    r.advance(5000);
+    return r.taken().map((line) => line.replace(/ \d.*/, ''));
+  }
+
+  test('waits for a callback that computes', () => {
+    expect(race((phone) => compute(phone, 5 * phone.cpu.slice))).toEqual([
+      'callback ends',
+      'paint',
+      'returned',
+    ]);
+  });
+
+  test('does not wait for a callback that sleeps', () => {
+    expect(race(() => pending(Thread.sleep(100)))).toEqual(['paint', 'returned', 'callback ends']);
+  });
+
+  test('keeps keys out until its paint ends', () => {
+    const r = screenRig();
+    let isSlow = false;
+    const draw = () => isSlow && Thread.sleep(600).then(() => r.log.push('paint ends'));
+    const canvas = r.show(() => new r.LoggingCanvas('', draw));
+    isSlow = true;
+    startThread(r, function* () {
+      canvas.repaint();
+      yield* pending(canvas.serviceRepaints());
+    });
+    r.advance(100);
+    r.taken();
+    r.press('FIRE');
+    r.advance(600);
+    expect(r.taken()).toEqual(['paint ends', 'keyPressed -5', 'keyReleased -5']);
   });
 });

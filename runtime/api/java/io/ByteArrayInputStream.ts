@@ -90,6 +90,8 @@ export class ByteArrayInputStream extends InputStream {
     if (offset === undefined) return this.read(buffer, 0, notNull(buffer).length);
     checkRange(buffer, offset | 0, length! | 0);
     const from = this.#position;
+    // A resource's stream follows the rule of InputStream, by which an empty read is never at the end.
+    if (length === 0 && this.#origin === 'jar') return 0;
     if (from >= this.#end) return this.#atEnd();
     const count = min(length! | 0, this.#end - from);
     charge(20 + (count >> 3));

@@ -1,6 +1,7 @@
 import { currentPhone } from '#kernel';
 import { notNull } from '../lang/checks';
 import { textOf } from '../lang/text';
+import { MARKED_ENCODINGS, WIDENED_BY_LIBRARY, libraryName } from './encoding-names';
 import { UnsupportedEncodingException } from './exceptions';
 import { loadIconv } from './iconv.cjs';
 
@@ -9,6 +10,8 @@ export interface Decoder {
   write(bytes: Uint8Array): string;
   end(): string | undefined;
 }
+
+const MARK = '\ufeff';
 
 const unsigned = (bytes: Int8Array): Uint8Array =>
   new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
@@ -32,16 +35,22 @@ export class Encoding {
   }
 }
 
-// The two that nearly every midlet uses need no library, which would take longer to load than they run.
-const LATIN_1 = new Encoding(
-  (text) => {
-    const narrow = text.replace(/[^\0-\xff]/gu, '?');
-    const bytes = new Uint8Array(narrow.length);
-    for (let at = 0; at < bytes.length; at++) bytes[at] = narrow.charCodeAt(at);
-    return bytes;
-  },
-  () => ({ write: (bytes) => textOf(bytes), end: () => '' }),
-);
+/** An encoding of the characters up to some code, each as the byte of that code. */
+function firstCharacters(outside: RegExp): Encoding {
+  return new Encoding(
+    (text) => {
+      const narrow = text.replace(outside, '?');
+      const bytes = new Uint8Array(narrow.length);
+      for (let at = 0; at < bytes.length; at++) bytes[at] = narrow.charCodeAt(at);
+      return bytes;
+    },
+    () => ({ write: (bytes) => textOf(bytes).replace(outside, '\ufffd'), end: () => '' }),
+  );
+}
+
+// Those that nearly every midlet uses need no library, which would take longer to load than they run.
+const LATIN_1 = firstCharacters(/[^\0-\xff]/gu);
+const ASCII = firstCharacters(/[^\0-\x7f]/gu);
 
 const UTF_8 = new Encoding(
   (text) => new TextEncoder().encode(text.replace(/\p{Surrogate}/gu, '?')),
@@ -51,46 +60,57 @@ const UTF_8 = new Encoding(
   },
 );
 
-/** Java's own names for encodings, without case or punctuation, that the library knows by others. */
-const ALIASES = new Map([
-  ['unicodebigunmarked', 'utf16be'],
-  ['unicodelittleunmarked', 'utf16le'],
-  ['unicodebig', 'utf16'],
-  ['unicode', 'utf16'],
-  ['euccn', 'gb2312'],
-]);
-
 /** Throws UnsupportedEncodingException for a name that it does not know. */
 export function encodingNamed(name: string): Encoding {
-  const plain = notNull(name).toLowerCase().replace(/[-_]/g, '');
-  if (/^((iso)?88591|(iso)?latin1)$/.test(plain)) return LATIN_1;
-  if (plain === 'utf8') return UTF_8;
+  const known = libraryName(notNull(name));
+  if (known === 'iso88591') return LATIN_1;
+  if (known === 'utf8') return UTF_8;
+  if (known === 'ascii') return ASCII;
   const iconv = loadIconv();
-  const known = ALIASES.get(plain) ?? plain;
-  if (!/^[a-z\d]+$/.test(known) || /^(base64|hex|binary)$/.test(known) || !iconv.encodingExists(known)) {
-    throw new UnsupportedEncodingException(name);
+  const marked = MARKED_ENCODINGS.get(known);
+  if (marked !== undefined) {
+    const { order, other, writesMark } = marked;
+    const bytesOf = (text: string): Uint8Array => iconv.encode(text, order);
+    return new Encoding(bytesOf, () => markedDecoder(order, other), writesMark ? MARK : '');
   }
-  // Java's UTF-16 writes a mark and the high byte first, and reads that way unless a mark says otherwise.
-  if (known === 'utf16') return new Encoding((text) => iconv.encode(text, 'utf16be'), markedUtf16, '\ufeff');
-  return new Encoding(
+  if (known === '' || !iconv.encodingExists(known)) throw new UnsupportedEncodingException(name);
+  const encoding = new Encoding(
     (text) => iconv.encode(text, known),
     () => iconv.getDecoder(known, { stripBOM: false }),
   );
+  return WIDENED_BY_LIBRARY.includes(known) ? withControls(encoding) : encoding;
 }
 
-function markedUtf16(): Decoder {
+/** Reads in one byte order, unless the text begins with the mark of the other. The mark is dropped. */
+function markedDecoder(order: string, other: string): Decoder {
+  const iconv = loadIconv();
+  const otherMark = iconv.encode(MARK, other);
   const head: number[] = [];
   let decoder: Decoder | undefined;
   return {
     write(bytes) {
       if (decoder !== undefined) return decoder.write(bytes);
-      const used = 2 - head.length;
-      if (head.push(...bytes.subarray(0, used)) < 2) return '';
-      decoder = loadIconv().getDecoder(head[0] === 0xff && head[1] === 0xfe ? 'utf16le' : 'utf16be');
+      const used = otherMark.length - head.length;
+      if (head.push(...bytes.subarray(0, used)) < otherMark.length) return '';
+      decoder = iconv.getDecoder(head.every((byte, at) => byte === otherMark[at]) ? other : order);
       return decoder.write(Uint8Array.from(head)) + decoder.write(bytes.subarray(used));
     },
-    end: () => decoder?.end() ?? (head.length === 1 ? '\ufffd' : ''),
+    end: () => (decoder === undefined && head.length > 0 ? '\ufffd' : decoder?.end()),
   };
+}
+
+/** A single-byte encoding, with control characters in place of what Windows put at the bytes 0x80 to 0x9f. */
+function withControls(windows: Encoding): Encoding {
+  const bytes = Int8Array.from({ length: 256 }, (_, byte) => byte);
+  const table = windows
+    .decode(bytes)
+    .split('')
+    .map((each, byte) => (byte < 0xa0 ? String.fromCharCode(byte) : each));
+  const byteOf = (character: string): number => (character === '\ufffd' ? -1 : table.indexOf(character));
+  return new Encoding(
+    (text) => Array.from(text, byteOf).map((byte) => (byte < 0 ? 0x3f : byte)),
+    () => ({ write: (read) => Array.from(read, (byte) => table[byte]).join(''), end: () => '' }),
+  );
 }
 
 /** The handset's encoding, never the host's. */

@@ -17,7 +17,7 @@ export class Long extends JavaNumber {
   static parseLong(text: string, radix = 10): bigint {
     const rough = parseWhole(text, radix, -(2 ** 64), 2 ** 64);
     let value = 0n;
-    for (const digit of text.replace(/^[+-]/, ''))
+    for (const digit of text.replace(/^-/, ''))
       value = value * BigInt(radix) + BigInt(digitOf(digit.charCodeAt(0), radix));
     if (rough < 0) value = -value;
     if (value < LONG_MIN || value > LONG_MAX) throw notANumber(text);

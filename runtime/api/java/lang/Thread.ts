@@ -1,16 +1,20 @@
 import {
   type Blocking,
+  Monitors,
   type Phone,
   PhoneThread,
   type Wake,
   WaitSet,
+  andThen,
   attempt,
   currentPhone,
   currentThread,
   delay,
   traceWith,
 } from '#kernel';
+import { bindJava } from '../../binding';
 import type { Runnable } from './Runnable';
+import { notNull } from './checks';
 import {
   IllegalArgumentException,
   IllegalThreadStateException,
@@ -51,7 +55,7 @@ export class Thread implements Runnable {
   readonly #joiners = new WaitSet();
   #thread: PhoneThread;
   #state: 'new' | 'alive' | 'ended' = 'new';
-  #priority = Thread.NORM_PRIORITY;
+  #priority: number;
 
   static {
     phoneThreadOf = (thread) => thread.#thread;
@@ -67,6 +71,8 @@ export class Thread implements Runnable {
     if (name === null) throw new NullPointerException('A thread needs a name');
     const phone = currentPhone();
     const given = typeof first === 'string' ? first : name;
+    const creator = phone.service(Threads).objects.get(currentThread());
+    this.#priority = creator === undefined ? Thread.NORM_PRIORITY : creator.#priority;
     this.#target = typeof first === 'string' ? null : first;
     this.#thread = new PhoneThread(phone, String(given ?? `Thread-${phone.service(Threads).unnamed++}`));
   }
@@ -110,6 +116,7 @@ export class Thread implements Runnable {
       this.#state = 'ended';
       alive.delete(this);
       this.#joiners.wakeAll();
+      phone.service(Monitors).of(this).notifyAll();
     };
     const crash = (error: unknown): void => {
       phone.uncaught(error);
@@ -132,7 +139,13 @@ export class Thread implements Runnable {
 
   /** Waits for this thread to end. Await it. */
   join(): Blocking<void> {
-    if (this.#state === 'alive') return this.#joiners.wait(Infinity, true).then(throwIfInterrupted);
+    if (this.#state !== 'alive') return;
+    const caller = currentThread();
+    const monitor = caller.phone.service(Monitors).of(this);
+    // As in Java, a caller that holds this thread's monitor lets go of it meanwhile.
+    const woken =
+      monitor.owner === caller ? monitor.wait(caller, Infinity) : this.#joiners.wait(Infinity, true);
+    return andThen(woken, (why) => (throwIfInterrupted(why), this.join()));
   }
 
   getName(): string {
@@ -153,3 +166,5 @@ export class Thread implements Runnable {
     return `Thread[${this.#thread.name},${this.#priority}]`;
   }
 }
+
+bindJava(Thread, { '<init>(Ljava/lang/String;)V': (name: string) => new Thread(notNull(name, 'name')) });

@@ -16,14 +16,14 @@ export function notANumber(text: string | null): NumberFormatException {
   return new NumberFormatException(text === null ? 'null' : `For input string: "${text}"`);
 }
 
-/** Reads a sign and digits. Past 2 ** 53 the value is rounded, which only `parseLong` has to mind. */
+/** Reads digits, which in CLDC may follow a minus sign but no plus sign. Past 2 ** 53 the value is rounded, which only `parseLong` has to mind. */
 export function readWhole(string: JavaString | null, radix: number, least: number, most: number): number {
   if (string === null) throw notANumber(null);
   const { units, start, count } = string;
   if (count === 0) throw notANumber('');
   const first = units[start];
   let value = 0;
-  let at = count > 1 && (first === 45 || first === 43) ? 1 : 0;
+  let at = count > 1 && first === 45 ? 1 : 0;
   do {
     const digit = digitOf(units[start + at], radix);
     if (digit < 0) throw notANumber(string.text);

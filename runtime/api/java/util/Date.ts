@@ -1,4 +1,6 @@
 import { currentPhone } from '#kernel';
+import { bindJava } from '../../binding';
+import { ALL_MEMBERS, declareFacts } from '../../member-facts';
 import { longHash, toLong } from '../lang/casts';
 import { civilTimeOf } from './civil-time';
 
@@ -7,18 +9,23 @@ const MONTHS = 'JanFebMarAprMayJunJulAugSepOctNovDec';
 
 /** `java.util.Date`: a moment, in milliseconds since 1970. */
 export class JavaDate {
-  #time: number;
+  #time: bigint;
 
-  constructor(time: number = currentPhone().date) {
-    this.#time = Math.trunc(time);
+  static {
+    bindJava(this, { 'getTime()J': (date: JavaDate) => date.#time });
+    declareFacts(this, { neverBlocks: ALL_MEMBERS, exactLongs: ALL_MEMBERS });
+  }
+
+  constructor(time: number | bigint = currentPhone().date) {
+    this.#time = toLong(time);
   }
 
   getTime(): number {
-    return this.#time;
+    return Number(this.#time);
   }
 
-  setTime(time: number): void {
-    this.#time = Math.trunc(time);
+  setTime(time: number | bigint): void {
+    this.#time = toLong(time);
   }
 
   equals(other: unknown): boolean {
@@ -26,12 +33,12 @@ export class JavaDate {
   }
 
   hashCode(): number {
-    return longHash(toLong(this.#time));
+    return longHash(this.#time);
   }
 
   /** Such as `Fri Jun 15 12:00:00 GMT 2007`. */
   toString(): string {
-    const { parts, weekday } = civilTimeOf(this.#time);
+    const { parts, weekday } = civilTimeOf(Number(this.#time));
     const [year, month] = parts;
     const [day, hour, minute, second] = parts.slice(2).map((part) => String(part).padStart(2, '0'));
     const name = (names: string, index: number): string => names.slice(index * 3, index * 3 + 3);

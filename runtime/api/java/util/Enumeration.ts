@@ -1,5 +1,7 @@
 import { handedOut } from '#api/handed-out';
-import { traceWith } from '#kernel';
+import { HAS_MONITOR, currentPhone, traceWith } from '#kernel';
+import { synchronized } from '../lang/locks';
+import { instant } from './collections';
 import { NoSuchElementException } from './exceptions';
 
 /** A series of elements, read one at a time. */
@@ -12,6 +14,7 @@ class Elements<T> implements Enumeration<T> {
   static readonly interfaces = ['java/util/Enumeration'];
   readonly #size: () => number;
   readonly #at: (index: number) => T;
+  readonly #lock: object | null;
   #next = 0;
 
   static {
@@ -21,7 +24,8 @@ class Elements<T> implements Enumeration<T> {
     });
   }
 
-  constructor(size: () => number, at: (index: number) => T) {
+  constructor(size: () => number, at: (index: number) => T, lock: object | null = null) {
+    this.#lock = lock;
     this.#size = size;
     this.#at = at;
   }
@@ -31,14 +35,26 @@ class Elements<T> implements Enumeration<T> {
   }
 
   nextElement(): T {
+    const lock = this.#lock;
+    // A script's call cannot be made to wait.
+    if (lock === null || !Reflect.get(lock, HAS_MONITOR) || !currentPhone().blocksAnywhere)
+      return this.#take();
+    return instant(synchronized(lock, () => this.#take()));
+  }
+
+  #take(): T {
     if (this.#next >= this.#size()) throw new NoSuchElementException();
     return this.#at(this.#next++);
   }
 }
 
-/** An enumeration that sees changes to what it runs over, as a Vector's does. */
-export function liveEnumeration<T>(size: () => number, at: (index: number) => T): Enumeration<T> {
-  return new Elements(size, at);
+/** An enumeration that sees changes to what it runs over, as a Vector's does. It reads under `lock`'s monitor. */
+export function liveEnumeration<T>(
+  size: () => number,
+  at: (index: number) => T,
+  lock: object,
+): Enumeration<T> {
+  return new Elements(size, at, lock);
 }
 
 export function enumerationOf<T>(items: readonly T[]): Enumeration<T> {

@@ -1,11 +1,13 @@
 import { type Blocking, type Steps, andThen, charge, isBlocked, pending, sequence, traceWith } from '#kernel';
+import { handedOut } from '#api/handed-out';
 import { declareFacts } from '#api/member-facts';
 import { notNull } from '../lang/checks';
 import { IllegalArgumentException } from '../lang/exceptions';
 import { claimMemory } from '../lang/memory';
 import { areEqual, hashCodeOf } from '../lang/object-methods';
-import { type Enumeration, enumerationOf } from './Enumeration';
+import type { Enumeration } from './Enumeration';
 import { instant, listText } from './collections';
+import { NoSuchElementException } from './exceptions';
 
 const CYCLES_PER_LOOKUP = 30;
 const BYTES_PER_ENTRY = 16;
@@ -25,6 +27,41 @@ function buckets<K, V>(count: number): (Entry<K, V> | null)[] {
   for (let at = 0; at < count; at++) table.push(null);
   return table;
 }
+
+/** Walks the buckets themselves, from the last to the first, so it sees changes that lie ahead of it. */
+class TableEnumeration<K, V, T> implements Enumeration<T> {
+  static readonly interfaces = ['java/util/Enumeration'];
+  readonly #owner: object;
+  readonly #table: readonly (Entry<K, V> | null)[];
+  readonly #pick: (entry: Entry<K, V>) => T;
+  #index: number;
+  #next: Entry<K, V> | null = null;
+
+  static {
+    traceWith(this, (enumeration, visit) => (visit(enumeration.#owner), 0));
+  }
+
+  constructor(owner: object, table: readonly (Entry<K, V> | null)[], pick: (entry: Entry<K, V>) => T) {
+    this.#owner = owner;
+    this.#table = table;
+    this.#pick = pick;
+    this.#index = table.length;
+  }
+
+  hasMoreElements(): boolean {
+    while (this.#next === null && this.#index > 0) this.#next = this.#table[--this.#index];
+    return this.#next !== null;
+  }
+
+  nextElement(): T {
+    if (!this.hasMoreElements()) throw new NoSuchElementException();
+    const entry = this.#next!;
+    this.#next = entry.next;
+    return this.#pick(entry);
+  }
+}
+
+handedOut(TableEnumeration);
 
 /** Maps keys to values. It grows and enumerates as the handsets' did, because games depend on the order. */
 export class Hashtable<K = unknown, V = unknown> {
@@ -90,11 +127,11 @@ export class Hashtable<K = unknown, V = unknown> {
   }
 
   keys(): Enumeration<K> {
-    return enumerationOf(this.#entries().map(({ key }) => key));
+    return new TableEnumeration(this, this.#table, (entry) => entry.key);
   }
 
   elements(): Enumeration<V> {
-    return enumerationOf(this.#entries().map(({ value }) => value));
+    return new TableEnumeration(this, this.#table, (entry) => entry.value);
   }
 
   toString(): string {
@@ -149,6 +186,7 @@ export class Hashtable<K = unknown, V = unknown> {
       return old;
     }
     if (this.#count >= (this.#table.length * 3) >> 2) Hashtable.prototype.rehash.call(this);
+    claimMemory(BYTES_PER_ENTRY);
     const index = (hash & 0x7fffffff) % this.#table.length;
     this.#table[index] = new Entry(hash | 0, key, value, this.#table[index]);
     this.#count++;

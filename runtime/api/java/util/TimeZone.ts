@@ -1,4 +1,5 @@
 import { handedOut } from '#api/handed-out';
+import { currentPhone } from '#kernel';
 import { notNull } from '../lang/checks';
 import { IllegalArgumentException } from '../lang/exceptions';
 
@@ -7,7 +8,7 @@ const DAY_MS = 86_400_000;
 /** An offset from GMT. The phone's own zone is GMT; `GMT+2` and `GMT-05:30` name others. */
 export abstract class TimeZone {
   static getDefault(): TimeZone {
-    return new FixedZone('GMT', 0);
+    return currentPhone().service(DefaultZone);
   }
 
   static getAvailableIDs(): string[] {
@@ -18,7 +19,7 @@ export abstract class TimeZone {
   static getTimeZone(id: string): TimeZone {
     const [, sign, hours, minutes = '00'] =
       /^GMT([+-])([01]?\d|2[0-3])(?::?([0-5]\d))?$/.exec(notNull(id)) ?? [];
-    if (sign === undefined) return new FixedZone(id === 'UTC' ? id : 'GMT', 0);
+    if (sign === undefined) return id === 'UTC' ? new FixedZone(id, 0) : TimeZone.getDefault();
     const offset = (Number(hours) * 60 + Number(minutes)) * 60_000;
     return new FixedZone(`GMT${sign}${hours.padStart(2, '0')}:${minutes}`, sign === '-' ? -offset : offset);
   }
@@ -80,4 +81,10 @@ class FixedZone extends TimeZone {
   }
 }
 
-handedOut(FixedZone);
+class DefaultZone extends FixedZone {
+  constructor() {
+    super('GMT', 0);
+  }
+}
+
+handedOut(FixedZone, DefaultZone);

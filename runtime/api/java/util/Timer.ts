@@ -10,8 +10,13 @@ import {
   pending,
   sequence,
 } from '#kernel';
-import { IllegalArgumentException, IllegalStateException, NullPointerException } from '../lang/exceptions';
-import { type TimerTask, bookingOf } from './TimerTask';
+import {
+  IllegalArgumentException,
+  IllegalStateException,
+  JavaError,
+  NullPointerException,
+} from '../lang/exceptions';
+import { TimerTask, bookingOf } from './TimerTask';
 
 const CYCLES_PER_RUN = 20;
 
@@ -28,7 +33,7 @@ class Timers {
   }
 }
 
-/** Runs tasks on a thread of its own, one at a time. A task that throws ends the timer. */
+/** Runs tasks on a thread of its own, one at a time. An exception cancels the task that threw it, and an error the whole timer. */
 export class Timer {
   readonly #phone = currentPhone();
   readonly #timers = this.#phone.service(Timers);
@@ -55,6 +60,8 @@ export class Timer {
     if (task === null || when === null) throw new NullPointerException();
     const given = Math.trunc(typeof when === 'number' ? when : when.getTime());
     if (!(given >= 0)) throw new IllegalArgumentException('Negative delay or time');
+    if (typeof when === 'number' && this.#phone.date + given >= 2 ** 63)
+      throw new IllegalArgumentException('The delay is too long');
     if (period !== undefined && !(period >= 1)) throw new IllegalArgumentException('Non-positive period');
     if (this.#cancelled) throw new IllegalStateException('Timer already cancelled');
     const booking = bookingOf(task);
@@ -77,7 +84,7 @@ export class Timer {
       attempt(
         () => sequence(this.#run(task, due, period, fixedRate)),
         () => undefined,
-        this.#crash,
+        (error) => this.#crash(task, error),
       );
     const wakeUp = phone.after(Math.max(0, due - phone.kernel.epoch - phone.now), () =>
       this.#thread.post(run),
@@ -110,8 +117,9 @@ export class Timer {
     }
   }
 
-  readonly #crash = (error: unknown): never => {
-    Timer.prototype.cancel.call(this);
+  #crash(task: TimerTask, error: unknown): never {
+    if (error instanceof JavaError) Timer.prototype.cancel.call(this);
+    else TimerTask.prototype.cancel.call(task);
     throw error;
-  };
+  }
 }

@@ -156,6 +156,7 @@ export class Vector<T = unknown> {
     return liveEnumeration(
       () => this.elementCount,
       (index) => this.elementData[index] as T,
+      this,
     );
   }
 

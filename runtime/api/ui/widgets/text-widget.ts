@@ -13,10 +13,26 @@ const PADDING = 2;
 /** A TextField. It is edited in place, and grows with its text. */
 export class TextWidget extends Widget {
   readonly editor: TextEditor;
+  #laidOutState: string;
 
   constructor(text: string | null, maxSize: number, constraints: number) {
     super();
-    this.editor = new TextEditor(this.phone, text, maxSize, constraints, () => this.resized());
+    this.editor = new TextEditor(this.phone, text, maxSize, constraints, () => this.#editorChanged());
+    this.#laidOutState = this.#state;
+  }
+
+  /** All that its size and its names depend on. */
+  get #state(): string {
+    const { content, displayed } = this.editor;
+    return `${content.constraints} ${content.caret} ${displayed}`;
+  }
+
+  /** The editor also reports a move of the focus, after which a long Form must not be laid out again. */
+  #editorChanged(): void {
+    const state = this.#state;
+    if (state === this.#laidOutState) return this.changed();
+    this.#laidOutState = state;
+    this.resized();
   }
 
   override get standsAlone(): boolean {

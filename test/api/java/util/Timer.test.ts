@@ -1,4 +1,5 @@
 import { expect, test } from '@jest/globals';
+import { OutOfMemoryError } from '#api/java/lang/exceptions';
 import { Timer } from '#api/java/util/Timer';
 import { TimerTask } from '#api/java/util/TimerTask';
 import { charge, delay } from '#kernel';
@@ -53,12 +54,19 @@ test('cancel is true only if it prevents a run, and a task is scheduled once', (
   expect(() => run(() => timer.schedule(new Task(() => {}), -1))).toThrow('Negative');
 });
 
-test('a task that throws is reported and ends its timer', () => {
+test('an exception is reported and cancels its task alone, and an error ends the timer', () => {
   const { phone, run, advance } = rig();
   const timer = run(() => new Timer());
+  let ticks = 0;
+  run(() => timer.schedule(new Task(() => (ticks += 1)), 0, 10));
   run(() => timer.schedule(new Task(() => null.x), 0, 10));
-  advance(100);
-  expect(phone.errors).toHaveLength(1);
+  advance(95);
+  expect([phone.errors.length, ticks]).toEqual([1, 10]);
+  const exhaust = () => {
+    throw new OutOfMemoryError();
+  };
+  run(() => timer.schedule(new Task(exhaust), 0));
+  advance(10);
   expect(() => run(() => timer.schedule(new Task(() => {}), 0))).toThrow('Timer already cancelled');
 });
 

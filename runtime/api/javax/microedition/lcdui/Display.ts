@@ -1,5 +1,6 @@
 import { notNull } from '#api/java/lang/checks';
 import { IllegalArgumentException, IllegalStateException } from '#api/java/lang/exceptions';
+import { claimMemory } from '#api/java/lang/memory';
 import type { Runnable } from '#api/java/lang/Runnable';
 import type { MIDlet } from '#api/javax/microedition/midlet/MIDlet';
 import { AlertView } from '#api/ui/alert-view';
@@ -16,8 +17,17 @@ import { type Item, widgetOf } from './Item';
 /** The theme's colours, in the order of the `COLOR_` constants. */
 const COLOURS = ['background', 'foreground', 'highlight', 'onHighlight', 'border', 'highlight'] as const;
 
+/** What a waiting call occupies: a slot in an array. */
+const CALL_BYTES = 4;
+
 class DisplayHolder {
   display: Display | null = null;
+  /** The requests of `callSerially` that wait for the event thread. */
+  readonly calls = new Set<{ runnable: Runnable }>();
+
+  constructor(phone: Phone) {
+    phone.heap.roots.add((visit) => visit([...this.calls]));
+  }
 }
 
 /** The midlet's hold on the screen: which Displayable shows, and what the screen can do. */
@@ -82,7 +92,14 @@ export class Display {
   /** Runs `runnable` on the event thread, after any paint that has been asked for. */
   callSerially(runnable: Runnable): void {
     notNull(runnable, 'runnable');
-    this.#phone.events.post(() => andThen(this.#stage.visible?.paintPending(), () => runnable.run()));
+    claimMemory(CALL_BYTES);
+    const call = { runnable };
+    const { calls } = this.#phone.service(DisplayHolder);
+    calls.add(call);
+    this.#phone.events.post(() => {
+      calls.delete(call);
+      return andThen(this.#stage.visible?.paintPending(), () => runnable.run());
+    });
   }
 
   /** Runs the vibrator for `duration` ms, or stops it at 0. Returns false in the background. */

@@ -7,7 +7,7 @@ import { arc, roundRect } from '#gfx/rounded';
 import type { Surface } from '#gfx/surface';
 import { drawText } from '#gfx/text';
 import { turnedWidth } from '#gfx/transform';
-import { type Phone, charge } from '#kernel';
+import { type Phone, charge, traceWith } from '#kernel';
 import { anchoredX, anchoredY, checkImageAnchor, checkTextAnchor } from '#api/drawing/anchor';
 import {
   charsText,
@@ -64,6 +64,7 @@ export class Graphics {
       g.setFont(null);
     };
     contextOf = (g) => notNull(g).#context;
+    traceWith(Graphics, (g, visit) => (g.#context.role === 'image' && visit(g.#context.surface), 0));
   }
 
   private constructor(context: Context) {

@@ -48,6 +48,7 @@ export class ImageItem extends Item {
   setAltText(text: string | null): void {
     this.#altText = keepOptionalText(text);
     this.#widget.altText = optionalText(this.#altText);
+    this.#widget.resized();
   }
 
   getAppearanceMode(): number {

@@ -12,7 +12,8 @@ import { Screen } from './Screen';
 
 /** A screen of choices. An IMPLICIT one is a menu: choosing an element sends its select command. */
 export class List extends Screen implements Choice {
-  static readonly SELECT_COMMAND: Command = new Command('', Command.SCREEN, 0);
+  // It is sealed because all launches share it.
+  static readonly SELECT_COMMAND: Command = Object.seal(new Command('', Command.SCREEN, 0));
   static readonly EXCLUSIVE = Choice.EXCLUSIVE;
   static readonly MULTIPLE = Choice.MULTIPLE;
   static readonly IMPLICIT = Choice.IMPLICIT;

@@ -124,8 +124,10 @@ export class Lifecycle {
 
   *#whileComputing(finished: WaitSet): Steps<void> {
     const deadline = this.#phone.now + MAX_START_MS;
+    this.#phone.events.awaitsStartApp = true;
     do yield* pending(finished.wait(START_POLL_MS));
     while (this.#starting && this.#starter.preempted && this.#phone.now < deadline);
+    this.#phone.events.awaitsStartApp = false;
   }
 
   readonly #crash = (error: unknown): Blocking<void> => {

@@ -9,6 +9,7 @@ import {
   IllegalArgumentException,
   IndexOutOfBoundsException,
 } from '#api/java/lang/exceptions';
+import { claimMemory } from '#api/java/lang/memory';
 import { type Graphics, contextOf } from '../Graphics';
 import type { Image } from '../Image';
 import { surfaceOf } from '../image-surface';
@@ -145,6 +146,7 @@ export class Sprite extends Layer {
     const wrong = frames?.find((frame) => frame < 0 || frame >= this.#sheet.count);
     if (wrong !== undefined)
       throw new ArrayIndexOutOfBoundsException(`No frame ${wrong} among ${this.#sheet.count}`);
+    claimMemory(frames?.byteLength ?? 0);
     charge(frames?.length ?? 0);
     this.#sequence = frames;
     this.#index = 0;
@@ -214,7 +216,7 @@ export class Sprite extends Layer {
     this.#hitBox = { x: x | 0, y: y | 0, width: width | 0, height: height | 0 };
   }
 
-  /** Invisible layers never collide. At pixel level, wholly transparent pixels do not either. */
+  /** Invisible layers never collide. At pixel level, only wholly opaque pixels do. */
   collidesWith(other: Sprite | TiledLayer, pixelLevel: boolean): boolean;
   collidesWith(image: Image, x: number, y: number, pixelLevel: boolean): boolean;
   collidesWith(other: Sprite | TiledLayer | Image, x: boolean | number, y = 0, pixelLevel = false): boolean {

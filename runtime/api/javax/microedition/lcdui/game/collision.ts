@@ -46,7 +46,7 @@ export class Body {
     return this;
   }
 
-  /** At pixel level, only pixels that are not wholly transparent touch. */
+  /** At pixel level, only wholly opaque pixels touch. */
   touches(other: Body, pixelLevel: boolean): boolean {
     const left = max(this.left, other.left);
     const top = max(this.top, other.top);
@@ -72,6 +72,6 @@ export class Body {
   #solidAt(x: number, y: number): boolean {
     const { start, stepX, stepY } = this.#walk;
     const { opaque, pixels } = this.#surface;
-    return opaque || pixels[start + (x - this.#x) * stepX + (y - this.#y) * stepY] >>> 24 !== 0;
+    return opaque || pixels[start + (x - this.#x) * stepX + (y - this.#y) * stepY] >>> 24 === 0xff;
   }
 }
