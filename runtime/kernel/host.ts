@@ -32,6 +32,8 @@ export interface Resources {
   readonly attributes: ReadonlyMap<string, string>;
   /** The JAR's files by name, without a leading slash. */
   readonly files: ReadonlyMap<string, Uint8Array>;
+  /** The JAR's files that cannot be read, which are not among `files`, each with the reason. */
+  readonly unreadable?: ReadonlyMap<string, string>;
   /** A fingerprint of the key that signed the suite, or null. */
   readonly signer: string | null;
   readonly trusted: boolean;

@@ -1,5 +1,5 @@
 import { LIMITS, checkSize } from './limits';
-import { asUtf8, decodeText, latin1 } from './text';
+import { asUtf8, latin1, withoutUtf16 } from './text';
 
 export type Attributes = ReadonlyMap<string, string>;
 
@@ -61,11 +61,17 @@ function unwrap(text: string): string[] {
   return joined;
 }
 
-/** Reads a JAD, or the main section of a manifest. Of two attributes with one name, the last counts. */
-export function parseAttributes(bytes: Uint8Array, fileName: string): Map<string, string> {
+/**
+ * Reads a JAD, or the main section of a manifest. Of two attributes with one name, the last counts.
+ * `onLatin1` is called for each attribute that is not UTF-8.
+ */
+export function parseAttributes(
+  bytes: Uint8Array,
+  fileName: string,
+  onLatin1?: () => void,
+): Map<string, string> {
   checkSize(fileName, 'the list of attributes', bytes.length, LIMITS.descriptorBytes);
-  const isUtf16 = bytes[0] >= 0xfe && bytes[1] >= 0xfe;
-  const raw = latin1(isUtf16 ? new TextEncoder().encode(decodeText(bytes)) : bytes);
+  const raw = latin1(withoutUtf16(bytes));
   const attributes = new Map<string, string>();
   let afterBlank = false;
   for (const line of unwrap(
@@ -79,6 +85,7 @@ export function parseAttributes(bytes: Uint8Array, fileName: string): Map<string
     const colon = line.indexOf(':');
     const name = asUtf8(line.slice(0, Math.max(colon, 0))).trim();
     if (name === '' || name.startsWith('#')) continue;
+    if (/[\x80-\xff]/.test(line) && asUtf8(line) === line) onLatin1?.();
     attributes.set(standardName(name), asUtf8(line.slice(colon + 1)).trim());
   }
   return attributes;

@@ -5,6 +5,7 @@ import {
   FORMAT,
   FORMAT_ATTRIBUTE,
   MANIFEST,
+  PACKED_ATTRIBUTE,
   SCRIPT_ATTRIBUTE,
   isAboutJar,
   suiteOf,
@@ -22,9 +23,11 @@ export interface Bundle {
   readonly inflate?: Inflate;
   /** Asked for a signed suite only. Without it, no suite is trusted. */
   readonly trust?: () => Trust;
+  /** Takes a line for each kind of flaw that does not keep the suite from opening. */
+  readonly notify?: (message: string) => void;
 }
 
-type Files = Map<string, Uint8Array>;
+type Files = ReturnType<typeof readZip>;
 
 /** Gives the manifest its proper name, and takes off the folder that zipping a folder puts around a suite. */
 function rooted(files: Files): Files {
@@ -51,6 +54,10 @@ function checkRunnable(suite: Suite, fileName: string): void {
     throw new InputError(`${fileName}: not a MIDlet suite: ${cause}`);
   }
   const script = suite.attributes.get(SCRIPT_ATTRIBUTE);
+  // Every launch reads these, so their damage is as good as the suite's.
+  const starts = suite.midlets.map(({ className }) => script ?? `${className.replaceAll('.', '/')}.class`);
+  if (starts.every((name) => suite.unreadable?.has(name)))
+    throw new InputError(`${fileName}: ${suite.unreadable!.get(starts[0])}`);
   if (script === undefined) return;
   const format = suite.attributes.get(FORMAT_ATTRIBUTE) ?? 'none';
   if (format !== String(FORMAT)) {
@@ -72,25 +79,48 @@ function checkAgreement(jad: Attributes, manifest: Attributes, fileName: string)
 }
 
 /** Checks, inflates and reads a JAR and its JAD. Any fault of theirs is an `InputError`. */
-export async function openSuite({ jar, jad, fileName, inflate, trust }: Bundle): Promise<Suite> {
-  const described: Attributes = jad === undefined ? new Map() : parseAttributes(jad, fileName);
+export async function openSuite({ jar, jad, fileName, inflate, trust, notify }: Bundle): Promise<Suite> {
+  const notUtf8 = new Set<string>();
+  const described: Attributes =
+    jad === undefined ? new Map() : parseAttributes(jad, fileName, () => notUtf8.add('the JAD'));
   const signature = described.get('MIDlet-Jar-RSA-SHA1')
     ? (await import('./signature')).verifySignature(jar, described, fileName, trust?.())
     : null;
-  const files = rooted(readZip(jar, fileName, inflate ?? (await import('./inflate')).inflate));
-  const manifest = parseAttributes(files.get(MANIFEST) ?? new Uint8Array(0), `${fileName}: ${MANIFEST}`);
+  const [files, unreadable] = [new Map<string, Uint8Array>(), new Map<string, string>()];
+  for (const [name, content] of rooted(
+    readZip(jar, fileName, inflate ?? (await import('./inflate')).inflate),
+  )) {
+    if (typeof content === 'string') unreadable.set(name, `${printable(name)} ${content}`);
+    else files.set(name, content);
+  }
+  if (unreadable.has(MANIFEST)) throw new InputError(`${fileName}: ${unreadable.get(MANIFEST)}`);
+  const manifest = parseAttributes(files.get(MANIFEST) ?? new Uint8Array(0), `${fileName}: ${MANIFEST}`, () =>
+    notUtf8.add('the manifest'),
+  );
   if (signature?.trusted) checkAgreement(described, manifest, fileName);
 
   const attributes = new Map(manifest);
   for (const [name, value] of described) {
     const blanksStandard = value === '' && name.startsWith('MIDlet-') && manifest.has(name);
-    if (!blanksStandard) attributes.set(name, value);
+    if (!blanksStandard && name !== PACKED_ATTRIBUTE) attributes.set(name, value);
   }
   // Saves go by name, vendor and signer, so a JAD must not rename what was signed.
   for (const name of signature === null ? [] : ['MIDlet-Name', 'MIDlet-Vendor']) {
     if (manifest.has(name)) attributes.set(name, manifest.get(name)!);
   }
-  const suite = suiteOf(attributes, files, { jarSize: jar.length, fileName, ...signature });
+  const known = { jarSize: jar.length, fileName, ...signature, ...(unreadable.size > 0 && { unreadable }) };
+  const suite = suiteOf(attributes, files, known);
   checkRunnable(suite, fileName);
+  if (notUtf8.size > 0) {
+    const which = `${[...notUtf8].join(' and ')} ${notUtf8.size > 1 ? 'are' : 'is'}`;
+    notify?.(
+      `${fileName}: ${which} not UTF-8. Such text is read as Latin-1, which garbles any other code page.`,
+    );
+  }
+  if (unreadable.size > 0) {
+    const [first] = unreadable.values();
+    const others = unreadable.size > 1 ? `, and ${unreadable.size - 1} more cannot be read` : '';
+    notify?.(`${fileName}: ${first}${others}. The midlet gets an error if it reads such a file.`);
+  }
   return suite;
 }

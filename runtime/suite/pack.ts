@@ -1,4 +1,3 @@
-import { Zip, ZipDeflate } from 'fflate';
 import { InputError } from '#kernel/input-error';
 import { writeJad, writeManifest, type Attributes } from './attributes';
 import { LIMITS, checkSize } from './limits';
@@ -7,6 +6,7 @@ import { printable } from './text';
 
 /** Formats that deflate cannot shrink. */
 const COMPRESSED = /\.(png|jpe?g|gif|mp3|amr)$/i;
+const ENTRY_DATE = new Date(Date.UTC(2007, 0, 1, 12));
 
 function checkWritable(attributes: Attributes, suite: Suite): Attributes {
   for (const [name, value] of attributes) {
@@ -21,32 +21,22 @@ function statedAttributes(suite: Suite): [string, string][] {
   return [...suite.attributes].filter(([name]) => !isAboutJar(name));
 }
 
-/** Not `zipSync`, which takes an object, and so would put a file named `1` before the manifest. */
-function zipInOrder(files: (readonly [string, Uint8Array])[]): Uint8Array {
-  const chunks: Uint8Array[] = [];
-  const zip = new Zip((error, chunk) => {
-    if (error) throw error;
-    chunks.push(chunk);
-  });
+async function zipInOrder(files: (readonly [string, Uint8Array])[]): Promise<Uint8Array> {
+  const { default: JSZip } = await import('jszip');
+  // JSZip keeps files in an object, where one named `1` would come before the manifest. A folder's names are
+  // stored with a prefix, which it takes off again when that folder alone is written.
+  const zip = new JSZip().folder('jar')!;
   for (const [name, bytes] of files) {
-    const file = new ZipDeflate(name, { level: COMPRESSED.test(name) ? 0 : 6 });
-    // A zip's dates are local ones, so this is made in local time.
-    file.mtime = new Date(2007, 0, 1, 12);
-    zip.add(file);
-    file.push(bytes, true);
+    const compression = COMPRESSED.test(name) ? 'STORE' : 'DEFLATE';
+    zip.file(name, bytes, { compression, date: ENTRY_DATE, createFolders: false });
   }
-  zip.end();
-  const whole = new Uint8Array(chunks.reduce((sum, { length }) => sum + length, 0));
-  let at = 0;
-  for (const chunk of chunks) {
-    whole.set(chunk, at);
-    at += chunk.length;
-  }
-  return whole;
+  return zip.generateAsync({ type: 'uint8array' });
 }
 
 /** A JAR with the manifest first. The same suite gives the same bytes, on any day and in any time zone. */
-export function writeJar(suite: Suite): Uint8Array {
+export async function writeJar(suite: Suite): Promise<Uint8Array> {
+  const [lost] = suite.unreadable?.values() ?? [];
+  if (lost !== undefined) throw new InputError(`${suite.fileName}: ${lost}, so it cannot be packed again`);
   const names = [...suite.files.keys()].filter((name) => name !== MANIFEST).sort();
   const size = names.reduce((sum, name) => sum + suite.files.get(name)!.length, 0);
   checkSize(suite.name, "the JAR's inflated size", size, LIMITS.inflatedBytes);
@@ -54,7 +44,7 @@ export function writeJar(suite: Suite): Uint8Array {
     throw new InputError(`${suite.name}: the JAR is over the limit of ${LIMITS.entries} files`);
   }
   const manifest = writeManifest(checkWritable(new Map(statedAttributes(suite)), suite));
-  const jar = zipInOrder([
+  const jar = await zipInOrder([
     [MANIFEST, manifest],
     ...names.map((name) => [name, suite.files.get(name)!] as const),
   ]);
@@ -62,12 +52,12 @@ export function writeJar(suite: Suite): Uint8Array {
   return jar;
 }
 
-/** The JAD of a suite whose JAR lies beside it. `signature` holds the attributes that sign that JAR. */
+/** The JAD of a suite whose JAR lies beside it. `aboutJar` holds such attributes as sign that JAR. */
 export function describeJar(
   suite: Suite,
   jarName: string,
   jarSize: number,
-  signature: Attributes,
+  aboutJar: Attributes,
 ): Uint8Array {
   const attributes = new Map([
     ...statedAttributes(suite).filter(([name]) => name !== 'Manifest-Version'),
@@ -76,7 +66,7 @@ export function describeJar(
     ['MIDlet-Version', suite.version],
     ['MIDlet-Jar-URL', encodeURIComponent(jarName)],
     ['MIDlet-Jar-Size', String(jarSize)],
-    ...signature,
+    ...aboutJar,
   ]);
   return writeJad(checkWritable(attributes, suite));
 }

@@ -17,6 +17,8 @@ export interface Trust {
 /** The most that signing tools offer is 16384. The time to check a signature grows with the cube. */
 const MAX_KEY_BITS = 16384;
 
+const CERTIFICATE_PEM = /-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g;
+
 /** Each path is `MIDlet-Certificate-n-1`, the signer's, and then its issuers. All have the same signer's key. */
 function certificatePaths(jad: Attributes): string[][] {
   const paths: string[][] = [];
@@ -55,11 +57,37 @@ function signs(key: forge.pki.rsa.PublicKey, jar: Uint8Array, signature: string)
   }
 }
 
+/**
+ * MIDP 2.0 asks that a key usage allows digital signatures, and that a critical extended key usage allows code
+ * signing. Forge refuses every critical extension that it does not check itself, so that one is then unmarked.
+ */
+function maySignCode(certificate: Certificate, isSigner: boolean): boolean {
+  const extension = (name: string): Record<string, boolean> | undefined =>
+    certificate.extensions.find((each) => each.name === name);
+  const [usage, extended] = [extension('keyUsage'), extension('extKeyUsage')];
+  if (isSigner && usage !== undefined && !usage.digitalSignature) return false;
+  if (!extended?.critical) return true;
+  extended.critical = false;
+  return extended.codeSigning === true;
+}
+
+/** A text may hold several. One that forge cannot read, such as one with an elliptic key, signs no suite. */
+function rootsIn(pem: string): Certificate[] {
+  return (pem.match(CERTIFICATE_PEM) ?? []).flatMap((block) => {
+    try {
+      return [forge.pki.certificateFromPem(block, true)];
+    } catch {
+      return [];
+    }
+  });
+}
+
 function leadsToRoot(path: string[], key: forge.pki.rsa.PublicKey, { roots, now }: Trust): boolean {
   try {
     const chain = path.map(parseCertificate);
     const { n, e } = chain[0].publicKey as forge.pki.rsa.PublicKey;
-    const store = forge.pki.createCaStore([...roots]);
+    if (!chain.every((certificate, at) => maySignCode(certificate, at === 0))) return false;
+    const store = forge.pki.createCaStore(roots.flatMap(rootsIn));
     const options = { validityCheckDate: new Date(now) };
     return n.equals(key.n) && e.equals(key.e) && forge.pki.verifyCertificateChain(store, chain, options);
   } catch {

@@ -8,6 +8,8 @@ export const SCRIPT_ATTRIBUTE = 'Softkey-Script';
 export const FORMAT_ATTRIBUTE = 'Softkey-Format';
 /** The version of that layout. */
 export const FORMAT = 1;
+/** In a JAD, the digests by which `softkey pack` knows its own output. */
+export const PACKED_ATTRIBUTE = 'Softkey-Packed';
 export const MANIFEST = 'META-INF/MANIFEST.MF';
 
 export interface MidletEntry {
@@ -33,7 +35,7 @@ export interface Suite extends Resources {
 
 /** Whether an attribute describes the JAR file, and so belongs in the JAD alone. */
 export function isAboutJar(name: string): boolean {
-  return /^MIDlet-(Jar-|Certificate-)/.test(name);
+  return /^MIDlet-(Jar-|Certificate-)/.test(name) || name === PACKED_ATTRIBUTE;
 }
 
 function midletsOf(attributes: Attributes): MidletEntry[] {
@@ -67,7 +69,7 @@ function hashOf(attributes: Attributes, files: Suite['files']): string {
 export function suiteOf(
   attributes: Attributes,
   files: Suite['files'],
-  known: Partial<Pick<Suite, 'signer' | 'trusted' | 'jarSize' | 'fileName'>> = {},
+  known: Partial<Pick<Suite, 'signer' | 'trusted' | 'jarSize' | 'fileName' | 'unreadable'>> = {},
 ): Suite {
   const midlets = midletsOf(attributes);
   let hash: string | undefined;

@@ -1,4 +1,9 @@
-import { isomorphicDecode, isomorphicEncode, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import {
+  getBOMEncoding,
+  isomorphicDecode,
+  isomorphicEncode,
+  legacyHookDecode,
+} from '@exodus/bytes/encoding-lite.js';
 import { InputError } from '#kernel/input-error';
 
 const REPLACEMENT = '\ufffd';
@@ -23,6 +28,12 @@ export function decodeTextStrictly(bytes: Uint8Array, fileName: string): string 
   const line = text.includes('\0') ? 1 : undecodableLine(bytes, text);
   if (line === null) return text;
   throw new InputError(`${fileName}:${line}: the file is not UTF-8 text. Save it as UTF-8.`);
+}
+
+/** A text that is marked as UTF-16 in UTF-8, and any other as it is, for a reader that works on bytes. */
+export function withoutUtf16(bytes: Uint8Array): Uint8Array {
+  const isUtf16 = getBOMEncoding(bytes as Uint8Array<ArrayBuffer>)?.startsWith('utf-16');
+  return isUtf16 ? new TextEncoder().encode(decodeText(bytes)) : bytes;
 }
 
 /** One character for each byte. */

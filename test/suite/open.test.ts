@@ -53,8 +53,8 @@ describe.each([
     ["the JAR's inflated size is over the limit of 128 MB", withStatedSize(zeros, 2 ** 31)],
     ['zeros is damaged: it does not inflate to its stated 100 bytes', withStatedSize(zeros, 100)],
     [
-      'x is damaged: its checksum is wrong',
-      replaced(jarOf({ x: [bytes('right'), { level: 0 }] }), 'right', 'wrong'),
+      'a/Demo.class is damaged: its checksum is wrong',
+      replaced(jarOf({ 'a/Demo.class': [bytes('right'), { level: 0 }] }), 'right', 'wrong'),
     ],
     ['not a MIDlet suite: it is an archive that holds in.jar', zipSync({ 'in.jar': jarOf() })],
     ['has bundle format 2', jarOf({}, `${manifest()}Softkey-Script: s.js\nSoftkey-Format: 2\n`)],
@@ -73,8 +73,8 @@ test('a packed suite opens as it was, whatever the order of its files, with the 
   const attributes = (await openSuite({ jar: jarOf(), fileName: '' })).attributes;
   const files = ['é.txt', '1', '__proto__', 'b/c.png'].map((name) => [name, bytes(name)]);
   const suite = suiteOf(attributes, new Map(files));
-  const jar = writeJar(suite);
-  expect(writeJar(suiteOf(attributes, new Map(files.toReversed())))).toEqual(jar);
+  const jar = await writeJar(suite);
+  expect(await writeJar(suiteOf(attributes, new Map(files.toReversed())))).toEqual(jar);
   const jad = describeJar(suite, 'My Demo.jar', jar.length, new Map());
   const opened = await openSuite({ jar, jad, fileName: '' });
   expect(structuredClone(opened).hash).toBe(suite.hash);
@@ -83,7 +83,9 @@ test('a packed suite opens as it was, whatever the order of its files, with the 
   expect(opened.attributes.get('MIDlet-Jar-Size')).toBe(String(jar.length));
 });
 
-test('a value cannot add an attribute, and a name cannot leave the folder', () => {
-  expect(() => writeJar(suiteOf(new Map([['A', 'b\nC: d']]), new Map()))).toThrow('A holds a line break');
+test('a value cannot add an attribute, and a name cannot leave the folder', async () => {
+  await expect(writeJar(suiteOf(new Map([['A', 'b\nC: d']]), new Map()))).rejects.toThrow(
+    'A holds a line break',
+  );
   expect(['../x', 'NUL', '..', 'Café 2'].map(fileStem)).toEqual(['_x', '_NUL', 'midlet', 'Café 2']);
 });

@@ -62,6 +62,7 @@ function commands(finish: (status: number) => void): Command {
     .option('--sign <key.pem>', 'sign the JAR with this RSA key')
     .option('--cert <cert.pem>', "the key's certificate, and then the rest of its chain")
     .option('--web', 'write a site that plays the midlet, also offline')
+    .option('--force', 'replace files in the folder that pack did not make, and a JAD that is the input')
     .option('--data <dir>', TRUST)
     .action(async (midlet, options) => finish(await (await import('./pack')).pack(midlet, options)));
 

@@ -1,14 +1,13 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
-import { basename, extname, join } from 'node:path';
+import { basename, extname } from 'node:path';
 import { misfits } from '#inspect/fit';
 import { needsOf } from '#inspect/needs';
 import type { Profile } from '#kernel';
 import { InputError } from '#kernel/input-error';
 import type { Attributes } from '#suite/attributes';
 import { formatBytes } from '#suite/limits';
-import { describeJar, fileStem, writeJar } from '#suite/pack';
-import { isAboutJar, suiteOf, type Suite } from '#suite/suite';
-import { writeUserFile } from '#tools/node/files';
+import { fileStem, writeJar } from '#suite/pack';
+import { suiteOf, type Suite } from '#suite/suite';
+import { signatureIn, writeBundle } from '#tools/node/install/write-bundle';
 import { readBundle } from '#tools/node/install/local';
 import { isUrl } from '#tools/node/install/open';
 import { deviceFor, loadDevice } from '#tools/node/open-device';
@@ -22,6 +21,7 @@ export interface PackOptions {
   readonly cert?: string;
   readonly web?: boolean;
   readonly data?: string;
+  readonly force?: boolean;
 }
 
 function checkFit(spec: string, suite: Suite, profile: Profile): void {
@@ -42,18 +42,19 @@ function statingNeeds(suite: Suite): Suite {
   };
   if (cldc) raise('MicroEdition-Configuration', 'CLDC-1.0', 'CLDC-1.1');
   if (midp) raise('MicroEdition-Profile', 'MIDP-1.0', 'MIDP-2.0');
-  return suiteOf(attributes, suite.files);
+  return suiteOf(attributes, suite.files, { unreadable: suite.unreadable, fileName: suite.fileName });
 }
 
 /** An existing JAR is kept byte for byte, under its own name and with its signature. */
-function jarOf(spec: string, suite: Suite): { jar: Uint8Array; stem: string; signature: Attributes } {
+async function jarOf(
+  spec: string,
+  suite: Suite,
+): Promise<{ jar: Uint8Array; stem: string; signature: Attributes }> {
   if (!isJarOnDisk(spec, suite)) {
-    return { jar: writeJar(suite), stem: fileStem(suite.name), signature: new Map() };
+    return { jar: await writeJar(suite), stem: fileStem(suite.name), signature: new Map() };
   }
   const { jar, jarPath } = readBundle(spec);
-  const signs = (name: string): boolean =>
-    suite.signer !== null && isAboutJar(name) && !/-(URL|Size)$/.test(name);
-  const signature = new Map([...suite.attributes].filter(([name]) => signs(name)));
+  const signature = suite.signer === null ? new Map() : signatureIn(suite.attributes);
   return { jar, stem: basename(jarPath, extname(jarPath)), signature };
 }
 
@@ -67,28 +68,20 @@ async function packSite(spec: string, suite: Suite, out: string, device?: string
 
 export async function pack(
   spec: string,
-  { out, device, sign, cert, web, data }: PackOptions,
+  { out, device, sign, cert, web, data, force }: PackOptions,
 ): Promise<number> {
   if ((sign === undefined) !== (cert === undefined)) throw new InputError('--sign and --cert go together');
   if (web && sign !== undefined) throw new InputError('--sign is for a JAD, and --web writes none');
   const loaded = await loadMidlet(spec, { dataDir: data });
   if (web) return packSite(spec, loaded, out, device);
   const suite = isJarOnDisk(spec, loaded) ? loaded : statingNeeds(loaded);
-  const { jar, stem, signature: kept } = jarOf(spec, suite);
+  const { jar, stem, signature: kept } = await jarOf(spec, suite);
   if (device !== undefined) {
     checkFit(spec, suiteOf(suite.attributes, suite.files, { jarSize: jar.length }), await loadDevice(device));
   }
   const signature =
     sign === undefined ? kept : (await import('#tools/node/install/sign')).signJar(jar, sign, cert!);
-  const jad = describeJar(suite, `${stem}.jar`, jar.length, signature);
-  const [jadPath, jarPath] = [join(out, `${stem}.jad`), join(out, `${stem}.jar`)];
-  if (!holds(jarPath, jar)) writeUserFile(jarPath, jar);
-  writeUserFile(jadPath, jad);
+  const { jadPath, jarPath } = await writeBundle({ suite, jar, stem, signature }, out, force);
   say(`Wrote ${jadPath} and ${jarPath} (${formatBytes(jar.length)}${signature.size > 0 ? ', signed' : ''})`);
   return 0;
-}
-
-/** Packing into a JAR's own folder must not write over what may be its only copy. */
-function holds(path: string, bytes: Uint8Array): boolean {
-  return existsSync(path) && statSync(path).isFile() && readFileSync(path).equals(bytes);
 }

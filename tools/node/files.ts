@@ -61,7 +61,9 @@ export function forgetInputs(): void {
   written.clear();
 }
 
-function isInput(real: string): boolean {
+/** Whether the command has read the file at this path. */
+export function isInput(path: string): boolean {
+  const real = realPath(path);
   return inputs.has(real) || [...inputs].some((input) => real.startsWith(input + sep));
 }
 
@@ -139,7 +141,7 @@ function targetOf({ path, data, isOwn }: Planned, { force, remedy }: WriteOption
   const existing = isOwn && stats.size <= LIMITS.inflatedBytes ? fs.readFileSync(path) : null;
   const whole = typeof data === 'string' ? Buffer.from(data) : data;
   if (ArrayBuffer.isView(whole) && existing?.equals(whole as Uint8Array)) return 'same';
-  if (!force && isInput(real)) throw refusal('it is an input of this command');
+  if (!force && isInput(path)) throw refusal('it is an input of this command');
   if (!force && isOwn && !(existing && isOwn(existing))) throw refusal('this command did not make it');
   fs.accessSync(path, fs.constants.W_OK);
   return real;

@@ -88,7 +88,8 @@ export class ClassLoader {
     if (api !== undefined) return this.#defineApi(name, api);
     const bytes = suite.files.get(`${name}.class`);
     if (bytes !== undefined) return this.#defineFromJar(name, bytes);
-    throw new NoClassDefFoundError(`${dotted(name)} (${explainAbsence(name, profile)})`);
+    const cause = suite.unreadable?.get(`${name}.class`) ?? explainAbsence(name, profile);
+    throw new NoClassDefFoundError(`${dotted(name)} (${cause})`);
   }
 
   #defineArray(name: string): JavaClass {

@@ -15,7 +15,7 @@ for (const [name, schema] of Object.entries(SCHEMAS))
   writeFileSync(`dist/${name}`, JSON.stringify(schema, null, 2));
 for (const name of BUILT_IN.filter((each) => existsSync(`midlets/${each}/midlet.json`))) {
   const { suite } = await buildMidlet(`midlets/${name}`);
-  writeFileSync(`dist/midlets/${name}.jar`, writeJar(suite));
+  writeFileSync(`dist/midlets/${name}.jar`, await writeJar(suite));
 }
 if (!process.argv.includes('--quick')) {
   await (await import('#tools/player/bundle')).bundlePlayer('dist/player');

@@ -1,11 +1,12 @@
 import type { Suite } from '#suite/suite';
+import { say } from '../terminal';
 import { readBundle } from './local';
 import { openOnNode } from './node-bundle';
 
 export interface InstallOptions {
   /** Holds downloaded suites and the roots to trust. By default it is the user's data folder. */
   readonly dataDir?: string;
-  /** Takes news of a download. By default it goes to standard error. */
+  /** Takes news of a download, and of flaws that do not keep a suite from opening. By default it goes to standard error. */
   readonly notify?: (message: string) => void;
 }
 
@@ -15,6 +16,7 @@ export function isUrl(source: string): boolean {
 
 /** Opens a JAR or a JAD, from a path or over HTTP. A path never touches the network. */
 export async function openBundle(source: string, options: InstallOptions = {}): Promise<Suite> {
-  if (isUrl(source)) return (await import('./remote')).install(source, options);
-  return openOnNode({ ...readBundle(source), fileName: source }, options.dataDir);
+  const { dataDir, notify = say } = options;
+  if (isUrl(source)) return (await import('./remote')).install(source, { ...options, notify });
+  return openOnNode({ ...readBundle(source), fileName: source, notify }, dataDir);
 }
