@@ -1,12 +1,12 @@
 import * as v from 'valibot';
 import { InputError, type Storage } from '#kernel';
+import { MAX_EXPORT_BYTES } from '#suite/limits';
 import { decodeText } from '#suite/text';
 import { type Owner, type SuiteIdentity, ownerOf, storeKey, storeNames, tryToLoad } from './owner';
 import { type Page, UnreadableStoreError, decodePage, encodePage } from './page';
 import { SavedStore } from './saved-store';
 
 const FORMAT = 1;
-export const MAX_EXPORT_BYTES = 256 * 1024 * 1024;
 
 const Archive = v.object({
   vendor: v.string(),
@@ -86,6 +86,16 @@ export function importSaves(
   });
   for (const [name, page] of pages) SavedStore.create(storage, storeKey(owner, name), page);
   return pages.map(([name]) => name);
+}
+
+/** The names of the stores in an exported file. Any other file has none. */
+export function storesInExport(bytes: Uint8Array): string[] {
+  try {
+    return parse(bytes, refuse).stores.map(({ name }) => name);
+  } catch (error) {
+    if (error instanceof InputError) return [];
+    throw error;
+  }
 }
 
 function parse(bytes: Uint8Array, fail: (cause: string) => never): v.InferOutput<typeof Archive> {

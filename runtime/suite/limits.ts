@@ -11,6 +11,9 @@ export const LIMITS = {
   descriptorBytes: 4 * MB,
 } as const;
 
+/** Of a file of exported saves. */
+export const MAX_EXPORT_BYTES = 256 * MB;
+
 /** A size as people say it, in units of 1024. */
 export function formatBytes(bytes: number): string {
   if (bytes < 1024) return `${bytes} bytes`;

@@ -1,7 +1,17 @@
-import { LineCounter, type Node, isMap, isNode, isPair, isScalar, parseDocument, visit } from 'yaml';
+import {
+  type Document,
+  LineCounter,
+  type Node,
+  isMap,
+  isNode,
+  isScalar,
+  parseAllDocuments,
+  parseDocument,
+} from 'yaml';
 import { DocumentError } from '#driver/steps/check-steps';
 import { InputError } from '#kernel/input-error';
 import { readUserText } from '#tools/node/files';
+import { type IsText, takeTextsAsTyped } from './typed-text';
 
 /** Room for a flow of a few hundred thousand steps. */
 const MAX_BYTES = 8 * 1024 * 1024;
@@ -15,37 +25,59 @@ const SLIPS: readonly (readonly [RegExp, string])[] = [
   [/^\s*\/[/*]/, 'comments with // or /* are not allowed here'],
 ];
 
-/** Whether a key holds a text. `parent` is the key under which it stands. */
-type IsText = (key: string, parent: unknown) => boolean;
+/** What is wrong with a text as JSON, in JSON's terms, and where if that is known. */
+function jsonFault(text: string): { cause: string; at?: number } {
+  try {
+    JSON.parse(text);
+    return { cause: 'an object has the same key twice' };
+  } catch (error) {
+    const [, cause, at] = /^(.*?)(?: in JSON)?(?: at position (\d+).*|, \.*".*)?$/s.exec(
+      (error as Error).message,
+    )!;
+    return { cause: `this is not valid JSON. ${cause}`, at: at === undefined ? undefined : Number(at) };
+  }
+}
 
 /** A YAML or JSON text that a user wrote, which can say on which line each of its values stands. */
 export class UserDocument {
   readonly value: unknown;
   readonly #lines = new LineCounter();
-  readonly #parsed: ReturnType<typeof parseDocument>;
+  readonly #parsed: Document.Parsed;
 
   /** Texts are taken as typed, where YAML would make 7 of `007` or drop the sign of `+4670`. */
   constructor(
     readonly name: string,
-    text: string,
+    written: string,
     isText: IsText,
   ) {
+    const text = written.replace(/\r\n?/g, '\n');
+    const lineOf = (offset: number): number => this.#lines.linePos(offset).line;
+    const refuse = (offset: number, cause: string): never => {
+      throw new InputError(`${name}:${lineOf(offset)}: ${cause}`);
+    };
     const options = { lineCounter: this.#lines, prettyErrors: false, logLevel: 'silent' } as const;
-    this.#parsed = parseDocument(text.replace(/\r\n?/g, '\n'), options);
+    const [first, second] = parseAllDocuments(text, options).filter(
+      ({ contents, errors }) => errors.length > 0 || !isScalar(contents) || contents.source !== '',
+    );
+    this.#parsed = first ?? parseDocument('');
     const [error] = this.#parsed.errors;
-    if (error !== undefined) {
-      const { line } = this.#lines.linePos(error.pos[0]);
-      const written = text.split(/\r\n?|\n/)[line - 1] ?? '';
-      const cause = SLIPS.find(([pattern]) => pattern.test(written))?.[1] ?? error.message;
-      throw new InputError(`${name}:${line}: ${cause}`);
+    const slipAt = (offset: number): string | undefined =>
+      SLIPS.find(([pattern]) => pattern.test(text.split('\n')[lineOf(offset) - 1] ?? ''))?.[1];
+    if (error !== undefined && /\.json$/i.test(name)) {
+      const { cause, at = error.pos[0] } = jsonFault(text);
+      refuse(at, slipAt(at) ?? cause);
     }
-    visit(this.#parsed, {
-      Pair(_, { key, value }, path) {
-        const parent = path.findLast(isPair)?.key;
-        if (!isScalar(key) || !isText(String(key.value), isScalar(parent) && parent.value)) return;
-        if (isScalar(value) && value.source) value.value = value.source;
-      },
+    // A text that YAML misread is the cause of the errors that follow it.
+    takeTextsAsTyped(this.#parsed, text, isText, (offset, cause) => {
+      if (error === undefined || lineOf(offset) <= lineOf(error.pos[0])) refuse(offset, cause);
     });
+    if (error !== undefined) refuse(error.pos[0], slipAt(error.pos[0]) ?? error.message);
+    if (second !== undefined) {
+      refuse(
+        second.range[0],
+        'a second document begins here, and a file holds only one. Remove the "---", or move what follows it to a file of its own.',
+      );
+    }
     try {
       this.value = this.#parsed.toJS();
     } catch (problem) {

@@ -2,7 +2,11 @@ import * as v from 'valibot';
 import { check } from '#driver/steps/check-steps';
 import { UserDocument } from './document';
 
-const line = v.pipe(v.string(), v.trim(), v.regex(/^\P{Cc}*$/u, 'expected one line of text'));
+const line = v.pipe(
+  v.string('expected a text'),
+  v.trim(),
+  v.regex(/^\P{Cc}*$/u, 'expected one line of text'),
+);
 const word = v.pipe(line, v.nonEmpty('expected some text'));
 const name = v.pipe(word, v.excludes(',', 'expected a name with no comma'));
 const attributeName = v.pipe(
@@ -37,8 +41,9 @@ export const midletJsonSchema = v.strictObject({
 /** What `midlet.json` says. */
 export type MidletJson = v.InferOutput<typeof midletJsonSchema>;
 
+const isText = (key: string, parent: unknown): boolean =>
+  parent === 'attributes' || /^(name|vendor|version|description)$/.test(key);
+
 export function readMidletJson(path: string): MidletJson {
-  return UserDocument.read(path, (key) => /^(name|vendor|version|description)$/.test(key)).checked((value) =>
-    check(midletJsonSchema, value, []),
-  );
+  return UserDocument.read(path, isText).checked((value) => check(midletJsonSchema, value, []));
 }

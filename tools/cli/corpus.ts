@@ -6,12 +6,12 @@ import { Session } from '#driver/session/session';
 import { survey } from '#driver/monkey/survey';
 import { InputError } from '#kernel/input-error';
 import { printable } from '#suite/text';
-import { writeUserFile } from '#tools/node/files';
 import { breathing, nodeHost } from '#tools/node/node-host';
-import { encodePng } from '#tools/node/png';
 import { columns } from './columns';
+import { CorpusFolder, PER_SHEET } from './corpus-folder';
 import { loadDevice, setUp } from '#tools/node/open-device';
 import { loadMidlet } from '#tools/node/open-midlet';
+import { scriptGuard } from '#tools/node/script-guard';
 import { Interrupted, say, watchForInterrupt } from '#tools/node/terminal';
 
 export interface CorpusOptions extends Settings {
@@ -26,7 +26,6 @@ interface Row extends SheetEntry {
 }
 
 const DEFAULT_SPAN_MS = 60_000;
-const PER_SHEET = 16;
 const HEADING = ['JAR', 'HANDSET', 'RESULT', 'FRAMES', 'FIRST SCREEN MS', 'TIMES REAL TIME', 'FIRST ERROR'];
 
 /** Each JAR under a folder, or the JAD of the same name where there is one. */
@@ -67,6 +66,7 @@ async function play(
       phones: [{ suite, profile, host: nodeHost({ print() {} }) }],
       seed: options.seed,
       breathe,
+      guard: scriptGuard([{ suite }]),
     });
     let firstScreen = '-';
     const { pictures, drew } = await survey(
@@ -96,12 +96,14 @@ export async function corpus(folder: string, options: CorpusOptions): Promise<nu
   if (options.device !== undefined) await loadDevice(options.device);
   const lettering = await loadDevice('nokia-6300');
   const breathe = breathing(watchForInterrupt());
+  const out = new CorpusFolder(options.out, Math.ceil(names.length / PER_SHEET));
   const table = [HEADING];
   let sheet: Row[] = [];
   const writeSheet = (): void => {
-    const path = join(options.out, `sheet-${Math.ceil((table.length - 1) / PER_SHEET)}.png`);
-    if (sheet.length > 0)
-      writeUserFile(path, encodePng(contactSheet(sheet, lettering, nodeHost({ print() {} }))));
+    out.write(
+      columns(table),
+      sheet.length > 0 ? contactSheet(sheet, lettering, nodeHost({ print() {} })) : null,
+    );
     sheet = [];
   };
   try {
@@ -115,7 +117,6 @@ export async function corpus(folder: string, options: CorpusOptions): Promise<nu
   }
   writeSheet();
   const text = columns(table);
-  writeUserFile(join(options.out, 'table.txt'), text);
   const sound = table.filter(([, , result]) => result === 'ok').length;
   process.stdout.write(
     `${text}\n${sound} of ${table.length - 1} drew and threw nothing. The contact sheets are in ${options.out}.\n`,

@@ -2,9 +2,11 @@ import type { Settings } from '#driver/session/settings';
 import { playMonkey } from '#driver/monkey/monkey';
 import { Session } from '#driver/session/session';
 import { formatDuration } from '#driver/steps/units';
+import { checkOutputs } from '#tools/node/files';
 import { nodeHost } from '#tools/node/node-host';
 import { nameInFlow, setUp } from '#tools/node/open-device';
 import { loadMidlet } from '#tools/node/open-midlet';
+import { scriptGuard } from '#tools/node/script-guard';
 import { printableLines, say } from '#tools/node/terminal';
 
 export interface MonkeyOptions extends Settings {
@@ -22,8 +24,10 @@ export async function monkey(midlet: string, options: MonkeyOptions): Promise<nu
   const { seed, entry, out } = options;
   const { suite, profile, reason } = await setUp(await loadMidlet(midlet), options);
   if (reason !== undefined) say(`Running on ${profile.id}: ${reason}`);
+  if (out !== undefined) checkOutputs([{ path: out }]);
+  const guard = scriptGuard([{ suite }]);
   const start = (): Promise<Session> =>
-    Session.start({ phones: [{ suite, profile, entry, host: nodeHost({ print() {} }) }], seed });
+    Session.start({ phones: [{ suite, profile, entry, host: nodeHost({ print() {} }) }], seed, guard });
   const found = (problem: string): void => say(`${problem.split('\n')[0]}\nShrinking…`);
   const { time, moves, screens, failure } = await playMonkey(start, options.for ?? DEFAULT_SPAN_MS, found);
   const played = `${moves} moves on ${screens} screen${screens === 1 ? '' : 's'} in ${formatDuration(time)} of phone time`;

@@ -26,7 +26,7 @@ export function cpuFactor(text: string): number {
 export function date(text: string): number {
   const epoch = epochOf(text);
   if (Number.isNaN(epoch))
-    throw new InvalidArgumentError('Give a date such as 2007-06-15 or 2007-06-15T12:00.');
+    throw new InvalidArgumentError('Give a date that exists, such as 2007-06-15 or 2007-06-15T12:00.');
   return epoch;
 }
 

@@ -2,12 +2,12 @@ import type { Handset } from '#driver/session/handset';
 import { Session } from '#driver/session/session';
 import type { Step } from '#driver/steps/steps';
 import { formatDuration } from '#driver/steps/units';
-import type { SoundEvent } from '#kernel';
 import { readUserFile, writeUserFile } from '#tools/node/files';
 import { breathing, nodeHost } from '#tools/node/node-host';
 import { scriptGuard } from '#tools/node/script-guard';
-import { nameInFlow, setUp } from '#tools/node/open-device';
+import { setUp } from '#tools/node/open-device';
 import { loadMidlet } from '#tools/node/open-midlet';
+import { RunOutputs } from './run-outputs';
 import type { RunOptions } from './run';
 import { Interrupted, say, watchForInterrupt } from '#tools/node/terminal';
 
@@ -28,12 +28,14 @@ export async function runHeadless(midlet: string, options: RunOptions): Promise<
     options.data === undefined
       ? undefined
       : await (await import('#tools/node/disk-storage')).openDiskStorage(options.data);
+  const outputs = new RunOutputs(midlet, options);
   try {
-    const sounds: SoundEvent[] = [];
+    const span = options.for ?? (steps === null ? DEFAULT_SPAN_MS : 0);
+    await outputs.check(steps ?? [], span);
     const host = nodeHost({
       storage,
       print: (text, stream) => void (stream === 'out' ? process.stdout : process.stderr).write(text),
-      sound: options.wav === undefined ? undefined : (event) => void sounds.push(event),
+      sound: outputs.sound,
       ask: options.network ? (await import('#tools/node/network/network')).realNetwork() : undefined,
     });
     const session = await Session.start({
@@ -44,43 +46,36 @@ export async function runHeadless(midlet: string, options: RunOptions): Promise<
       guard: scriptGuard([{ suite, cpu: options.cpu }]),
     });
     const [handset] = session.handsets;
-    const gif = options.gif === undefined ? null : new (await import('#driver/capture/gif')).GifWriter();
-    if (gif !== null) {
-      gif.add(handset.picture(), 0);
-      handset.onFrame.add(() => gif.add(handset.picture(), handset.phone.now));
-    }
+    await outputs.follow(handset);
     const profiler = options.profile ? new (await import('./profile')).ProfileReport(handset) : null;
 
-    const passed = await play(session, steps, options.for ?? (steps === null ? DEFAULT_SPAN_MS : 0));
+    const passed = await play(session, steps, span).catch(async (error: unknown) => {
+      if (storage !== undefined) await session.quit().catch(() => {});
+      throw error;
+    });
 
-    const { time, frames, errors, phone } = handset;
-    if (options.report !== undefined)
-      writeUserFile(options.report, `${JSON.stringify(handset.report(), null, 2)}\n`);
-    if (options.screenshot !== undefined) await saveScreenshot(options.screenshot, handset);
-    if (gif !== null) writeUserFile(options.gif!, gif.finish(time));
-    if (options.wav !== undefined) {
-      writeUserFile(options.wav, await (await import('#audio/wav-file')).renderWav(sounds, time));
-    }
-    if (options.record !== undefined) {
-      const [{ writeFlow }, { stepsOfLog }] = [
-        await import('#tools/flows/flow-writer'),
-        await import('#driver/steps/recording'),
-      ];
-      writeFlow(
-        options.record,
-        { ...options, midlet, device: options.device ?? nameInFlow(profile) },
-        stepsOfLog(session.log, session.now),
-      );
-    }
-    if (profiler !== null) say(profiler.text(time));
+    const {
+      time,
+      frames,
+      phone: { state },
+    } = handset;
+    const costs = profiler?.text(time);
+    const write = await outputs.capture(session);
+    // What is reported is the run as it stood, but a game that saves on exit must get to do so.
+    if (storage !== undefined) await session.quit();
+    await write();
+
+    if (costs !== undefined) say(costs);
+    const { errors } = handset;
     const stacks = [...new Set(errors.map(({ stack, message }) => stack || message))];
     for (const stack of stacks.slice(0, ERRORS_SHOWN)) say(stack);
     if (stacks.length > ERRORS_SHOWN) say(`and ${stacks.length - ERRORS_SHOWN} other errors`);
     say(
-      `${suite.name} on ${profile.id}: ${frames} frame${frames === 1 ? '' : 's'} in ${formatDuration(time)} of phone time, ${phone.state}`,
+      `${suite.name} on ${profile.id}: ${frames} frame${frames === 1 ? '' : 's'} in ${formatDuration(time)} of phone time, ${state}`,
     );
     return passed && errors.length === 0 ? 0 : 1;
   } finally {
+    outputs.close();
     await storage?.close();
   }
 }
@@ -90,6 +85,7 @@ async function play(session: Session, steps: Step[] | null, span: number): Promi
   try {
     if (steps !== null && !(await playSteps(session, steps))) return false;
     await session.advance(span);
+    await session.finishQuitting();
   } catch (error) {
     if (!(error instanceof Interrupted)) throw error;
   }

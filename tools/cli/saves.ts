@@ -1,9 +1,10 @@
-import { existsSync } from 'node:fs';
-import { InputError, MemoryStorage, type Storage, StorageFullError } from '#kernel';
-import { MAX_EXPORT_BYTES, exportSaves, importSaves, listStores } from '#saves/archive';
+import { readFileSync, statSync } from 'node:fs';
+import { InputError, type Storage, StorageFullError } from '#kernel';
+import { type StoreListing, exportSaves, importSaves, listStores, storesInExport } from '#saves/archive';
 import { allOwners, ownerOf } from '#saves/owner';
-import { openDiskStorage } from '#tools/node/disk-storage';
-import { readUserFile, writeUserFile } from '#tools/node/files';
+import { MAX_EXPORT_BYTES } from '#suite/limits';
+import { openDiskStorage, peekAtStores } from '#tools/node/disk-storage';
+import { explained, readUserFile, writeUserFile } from '#tools/node/files';
 import { userDataFolder } from '#tools/node/paths';
 import { say } from '#tools/node/terminal';
 import { columns } from './columns';
@@ -12,6 +13,11 @@ import { loadMidlet } from '#tools/node/open-midlet';
 interface Options {
   readonly data?: string;
   readonly json?: boolean;
+}
+
+interface Exported {
+  readonly stores: StoreListing[];
+  readonly bytes: Uint8Array;
 }
 
 async function withStorage<T>(folder: string, use: (storage: Storage) => T): Promise<T> {
@@ -27,17 +33,12 @@ async function withStorage<T>(folder: string, use: (storage: Storage) => T): Pro
   }
 }
 
-/** Only looks, so it makes no folder. */
-async function reading<T>(folder: string, use: (storage: Storage) => T): Promise<T> {
-  return existsSync(folder) ? withStorage(folder, use) : use(new MemoryStorage());
-}
-
 export async function list(
   midlet: string | undefined,
   { data = userDataFolder(), json }: Options,
 ): Promise<number> {
-  const only = midlet === undefined ? null : ownerOf(await loadMidlet(midlet));
-  const stores = await reading(data, (storage) =>
+  const only = midlet === undefined ? null : ownerOf(await loadMidlet(midlet, { dataDir: data }));
+  const stores = peekAtStores(data, (storage) =>
     (only === null ? allOwners(storage) : [only]).flatMap((owner) =>
       listStores(storage, owner).map(({ name, records, modified, damage }) => ({
         suite: owner.name,
@@ -65,24 +66,46 @@ export async function list(
   return 0;
 }
 
+function storesBackedUpIn(file: string): string[] {
+  return explained(file, () => {
+    const stats = statSync(file, { throwIfNoEntry: false });
+    return stats?.isFile() && stats.size <= MAX_EXPORT_BYTES ? storesInExport(readFileSync(file)) : [];
+  });
+}
+
 /** Gives 1 if a damaged store had to be left out. */
 export async function exportFile(
   midlet: string,
   file: string,
   { data = userDataFolder() }: Options,
 ): Promise<number> {
-  const suite = await loadMidlet(midlet);
-  const damaged: string[] = [];
-  const count = await reading(data, (storage) => {
-    const sound = listStores(storage, ownerOf(suite)).filter((store) => store.damage === null).length;
-    const bytes = exportSaves(storage, suite, (message) => damaged.push(message));
-    // An empty file must not take the place of an earlier backup.
-    if (sound === 0)
-      throw new InputError(`${data}: ${damaged[0] ?? `${suite.name} has no record stores here`}`);
-    writeUserFile(file, bytes);
-    return sound;
+  const suite = await loadMidlet(midlet, { dataDir: data });
+  const exported = (storage: Storage): Exported => ({
+    stores: listStores(storage, ownerOf(suite)),
+    bytes: exportSaves(storage, suite, () => {}),
   });
-  for (const message of damaged) say(`softkey: left out ${message}`);
+  // Two readings in a row agree unless a run is saving, and then the export waits its turn.
+  const [first, second] = [1, 2].map(() => peekAtStores(data, exported));
+  const { stores, bytes } =
+    Buffer.compare(first.bytes, second.bytes) === 0 ? second : await withStorage(data, exported);
+
+  const damaged = stores.filter(({ damage }) => damage !== null);
+  const describe = ({ name, damage }: StoreListing): string =>
+    `record store "${name}" of ${suite.name}: ${damage}`;
+  const count = stores.length - damaged.length;
+  if (count === 0)
+    throw new InputError(
+      `${data}: ${damaged.length > 0 ? describe(damaged[0]) : `${suite.name} has no record stores here`}`,
+    );
+  const backedUp = damaged.length > 0 ? storesBackedUpIn(file) : [];
+  const lastCopy = damaged.find(({ name }) => backedUp.includes(name));
+  if (lastCopy !== undefined) {
+    throw new InputError(
+      `${file}: it is not replaced, since it holds a copy of the damaged ${describe(lastCopy)}. Import it, or export to another file.`,
+    );
+  }
+  writeUserFile(file, bytes);
+  for (const store of damaged) say(`softkey: left out ${describe(store)}`);
   say(`Wrote ${count} record ${count === 1 ? 'store' : 'stores'} of ${suite.name} to ${file}`);
   return damaged.length === 0 ? 0 : 1;
 }
@@ -92,7 +115,7 @@ export async function importFile(
   file: string,
   { data = userDataFolder() }: Options,
 ): Promise<number> {
-  const suite = await loadMidlet(midlet);
+  const suite = await loadMidlet(midlet, { dataDir: data });
   const bytes = readUserFile(file, MAX_EXPORT_BYTES);
   const names = await withStorage(data, (storage) => importSaves(storage, bytes, suite, file));
   say(`Imported into ${suite.name}: ${names.join(', ') || 'nothing'}`);

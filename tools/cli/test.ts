@@ -1,11 +1,12 @@
 import { availableParallelism } from 'node:os';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { InputError } from '#kernel/input-error';
-import { writeUserFile } from '#tools/node/files';
+import { noteInput } from '#tools/node/files';
 import type { Case, Outcome, Result } from '#tools/flows/case';
 import type { Flow } from '#tools/flows/flow';
 import type { PlanOptions, Planner } from '#tools/flows/plan';
 import { CaseWorker } from '#tools/flows/pool';
+import type { ReportFiles } from '#tools/flows/report-files';
 import { say } from '#tools/node/terminal';
 
 export interface TestOptions extends PlanOptions {
@@ -16,6 +17,11 @@ export interface TestOptions extends PlanOptions {
   readonly timeout?: number;
   readonly junit?: string;
   readonly html?: string;
+}
+
+interface Planned {
+  readonly flow: Flow;
+  readonly testCase: Case;
 }
 
 const DEFAULT_TIMEOUT_MS = 300_000;
@@ -52,7 +58,23 @@ async function runAll(
   workers: CaseWorker[],
   options: TestOptions,
 ): Promise<number> {
-  const planned = await plan(paths, planner, options);
+  const reports = new (await import('#tools/flows/report-files')).ReportFiles(options);
+  try {
+    const planned = await plan(paths, planner, options);
+    reports.begin();
+    return await runCases(planned, reports, workers, options);
+  } catch (error) {
+    reports.abort(error instanceof InputError ? error.message : String(error));
+    throw error;
+  }
+}
+
+async function runCases(
+  planned: Planned[],
+  reports: ReportFiles,
+  workers: CaseWorker[],
+  options: TestOptions,
+): Promise<number> {
   const { TerminalReport, summaryOf } = await import('#tools/flows/terminal-report');
   const terminal = new TerminalReport(planned.length);
   const results: Result[] = [];
@@ -85,28 +107,20 @@ async function runAll(
   terminal.stop();
   if (faults.length > 0) throw faults[0];
 
-  if (options.junit !== undefined)
-    writeUserFile(options.junit, (await import('#tools/flows/junit')).junitXml(results));
-  if (options.html !== undefined) {
-    const page = join(options.html, 'index.html');
-    writeUserFile(page, (await import('#tools/flows/html-report')).htmlReport(results, summaryOf(results)));
-    say(`The report is ${page}`);
-  }
   terminal.finish(results);
+  reports.write(results, summaryOf(results));
+  if (reports.page !== undefined) say(`The report is ${reports.page}`);
   return results.some(({ status }) => status === 'failed') ? 1 : 0;
 }
 
 /** Every flow is checked before any runs. Shards deal the cases out in turn, so each gets a part of every flow. */
-async function plan(
-  paths: string[],
-  planner: Planner,
-  { grep, shard }: TestOptions,
-): Promise<{ flow: Flow; testCase: Case }[]> {
+async function plan(paths: string[], planner: Planner, { grep, shard }: TestOptions): Promise<Planned[]> {
   const [{ findFlows }, { readFlow }] = [
     await import('#tools/flows/plan'),
     await import('#tools/flows/flow'),
   ];
   const files = findFlows(paths);
+  files.forEach(noteInput);
   for (const file of files) planner.sources.add(dirname(file));
   const all = await Promise.all(
     files

@@ -1,6 +1,7 @@
 import type { Installed } from '#driver/session/program';
 import type { Step } from '#driver/steps/steps';
 import type { Profile } from '#kernel';
+import { MAX_EXPORT_BYTES } from '#suite/limits';
 import { readUserFile } from '#tools/node/files';
 import type { Mismatch } from './screenshot';
 
@@ -15,7 +16,7 @@ export interface CasePhone {
 }
 
 export function savesAt(path: string): CasePhone['saves'] {
-  return { path, bytes: readUserFile(path) };
+  return { path, bytes: readUserFile(path, MAX_EXPORT_BYTES) };
 }
 
 /** One flow on one handset, or on its set of phones. Plain data. */

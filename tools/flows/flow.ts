@@ -1,15 +1,17 @@
 import { basename } from 'node:path';
-import { DocumentError, check, checkSteps, suggestion } from '#driver/steps/check-steps';
+import { DocumentError, allSteps, check, checkSteps, suggestion } from '#driver/steps/check-steps';
 import type { Step } from '#driver/steps/steps';
 import { UserDocument } from '#tools/build/document';
 import { type FlowHeader, flowSchema } from './flow-schema';
 
 export const FLOW_FILE = /\.flow\.ya?ml$/i;
 
-const TEXT_KEY = /^(see|notSee|select|command|type|paste|text|from|body|screenshot|phone|name|entry)$/;
+const TEXT_KEY =
+  /^(see|notSee|select|command|type|paste|text|from|body|url|seeImage|file|screenshot|phone|name|entry)$/;
+const TEXTS_UNDER: unknown[] = ['properties', 'attributes', 'headers'];
 /** The `command` of a remote control is a number. */
 const isText = (key: string, parent: unknown): boolean =>
-  (TEXT_KEY.test(key) && parent !== 'remote') || parent === 'properties' || parent === 'attributes';
+  (TEXT_KEY.test(key) && parent !== 'remote') || TEXTS_UNDER.includes(parent);
 
 export interface Flow extends FlowHeader {
   readonly document: UserDocument;
@@ -41,8 +43,7 @@ export function readFlow(path: string): Flow {
 }
 
 function checkPhoneNames(steps: readonly Step[], names: string[]): void {
-  for (const step of steps) {
-    if (step.verb === 'repeat') checkPhoneNames(step.value.steps, names);
+  for (const step of allSteps(steps)) {
     if (step.verb !== 'phone' || names.includes(step.value)) continue;
     const hint = names.length > 0 ? suggestion(step.value, names) : ' This flow has no "phones".';
     throw new DocumentError(step.path, `unknown phone "${step.value}".${hint}`);

@@ -37,6 +37,12 @@ ${frames.length > 0 && markup`<h3>The screen after each step</h3><div class="row
 ${output !== '' && markup`<h3>What the midlet printed</h3><pre>${output.slice(-20_000)}</pre>`}</section>`;
 }
 
+const TITLE = '<title>Softkey test report</title>';
+
+export function isHtmlReport(file: Buffer): boolean {
+  return file.includes(`${TITLE}<style>`);
+}
+
 /** One page with its pictures inside it and no script, so that it opens from disk or from a CI artefact. */
 export function htmlReport(results: readonly Result[], summary: string): string {
   const devices = [...new Set(results.map(({ device }) => device))];
@@ -55,7 +61,7 @@ export function htmlReport(results: readonly Result[], summary: string): string 
   return markup`<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
-<title>Softkey test report</title><style>${STYLE}</style>
+${new Markup(TITLE)}<style>${STYLE}</style>
 <h1>Softkey test report</h1><p class="${failed.length > 0 ? 'failed' : 'passed'}">${summary}</p>
 <div class="scroll"><table><thead><tr><th>Flow</th>${devices.map((id) => markup`<th>${id}</th>`)}</tr></thead>
 <tbody>${rows}</tbody></table></div>

@@ -33,3 +33,7 @@ export function junitXml(results: readonly Result[]): string {
   return markup`<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="softkey" ${totals(results)}>\n${suites}</testsuites>\n`
     .text;
 }
+
+export function isJunitXml(file: Buffer): boolean {
+  return file.includes('<testsuites name="softkey" ');
+}

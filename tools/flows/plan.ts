@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { DEVICES } from '#devices/index';
-import { suggestion } from '#driver/steps/check-steps';
+import { allSteps, filesReadBy, suggestion } from '#driver/steps/check-steps';
 import type { Installed } from '#driver/session/program';
 import { profileWith, suiteWith } from '#driver/session/settings';
 import { epochOf } from '#driver/steps/units';
@@ -10,7 +10,7 @@ import type { Profile } from '#kernel';
 import { InputError } from '#kernel/input-error';
 import { deviceFor, loadDevice, setUp } from '#tools/node/open-device';
 import { loadMidletWithSources } from '#tools/node/open-midlet';
-import { explained } from '#tools/node/files';
+import { explained, noteInput } from '#tools/node/files';
 import { type Case, type CasePhone, savesAt } from './case';
 import { FLOW_FILE, type Flow } from './flow';
 import type { FlowPhone } from './flow-schema';
@@ -40,20 +40,22 @@ export function findFlows(paths: readonly string[]): string[] {
 }
 
 /** A budget on a mistyped handset would never be checked. */
-function checkBudgets(
-  flow: Flow,
-  own: readonly Profile[],
-  steps: readonly Flow['steps'][number][] = flow.steps,
-): void {
+function checkBudgets(flow: Flow, own: readonly Profile[]): void {
   const ids = [...new Set([...own, ...DEVICES].flatMap(({ id }) => [id, baseIdOf(id)]))];
-  for (const step of steps) {
-    if (step.verb === 'repeat') checkBudgets(flow, own, step.value.steps);
+  for (const step of allSteps(flow.steps)) {
     const unknown = step.verb === 'budget' && [step.value.on ?? []].flat().find((id) => !ids.includes(id));
     if (unknown)
       throw new InputError(
         `${flow.document.locate(step.path)}: unknown handset "${unknown}".${suggestion(unknown, ids)}`,
       );
   }
+}
+
+/** The workers read a flow's pictures, so they must be made known to the thread that writes the reports. */
+function notePictures(flow: Flow): void {
+  const folder = dirname(flow.document.name);
+  noteInput(join(folder, 'screenshots', flow.id));
+  for (const file of filesReadBy(flow.steps)) noteInput(resolve(folder, file));
 }
 
 /** Turns flows into cases. Each midlet is built once. */
@@ -68,6 +70,7 @@ export class Planner {
   async casesOf(flow: Flow): Promise<Case[]> {
     const path = flow.document.name;
     const from = dirname(path);
+    notePictures(flow);
     const at = <T>(place: string[], loading: Promise<T>): Promise<T> =>
       loading.catch((error: unknown) => {
         throw error instanceof InputError

@@ -1,4 +1,3 @@
-import { rmSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import type { Handset } from '#driver/session/handset';
 import type { Picture } from '#driver/session/report';
@@ -6,8 +5,9 @@ import { Session } from '#driver/session/session';
 import { StepFailure } from '#driver/steps/step-failure';
 import { StepRunner } from '#driver/steps/step-runner';
 import type { Step } from '#driver/steps/steps';
-import { explained, readUserFile, writeUserFile } from '#tools/node/files';
+import { readUserFile } from '#tools/node/files';
 import type { Case, Failure, Outcome } from './case';
+import { clearEvidence, saveEvidence } from './evidence';
 import { encodePng } from '#tools/node/png';
 import { type Mismatch, compareScreenshot } from './screenshot';
 import { Printed, testPhone } from './test-phone';
@@ -16,7 +16,7 @@ import { Printed, testPhone } from './test-phone';
 const FILM_FRAMES = 24;
 
 export async function runCase(testCase: Case): Promise<Outcome> {
-  explained(testCase.evidence, () => rmSync(testCase.evidence, { recursive: true, force: true }));
+  clearEvidence(testCase.evidence);
   let total: Outcome = { phoneTime: 0, output: '', written: [] };
   for (const index of testCase.builds.keys()) {
     const outcome = await play(testCase, index, false);
@@ -72,9 +72,10 @@ async function play(testCase: Case, buildIndex: number, investigate: boolean): P
     if (step !== undefined) afterStep(step, handset);
     const lines = [error.message];
     if (builds.length > 1) lines.unshift(`With ${builds[buildIndex].midlet}:`);
-    const pictures = mismatch?.pictures ?? { actual: join(evidence, 'failure.png') };
+    const pictures = mismatch?.pictures ?? {
+      actual: saveEvidence(join(evidence, 'failure'), encodePng(handset.picture())),
+    };
     if (mismatch === undefined) {
-      writeUserFile(pictures.actual, encodePng(handset.picture()));
       lines.push(`The frame is saved as ${relative('.', pictures.actual)}`);
     }
     const frames = film.map(({ picture, ...frame }) => ({ ...frame, png: encodePng(picture) }));
@@ -88,6 +89,7 @@ async function play(testCase: Case, buildIndex: number, investigate: boolean): P
     await runner.run(testCase.steps);
     // A flow of no steps, or of inputs alone, still has to launch without a fault.
     await runner.start();
+    await runner.finish();
   } catch (error) {
     if (!(error instanceof StepFailure)) throw error;
     failure = explain(error);

@@ -3,12 +3,14 @@ import { relative } from 'node:path';
 import pixelmatch from 'pixelmatch';
 import { PNG } from 'pngjs';
 import type { Picture } from '#driver/session/report';
-import { explained, writeUserFile } from '#tools/node/files';
+import { explained, writeUserFiles } from '#tools/node/files';
 import { encodeRgba, rgbaOf } from '#tools/node/png';
+import { saveEvidence } from './evidence';
 
 /** Where a PNG's header keeps its size. */
 const WIDTH_AT = 16;
 const HEIGHT_AT = 20;
+const NOT_PNG = 'is not a PNG';
 
 export interface Mismatch {
   readonly message: string;
@@ -35,16 +37,14 @@ export function compareScreenshot(
   if (Buffer.isBuffer(expected) && expected.equals(actual)) return 'same';
   const encoded = encodeRgba(width, height, actual);
   if (update === 'all' || (update === 'new' && file === null)) {
-    writeUserFile(path, encoded);
+    // Asking for an update is asking to replace a screenshot, even one that a step looks for.
+    writeUserFiles([{ path, data: encoded }], { force: true });
     return 'written';
   }
 
-  const save = (kind: string, bytes: Uint8Array): string => {
-    writeUserFile(`${evidence}.${kind}.png`, bytes);
-    return `${evidence}.${kind}.png`;
-  };
+  const save = (kind: string, png: Uint8Array): string => saveEvidence(`${evidence}.${kind}`, png);
   const pictures: Mismatch['pictures'] = {
-    ...(file && { expected: save('expected', file) }),
+    ...(file && expected !== NOT_PNG && { expected: save('expected', file) }),
     actual: save('actual', encoded),
   };
   let problem = expected === null ? 'does not exist' : String(typeof expected === 'string' && expected);
@@ -63,7 +63,7 @@ export function compareScreenshot(
 /** The pixels, or why they cannot be compared. The size is checked first, because the decoder trusts it. */
 function decode(file: Buffer, width: number, height: number): Buffer | string {
   try {
-    if (file.toString('latin1', 1, 4) !== 'PNG') return 'is not a PNG';
+    if (file.toString('latin1', 1, 4) !== 'PNG') return NOT_PNG;
     const size = `${file.readUInt32BE(WIDTH_AT)}x${file.readUInt32BE(HEIGHT_AT)}`;
     return size === `${width}x${height}`
       ? PNG.sync.read(file).data

@@ -13,8 +13,9 @@ import { epochOf, millisecondsOf } from '#driver/steps/units';
 import { InputError } from '#kernel/input-error';
 import { setUp } from '#tools/node/open-device';
 import { loadMidletWithSources } from '#tools/node/open-midlet';
-import { readUserFile, writeUserFile } from '#tools/node/files';
+import { forgetInputs, readUserFile, writeUserFile } from '#tools/node/files';
 import { breathing } from '#tools/node/node-host';
+import { scriptGuard } from '#tools/node/script-guard';
 import { savesAt } from '#tools/flows/case';
 import type { Opening, Reply, Request } from './protocol';
 import { Printed, testPhone } from '#tools/flows/test-phone';
@@ -56,7 +57,7 @@ class Run {
 
   async handle(request: Request): Promise<unknown> {
     if (request.kind === 'open') return this.#open(request);
-    if (request.kind === 'close') return this.close('close() was called');
+    if (request.kind === 'close') return this.#end();
     const runner = this.#runner;
     if (runner === null) throw new InputError(`This phone is closed: ${this.#closedBecause}`);
     openRuns.delete(this);
@@ -94,10 +95,21 @@ class Run {
     }
   }
 
+  /** For `close()`, which fails on what `destroyApp` throws. */
+  async #end(): Promise<void> {
+    const runner = this.#runner;
+    await this.close('close() was called');
+    await runner?.finish();
+  }
+
+  /** A phone whose record stores outlive it gets to save on exit. */
   async close(because: string): Promise<void> {
     openRuns.delete(this);
+    const session = this.#runner?.session;
+    const stored = new Set<unknown>(this.#folders.values());
     this.#runner = null;
     this.#closedBecause = because;
+    await session?.quit(session.handsets.filter(({ host }) => stored.has(host.storage)));
     this.#printed.length = 0;
     for (const storage of this.#folders.values()) await storage.close();
     this.#folders.clear();
@@ -107,6 +119,9 @@ class Run {
     const unknown = [options, ...phones].flatMap(Object.keys).find((key) => !OPTIONS.includes(key));
     if (unknown !== undefined)
       throw new InputError(`unknown option "${unknown}".${suggestion(unknown, OPTIONS)}`);
+    forgetInputs();
+    if (options.seed !== undefined && !Number.isInteger(options.seed))
+      throw new InputError(`seed: expected a whole number, but it is ${JSON.stringify(options.seed)}`);
     if (openRuns.add(this).size > MAX_OPEN_RUNS)
       await [...openRuns][0].close(`${MAX_OPEN_RUNS} others were used since`);
     const epoch = options.date === undefined ? undefined : epochOf(options.date);
@@ -123,7 +138,13 @@ class Run {
         await testPhone({ ...phone, suite, profile, saves: start }, this.#printed.at(-1)!, { storage }),
       );
     }
-    const session = await Session.start({ phones: setups, seed: options.seed, epoch, breathe: breathing() });
+    const session = await Session.start({
+      phones: setups,
+      seed: options.seed,
+      epoch,
+      breathe: breathing(),
+      guard: scriptGuard(setups),
+    });
     const runner = new StepRunner(session, {
       screenshot: saveFrame,
       readImage: readUserFile,
@@ -166,8 +187,9 @@ async function explain(error: unknown): Promise<string> {
   if (error instanceof InputError || error instanceof DocumentError) return error.message;
   if (!(error instanceof StepFailure)) return String((error as Error).stack);
   const name = join('softkey-results', `failure-${process.pid}-${++failures}`);
-  await saveFrame(name, error.handset);
-  return `${error.message}\nThe frame is saved as ${relative('.', name)}.png`;
+  const png = (await import('#tools/node/png')).encodePng(error.handset.picture());
+  const path = (await import('#tools/flows/evidence')).saveEvidence(name, png);
+  return `${error.message}\nThe frame is saved as ${relative('.', path)}`;
 }
 
 /** The worker thread's side of `softkey/test`. Each launch sends it a port, and a flag that it raises at each reply. */

@@ -1,12 +1,11 @@
 import * as fs from 'node:fs';
 import { dirname, join, resolve, sep } from 'node:path';
-import { lock } from 'proper-lockfile';
 import { InputError, type Storage, StorageFullError, type StorageKey } from '#kernel';
+import { explained, noteInput } from './files';
+import { type FolderLock, lockFolder } from './folder-lock';
 import { ENDING, keyOf, pathOf } from './storage-paths';
 
-/** A lock that has not been renewed for this long is a killed run's. Another run waits a little longer. */
-const STALE_MS = 5000;
-const RETRIES = { retries: 130, factor: 1, minTimeout: 50 };
+const PEEK_ATTEMPTS = 10;
 
 const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException).code;
 
@@ -82,31 +81,36 @@ export class DiskStorage implements Storage {
   }
 }
 
-/** Leaves one empty file in `folder`, under a new name. */
-function markHolder(folder: string): string {
-  fs.mkdirSync(folder, { recursive: true });
-  for (const earlier of fs.readdirSync(folder)) fs.rmSync(join(folder, earlier));
-  const mark = join(folder, `${process.pid}-${process.hrtime.bigint()}`);
-  fs.writeFileSync(mark, '');
-  return mark;
+/** Reads only files that it has listed, so one that is missing has just been removed by another run. */
+class UnlockedStorage extends DiskStorage {
+  override read(key: StorageKey): Uint8Array {
+    return new Uint8Array(fs.readFileSync(join(this.root, pathOf(key) + ENDING)));
+  }
+}
+
+/** Looks at the record stores in a data folder, which another run may be using. It writes nothing there. */
+export function peekAtStores<T>(folder: string, look: (storage: Storage) => T): T {
+  const storage = new UnlockedStorage(resolve(folder, 'saves'), () => {});
+  noteInput(storage.root);
+  return explained(folder, () => {
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return look(storage);
+      } catch (error) {
+        if (codeOf(error) !== 'ENOENT' || attempt === PEEK_ATTEMPTS) throw error;
+      }
+    }
+  });
 }
 
 /** The storage in a data folder, which is this run's alone until it is closed. */
 export async function openDiskStorage(folder: string): Promise<Storage & { close(): Promise<void> }> {
   const root = resolve(folder, 'saves');
-  let lost = false;
-  let mark: string;
-  let release: () => Promise<void>;
+  let lock: FolderLock;
   try {
     makeFolder(root);
     fs.accessSync(dirname(root), fs.constants.W_OK);
-    release = await lock(root, {
-      realpath: false,
-      stale: STALE_MS,
-      retries: RETRIES,
-      onCompromised: () => (lost = true),
-    });
-    mark = markHolder(join(root, 'holder.tmp'));
+    lock = await lockFolder(root);
   } catch (error) {
     throw new InputError(
       codeOf(error) === 'ELOCKED'
@@ -114,15 +118,9 @@ export async function openDiskStorage(folder: string): Promise<Storage & { close
         : `${folder}: this cannot be a data folder (${(error as Error).message})`,
     );
   }
-  // A run that was suspended wakes before its lock's timer does, so each change looks who came last.
-  const isHeld = (): boolean => !lost && fs.existsSync(mark);
+  noteInput(root);
   const checkLock = (): void => {
-    if (!isHeld()) throw new Error(`${folder}: another run has taken over this data folder`);
+    if (!lock.isHeld()) throw new Error(`${folder}: another run has taken over this data folder`);
   };
-  const close = async (): Promise<void> => {
-    const held = isHeld();
-    lost = true;
-    if (held) await release();
-  };
-  return Object.assign(new DiskStorage(root, checkLock), { close });
+  return Object.assign(new DiskStorage(root, checkLock), { close: () => lock.release() });
 }

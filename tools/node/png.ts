@@ -1,3 +1,4 @@
+import crc32 from 'crc-32';
 import { PNG } from 'pngjs';
 import { type Picture, rgbaBytes } from '#driver/session/report';
 
@@ -13,4 +14,25 @@ export function encodeRgba(width: number, height: number, data: Buffer): Buffer 
 
 export function encodePng(picture: Picture): Buffer {
   return encodeRgba(picture.width, picture.height, rgbaOf(picture));
+}
+
+/** The signature and the header chunk, after which any other chunk may stand. */
+const HEADER_BYTES = 33;
+
+function textChunk(keyword: string, text: string): Buffer {
+  const chunk = Buffer.from(`....tEXt${keyword}\0${text}....`, 'latin1');
+  chunk.writeUInt32BE(chunk.length - 12);
+  chunk.writeInt32BE(crc32.buf(chunk.subarray(4, -4)), chunk.length - 4);
+  return chunk;
+}
+
+const mark = (): Buffer => textChunk('Software', 'Softkey, as the result of a run');
+
+/** Adds a note by which a later run knows that it may replace this picture. */
+export function markPng(png: Uint8Array): Buffer {
+  return Buffer.concat([png.subarray(0, HEADER_BYTES), mark(), png.subarray(HEADER_BYTES)]);
+}
+
+export function isMarkedPng(png: Buffer): boolean {
+  return png.indexOf(mark()) === HEADER_BYTES;
 }

@@ -13,11 +13,13 @@ export function say(text: string): void {
 /** Thrown inside a run when the user has pressed Ctrl-C. */
 export class Interrupted extends Error {}
 
-/** Gives a check that throws `Interrupted` once the process has been asked to end. */
+/** Gives a check that throws `Interrupted`, once, when the process has been asked to end. */
 export function watchForInterrupt(): () => void {
   let interrupted = false;
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => (interrupted = true));
   return () => {
-    if (interrupted) throw new Interrupted();
+    if (!interrupted) return;
+    interrupted = false;
+    throw new Interrupted();
   };
 }

@@ -22,7 +22,14 @@ export class GifWriter {
     this.#held = picture;
   }
 
-  /** Gives the file. The last frame shows until `time`. */
+  /** Gives the part of the file that is ready, and forgets it. */
+  take(): Uint8Array {
+    const bytes = this.#encoder.bytes();
+    this.#encoder.stream.reset();
+    return bytes;
+  }
+
+  /** Gives the file, or what has not been taken of it. The last frame shows until `time`. */
   finish(time: number): Uint8Array {
     if (this.#held !== null) this.#write(this.#held, Math.max(toTick(time), this.#since + SHORTEST_MS));
     this.#encoder.finish();

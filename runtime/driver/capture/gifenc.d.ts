@@ -10,6 +10,7 @@ declare module 'gifenc/dist/gifenc.js' {
       ): void;
       finish(): void;
       bytes(): Uint8Array;
+      readonly stream: { reset(): void };
     };
     quantize(rgba: Uint8Array, colours: number): Palette;
     applyPalette(rgba: Uint8Array, palette: Palette): Uint8Array;

@@ -47,6 +47,7 @@ export class Handset {
   readonly #storage: LoggedStorage;
   #cpu: number;
   #relaunching = false;
+  #quitting = false;
   #earlierFrames = 0;
   readonly #earlierErrors: MidletError[] = [];
   #refusal: InputError | null = null;
@@ -90,6 +91,11 @@ export class Handset {
   /** True from a `relaunch` until the new launch begins. */
   get relaunching(): boolean {
     return this.#relaunching;
+  }
+
+  /** True from a `quit` or a `relaunch` until the midlet has ended. */
+  get quitting(): boolean {
+    return this.#quitting && !this.phone.stopped;
   }
 
   /** What is on the screen, without the cost of a hash. */
@@ -184,7 +190,7 @@ export class Handset {
     this.window = phone.service(Window);
     this.window.onFrame = () => this.onFrame.forEach((listener) => listener());
     this.window.onExit = () => phone.service(Lifecycle).destroy();
-    this.#relaunching = this.inCall = false;
+    this.#relaunching = this.#quitting = this.inCall = false;
     this.unhandledInputs = 0;
     phone.service(Lifecycle).launch(() => {
       try {
@@ -202,6 +208,7 @@ export class Handset {
     const lifecycle = phone.service(Lifecycle);
     if (signal === 'quit' || signal === 'relaunch') {
       this.#relaunching = signal === 'relaunch';
+      this.#quitting = true;
       return phone.post(() => lifecycle.destroy());
     }
     if (this.inCall === (signal === 'ring')) return;

@@ -94,6 +94,18 @@ export class Session {
     this.#launchDue();
   }
 
+  /** Runs on until each midlet that was told to quit has been through `destroyApp`. The phone bounds that time. */
+  async finishQuitting(): Promise<void> {
+    const done = (): boolean => !this.handsets.some(({ quitting }) => quitting);
+    while (!done()) await this.advanceTo(this.now + STRIDE_MS.least, done);
+  }
+
+  /** Ends the midlets on these handsets as the red key does, so that each can save. */
+  quit(handsets: readonly Handset[] = this.handsets): Promise<void> {
+    for (const handset of handsets) if (!handset.phone.stopped && !handset.quitting) handset.input('quit');
+    return this.finishQuitting();
+  }
+
   /** Gives the front end its chance to make the run wait, or to end it. */
   breathe(): Promise<void> | void {
     return this.setup.breathe?.();

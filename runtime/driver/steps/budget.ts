@@ -52,11 +52,10 @@ export async function overBudget(
   return null;
 }
 
-/** A size that is over a limit. It is exact where rounding would hide the difference. */
+/** A size that is over a limit, rounded up. It is exact where rounding would hide the difference. */
 function overrun(bytes: number, limit: string): string {
-  return bytes < 1024 || formatBytes(bytes) === formatBytes(bytesOf(limit))
-    ? `${bytes} B`
-    : formatBytes(bytes);
+  const rounded = formatBytes(Math.ceil(bytes / 1024) * 1024);
+  return bytes < 10_240 || rounded === formatBytes(bytesOf(limit)) ? `${bytes} B` : rounded;
 }
 
 /** The sum of what `RecordStore.getSize` gives for the suite's own stores. */

@@ -92,6 +92,19 @@ export function checkSteps(written: unknown, path: Path = []): Step[] {
   return written.map((step, index) => checkStep(step, [...path, index]));
 }
 
+/** The steps of a list, with those inside each `repeat` once. */
+export function allSteps(steps: readonly Step[]): Step[] {
+  return steps.flatMap((step) => (step.verb === 'repeat' ? allSteps(step.value.steps) : [step]));
+}
+
+/** The files that steps read, as they are written in them. */
+export function filesReadBy(steps: readonly Step[]): string[] {
+  return allSteps(steps).flatMap(({ verb, value }) => {
+    if (verb === 'seeImage' && typeof value === 'string') return [value];
+    return typeof value === 'object' && 'file' in value && typeof value.file === 'string' ? [value.file] : [];
+  });
+}
+
 function checkStep(written: unknown, path: Path): Step {
   if (written == null) throw new DocumentError(path, 'this step is empty');
   const entries =

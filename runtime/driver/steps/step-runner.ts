@@ -51,6 +51,12 @@ export class StepRunner {
     return this.#actor.start();
   }
 
+  /** After the last step: lets a `quit` take effect, and fails on what `destroyApp` throws. */
+  async finish(): Promise<void> {
+    await this.session.finishQuitting();
+    await this.#actor.advance(0);
+  }
+
   /** Throws a `StepFailure` at the first step that fails. */
   async run(steps: readonly Step[]): Promise<void> {
     for (const step of steps) {

@@ -35,5 +35,7 @@ export const MAX_DURATION_MS = 365 * 24 * 3_600_000;
 export function epochOf(date: string): number {
   const [, day, time = '00:00', zone = 'Z'] =
     /^(\d{4}-\d\d-\d\d)(?:[T ]([\d:.]+))?(Z|[+-]\d\d:\d\d)?$/.exec(date) ?? [];
-  return day === undefined ? NaN : Date.parse(`${day}T${time}${zone}`);
+  // `Date` carries a day that its month lacks, such as 30 February, over into the next month.
+  const exists = day !== undefined && new Date(day).getUTCDate() === Number(day.slice(-2));
+  return exists ? Date.parse(`${day}T${time}${zone}`) : NaN;
 }

@@ -138,5 +138,11 @@ export class Lifecycle {
   };
 
   readonly #cleanUp = (): Blocking<void> =>
-    attempt(() => this.#midlet?.destroyApp(true), this.exit, this.exit);
+    attempt(() => this.#midlet?.destroyApp(true), this.exit, this.#failToDestroy);
+
+  /** The midlet ends all the same. It may not refuse, and after a crash a second exception says nothing new. */
+  readonly #failToDestroy = (error: unknown): void => {
+    if (!this.#crashed && !(error instanceof MIDletStateChangeException)) this.#phone.uncaught(error);
+    this.exit();
+  };
 }

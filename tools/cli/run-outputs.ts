@@ -1,0 +1,86 @@
+import type { GifWriter } from '#driver/capture/gif';
+import type { Handset } from '#driver/session/handset';
+import type { Session } from '#driver/session/session';
+import type { Step } from '#driver/steps/steps';
+import type { Host, SoundEvent } from '#kernel';
+import { checkOutputs, noteInput, writeUserFile } from '#tools/node/files';
+import { nameInFlow } from '#tools/node/open-device';
+import { Spool } from '#tools/node/spool';
+import type { RunOptions } from './run';
+
+const FILE_OPTIONS = ['report', 'screenshot', 'gif', 'wav', 'record'] as const;
+
+/** The files that the options of a headless run ask for. */
+export class RunOutputs {
+  /** For the host. It is absent unless the sound is wanted. */
+  readonly sound: Host['sound'];
+  readonly #sounds: SoundEvent[] = [];
+  #animation: { readonly writer: GifWriter; readonly spool: Spool; stop(): void } | null = null;
+
+  constructor(
+    private readonly midlet: string,
+    private readonly options: RunOptions,
+  ) {
+    this.sound = options.wav === undefined ? undefined : (event) => void this.#sounds.push(event);
+  }
+
+  /** Refuses a file that cannot be written before the run, not after it. */
+  async check(steps: readonly Step[], span: number): Promise<void> {
+    if (steps.length > 0) (await import('#driver/steps/check-steps')).filesReadBy(steps).forEach(noteInput);
+    checkOutputs(FILE_OPTIONS.flatMap((name) => this.options[name] ?? []).map((path) => ({ path })));
+    void span;
+  }
+
+  async follow(handset: Handset): Promise<void> {
+    if (this.options.gif === undefined) return;
+    const [writer, spool] = [new (await import('#driver/capture/gif')).GifWriter(), new Spool()];
+    const addFrame = (): void => {
+      writer.add(handset.picture(), handset.phone.now);
+      spool.add(writer.take());
+    };
+    writer.add(handset.picture(), 0);
+    handset.onFrame.add(addFrame);
+    this.#animation = { writer, spool, stop: () => handset.onFrame.delete(addFrame) };
+  }
+
+  /** Takes the run as it stands, and gives a function that writes it, with any errors that have come since. */
+  async capture(session: Session): Promise<() => Promise<void>> {
+    const { report, screenshot, gif, wav, record } = this.options;
+    const [handset] = session.handsets;
+    const { time } = handset;
+    const writes: (() => unknown)[] = [];
+    if (report !== undefined) {
+      const state = handset.report();
+      writes.push(() =>
+        writeUserFile(report, `${JSON.stringify({ ...state, errors: handset.errors }, null, 2)}\n`),
+      );
+    }
+    if (screenshot !== undefined) {
+      const png = (await import('#tools/node/png')).encodePng(handset.picture());
+      writes.push(() => writeUserFile(screenshot, png));
+    }
+    if (record !== undefined) {
+      const steps = (await import('#driver/steps/recording')).stepsOfLog(session.log, session.now);
+      const device = this.options.device ?? nameInFlow(handset.profile);
+      const setup = { ...this.options, midlet: this.midlet, device };
+      writes.push(async () => (await import('#tools/flows/flow-writer')).writeFlow(record, setup, steps));
+    }
+    if (this.#animation !== null) {
+      const { writer, spool } = this.#animation;
+      this.#animation.stop();
+      spool.add(writer.finish(time));
+      writes.push(() => writeUserFile(gif!, spool));
+    }
+    if (wav !== undefined)
+      writes.push(async () =>
+        writeUserFile(wav, await (await import('#audio/wav-file')).renderWav(this.#sounds, time)),
+      );
+    return async () => {
+      for (const write of writes) await write();
+    };
+  }
+
+  close(): void {
+    this.#animation?.spool.close();
+  }
+}
