@@ -7,7 +7,7 @@ import type { Attributes } from '#suite/attributes';
 import { formatBytes } from '#suite/limits';
 import { fileStem, writeJar } from '#suite/pack';
 import { suiteOf, type Suite } from '#suite/suite';
-import { signatureIn, writeBundle } from '#tools/node/install/write-bundle';
+import { PACK_REMEDY, signatureIn, writeBundle } from '#tools/node/install/write-bundle';
 import { readBundle } from '#tools/node/install/local';
 import { isUrl } from '#tools/node/install/open';
 import { deviceFor, loadDevice } from '#tools/node/open-device';
@@ -58,10 +58,10 @@ async function jarOf(
   return { jar, stem: basename(jarPath, extname(jarPath)), signature };
 }
 
-async function packSite(spec: string, suite: Suite, out: string, device?: string): Promise<number> {
+async function packSite(spec: string, suite: Suite, { out, device, force }: PackOptions): Promise<number> {
   const { profile } = await deviceFor(suite, device);
   if (device !== undefined) checkFit(spec, suite, profile);
-  await (await import('#tools/player/pack-web')).packWeb(suite, profile, out);
+  (await import('#tools/player/pack-web')).packWeb(suite, profile, out, { force, remedy: PACK_REMEDY });
   say(`Wrote a site that plays ${suite.name} on ${profile.id} to ${out}`);
   return 0;
 }
@@ -73,7 +73,7 @@ export async function pack(
   if ((sign === undefined) !== (cert === undefined)) throw new InputError('--sign and --cert go together');
   if (web && sign !== undefined) throw new InputError('--sign is for a JAD, and --web writes none');
   const loaded = await loadMidlet(spec, { dataDir: data });
-  if (web) return packSite(spec, loaded, out, device);
+  if (web) return packSite(spec, loaded, { out, device, force });
   const suite = isJarOnDisk(spec, loaded) ? loaded : statingNeeds(loaded);
   const { jar, stem, signature: kept } = await jarOf(spec, suite);
   if (device !== undefined) {

@@ -25,10 +25,9 @@ export class RunOutputs {
   }
 
   /** Refuses a file that cannot be written before the run, not after it. */
-  async check(steps: readonly Step[], span: number): Promise<void> {
+  async check(steps: readonly Step[]): Promise<void> {
     if (steps.length > 0) (await import('#driver/steps/check-steps')).filesReadBy(steps).forEach(noteInput);
     checkOutputs(FILE_OPTIONS.flatMap((name) => this.options[name] ?? []).map((path) => ({ path })));
-    void span;
   }
 
   async follow(handset: Handset): Promise<void> {

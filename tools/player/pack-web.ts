@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto';
-import { statSync } from 'node:fs';
-import { copyFile, mkdir, readFile, readdir, rm, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { readFileSync, statSync } from 'node:fs';
 import { DEVICES } from '#devices/index';
 import type { Installed } from '#driver/session/program';
 import type { Profile } from '#kernel';
-import { FILES, type GameSummary, type OfflineList } from './contracts/site';
+import type { WriteOptions } from '#tools/node/files';
+import type { GameSummary, OfflineList } from './contracts/site';
 import { pageHtml } from './site/page-html';
 import { builtPlayer, gameFile } from './site/player-files';
+import { writeSite } from './site/write-site';
 
 /** Three Chinese, Japanese or Korean letters in UTF-8, or one as a script escapes it. */
 const EAST_ASIAN = /(?:[\xe3-\xed][\x80-\xbf]{2}){3}|\\u(?:[3-9A-C][0-9A-F]|D[0-7])[0-9A-F]{2}/;
@@ -35,7 +35,12 @@ function manifestOf({ name }: GameSummary): string {
 }
 
 /** Writes a static site that plays one suite on `profile`. Of what an earlier pack left there, nothing stays. */
-export async function packWeb(suite: Installed, profile: Profile, outDir: string): Promise<void> {
+export function packWeb(
+  suite: Installed,
+  profile: Profile,
+  outDir: string,
+  options: WriteOptions = {},
+): void {
   const { build, paths, licences } = builtPlayer();
   const { summary, content } = gameFile(suite, profile);
   const html = pageHtml(build, {
@@ -53,17 +58,13 @@ export async function packWeb(suite: Installed, profile: Profile, outDir: string
   const needed = [...paths.keys(), summary.file].filter((name) => !optional.includes(name));
   const offline: OfflineList = { version: createHash('sha256').update(html).digest('hex'), needed, optional };
 
-  const folder = join(outDir, FILES);
-  const serviceWorker = join(outDir, 'service-worker.js');
-  await mkdir(folder, { recursive: true });
-  const earlier = await readFile(serviceWorker, 'utf8').catch(() => '');
-  for (const name of await readdir(folder)) if (earlier.includes(`"${name}"`)) await rm(join(folder, name));
-
-  for (const [name, path] of paths) await copyFile(path, join(folder, name));
-  await writeFile(join(folder, summary.file), content);
-  await copyFile(licences, join(outDir, 'licences.txt'));
-  await writeFile(join(outDir, 'icon.svg'), iconOf(summary) ?? build.icon);
-  await writeFile(join(outDir, 'manifest.webmanifest'), manifestOf(summary));
-  await writeFile(serviceWorker, `const OFFLINE = ${JSON.stringify(offline)};\n${build.serviceWorker}`);
-  await writeFile(join(outDir, 'index.html'), html);
+  const files = new Map<string, Uint8Array>([...paths].map(([name, path]) => [name, readFileSync(path)]));
+  const top = {
+    'licences.txt': readFileSync(licences, 'utf8'),
+    'icon.svg': iconOf(summary) ?? build.icon,
+    'manifest.webmanifest': manifestOf(summary),
+    'index.html': html,
+  };
+  files.set(summary.file, content);
+  writeSite(outDir, { top, files, offline, serviceWorker: build.serviceWorker }, options);
 }
