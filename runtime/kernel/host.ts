@@ -12,6 +12,15 @@ export type Effect =
   | { kind: 'backlight'; duration: number; level?: number }
   | { kind: 'platformRequest'; url: string };
 
+/** Bounds the host's memory that one launch of a script may take. */
+export interface MemoryWatch {
+  /** The host sets its one element, from another thread, when `isExceeded` should be asked. */
+  readonly alarm: Int32Array;
+  /** In bytes. */
+  readonly limit: number;
+  isExceeded(): boolean;
+}
+
 /** All that a phone needs from the program that runs it. */
 export interface Host {
   readonly storage: Storage;
@@ -22,6 +31,8 @@ export interface Host {
   /** Absent when nobody listens, so that no sound is decoded. */
   sound?(event: SoundEvent): void;
   effect?(effect: Effect): void;
+  /** Absent where the host cannot measure its memory, as in a browser. */
+  watchMemory?(): MemoryWatch;
   /** The network. Absent when it is off. Phone time stands still until the answer comes. */
   ask?(request: HostRequest): Promise<unknown>;
 }

@@ -3,13 +3,25 @@ import 'ses';
 import { HANDED_OUT } from '#api/handed-out';
 import { Throwable } from '#api/java/lang/Throwable';
 import { forEveryLoadedApi } from '#api/registry';
+import { running } from '#kernel';
 import { midletGlobals } from './globals';
 import { MIDP } from './modules';
+import { SCRIPT_URL } from './positions';
+import { limitSizes } from './size-limits';
 
 /** Set before the realm is locked, for Java midlets that run in it later: their traces come from the engine's. */
 const STACK_FRAMES = 64;
 
 let globals: Record<string, unknown> | undefined;
+
+/** V8's own form. While a script runs, it has that script's frames alone, since ours name the host's files. */
+function stackText(error: Error, frames: readonly { toString(): string }[]): string {
+  const inScript = running.thread?.phone.blocksAnywhere === false;
+  const shown = frames
+    .map((frame) => frame.toString())
+    .filter((frame) => !inScript || frame.includes(SCRIPT_URL));
+  return [Error.prototype.toString.call(error), ...shown].join('\n    at ');
+}
 
 /**
  * Locks this realm, once and for good, and gives the globals of a script that is not ours. The language's
@@ -19,6 +31,7 @@ export function confinedGlobals(): Record<string, unknown> {
   if (globals !== undefined) return globals;
   restoreFreeze();
   Error.stackTraceLimit = STACK_FRAMES;
+  limitSizes();
   lockdown({
     // The loader maps stacks to TypeScript, and it and the Java compiler evaluate the code that they made.
     errorTaming: 'unsafe',
@@ -32,6 +45,7 @@ export function confinedGlobals(): Record<string, unknown> {
     unhandledRejectionTrapping: 'none',
     reporting: 'none',
   });
+  Error.prepareStackTrace = stackText;
   const realm = new Compartment().globalThis as typeof globalThis;
   // The host's own Error can see into stack frames. A compartment's cannot.
   Object.setPrototypeOf(Throwable, realm.Error);

@@ -1,5 +1,5 @@
 import { claimMemory } from '#api/java/lang/memory';
-import { type MidletError, type Phone, PhonePromise, isAwaited, meter } from '#kernel';
+import { type MemoryWatch, type MidletError, type Phone, PhonePromise, isAwaited, meter } from '#kernel';
 import { MAX_CYCLES, type MeteredScript } from './metered-script';
 import type { Positions } from './positions';
 import { ScriptPromise } from './script-promise';
@@ -11,6 +11,7 @@ export function hooksFor(
   phone: Phone,
   metered: MeteredScript,
   positions: Positions,
+  memory: MemoryWatch | undefined,
 ): Record<string, unknown> {
   const { profiler } = phone.cpu;
   const accounts = metered.methods.map(({ name, at }) => {
@@ -44,6 +45,11 @@ export function hooksFor(
   return {
     meter,
     endless: (at: number) => abort(at, 'Endless loop: the code runs on and on with no await,'),
+    alarm: memory?.alarm ?? new Int32Array(1),
+    checkMemory(at: number): void {
+      if (memory!.isExceeded())
+        abort(at, `Out of memory: the midlet holds over ${memory!.limit >> 20} MB of the computer's memory,`);
+    },
     watch(at: number, dropped: boolean, result: unknown): unknown {
       if (result instanceof PhonePromise && !(result instanceof ScriptPromise) && !isAwaited(result)) {
         if (dropped) notAwaited(at);

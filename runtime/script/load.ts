@@ -13,6 +13,12 @@ export type ScriptLauncher = (phone: Phone, exportName: string) => MIDlet;
 /** The line of the evaluated text on which the metered code starts. */
 const FIRST_LINE = 2;
 
+/** How V8 says that an object is not of the class that a method needs. */
+const PRIVATE_MEMBER =
+  /Cannot (read|write) private member #\S+ (from|to) an object whose class did not declare it/;
+const NOT_AN_INSTANCE =
+  'This call needs an instance of a class, and got another object. For a TimerTask, a Canvas or the like, write a class that extends it, and pass one made with new.';
+
 let ownGlobals: Record<string, unknown> | undefined;
 
 /**
@@ -29,7 +35,7 @@ export async function prepareScript(
     throw new InputError(`${scriptName}: the bundle names this script but does not hold it`);
   const script = new TextDecoder().decode(bytes);
   const positions = new Positions(script, scriptName, suite.files.get(`${scriptName}.map`));
-  const { metered, modules } = await check(script, profiling, positions);
+  const { metered, modules } = await check(script, { profiling, watched: !builtIn }, positions);
   const globals = builtIn
     ? (ownGlobals ??= midletGlobals(globalThis))
     : (await import('./confine')).confinedGlobals();
@@ -41,7 +47,7 @@ export async function prepareScript(
     const module = { exports: {} as Record<string, unknown> };
     const require = (name: string): object => moduleOn(phone.profile, name, modules);
     const scope = { __proto__: null, ...globals, module, exports: module.exports, require };
-    evaluate(scope, hooksFor(phone, metered, positions));
+    evaluate(scope, hooksFor(phone, metered, positions, builtIn ? undefined : phone.host.watchMemory?.()));
     const type = module.exports[exportName];
     if (typeof type !== 'function' || !(type.prototype instanceof MIDlet)) {
       const which = exportName === 'default' ? 'default export' : `export ${exportName}`;
@@ -55,11 +61,11 @@ export async function prepareScript(
 
 async function check(
   script: string,
-  profiling: boolean,
+  { profiling, watched }: { profiling: boolean; watched: boolean },
   positions: Positions,
 ): Promise<{ metered: MeteredScript; modules: Modules }> {
   try {
-    const metered = meterScript(script, profiling);
+    const metered = meterScript(script, profiling, watched);
     const modules = await loadModules(metered.imports.map(({ module }) => module));
     for (const { module, name, at } of metered.imports) {
       const exports = modules.get(module)?.exports;
@@ -77,7 +83,7 @@ async function check(
 
 /** Globals are bound as constants, which the engine folds into the code that uses them. */
 function compile({ code, names }: MeteredScript): (scope: object, hooks: object) => void {
-  const hooks = ['meter', 'endless', 'watch', 'watchFrame', 'allocate', 'count'].map(
+  const hooks = ['meter', 'endless', 'alarm', 'checkMemory', 'watch', 'watchFrame', 'allocate', 'count'].map(
     (name) => `${name}:${HOOK_PREFIX}${name}`,
   );
   const [scopeName, hooksName] = [`${HOOK_PREFIX}scope`, `${HOOK_PREFIX}hooks`];
@@ -88,7 +94,7 @@ function compile({ code, names }: MeteredScript): (scope: object, hooks: object)
 
 function describe(error: unknown, metered: MeteredScript, positions: Positions): MidletError {
   try {
-    const message = String(error);
+    const message = String(error).replace(PRIVATE_MEMBER, NOT_AN_INSTANCE);
     const stack = error instanceof Error ? positions.frames(String(error.stack), metered, FIRST_LINE) : [];
     return { message, stack: [message, ...stack].join('\n') };
   } catch {

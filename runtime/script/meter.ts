@@ -11,8 +11,8 @@ const TURNS = `${HOOK_PREFIX}turns`;
 const AWAITING = new Set(['YieldExpression', 'ReturnStatement', 'ArrowFunctionExpression']);
 const TYPED_ARRAY = /^(?:Big)?(?:Int|Uint|Float)(8|16|32|64)(?:Clamped)?Array$/;
 
-/** Adds the CPU's charges to a midlet's script. */
-export function meterScript(script: string, profiling: boolean): MeteredScript {
+/** Adds the CPU's charges to a midlet's script. With `watched`, each also looks at the host's memory alarm. */
+export function meterScript(script: string, profiling: boolean, watched = false): MeteredScript {
   const source = PROLOGUE + script;
   const insertions: [at: number, text: string][] = [];
   const methods: MeteredScript['methods'] = [];
@@ -21,8 +21,11 @@ export function meterScript(script: string, profiling: boolean): MeteredScript {
 
   const insert = (at: number, text: string): unknown => insertions.push([at, text]);
 
+  const alarmAt = (at: number): string =>
+    watched ? `,${HOOK_PREFIX}alarm[0]&&${HOOK_PREFIX}checkMemory(${at})` : '';
+
   function chargeFor(node: AnyNode, entry: boolean, at = node.start, cycles = `${cyclesOf(node)}`): string {
-    const charge = `(${HOOK_PREFIX}meter.fuel-=${cycles})<${-MAX_CYCLES}&&${HOOK_PREFIX}endless(${at})`;
+    const charge = `(${HOOK_PREFIX}meter.fuel-=${cycles})<${-MAX_CYCLES}&&${HOOK_PREFIX}endless(${at})${alarmAt(at)}`;
     return profiling && method >= 0 ? `${HOOK_PREFIX}count(${method},${cycles},${+entry}),${charge}` : charge;
   }
 
@@ -31,7 +34,7 @@ export function meterScript(script: string, profiling: boolean): MeteredScript {
     if (isFunction(node)) {
       if (node.async) throw new ScriptFault(node.start, 'a native async function cannot run on the phone');
       const name = nameOf(node, parent, className);
-      if (name !== null) method = methods.push({ name, at: node.start }) - 1;
+      if (name !== null) method = methods.push({ name, at: node.start, end: node.end }) - 1;
       const charge = chargeFor(node, name !== null);
       if (node.body.type === 'BlockStatement') {
         insert(node.body.start + 1, `${charge};`);
@@ -43,7 +46,10 @@ export function meterScript(script: string, profiling: boolean): MeteredScript {
     if (node.type === 'CatchClause') insert(node.body.start + 1, `${chargeFor(node, false, parent.start)};`);
     if (isLoop(node)) {
       const count = `++${TURNS}>${Math.ceil(MAX_CYCLES / cyclesOf(node))}&&${HOOK_PREFIX}endless(${node.start})`;
-      insert(node.body.start, `{${paysAtEnd(node, parent) ? count : chargeFor(node, false)};`);
+      insert(
+        node.body.start,
+        `{${paysAtEnd(node, parent) ? count + (allocates(node) ? alarmAt(node.start) : '') : chargeFor(node, false)};`,
+      );
       return '}';
     }
     if (node.type === 'CallExpression' && !AWAITING.has(parent.type) && mayBlock(calledName(node.callee))) {
@@ -61,7 +67,7 @@ export function meterScript(script: string, profiling: boolean): MeteredScript {
     if (node.type === 'ClassDeclaration' || node.type === 'ClassExpression')
       className = nameOf(node, parent, '') ?? '';
     const bits =
-      parent.type === 'NewExpression' && parent.arguments[0] === node && node.type !== 'SpreadElement'
+      makesArray(parent) && parent.arguments[0] === node && node.type !== 'SpreadElement'
         ? bitsEach(calledName(parent.callee))
         : undefined;
     if (bits !== undefined) insert(node.start, `${HOOK_PREFIX}allocate(${Number(bits) / 8},(`);
@@ -99,6 +105,22 @@ export function meterScript(script: string, profiling: boolean): MeteredScript {
     ...reach,
     methods,
   };
+}
+
+/** `Array(n)` needs no `new`. */
+function makesArray(node: AnyNode): node is AnyNode & { type: 'NewExpression' | 'CallExpression' } {
+  if (node.type === 'CallExpression')
+    return node.callee.type === 'Identifier' && node.callee.name === 'Array';
+  return node.type === 'NewExpression';
+}
+
+/** Whether code that calls nothing makes objects or texts. Plain arithmetic need not watch the memory. */
+function allocates(node: AnyNode): boolean {
+  if (node.type === 'Literal') return typeof node.value === 'string';
+  return (
+    /^(Array|Object|Class)Expression$|Function|TemplateLiteral|RestElement/.test(node.type) ||
+    childrenOf(node).some(allocates)
+  );
 }
 
 /** The size of an element, if `name` is a kind of array. A plain one holds references. */

@@ -17,7 +17,7 @@ export interface MeteredScript {
   /** What it takes from `softkey/*` modules. A null name stands for the import itself. */
   readonly imports: { module: string; name: string | null; at: number }[];
   /** The functions that have an account in the profiler. */
-  readonly methods: { name: string; at: number }[];
+  readonly methods: { name: string; at: number; end: number }[];
 }
 
 /** Something in a script that the phone refuses to run. */

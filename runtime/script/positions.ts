@@ -47,14 +47,26 @@ export class Positions {
   /** The script's own frames in an engine's stack trace. The metered code starts on `firstLine`. */
   frames(stack: string, metered: MeteredScript, firstLine: number): string[] {
     const starts = (this.#meteredLines ??= lineStarts(metered.code));
+    let inner: MeteredScript['methods'][number] | undefined;
     return [...stack.matchAll(FRAME)].flatMap(([, v8Name, otherName, line, column]) => {
       // The lines round the metered code are the loader's own.
       const start = starts[Number(line) - firstLine];
       if (start === undefined) return [];
-      const place = this.find(unshift(start + Number(column) - 1, metered));
-      const name = (v8Name ?? otherName ?? '').replace(NAME_NOISE, '');
+      const at = unshift(start + Number(column) - 1, metered);
+      const place = this.find(at);
       if (place === undefined) return [];
-      return [name === '' || name === 'eval' ? `    at ${place}` : `    at ${name} (${place})`];
+      const method = metered.methods.findLast((each) => each.at <= at && at < each.end);
+      // The body of an async function is a generator with no name, which the function itself only starts.
+      if (
+        method !== undefined &&
+        method === inner &&
+        this.script.startsWith('__async(', at - PROLOGUE.length)
+      )
+        return [];
+      const given = (v8Name ?? otherName ?? '').replace(NAME_NOISE, '');
+      inner = /(^|\.)(eval)?$/.test(given) ? method : undefined;
+      const name = (inner?.name ?? given).replace(NAME_NOISE, '');
+      return [name === '' ? `    at ${place}` : `    at ${name} (${place})`];
     });
   }
 }

@@ -137,7 +137,7 @@ test('the size of the chunks changes no sample', async () => {
 });
 
 test('the WAV file of a run is as long as the run', async () => {
-  const wav = readWav(await renderWav([play(tone(500, 100), { time: 1200 })], 1500));
+  const wav = readWav(Buffer.concat([...(await renderWav([play(tone(500, 100), { time: 1200 })], 1500))]));
   expect([wav.rate, wav.frames]).toEqual([44100, 66150]);
   expect(wav.decode().values.findIndex((sample) => sample !== 0) / 44.1).toBeCloseTo(1200, 0);
 });

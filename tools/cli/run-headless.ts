@@ -31,7 +31,7 @@ export async function runHeadless(midlet: string, options: RunOptions): Promise<
   const outputs = new RunOutputs(midlet, options);
   try {
     const span = options.for ?? (steps === null ? DEFAULT_SPAN_MS : 0);
-    await outputs.check(steps ?? []);
+    await outputs.check(steps ?? [], span);
     const host = nodeHost({
       storage,
       print: (text, stream) => void (stream === 'out' ? process.stdout : process.stderr).write(text),

@@ -2,13 +2,19 @@ import type { GifWriter } from '#driver/capture/gif';
 import type { Handset } from '#driver/session/handset';
 import type { Session } from '#driver/session/session';
 import type { Step } from '#driver/steps/steps';
-import type { Host, SoundEvent } from '#kernel';
+import { type Host, InputError, type SoundEvent } from '#kernel';
 import { checkOutputs, noteInput, writeUserFile } from '#tools/node/files';
 import { nameInFlow } from '#tools/node/open-device';
 import { Spool } from '#tools/node/spool';
 import type { RunOptions } from './run';
 
 const FILE_OPTIONS = ['report', 'screenshot', 'gif', 'wav', 'record'] as const;
+
+function refuseLongSound(path: string): never {
+  throw new InputError(
+    `${path}: a WAV file holds at most 4 GB, which is 13.5 hours in mono or 6.7 in stereo. Make the run shorter.`,
+  );
+}
 
 /** The files that the options of a headless run ask for. */
 export class RunOutputs {
@@ -25,8 +31,10 @@ export class RunOutputs {
   }
 
   /** Refuses a file that cannot be written before the run, not after it. */
-  async check(steps: readonly Step[]): Promise<void> {
+  async check(steps: readonly Step[], span: number): Promise<void> {
     if (steps.length > 0) (await import('#driver/steps/check-steps')).filesReadBy(steps).forEach(noteInput);
+    const { wav } = this.options;
+    if (wav !== undefined && span > (await import('#audio/wav-file')).longestWav(1)) refuseLongSound(wav);
     checkOutputs(FILE_OPTIONS.flatMap((name) => this.options[name] ?? []).map((path) => ({ path })));
   }
 
@@ -70,10 +78,12 @@ export class RunOutputs {
       spool.add(writer.finish(time));
       writes.push(() => writeUserFile(gif!, spool));
     }
-    if (wav !== undefined)
-      writes.push(async () =>
-        writeUserFile(wav, await (await import('#audio/wav-file')).renderWav(this.#sounds, time)),
-      );
+    if (wav !== undefined) {
+      writes.push(async () => {
+        const pieces = await (await import('#audio/wav-file')).renderWav(this.#sounds, time);
+        writeUserFile(wav, pieces ?? refuseLongSound(wav));
+      });
+    }
     return async () => {
       for (const write of writes) await write();
     };

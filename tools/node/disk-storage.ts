@@ -120,7 +120,7 @@ export async function openDiskStorage(folder: string): Promise<Storage & { close
   }
   noteInput(root);
   const checkLock = (): void => {
-    if (!lock.isHeld()) throw new Error(`${folder}: another run has taken over this data folder`);
+    if (!lock.isHeld()) throw new Error('another run has taken over the data folder');
   };
   return Object.assign(new DiskStorage(root, checkLock), { close: () => lock.release() });
 }

@@ -1,6 +1,6 @@
 // The heap account sees only a part of what a script holds. So a second thread watches the process's size,
 // and when that grows it makes the script that is running stop for a look at V8's own figures.
-import { getHeapStatistics, setFlagsFromString } from 'node:v8';
+import { createRequire } from 'node:module';
 import { runInNewContext } from 'node:vm';
 import { Worker } from 'node:worker_threads';
 import type { MemoryWatch } from '#kernel';
@@ -20,20 +20,23 @@ const WATCHER = `
     if (size > low + ${LOOK_EVERY_BYTES} || size < low) low = size;
   }, ${TICK_MS});`;
 
+/** Loading it takes a few milliseconds, which only a run of a script should pay. */
+const v8 = (): typeof import('node:v8') => createRequire(import.meta.url)('node:v8');
+
 let alarm: Int32Array | undefined;
 let collect: (() => void) | undefined;
 /** What this thread held at the last look. Each script answers for the growth that it meets when it looks. */
 let lastBytes = 0;
 
 function growthSinceLastLook(): number {
-  const { used_heap_size: heap, external_memory: buffers } = getHeapStatistics();
+  const { used_heap_size: heap, external_memory: buffers } = v8().getHeapStatistics();
   const growth = heap + buffers - lastBytes;
   lastBytes += growth;
   return growth;
 }
 
 function collectGarbage(): void {
-  if (collect === undefined) setFlagsFromString('--expose-gc');
+  if (collect === undefined) v8().setFlagsFromString('--expose-gc');
   collect ??= runInNewContext('gc') as () => void;
   // The buffers that one collection finds are given back during the next.
   collect();

@@ -1,12 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Host, MemoryStorage } from '#kernel';
+import { watchMemory } from './memory-watch';
 import { packageRoot } from './paths';
 
 /** A headless host: storage in memory, no sound, no network, unless `parts` supplies them. */
 export function nodeHost(parts: Partial<Host> & Pick<Host, 'print'>): Host {
   return {
     asset: (name) => readFileSync(join(packageRoot, 'assets', name)),
+    watchMemory,
     ...parts,
     storage: parts.storage ?? new MemoryStorage(),
   };

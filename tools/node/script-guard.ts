@@ -3,8 +3,8 @@ import type { Installed } from '#driver/session/program';
 import type { SessionSetup } from '#driver/session/session';
 import { SCRIPT_ATTRIBUTE } from '#suite/suite';
 
-/** The real time that one stride of a session may take. A handset's whole CPU needs about a hundredth of it. */
-const LIMIT_MS = 30_000;
+/** The real time that one stride of a session may take. A handset's whole CPU needs about a fiftieth of it. */
+const LIMIT_MS = 15_000;
 
 /** The guard of a session, or none if no suite needs one: bytecode is charged in full, and our games are sound. */
 export function scriptGuard(

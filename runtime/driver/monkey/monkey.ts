@@ -2,7 +2,7 @@ import { checkSteps } from '../steps/check-steps';
 import { Explorer } from './explorer';
 import { LoopWatch } from './loop-watch';
 import { hashPixels } from '../session/report';
-import type { Session } from '../session/session';
+import { STUCK, type Session } from '../session/session';
 import { shrink } from './shrink';
 import { StepFailure } from '../steps/step-failure';
 import { StepRunner } from '../steps/step-runner';
@@ -134,7 +134,10 @@ export async function playMonkey(
   let last = failure ?? new StepFailure(STOPPED_LOOP, handset);
   onFailure?.(last.problem);
 
-  let budget = Math.max(SHRINK_BUDGET.ms, session.now * SHRINK_BUDGET.plays);
+  // Each replay of a script that is stuck would take the guard's whole limit of real time.
+  let budget = last.problem.includes(STUCK)
+    ? -1
+    : Math.max(SHRINK_BUDGET.ms, session.now * SHRINK_BUDGET.plays);
   const wanted = signature(last);
   const fails = async (candidate: readonly WrittenStep[]): Promise<boolean> => {
     if (budget < 0) return false;

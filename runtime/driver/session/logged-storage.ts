@@ -1,6 +1,17 @@
 import { type Storage, StorageFullError, type StorageKey } from '#kernel';
 import type { RefusedWrite } from './input';
 
+/** The system's errors name the host's files, and a midlet may get to read them. */
+function withoutPaths<T>(use: () => T): T {
+  try {
+    return use();
+  } catch (error) {
+    if (error instanceof StorageFullError) throw new StorageFullError('the disk is full');
+    const { code } = error as { code?: unknown };
+    throw typeof code === 'string' ? new Error(`the data folder cannot be used (${code})`) : error;
+  }
+}
+
 /** A handset's storage. A write that the host refuses is input: it is logged, and a replay refuses it too. */
 export class LoggedStorage implements Storage {
   #writes = 0;
@@ -16,11 +27,11 @@ export class LoggedStorage implements Storage {
   }
 
   list(prefix: StorageKey): StorageKey[] {
-    return this.storage.list(prefix);
+    return withoutPaths(() => this.storage.list(prefix));
   }
 
   read(key: StorageKey): Uint8Array | null {
-    return this.storage.read(key);
+    return withoutPaths(() => this.storage.read(key));
   }
 
   write(key: StorageKey, data: Uint8Array): void {
@@ -37,7 +48,7 @@ export class LoggedStorage implements Storage {
     if (refusal?.full === false) throw new Error('the disk refused a write');
     if (refusal !== undefined) throw new StorageFullError('the disk is full');
     try {
-      change();
+      withoutPaths(change);
     } catch (error) {
       this.log({ number, full: error instanceof StorageFullError });
       throw error;

@@ -13,7 +13,7 @@ export const DEFAULT_EPOCH = Date.UTC(2007, 5, 15, 12);
  */
 const STRIDE_MS = { least: 5000, most: 80_000 };
 
-const STUCK =
+export const STUCK =
   "Endless loop: the midlet is stuck in JavaScript's own functions, such as a sort or a regular expression";
 
 export interface SessionSetup {
