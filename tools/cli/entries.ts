@@ -1,5 +1,6 @@
 // What the installed package can start. Each part is initialised only when it is called.
 import type { MessagePort } from 'node:worker_threads';
+import type { WorkerRole } from '#tools/node/job-worker';
 
 export async function commandLine(): Promise<void> {
   // A reader that has seen enough, such as `head`, closes the pipe. The command still owes its files and its status.
@@ -13,7 +14,8 @@ export async function commandLine(): Promise<void> {
 }
 
 /** `warm` is called whenever the worker has run enough for its compiled code to be worth keeping. */
-export async function worker(role: 'flows' | 'phones', port: MessagePort, warm: () => void): Promise<void> {
+export async function worker(role: WorkerRole, port: MessagePort, warm: () => void): Promise<void> {
   if (role === 'flows') (await import('#tools/flows/flow-worker')).serveCases(port, warm);
+  else if (role === 'trial') (await import('#tools/node/install/trial')).serveTrials(port);
   else (await import('#tools/library/phone-worker')).servePhones(port, warm);
 }

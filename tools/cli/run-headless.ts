@@ -20,7 +20,7 @@ export async function runHeadless(midlet: string, options: RunOptions): Promise<
   const steps =
     options.steps === undefined ? null : (await import('#tools/flows/flow')).parseSteps(options.steps);
   const { suite, profile, reason } = await setUp(
-    await loadMidlet(midlet, { dataDir: options.data }),
+    await loadMidlet(midlet, { dataDir: options.data, device: options.device }),
     options,
   );
   if (reason !== undefined) say(`Running on ${profile.id}: ${reason}`);

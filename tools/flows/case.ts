@@ -62,6 +62,11 @@ export interface Outcome {
   readonly failure?: Failure;
 }
 
+/** The outcome of a case that could not be played to a verdict. */
+export function crashed(message: string): Outcome {
+  return { phoneTime: 0, output: '', written: [], failure: { message, path: [], pictures: {}, film: [] } };
+}
+
 export interface Result extends Outcome {
   readonly flow: string;
   readonly title: string | undefined;

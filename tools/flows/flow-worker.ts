@@ -1,20 +1,21 @@
 import type { MessagePort } from 'node:worker_threads';
 import { InputError } from '#kernel/input-error';
-import type { Case } from './case';
-import type { CaseReply } from './pool';
+import { serveJobs } from '#tools/node/job-worker';
+import { type Case, type Outcome, crashed } from './case';
 import { runCase } from './run-case';
 
 /** The worker thread's side of `softkey test`. */
 export function serveCases(port: MessagePort, warm: () => void): void {
-  const reply = (message: CaseReply): void => port.postMessage(message);
-  port.on('message', (testCase: Case) => {
-    runCase(testCase).then(
-      (outcome) => {
+  serveJobs(port, {
+    async runCase(testCase: Case): Promise<Outcome> {
+      try {
+        const outcome = await runCase(testCase);
         warm();
-        reply({ outcome });
-      },
-      (error: Error) =>
-        reply(error instanceof InputError ? { badInput: error.message } : { crash: String(error.stack) }),
-    );
+        return outcome;
+      } catch (error) {
+        if (error instanceof InputError) throw error;
+        return crashed(String((error as Error).stack));
+      }
+    },
   });
 }

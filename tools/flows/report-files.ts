@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { InputError } from '#kernel/input-error';
 import { type Output, writeUserFiles } from '#tools/node/files';
-import type { Result } from './case';
+import { type Result, crashed } from './case';
 import { htmlReport, isHtmlReport } from './html-report';
 import { isJunitXml, junitXml } from './junit';
 
@@ -54,9 +54,6 @@ function failureOfRun(message: string): Result {
     device: 'every handset',
     status: 'failed',
     seconds: 0,
-    phoneTime: 0,
-    output: '',
-    written: [],
-    failure: { message, path: [], pictures: {}, film: [] },
+    ...crashed(message),
   };
 }

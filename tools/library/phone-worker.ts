@@ -16,8 +16,9 @@ import { loadMidletWithSources } from '#tools/node/open-midlet';
 import { forgetInputs, readUserFile, writeUserFile } from '#tools/node/files';
 import { breathing } from '#tools/node/node-host';
 import { scriptGuard } from '#tools/node/script-guard';
+import { type Message, Peer } from '#tools/rpc/peer';
 import { savesAt } from '#tools/flows/case';
-import type { Opening, Reply, Request } from './protocol';
+import type { Opening, Request, WorkerSide } from './protocol';
 import { Printed, testPhone } from '#tools/flows/test-phone';
 
 /** Tests need not close their phones: past this many runs, the one unused for longest is closed. */
@@ -196,18 +197,21 @@ async function explain(error: unknown): Promise<string> {
 export function servePhones(parent: MessagePort, warm: () => void): void {
   parent.on('message', ({ port, replied }: { port: MessagePort; replied: Int32Array }) => {
     const run = new Run();
-    const reply = (message: Reply): void => {
+    const local: WorkerSide = {
+      async handle(request) {
+        if (request.kind === 'steps') warm();
+        const value = await run.handle(request).catch(async (error: unknown) => {
+          throw new Error(await explain(error));
+        });
+        return ArrayBuffer.isView(value) ? { bytes: value } : { json: JSON.stringify(value) };
+      },
+    };
+    const peer = new Peer<object>((message) => {
       port.postMessage(message);
       Atomics.store(replied, 0, 1);
       Atomics.notify(replied, 0);
-    };
-    port.once('close', () => void run.close('its test ended'));
-    port.on('message', (request: Request) => {
-      if (request.kind === 'steps') warm();
-      run.handle(request).then(
-        (value) => reply(ArrayBuffer.isView(value) ? { bytes: value } : { json: JSON.stringify(value) }),
-        async (error: unknown) => reply({ error: await explain(error).catch(String) }),
-      );
-    });
+    }, local);
+    port.once('close', () => void run.close('its test ended').catch(() => {}));
+    port.on('message', (message: Message) => void peer.receive(message));
   });
 }

@@ -48,4 +48,8 @@ export type Request =
     };
 
 /** Plain values travel as JSON, so that they arrive as objects of the test's own realm. */
-export type Reply = { readonly json?: string; readonly bytes?: ArrayBufferView; readonly error?: string };
+export type Value = { readonly json?: string; readonly bytes?: ArrayBufferView };
+
+export interface WorkerSide {
+  handle(request: Request): Promise<Value>;
+}

@@ -12,6 +12,8 @@ export interface MidletPlace {
   readonly from?: string;
   /** Where a suite from a URL is kept. */
   readonly dataDir?: string;
+  /** The handset on which an update from a URL is tried. */
+  readonly device?: string;
 }
 
 /** Loads a MIDLET: a built-in name, a folder with `midlet.json`, a `.ts`, `.jar` or `.jad` file, or a URL. */
@@ -22,9 +24,9 @@ export async function loadMidlet(spec: string, place: MidletPlace = {}): Promise
 /** As `loadMidlet`, with the files whose change would change the suite. */
 export async function loadMidletWithSources(
   spec: string,
-  { from, dataDir }: MidletPlace = {},
+  { from, dataDir, device }: MidletPlace = {},
 ): Promise<{ suite: Installed; sources: string[] }> {
-  if (isUrl(spec)) return { suite: await openBundle(spec, { dataDir }), sources: [] };
+  if (isUrl(spec)) return { suite: await openBundle(spec, { dataDir, device }), sources: [] };
   if (BUILT_IN.includes(spec)) {
     const jar = join(packageRoot, 'dist', 'midlets', `${spec}.jar`);
     return { suite: Object.assign(await openBundle(jar), { builtIn: true }), sources: [jar] };

@@ -1,8 +1,7 @@
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
-import { InputError } from '#kernel/input-error';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { writeUserFiles } from '../files';
 
 const FORMAT = 1;
 
@@ -39,12 +38,15 @@ export function readInstalled(path: string): Installed | null {
   }
 }
 
-export function writeInstalled(path: string, url: string, { jar, jad, conditions }: Installed): void {
+/** The release that an update replaces is kept beside it as a JAR and a JAD, which can be run as they are. */
+export function writeInstalled(path: string, url: string, installed: Installed, previous?: Installed): void {
+  const { jar, jad, conditions } = installed;
   const header: Header = { format: FORMAT, url, jad: jad && Buffer.from(jad).toString('base64'), conditions };
-  try {
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileAtomic.sync(path, Buffer.concat([Buffer.from(`${JSON.stringify(header)}\n`), jar]));
-  } catch (error) {
-    throw new InputError(`${path}: cannot be written (${(error as NodeJS.ErrnoException).code})`);
-  }
+  const kept = path.replace(/\.suite$/, '-previous');
+  writeUserFiles([
+    ...(previous ? [{ path: `${kept}.jar`, data: previous.jar }] : []),
+    ...(previous?.jad ? [{ path: `${kept}.jad`, data: previous.jad }] : []),
+    // Nothing is written if the file is unchanged, so a data folder that is read-only still serves.
+    { path, data: Buffer.concat([Buffer.from(`${JSON.stringify(header)}\n`), jar]), isOwn: () => true },
+  ]);
 }

@@ -6,6 +6,8 @@ import { openOnNode } from './node-bundle';
 export interface InstallOptions {
   /** Holds downloaded suites and the roots to trust. By default it is the user's data folder. */
   readonly dataDir?: string;
+  /** The handset on which an update must start before it is taken. By default it is one that suits the suite. */
+  readonly device?: string;
   /** Takes news of a download, and of flaws that do not keep a suite from opening. By default it goes to standard error. */
   readonly notify?: (message: string) => void;
 }

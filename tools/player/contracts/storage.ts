@@ -1,5 +1,5 @@
 import type { StorageKey } from '#kernel';
-import { namedError } from './peer';
+import { namedError } from '#tools/rpc/peer';
 
 /** `saves` is what midlets store. `player` is the library, the settings and the save states. */
 export type Area = 'saves' | 'player';

@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import { messageOf } from '../contracts/peer';
+import { messageOf } from '#tools/rpc/peer';
 
 const INFO_MS = 4000;
 const MAX_NOTICES = 3;

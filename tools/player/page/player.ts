@@ -1,6 +1,6 @@
 import { batch, signal } from '@preact/signals';
 import type { Setup } from '../worker/protocol';
-import { messageOf } from '../contracts/peer';
+import { messageOf } from '#tools/rpc/peer';
 import type { FirstSteps, GameSummary } from '../contracts/site';
 import { type Stores, overlay } from '../contracts/stores';
 import type { Entry } from '../contracts/storage';

@@ -2,7 +2,7 @@ import { effect, signal } from '@preact/signals';
 import type { Input } from '#driver/session/input';
 import type { MidletError, StorageKey } from '#kernel';
 import type { WorkerApi, WorkerListener, Frame, HistoryEntry, Setup, Status } from '../worker/protocol';
-import type { Peer } from '../contracts/peer';
+import type { Peer } from '#tools/rpc/peer';
 import type { WorkerBuild, GameSummary } from '../contracts/site';
 import { overlay, partOf, widen } from '../contracts/stores';
 import { type Entry, applyChanges } from '../contracts/storage';

@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import type { StorageKey } from '#kernel';
-import { messageOf } from '../contracts/peer';
+import { messageOf } from '#tools/rpc/peer';
 import {
   CONFLICT,
   type Change,

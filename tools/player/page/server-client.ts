@@ -1,5 +1,5 @@
 import { decode, encode } from 'cborg/extended';
-import { type Message, Peer } from '../contracts/peer';
+import { type Message, Peer } from '#tools/rpc/peer';
 import { SOCKET_PATH, type ServerEvents, type ServerServices } from '../contracts/services';
 
 const RETRY_MS = 2000;

@@ -1,5 +1,5 @@
 import type { StorageKey } from '#kernel';
-import { messageOf } from '../contracts/peer';
+import { messageOf } from '#tools/rpc/peer';
 import type { WorkerBuild } from '../contracts/site';
 import { holds, overlay, partOf, storagePrefixOf } from '../contracts/stores';
 import { formatTime } from './format';

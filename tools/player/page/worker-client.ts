@@ -1,5 +1,5 @@
 import type { AssetUrls, WorkerApi, WorkerListener, HistoryEntry, Setup } from '../worker/protocol';
-import { Peer, namedError } from '../contracts/peer';
+import { Peer, namedError } from '#tools/rpc/peer';
 import type { WorkerBuild } from '../contracts/site';
 import type { Entry } from '../contracts/storage';
 import { showError } from './notices';

@@ -2,7 +2,7 @@ import type { Server } from 'node:http';
 import { decode, encode } from 'cborg/extended';
 import { type WebSocket, WebSocketServer } from 'ws';
 import { LIMITS } from '#suite/limits';
-import { type Message, Peer } from '../contracts/peer';
+import { type Message, Peer } from '#tools/rpc/peer';
 import { SOCKET_PATH, type ServerEvents, type ServerServices } from '../contracts/services';
 import { isOwn, pathUnder } from './loopback';
 

@@ -1,5 +1,5 @@
 import type { Input } from '#driver/session/input';
-import type { Peer } from '../contracts/peer';
+import type { Peer } from '#tools/rpc/peer';
 import type { FirstSteps } from '../contracts/site';
 import { InputQueue } from './input-queue';
 import type { WorkerListener } from './protocol';

@@ -1,6 +1,6 @@
 import type { Handset } from '#driver/session/handset';
 import { Air } from '#kernel/air';
-import type { Peer } from '../contracts/peer';
+import type { Peer } from '#tools/rpc/peer';
 import { swapRedAndBlue } from '../contracts/pixels';
 import type { WorkerListener, Frame, Inspection, PhoneStatus } from './protocol';
 import type { Timeline } from './timeline';

@@ -1,5 +1,5 @@
 // The worker's entry: it answers the page's calls one at a time, and ticks between them.
-import { Peer } from '../contracts/peer';
+import { Peer } from '#tools/rpc/peer';
 import { LiveRun } from './live-run';
 import type { WorkerApi, WorkerListener } from './protocol';
 import { Timeline } from './timeline';

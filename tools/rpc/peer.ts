@@ -4,7 +4,7 @@ export type Message =
   | { id: number; value: unknown }
   | { id: number; error: { name: string; message: string } };
 
-type Methods<T> = { [Name in keyof T]: (...args: never[]) => unknown };
+export type Methods<T> = { [Name in keyof T]: (...args: never[]) => unknown };
 
 interface Waiter {
   resolve(value: never): void;
