@@ -1,6 +1,5 @@
 /** APIs that midlets ask for and Softkey does not have, by the start of their classes' names. */
 export const UNSUPPORTED: readonly (readonly [string, string])[] = [
-  ['javax/microedition/m3g/', 'Mobile 3D Graphics (M3G, JSR 184)'],
   ['javax/microedition/m2g/', 'Scalable 2D Vector Graphics (SVG, JSR 226)'],
   ['org/w3c/dom/', 'Scalable 2D Vector Graphics (SVG, JSR 226)'],
   ['javax/microedition/khronos/', 'OpenGL ES (JSR 239)'],

@@ -37,7 +37,7 @@ test.each([
 });
 
 test.each([
-  ['javax/microedition/m3g/Graphics3D', 'Mobile 3D Graphics (M3G'],
+  ['javax/microedition/location/Location', 'the Location API'],
   ['javax/microedition/m2g/SVGImage', 'SVG'],
   ['game/Lost', 'not in the JAR'],
 ])('the missing class %s names itself and its API, once it is reached', (name, api) => {

@@ -1,4 +1,4 @@
-import type { CpuSpeed, Phone } from '#kernel';
+import type { Phone } from '#kernel';
 
 const CYCLES_PER_VERTEX = 40;
 const CYCLES_PER_TRIANGLE = 100;
@@ -6,8 +6,6 @@ const CYCLES_PER_TRIANGLE = 100;
 const PIXELS_PER_3D_PIXEL = 12;
 /** One call is charged no more than this, which keeps the meter an integer. */
 const MOST_CYCLES = 1 << 29;
-
-type Rates = CpuSpeed & Partial<Record<'cyclesPerVertex' | 'cyclesPerTriangle' | 'cyclesPer3dPixel', number>>;
 
 /** Charges one call of a 3D API, such as 'Graphics3D.render', at the rates of the handset's profile. */
 export function charge3d(
@@ -17,7 +15,7 @@ export function charge3d(
   triangles: number,
   pixels: number,
 ): void {
-  const rates: Rates = phone.profile.cpu;
+  const rates = phone.profile.cpu;
   const cycles =
     vertices * (rates.cyclesPerVertex ?? CYCLES_PER_VERTEX) +
     triangles * (rates.cyclesPerTriangle ?? CYCLES_PER_TRIANGLE) +

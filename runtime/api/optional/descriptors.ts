@@ -4,6 +4,7 @@ export * from './file/descriptor';
 export * from './gestures/descriptor';
 export * from './infrared/descriptor';
 export * from './mascot/descriptor';
+export * from './m3g/descriptor';
 export * from './messaging/descriptor';
 export * from './mmapi/descriptor';
 export * from './motorola/descriptor';
