@@ -1,21 +1,44 @@
+import type { Size } from '#kernel';
+
+/**
+ * How much a midlet depends on a class. It is `optional` if the code copes without it or never reaches it,
+ * and `conditional` if the code seems to use it only after finding out which handset it is on.
+ */
+export type Need = 'needed' | 'conditional' | 'optional';
+
 /** What a suite's code names outside itself. */
 export interface Usage {
-  /** Platform classes, such as `java/util/Vector`, and whether the midlet can do without each. */
-  readonly classes: ReadonlyMap<string, { readonly optional: boolean }>;
-  /** Platform members. A script's have a name alone, because it does not say on what they are called. */
-  readonly members: readonly { owner?: string; name: string; descriptor?: string }[];
+  /** The classes that are not in the suite, such as `java/util/Vector`. */
+  readonly classes: ReadonlyMap<string, Need>;
+  /**
+   * The members that it needs and does not declare, each with the classes outside the suite from which it
+   * may come. A script's have no descriptor, and any class that the script names may be their owner.
+   */
+  readonly members: readonly {
+    readonly label: string;
+    readonly owners: readonly string[];
+    readonly name: string;
+    readonly descriptor?: string;
+  }[];
   readonly floatingPoint: boolean;
+}
+
+/** The numbers in the code that may say for which handset it was written. */
+export interface Constants {
+  /** For each method that may handle keys, the codes with which it compares. */
+  readonly keyCodes: readonly ReadonlySet<number>[];
+  /** The rectangles at the origin that it passes to a call, as in `fillRect(0, 0, 176, 208)`. */
+  readonly rectangles: readonly Size[];
+  /** Other pairs of numbers that stand side by side. */
+  readonly pairs: readonly Size[];
 }
 
 /** A suite's code, in either language. Only `usage` reads all of it, so that choosing a handset is quick. */
 export interface Code {
-  /** False only if the code names no class whose name matches. */
-  mayName(className: RegExp): boolean;
-  /** Whether a name or a string in the code matches. */
-  mentions(pattern: RegExp): boolean;
   /** Whether it draws text by fixed numbers, which were meant for fonts that we do not know. */
   placesTextBlindly(): boolean;
-  /** Whether it acts on the pointer and on no key. */
-  isPointerOnly(): boolean;
+  takesPointer(): boolean;
+  takesKeys(): boolean;
+  constants(): Constants;
   usage(): Usage;
 }

@@ -1,9 +1,8 @@
 import type { Profile } from '#kernel';
 import { SCRIPT_ATTRIBUTE, type MidletEntry, type Suite } from '#suite/suite';
-import { MEDIA_API, type ApiUse } from './apis';
-import { chooseDevice } from './choose';
+import type { Choice } from './choose';
 import { misfits } from './fit';
-import { needsOf } from './needs';
+import { type ApiUse, needsOf } from './needs';
 
 /** What `softkey inspect --json` prints. */
 export interface Inspection {
@@ -29,18 +28,20 @@ export interface Inspection {
   readonly devices: readonly { id: string; fits: boolean; reasons: string[] }[];
 }
 
-export function inspectSuite(suite: Suite, devices: readonly Profile[]): Inspection {
+export function inspectSuite(
+  suite: Suite,
+  devices: readonly Profile[],
+  { profile, reason }: Choice,
+): Inspection {
   const { name, vendor, version, signer, trusted, midlets, attributes, files } = suite;
-  const { additions, apis, pictures } = needsOf(suite);
+  const { additions, apis, images } = needsOf(suite);
   const cldc = additions.cldc ? '1.1' : '1.0';
   const midp = additions.midp ? '2.0' : '1.0';
   const platform = [
     { id: `cldc-${cldc}`, name: `CLDC ${cldc}`, because: additions.cldc },
     { id: `midp-${midp}`, name: `MIDP ${midp}`, because: additions.midp },
-    ...(additions['jsr-135'] ? [{ id: 'jsr-135', name: MEDIA_API, because: additions['jsr-135'] }] : []),
   ];
-  const pictured = new Map(pictures.map((picture) => [picture.name, picture]));
-  const { profile, reason } = chooseDevice(suite, devices);
+  const pictured = new Map(images.map((image) => [image.name, image]));
   return {
     name,
     vendor,

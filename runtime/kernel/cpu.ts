@@ -1,3 +1,5 @@
+import { Boost } from './boost';
+import { running } from './current';
 import type { CpuSpeed } from './profile';
 import type { Profiler } from './profiler';
 
@@ -34,10 +36,15 @@ export class Cpu {
   /** The cycles by which the present slice has been extended. */
   #grace = 0;
   readonly #speed: CpuSpeed;
+  readonly #ownBoost: Boost | null;
+  /** Null also while the user has scaled the speed, since that is asked for to see the effect. */
+  #boost: Boost | null = null;
 
-  constructor(speed: CpuSpeed, factor: number, now: number) {
+  /** With `boostedSpeed`, in cycles a second, long computations are finished at that speed. */
+  constructor(speed: CpuSpeed, factor: number, now: number, boostedSpeed?: number) {
     this.#speed = speed;
     this.#since = now;
+    this.#ownBoost = boostedSpeed === undefined ? null : new Boost(speed.bytecodesPerSecond, boostedSpeed);
     this.setFactor(factor);
   }
 
@@ -51,13 +58,28 @@ export class Cpu {
 
   /** In a job, the time that its charges have reached. Between jobs, the time when the last one ended. */
   get time(): number {
-    return this.#busy
-      ? this.#since + (this.#slice + this.#grace - meter.fuel) / this.#cyclesPerMs
-      : this.#since;
+    if (!this.#busy) return this.#since;
+    const used = this.#used;
+    return this.#since + (this.#boost === null ? used : used - this.#boost.saved(used)) / this.#cyclesPerMs;
+  }
+
+  get wasBoosted(): boolean {
+    return this.#ownBoost?.wasUsed === true;
+  }
+
+  /** The cycles that the present slice has taken. */
+  get #used(): number {
+    return this.#slice + this.#grace - meter.fuel;
+  }
+
+  /** Says that the running thread has read the clock or finished a frame, so that it gets no boost yet. */
+  endComputation(): void {
+    if (this.#busy) this.#boost?.endComputation(this.#used);
   }
 
   /** Multiplies the handset's speed. Call it between jobs. */
   setFactor(factor: number): void {
+    this.#boost = factor === 1 ? this.#ownBoost : null;
     this.#cyclesPerMs = (this.#speed.bytecodesPerSecond * factor) / 1000;
     this.#slice = max(MIN_SLICE, min(MAX_SLICE, round(this.#cyclesPerMs * SLICE_MS)));
   }
@@ -84,6 +106,10 @@ export class Cpu {
   }
 
   beginSlice(time: number): void {
+    if (this.#boost !== null) {
+      if (this.#busy) this.#boost.endSlice(this.#used);
+      this.#boost.beginSlice(running.thread, this.#busy || running.thread?.preempted === true);
+    }
     this.#grace = 0;
     this.#since = time;
     this.#busy = true;
@@ -92,6 +118,7 @@ export class Cpu {
 
   rest(): void {
     this.#since = this.time;
+    if (this.#busy) this.#boost?.endSlice(this.#used);
     this.#busy = false;
   }
 }

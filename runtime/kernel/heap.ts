@@ -15,6 +15,7 @@ const { isView } = ArrayBuffer;
 const { isArray } = Array;
 
 const ROOM_PER_OBJECT = 16;
+const NEARLY_FULL = 7 / 8;
 
 /** The least that an object of any class occupies. */
 export const OBJECT_BYTES = 8;
@@ -55,7 +56,12 @@ export class Heap {
   /** How many objects the last trace reached. */
   #reached = 0;
 
-  constructor(readonly limit: number) {
+  /** With a `most` above the limit, the heap grows whenever it is nearly full. */
+  constructor(
+    public limit: number,
+    readonly most = limit,
+  ) {
+    this.most = Math.max(most, limit);
     this.ceiling = limit;
   }
 
@@ -64,13 +70,24 @@ export class Heap {
     if (this.used + bytes > this.ceiling) {
       const overdrawn = this.#overdrawn;
       this.#overdrawn = false;
-      if (overdrawn || this.collect() + bytes > this.limit) {
+      if (!overdrawn) this.collect();
+      if (overdrawn || !this.makeRoom(bytes)) {
         // The midlet is told now, and must not be told again after it has let go of something.
         this.wantsRest = false;
         return false;
       }
     }
     this.used += bytes;
+    return true;
+  }
+
+  /** Says whether `bytes` fit beside what the last trace found, after growing if that is allowed and helps. */
+  makeRoom(bytes: number): boolean {
+    const wanted = this.used + bytes;
+    if (wanted > this.most) return false;
+    while (wanted > this.limit * NEARLY_FULL && this.limit < this.most)
+      this.limit = Math.min(2 * this.limit, this.most);
+    this.ceiling = Math.max(this.ceiling, this.limit);
     return true;
   }
 
@@ -93,9 +110,11 @@ export class Heap {
 
   /** Leaves room in proportion to the work of a trace, so that a full heap is not traced at every allocation. */
   #settle(live: number): number {
+    this.used = live;
+    this.makeRoom(0);
     const room = live > this.limit ? 0 : Math.min(this.limit >> 4, this.#reached * ROOM_PER_OBJECT);
     this.ceiling = Math.max(this.limit, Math.min(live, this.limit) + room);
-    return (this.used = live);
+    return live;
   }
 
   #trace(atRest: boolean, clearsWeak: boolean): number {
@@ -106,7 +125,7 @@ export class Heap {
     const visit = (held: unknown): void => {
       if (typeof held === 'object' && held !== null) reached.add(held);
       // Equal strings of a script may be one object. Past the limit, comparing more of them would change nothing.
-      else if (typeof held === 'string' && bytes <= this.limit && !texts.has(held)) {
+      else if (typeof held === 'string' && bytes <= this.most && !texts.has(held)) {
         texts.add(held);
         bytes += OBJECT_BYTES + held.length;
       }

@@ -33,6 +33,8 @@ export interface Host {
   effect?(effect: Effect): void;
   /** Absent where the host cannot measure its memory, as in a browser. */
   watchMemory?(): MemoryWatch;
+  /** Told the size of each image that the midlet makes or decodes. */
+  image?(width: number, height: number): void;
   /** The network. Absent when it is off. Phone time stands still until the answer comes. */
   ask?(request: HostRequest): Promise<unknown>;
 }

@@ -50,6 +50,8 @@ export class Phone {
   readonly onStop = new Set<() => void>();
   state: MidletState = 'paused';
   stopped = false;
+  /** Set when a record store has grown past the profile's limit. */
+  outgrewStore = false;
   /** Whether any call of the midlet can be made to wait, or only one that it awaits. Its loader says. */
   blocksAnywhere = true;
   /** Turns a thrown value into a report in the midlet's own terms. The midlet's loader replaces it. */
@@ -70,8 +72,9 @@ export class Phone {
     this.host = options.host;
     this.suite = options.suite;
     this.index = options.index ?? 0;
-    this.cpu = new Cpu(this.profile.cpu, options.cpuFactor ?? 1, kernel.now);
-    this.heap = new Heap(this.profile.limits.heap);
+    const { cpu, limits, growth } = this.profile;
+    this.cpu = new Cpu(cpu, options.cpuFactor ?? 1, kernel.now, growth?.bytecodesPerSecond);
+    this.heap = new Heap(limits.heap, growth?.heap);
     this.random = new SeededRandom(
       new SeededRandom(kernel.seed).nextInt() + this.index * 7919 + floor(kernel.now),
     );
@@ -85,7 +88,13 @@ export class Phone {
 
   /** What `System.currentTimeMillis` returns. */
   get date(): number {
+    this.cpu.endComputation();
     return this.kernel.epoch + floor(this.now);
+  }
+
+  /** Whether the run has taken up any of the profile's `growth`, and so differs from one without. */
+  get hasGrown(): boolean {
+    return this.heap.limit > this.profile.limits.heap || this.cpu.wasBoosted || this.outgrewStore;
   }
 
   has(quirk: string): boolean {

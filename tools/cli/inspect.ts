@@ -2,6 +2,7 @@ import { DEVICES } from '#devices/index';
 import { inspectSuite, type Inspection } from '#inspect/inspection';
 import { formatBytes } from '#suite/limits';
 import { columns } from './columns';
+import { choiceFor } from '#tools/node/open-device';
 import { loadMidlet } from '#tools/node/open-midlet';
 
 /** The largest files get a line each. `--json` has them all. */
@@ -54,7 +55,8 @@ export async function inspect(
   spec: string,
   { json, data }: { json?: boolean; data?: string },
 ): Promise<number> {
-  const found = inspectSuite(await loadMidlet(spec, { dataDir: data }), DEVICES);
+  const suite = await loadMidlet(spec, { dataDir: data });
+  const found = inspectSuite(suite, DEVICES, await choiceFor(suite));
   process.stdout.write(json ? `${JSON.stringify(found, null, 2)}\n` : describe(found));
   return 0;
 }

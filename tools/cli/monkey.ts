@@ -1,5 +1,6 @@
 import type { Settings } from '#driver/session/settings';
 import { playMonkey } from '#driver/monkey/monkey';
+import type { Handset } from '#driver/session/handset';
 import { Session } from '#driver/session/session';
 import { formatDuration } from '#driver/steps/units';
 import { checkOutputs } from '#tools/node/files';
@@ -26,8 +27,16 @@ export async function monkey(midlet: string, options: MonkeyOptions): Promise<nu
   if (reason !== undefined) say(`Running on ${profile.id}: ${reason}`);
   if (out !== undefined) checkOutputs([{ path: out }]);
   const guard = scriptGuard([{ suite }]);
-  const start = (): Promise<Session> =>
-    Session.start({ phones: [{ suite, profile, entry, host: nodeHost({ print() {} }) }], seed, guard });
+  let first: Handset | undefined;
+  const start = async (): Promise<Session> => {
+    const session = await Session.start({
+      phones: [{ suite, profile, entry, host: nodeHost({ print() {} }) }],
+      seed,
+      guard,
+    });
+    first ??= session.handsets[0];
+    return session;
+  };
   const found = (problem: string): void => say(`${problem.split('\n')[0]}\nShrinking…`);
   const { time, moves, screens, failure } = await playMonkey(start, options.for ?? DEFAULT_SPAN_MS, found);
   const played = `${moves} moves on ${screens} screen${screens === 1 ? '' : 's'} in ${formatDuration(time)} of phone time`;
@@ -36,7 +45,7 @@ export async function monkey(midlet: string, options: MonkeyOptions): Promise<nu
     return 0;
   }
   const { flowText, writeFlow } = await import('#tools/flows/flow-writer');
-  const setup = { ...options, midlet, device: options.device ?? nameInFlow(profile) };
+  const setup = { ...options, midlet, device: options.device ?? nameInFlow(first!) };
   console.log(
     printableLines(`${suite.name} on ${profile.id} failed after ${played}.\n\n${failure.message}\n`),
   );

@@ -68,7 +68,7 @@ export class RunOutputs {
     }
     if (record !== undefined) {
       const steps = (await import('#driver/steps/recording')).stepsOfLog(session.log, session.now);
-      const device = this.options.device ?? nameInFlow(handset.profile);
+      const device = this.options.device ?? nameInFlow(handset);
       const setup = { ...this.options, midlet: this.midlet, device };
       writes.push(async () => (await import('#tools/flows/flow-writer')).writeFlow(record, setup, steps));
     }

@@ -4,10 +4,12 @@ import { type Host, MemoryStorage } from '#kernel';
 import { watchMemory } from './memory-watch';
 import { packageRoot } from './paths';
 
+export const readAsset: Host['asset'] = (name) => readFileSync(join(packageRoot, 'assets', name));
+
 /** A headless host: storage in memory, no sound, no network, unless `parts` supplies them. */
 export function nodeHost(parts: Partial<Host> & Pick<Host, 'print'>): Host {
   return {
-    asset: (name) => readFileSync(join(packageRoot, 'assets', name)),
+    asset: readAsset,
     watchMemory,
     ...parts,
     storage: parts.storage ?? new MemoryStorage(),

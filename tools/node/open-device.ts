@@ -1,11 +1,14 @@
 import { isAbsolute, join } from 'node:path';
 import { DEVICES, deviceById } from '#devices/index';
+import type { Handset } from '#driver/session/handset';
 import type { Installed } from '#driver/session/program';
 import type { Settings } from '#driver/session/settings';
+import type { Choice } from '#inspect/choose';
 import type { Profile } from '#kernel';
 import { InputError } from '#kernel/input-error';
 import type { Suite } from '#suite/suite';
 import { readUserText } from './files';
+import { readAsset } from './node-host';
 
 /** A handset by its id, changed or not, or from a profile of the user's own. A relative path starts at `from`. */
 export async function loadDevice(idOrFile: string, from = '.'): Promise<Profile> {
@@ -27,14 +30,20 @@ export async function loadDevice(idOrFile: string, from = '.'): Promise<Profile>
   throw new InputError(`unknown device "${idOrFile}".${hint}`);
 }
 
+/** The handset for a suite when none is named. Only where the evidence is unclear is the suite run to see. */
+export async function choiceFor(suite: Suite): Promise<Choice> {
+  const choice = (await import('#inspect/choose')).chooseDevice(suite, DEVICES);
+  if (choice.isClear) return choice;
+  return (await import('#driver/session/trial')).chooseByTrial(suite, DEVICES, readAsset);
+}
+
 /** The handset that was asked for, or else one that suits the suite, with the reason. */
 export async function deviceFor(
   suite: Suite,
   asked?: string,
   from?: string,
 ): Promise<{ profile: Profile; reason?: string }> {
-  if (asked !== undefined) return { profile: await loadDevice(asked, from) };
-  return (await import('#inspect/choose')).chooseDevice(suite, DEVICES);
+  return asked === undefined ? choiceFor(suite) : { profile: await loadDevice(asked, from) };
 }
 
 /** A suite and its handset as the user's settings make them. Attributes come first, since they are evidence. */
@@ -53,7 +62,7 @@ export async function setUp(
   return { suite, profile: profileWith(profile, wanted, DEVICES), reason };
 }
 
-/** A handset that was chosen and then adjusted to a midlet has no name: a flow gets it by naming none. */
-export function nameInFlow(chosen: Profile): string | undefined {
-  return DEVICES.includes(chosen) ? chosen.id : undefined;
+/** How a flow names a handset that was chosen. One that has grown is had again only by naming none. */
+export function nameInFlow({ profile, hasGrown }: Handset): string | undefined {
+  return hasGrown ? undefined : profile.id;
 }

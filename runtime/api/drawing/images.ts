@@ -31,6 +31,7 @@ export function claimImage(call: string, width: number, height: number, mutable:
   const phone = currentPhone();
   claimMemory(heapBytes(width * height, phone.profile.screen.bits, mutable));
   phone.cpu.draw(call, width * height);
+  phone.host.image?.(width, height);
 }
 
 /** A white surface for a mutable image. */

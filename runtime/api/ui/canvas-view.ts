@@ -96,6 +96,7 @@ export class CanvasView extends View {
 
   repaint(x: number, y: number, width: number, height: number): void {
     charge(CALL_CYCLES);
+    this.phone.cpu.endComputation();
     if (!this.isShown) return;
     this.#damage.add(x, y, width, height, this.frame.area);
     if (this.#damage.isEmpty || this.#paintQueued || this.#paintAlarm.isSet) return;

@@ -81,6 +81,7 @@ export class Panel {
    */
   presentFrame(pixels: number): void {
     const { cpu } = this.#phone;
+    cpu.endComputation();
     const early = this.#freeAt - cpu.time;
     if (early > 0) charge(early * cpu.cyclesPerMs);
     this.#freeAt = cpu.time + (pixels * this.#cyclesPerPixel) / cpu.cyclesPerMs;

@@ -49,6 +49,7 @@ export class Handset {
   #relaunching = false;
   #quitting = false;
   #earlierFrames = 0;
+  #grewEarlier = false;
   readonly #earlierErrors: MidletError[] = [];
   #refusal: InputError | null = null;
 
@@ -82,6 +83,11 @@ export class Handset {
   /** The uncaught exceptions and faults of every launch so far. */
   get errors(): MidletError[] {
     return [...this.#earlierErrors, ...this.phone.errors];
+  }
+
+  /** Whether any launch has taken up the profile's `growth`. The handset's id then does not repeat the run. */
+  get hasGrown(): boolean {
+    return this.#grewEarlier || this.phone.hasGrown;
   }
 
   get errorCount(): number {
@@ -167,6 +173,7 @@ export class Handset {
 
   launchAgain(className: string): void {
     this.#earlierFrames = this.frames;
+    this.#grewEarlier = this.hasGrown;
     this.#earlierErrors.push(...this.phone.errors);
     this.#launch(className);
   }

@@ -69,7 +69,11 @@ export function newArray(type: JavaClass, lengths: readonly number[]): unknown {
     return allocate(type, lengths, 0);
   };
   if (heap.used + bytes <= heap.ceiling) return make();
-  return blocks(rest().then(() => (heap.collectAtRest() + bytes > heap.limit ? outOfMemory(bytes) : make())));
+  const collectAndMake = (): unknown => {
+    heap.collectAtRest();
+    return heap.makeRoom(bytes) ? make() : outOfMemory(bytes);
+  };
+  return blocks(rest().then(collectAndMake));
 }
 
 function bytesOf(type: JavaClass, lengths: readonly number[], depth: number): number {

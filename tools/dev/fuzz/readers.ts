@@ -12,6 +12,8 @@ import { suiteOf, type Suite } from '#suite/suite';
 import { nodeHost } from '#tools/node/node-host';
 import { openOnNode } from '#tools/node/install/node-bundle';
 
+const inspect = (suite: Suite): unknown => inspectSuite(suite, DEVICES, chooseDevice(suite, DEVICES));
+
 /** The errors of the host's engine, which no damage to a file should let through. */
 const INTERNAL = /\b(InternalError|TypeError|RangeError|SyntaxError|ReferenceError)\b/;
 const PLAY_MS = 300;
@@ -31,12 +33,12 @@ async function play(suite: Suite): Promise<void> {
 }
 
 export async function readBundle(jar: Uint8Array, jad?: Uint8Array): Promise<void> {
-  inspectSuite(await openOnNode({ jar, jad, fileName: 'mutant' }), DEVICES);
+  inspect(await openOnNode({ jar, jad, fileName: 'mutant' }));
 }
 
 export async function readClass(suite: Suite, name: string, bytes: Uint8Array): Promise<void> {
   const mutant = suiteOf(suite.attributes, new Map([...suite.files, [name, bytes]]));
-  inspectSuite(mutant, DEVICES);
+  inspect(mutant);
   await play(mutant);
 }
 

@@ -8,5 +8,5 @@ export function claimMemory(bytes: number): void {
 
 export function outOfMemory(bytes: number): never {
   const { heap } = currentPhone();
-  throw new OutOfMemoryError(`${bytes} bytes do not fit a heap of ${heap.limit} with ${heap.used} in use`);
+  throw new OutOfMemoryError(`${bytes} bytes do not fit a heap of ${heap.most} with ${heap.used} in use`);
 }

@@ -134,7 +134,13 @@ export class RecordStore {
   }
 
   getSizeAvailable(): number {
-    return Math.max(0, currentPhone().profile.limits.store - this.getSize());
+    const phone = currentPhone();
+    const { limits, growth } = phone.profile;
+    const size = this.getSize();
+    // A store that can grow says so once it is half full, since midlets ask before they write.
+    if (growth === undefined || size <= limits.store / 2) return Math.max(0, limits.store - size);
+    phone.outgrewStore = true;
+    return Math.max(0, growth.store - size);
   }
 
   getLastModified(): number {
@@ -226,10 +232,11 @@ export class RecordStore {
     const { saved, followers } = this.#opened();
     const phone = currentPhone();
     const growth = data === null ? 0 : data.length - (saved.records.get(id)?.length ?? -RECORD_OVERHEAD);
-    if (growth > 0 && saved.size + growth > phone.profile.limits.store) {
-      throw new RecordStoreFullException(
-        `A record store holds ${phone.profile.limits.store} bytes on this handset`,
-      );
+    const { limits, growth: { store: most = limits.store } = {} } = phone.profile;
+    if (growth > 0 && saved.size + growth > limits.store) {
+      if (saved.size + growth > most)
+        throw new RecordStoreFullException(`A record store holds ${most} bytes on this handset`);
+      phone.outgrewStore = true;
     }
     charge(WRITE_CYCLES + (data?.length ?? 0));
     stores().onStorage(() => saved.put(id, data, phone.date));

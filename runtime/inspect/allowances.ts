@@ -1,0 +1,65 @@
+// A handset that nobody named must not make a midlet fail, so it is given whatever the midlet may lack on it.
+import type { Growth, Profile, Size } from '#kernel';
+import { SMALL_FONTS } from './changes';
+import type { Need } from './code';
+import { MIDP_20 } from './lists';
+import type { Needs } from './needs';
+
+const MB = 1024 * 1024;
+const GROWTH: Growth = { heap: 64 * MB, store: 16 * MB };
+/** About what an emulator on a desktop computer does. */
+const DESKTOP_SPEED = 1e9;
+/** Only touch phones had screens with a longer side, the 352x416 of some keypad phones apart. */
+const LONGEST_KEYPAD_SIDE = 320;
+
+/** The quirks that break a midlet which was not tested on that very handset, each with the calls that meet it. */
+const FAULTS: Readonly<Record<string, RegExp>> = {
+  'undefined-property-throws': /getProperty/,
+  'draw-rgb-ignores-translation': /drawRGB/,
+  'draw-rgb-without-partial-alpha': /drawRGB/,
+  'full-screen-reports-normal-height': /setFullScreenMode/,
+};
+
+/** Desktop emulators keep only a line for the soft keys, so their Canvas is taller than a handset's. */
+function isCutOff({ screen, canvas }: Profile, { text }: Needs, { width, height }: Size): boolean {
+  if (width !== canvas.width || height <= canvas.height || height > screen.height) return false;
+  return !text.mentions(/setFullScreenMode|FullCanvas/);
+}
+
+/** The APIs that a handset lacks, as the changes that give them. */
+export function lackedFeatures(handset: Profile, needs: Needs, kinds: readonly Need[]): string[] {
+  return needs.lackedBy(handset, kinds).map((api) => (api === MIDP_20 ? 'midp2' : api.id));
+}
+
+/**
+ * The features that a handset must be given. `isOwn` says that the midlet was built for this maker's handsets,
+ * and `areas` are the sizes that it is known to fill.
+ */
+export function featuresFor(
+  handset: Profile,
+  needs: Needs,
+  isOwn: boolean,
+  areas: readonly Size[],
+): string[] {
+  const { screen, fonts, quirks, id } = handset;
+  const features = lackedFeatures(handset, needs, ['needed', 'conditional']);
+  const isTouchSize = id.includes('+') && Math.max(screen.width, screen.height) > LONGEST_KEYPAD_SIDE;
+  if (needs.isPointerOnly || (isTouchSize && needs.code.takesPointer())) features.push('pointer');
+  if (!isOwn && fonts.medium > SMALL_FONTS.medium && needs.code.placesTextBlindly())
+    features.push('small-fonts');
+  if (areas.some((area) => isCutOff(handset, needs, area))) features.push('tall-canvas');
+  if (quirks.some((quirk) => quirk in FAULTS && needs.text.mentions(FAULTS[quirk])))
+    features.push('no-quirks');
+  return features;
+}
+
+/**
+ * A midlet that was built for no handset in particular is never held back more than on the `usual` one. If it
+ * works out its own pixels too, it was most likely written for an emulator, and gets the speed of one.
+ */
+export function growthFor({ text }: Needs, { cpu }: Profile, usual?: Profile): Growth {
+  if (usual === undefined) return GROWTH;
+  const isRenderer = text.mentions(/drawRGB|createRGBImage|drawPixels/);
+  const bytecodesPerSecond = isRenderer ? DESKTOP_SPEED : usual.cpu.bytecodesPerSecond;
+  return bytecodesPerSecond > cpu.bytecodesPerSecond ? { ...GROWTH, bytecodesPerSecond } : GROWTH;
+}

@@ -1,0 +1,57 @@
+import type { OptionalApi } from '#api/optional-api';
+import { OPTIONAL_APIS } from '#api/registry';
+import { SCRIPT_ATTRIBUTE, type Suite } from '#suite/suite';
+
+/** A class file or a script. Names stand in a class file in UTF-8, so a search finds them without a parse. */
+export interface CodeFile {
+  readonly path: string;
+  readonly bytes: Uint8Array;
+  readonly text: string;
+}
+
+/** Any class of a package that CLDC and MIDP do not have, or any of Softkey's modules. */
+const FOREIGN_NAME =
+  /(?:com|org|mmpp|softkey|javax(?!\/microedition\/(?:lcdui|midlet|rms)\/))(?:\/[a-z\d_]+)*\/\w*/g;
+
+/** A suite's code as text. Choosing a handset and loading its APIs both search it, so it is decoded once. */
+export class CodeText {
+  readonly files: readonly CodeFile[];
+  #names?: string[];
+
+  constructor({ attributes, files }: Suite) {
+    const script = attributes.get(SCRIPT_ATTRIBUTE);
+    const decoder = new TextDecoder();
+    this.files = [...files]
+      .filter(([path]) => (script === undefined ? path.endsWith('.class') : path === script))
+      .map(([path, bytes]) => ({ path, bytes, text: decoder.decode(bytes) }));
+  }
+
+  /** Whether a name or a string in the code matches. */
+  mentions(pattern: RegExp): boolean {
+    return this.files.some(({ text }) => pattern.test(text));
+  }
+
+  /** What looks like the names of classes and modules outside CLDC and the core of MIDP. */
+  get classNames(): readonly string[] {
+    return (this.#names ??= [...new Set(this.files.flatMap(({ text }) => text.match(FOREIGN_NAME) ?? []))]);
+  }
+
+  /** Whether the code may name a class or a module whose name starts so, such as `com/nokia/`. */
+  names(start: string): boolean {
+    return this.classNames.some((name) => name.startsWith(start));
+  }
+
+  /** The optional APIs that the code may name. It errs towards too many. */
+  get apis(): OptionalApi[] {
+    return OPTIONAL_APIS.filter(
+      ({ module, packages }) => this.names(module) || packages.some((name) => this.names(`${name}/`)),
+    );
+  }
+}
+
+const known = new WeakMap<Suite['files'], CodeText>();
+
+export function codeTextOf(suite: Suite): CodeText {
+  if (!known.has(suite.files)) known.set(suite.files, new CodeText(suite));
+  return known.get(suite.files)!;
+}
