@@ -13,7 +13,7 @@ const sizeOf = ({ width, height }) => `${width}x${height}`;
 const screenWith = (...files) => sizeOf(chosen(java('Adaptive', { files })).screen);
 
 /** What a midlet prints on the handset that is chosen for it, or on `profile`. */
-async function printed(suite, { keys = [], profile = undefined, cpu = 1 } = {}) {
+async function printed(suite, { keys = [], profile = null, cpu = 1 } = {}) {
   let output = '';
   const host = nodeHost({ print: (text) => (output += text) });
   const session = await Session.start({

@@ -9,6 +9,7 @@ import { readUserFile } from '#tools/node/files';
 import type { Case, Failure, Outcome } from './case';
 import { clearEvidence, saveEvidence } from './evidence';
 import { encodePng } from '#tools/node/png';
+import { formerDeviceHint } from './former-device';
 import { type Mismatch, compareScreenshot } from './screenshot';
 import { Printed, testPhone } from './test-phone';
 
@@ -49,7 +50,9 @@ async function play(testCase: Case, buildIndex: number, investigate: boolean): P
     // The first build is the original, and a name that comes twice must show the same both times.
     const update = testCase.update && buildIndex === 0 && !taken.has(path) ? 'all' : 'none';
     taken.add(path);
-    const remedy = 'If the screen is right, run again with --update.';
+    const option = session.handsets.length > 1 ? 'device' : 'devices';
+    const moved = formerDeviceHint(path, handset.profile, option);
+    const remedy = `${moved === undefined ? '' : `${moved} `}If the screen is right, run again with --update.`;
     const verdict = compareScreenshot(handset.picture(), path, {
       update,
       evidence: join(evidence, name),

@@ -18,6 +18,7 @@ import { breathing } from '#tools/node/node-host';
 import { scriptGuard } from '#tools/node/script-guard';
 import { type Message, Peer } from '#tools/rpc/peer';
 import { savesAt } from '#tools/flows/case';
+import { formerDeviceHint } from '#tools/flows/former-device';
 import type { Opening, Request, WorkerSide } from './protocol';
 import { Printed, testPhone } from '#tools/flows/test-phone';
 
@@ -87,9 +88,13 @@ class Run {
       case 'png':
         return (await import('#tools/node/png')).encodePng(handset.picture());
       case 'compare': {
-        const remedy = 'If the screen is right, run jest with -u.';
+        const moved = formerDeviceHint(request.path, handset.profile, 'device');
+        const remedy = `${moved === undefined ? '' : `${moved} `}If the screen is right, run jest with -u.`;
+        // A new screenshot beside the old one would pass without having been compared with anything.
+        const update = moved !== undefined && request.update === 'new' ? 'none' : request.update;
         return (await import('#tools/flows/screenshot')).compareScreenshot(handset.picture(), request.path, {
           ...request,
+          update,
           remedy,
         });
       }
