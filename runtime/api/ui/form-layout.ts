@@ -161,6 +161,7 @@ export class FormLayout {
     const top = this.#top;
     const spare = widths.reduce((room, width) => room - width, this.width);
     let x = this.#alignment === directive.LEFT ? 0 : this.#alignment === directive.RIGHT ? spare : spare >> 1;
+    if (spare < 0) x = max(spare >> 1, -pieces[0].widget.theme.gap);
     const cells = pieces.map((piece, at): Cell => {
       const { widget, run, directives } = piece;
       const height = directives & directive.VEXPAND ? rowHeight : min(preferred[at], rowHeight);

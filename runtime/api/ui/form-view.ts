@@ -55,7 +55,12 @@ export class FormView extends ScreenView implements Container {
 
   /** The part of the content that is in sight. */
   get sight(): Box {
-    return { x: 0, y: this.scroll, width: this.width, height: this.height };
+    return { x: -this.theme.gap, y: this.scroll, width: this.reportedWidth, height: this.height };
+  }
+
+  /** Text keeps to the margins, but an image or a CustomItem may be this wide. */
+  override get reportedWidth(): number {
+    return this.viewport.width;
   }
 
   protected get contentHeight(): number {
@@ -174,7 +179,7 @@ export class FormView extends ScreenView implements Container {
     const cells = this.#cellsInSight();
     for (const { widget, run, x, y } of cells) {
       const focused = widget === this.#focus;
-      g.setClip(-gap, this.scroll, this.width + 2 * gap, this.height);
+      g.setClip(-gap, this.scroll, this.reportedWidth, this.height);
       if (run === null) widget.draw(g, focused);
       else (widget as StringWidget).drawRun(g, run.text, run.isLabel, x, y, focused);
     }

@@ -76,7 +76,11 @@ export abstract class View {
     return (this.#frame ??= this.divideScreen());
   }
 
-  /** The size that the midlet is told. */
+  /** The width that the midlet is told. */
+  get reportedWidth(): number {
+    return this.width;
+  }
+
   get width(): number {
     return this.frame.area.width;
   }
@@ -243,7 +247,7 @@ export abstract class View {
   }
 
   private *tellSize(): Steps<void> {
-    const { width, height } = this;
+    const { reportedWidth: width, height } = this;
     const size = `${width}x${height}`;
     if (size === this.#toldSize) return;
     this.#toldSize = size;

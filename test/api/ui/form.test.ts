@@ -1,4 +1,5 @@
 import { describe, expect, jest, test } from '@jest/globals';
+import { viewOf } from '#api/javax/microedition/lcdui/Displayable';
 import fc from 'fast-check';
 import {
   IllegalArgumentException,
@@ -59,7 +60,7 @@ describe('layout', () => {
   test('items share a row until it is full, and stand on its bottom', () => {
     const r = formRig(() => [new Spacer(100, 10), new Spacer(100, 30), new Spacer(100, 5)]);
     const [first, second, third] = r.boxes();
-    expect(r.form.getWidth()).toBe(227);
+
     expect([second.x, first.y - second.y, third.x, third.y - second.y]).toEqual([100, 20, 0, 30]);
   });
 
@@ -374,4 +375,13 @@ test("a script's text on a screen counts against the heap", () => {
     for (let i = 0; i < 500; i++) form.append(`${i}`.padEnd(10_000));
   };
   expect(() => r.run(fill)).toThrow(/do not fit a heap/);
+});
+
+test('a Form is as wide as the screen, and an image of that width shows whole', () => {
+  const r = screenRig();
+  const form = r.show(() => new Form(''));
+  expect(form.getWidth()).toBe(240);
+  r.act(() => form.append(Image.createRGBImage(new Int32Array(240 * 20).fill(0xff0000), 240, 20, false)));
+  const y = viewOf(form).frame.area.y + 10;
+  expect([r.colourAt(0, y), r.colourAt(239, y)]).toEqual([0xff0000, 0xff0000]);
 });

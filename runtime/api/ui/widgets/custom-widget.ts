@@ -107,6 +107,10 @@ export class CustomWidget extends Widget {
     }
   }
 
+  protected override get maximumWidth(): number {
+    return this.phone.profile.screen.width;
+  }
+
   protected naturalWidth(): number {
     return this.#preferred.width;
   }
@@ -131,14 +135,18 @@ export class CustomWidget extends Widget {
 
   *#measure(): Steps<void> {
     const { item, lockedWidth, lockedHeight } = this;
-    const limit = this.theme.contentWidth;
+    const limit = this.maximumWidth;
+    const { contentWidth } = this.theme;
     this.#least = {
       width: clamp((yield* pending(item.getMinContentWidth())) | 0, 0, limit),
       height: clamp((yield* pending(item.getMinContentHeight())) | 0, 0, MAX_HEIGHT),
     };
-    const offered = lockedHeight < 0 ? -1 : Math.max(0, lockedHeight - this.labelHeight(limit));
+    const offered = lockedHeight < 0 ? -1 : Math.max(0, lockedHeight - this.labelHeight(contentWidth));
     this.#preferred.width = clamp((yield* pending(item.getPrefContentWidth(offered))) | 0, 0, limit);
-    const width = lockedWidth < 0 && this.layout & EXPAND ? limit : this.preferredWidth;
+    const width =
+      lockedWidth < 0 && this.layout & EXPAND
+        ? Math.max(contentWidth, this.preferredWidth)
+        : this.preferredWidth;
     this.#preferred.height = clamp((yield* pending(item.getPrefContentHeight(width))) | 0, 0, MAX_HEIGHT);
   }
 

@@ -27,6 +27,10 @@ export class ImageWidget extends Widget {
     visit(this.picture);
   }
 
+  protected override get maximumWidth(): number {
+    return this.phone.profile.screen.width;
+  }
+
   protected naturalWidth(): number {
     return (this.picture?.snapshot.getWidth() ?? 0) + 2 * this.#inset;
   }

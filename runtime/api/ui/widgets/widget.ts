@@ -68,15 +68,20 @@ export abstract class Widget {
     return '';
   }
 
+  /** An item that is wider than the content covers the Form's margins and its scroll bar. */
+  protected get maximumWidth(): number {
+    return this.theme.contentWidth;
+  }
+
   get minimumWidth(): number {
-    return min(this.leastWidth(), this.theme.contentWidth);
+    return min(this.leastWidth(), this.maximumWidth);
   }
 
   get preferredWidth(): number {
     const limit = this.theme.contentWidth;
     const natural =
       this.lockedWidth >= 0 ? this.lockedWidth : max(this.naturalWidth(), widest(this.#label(limit)));
-    return clamp(natural, this.minimumWidth, limit);
+    return clamp(natural, this.minimumWidth, this.maximumWidth);
   }
 
   minimumHeight(width: number): number {

@@ -73,7 +73,7 @@ export abstract class Displayable {
   }
 
   getWidth(): number {
-    return this.#view.width;
+    return this.#view.reportedWidth;
   }
 
   getHeight(): number {
