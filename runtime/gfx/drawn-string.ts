@@ -1,10 +1,10 @@
-import type { Phrase } from './phrase';
+import type { TextRun } from './text-run';
 import type { Surface } from './surface';
-import { turnedX, turnedY } from './transform';
+import { transformedX, transformedY } from './transform';
 
 /** A letter can be read if this share of its runs of ink is intact. */
 const LEGIBLE_SHARE = 0.75;
-/** A string in another colour than it was drawn in, as under a translucent veil, needs this much proof. */
+/** A string in another colour than it was drawn in, as under a translucent overlay, needs this much proof. */
 const RECOLOURED_SHARE = 0.9;
 const RECOLOURED_RUNS = 16;
 const NO_COLOUR = -1;
@@ -12,7 +12,7 @@ const CLIPPED = -2;
 
 /** One string on a surface. The objects are reused, so that drawing allocates nothing. */
 export class DrawnString {
-  phrase!: Phrase;
+  textRun!: TextRun;
   colour = 0;
   /** The pixel that the top left corner of its line is on, and how the line is turned round it. */
   x = 0;
@@ -27,11 +27,11 @@ export class DrawnString {
   frame = 0;
 
   get text(): string {
-    return this.phrase.text;
+    return this.textRun.text;
   }
 
-  get face(): Phrase['face'] {
-    return this.phrase.face;
+  get face(): TextRun['face'] {
+    return this.textRun.face;
   }
 
   /** Whether it inks the very same pixels as another. */
@@ -60,8 +60,8 @@ export class DrawnString {
     let other = 0;
     let otherColour = NO_COLOUR;
     for (let i = 0, at = 0; i < this.text.length; i++) {
-      const { ink, advance } = this.face.glyph(this.text.charCodeAt(i));
-      const { runs } = ink;
+      const { mask, advance } = this.face.glyph(this.text.charCodeAt(i));
+      const { runs } = mask;
       let count = 0;
       let own = 0;
       for (let k = 0; k < runs.length; k += 3) {
@@ -89,10 +89,10 @@ export class DrawnString {
     length: number,
   ): number {
     const { transform } = this;
-    const stepX = turnedX(transform, 0, 0, 1, 0, 0, 0);
-    const stepY = turnedY(transform, 0, 0, 1, 0, 0, 0);
-    let x = this.x + turnedX(transform, 0, 0, column, row, 0, 0);
-    let y = this.y + turnedY(transform, 0, 0, column, row, 0, 0);
+    const stepX = transformedX(transform, 0, 0, 1, 0, 0, 0);
+    const stepY = transformedY(transform, 0, 0, 1, 0, 0, 0);
+    let x = this.x + transformedX(transform, 0, 0, column, row, 0, 0);
+    let y = this.y + transformedY(transform, 0, 0, column, row, 0, 0);
     const before = this.#holds(x - stepX, y - stepY)
       ? pixels[(y - stepY) * width + x - stepX] & 0xffffff
       : CLIPPED;

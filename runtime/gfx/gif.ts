@@ -49,7 +49,7 @@ export const GIF: ImageFormat = {
 };
 
 /** The header of a frame. `at` is the offset of its pixel data. */
-interface FrameHeader {
+interface ImageDescriptor {
   readonly left: number;
   readonly top: number;
   readonly columns: number;
@@ -59,7 +59,7 @@ interface FrameHeader {
   readonly at: number;
 }
 
-function firstFrame(file: DataView): FrameHeader {
+function firstFrame(file: DataView): ImageDescriptor {
   const palette = new Int32Array(256).fill(0xff000000);
   let transparent: number | null = null;
   let at = readPalette(file, 13, file.getUint8(10), palette);

@@ -1,5 +1,5 @@
 import type { Bitmap } from './font-file';
-import { Stencil } from './stencil';
+import { SpanMask } from './span-mask';
 
 /** How a font file's bitmap becomes a glyph. */
 export interface Styling {
@@ -14,7 +14,7 @@ export interface Styling {
 /** A character, ready to draw. Its coordinates count from the pen position at the top of the line. */
 export class Glyph {
   readonly advance: number = 0;
-  readonly ink = new Stencil();
+  readonly mask = new SpanMask();
 
   constructor(bitmap: Bitmap, { baseline, scale, smear, italic }: Styling) {
     const extra = smear ? 1 : 0;
@@ -25,7 +25,7 @@ export class Glyph {
       const shift = bitmap.left * scale + (italic ? (baseline - y - (baseline >> 3)) >> 2 : 0);
       for (let x = 0; x < bitmap.width; x++) {
         if (bitmap.at(x, (row / scale) | 0))
-          this.ink.add(y, shift + x * scale, shift + (x + 1) * scale + extra);
+          this.mask.add(y, shift + x * scale, shift + (x + 1) * scale + extra);
       }
     }
   }

@@ -1,11 +1,11 @@
 import { drawRect } from './line';
 import type { Pen } from './pen';
-import { Stencil } from './stencil';
+import { SpanMask } from './span-mask';
 import { Wedge } from './wedge';
 
 const { abs, ceil, max, min, sqrt } = Math;
 
-/** A shape whose sizes fit this many bits is kept as a stencil, and its sizes are its key. */
+/** A shape whose sizes fit this many bits is kept as a span mask, and its sizes are its key. */
 const SIZE_BITS = 7;
 const MOST_KEPT = 256;
 
@@ -31,16 +31,16 @@ class RoundedBox {
   }
 
   /** The rows from `first` to `end` of the fill. */
-  fill(first: number, end: number): Stencil {
-    const shape = new Stencil();
+  fill(first: number, end: number): SpanMask {
+    const shape = new SpanMask();
     for (let y = first; y < min(end, this.height); y++)
       shape.add(y, this.inset(y), this.width - this.inset(y));
     return shape;
   }
 
-  outline(first: number, end: number): Stencil {
+  outline(first: number, end: number): SpanMask {
     const { width } = this;
-    const shape = new Stencil();
+    const shape = new SpanMask();
     let twoAbove = this.inset(first - 2);
     let above = this.inset(first - 1);
     let here = this.inset(first);
@@ -60,7 +60,7 @@ class RoundedBox {
   }
 }
 
-const kept = new Map<number, Stencil>();
+const kept = new Map<number, SpanMask>();
 const wedge = new Wedge();
 
 /** A small shape whole, or the rows of a large one that the clip leaves when its top is at `y`. */
@@ -72,7 +72,7 @@ function shapeOf(
   arcWidth: number,
   arcHeight: number,
   filled: boolean,
-): Stencil {
+): SpanMask {
   const small = (width | height) >> SIZE_BITS === 0;
   const sizes = (((((width << SIZE_BITS) | height) << SIZE_BITS) | arcWidth) << SIZE_BITS) | arcHeight;
   const key = filled ? sizes : ~sizes;

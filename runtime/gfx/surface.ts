@@ -1,5 +1,5 @@
 import { type ColourDepth, reduceColour } from './depth';
-import { Stamps } from './stamps';
+import { ImageCache } from './image-cache';
 import { TextRecord } from './text-record';
 
 /** A rectangle of pixels: a screen, a buffer or an image. */
@@ -12,7 +12,7 @@ export class Surface {
   readonly strings = new TextRecord(this);
   opaque = true;
   /** The prepared forms of pixels that never change again. Null on other surfaces. */
-  stamps: Stamps | null = null;
+  cache: ImageCache | null = null;
 
   /** Without `pixels`, the surface starts white. */
   constructor(
@@ -30,14 +30,14 @@ export class Surface {
     let common = -1;
     if (hasAlpha) for (let i = 0; i < pixels.length; i++) common &= pixels[i];
     this.opaque = common >>> 24 === 0xff;
-    this.stamps = new Stamps(this);
+    this.cache = new ImageCache(this);
     return this;
   }
 
   /** Makes a sealed surface changeable again, on pixels of its own. */
   unseal(): this {
-    if (this.stamps !== null) this.pixels = this.pixels.slice();
-    this.stamps = null;
+    if (this.cache !== null) this.pixels = this.pixels.slice();
+    this.cache = null;
     return this;
   }
 
@@ -45,7 +45,7 @@ export class Surface {
   alias(bits: ColourDepth): Surface {
     const surface = new Surface(this.width, this.height, bits, this.pixels);
     surface.opaque = this.opaque;
-    surface.stamps = this.stamps;
+    surface.cache = this.cache;
     return surface;
   }
 

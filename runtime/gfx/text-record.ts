@@ -1,7 +1,7 @@
 import { DrawnString } from './drawn-string';
-import type { Phrase } from './phrase';
+import type { TextRun } from './text-run';
 import type { Surface } from './surface';
-import { combine, turnedWidth, turnedX, turnedY } from './transform';
+import { combine, transformedWidth, transformedX, transformedY } from './transform';
 
 const { abs, max, min } = Math;
 
@@ -33,7 +33,7 @@ export class TextRecord {
 
   /** Notes a string that has just been drawn at (x, y), within the given edges. */
   add(
-    phrase: Phrase,
+    textRun: TextRun,
     colour: number,
     x: number,
     y: number,
@@ -42,7 +42,7 @@ export class TextRecord {
     right: number,
     bottom: number,
   ): void {
-    const string = this.#next(phrase, colour, x, y);
+    const string = this.#next(textRun, colour, x, y);
     string.transform = 0;
     place(string, left, top, right, bottom);
     if (this.count >= this.#limit) this.#prune();
@@ -70,14 +70,14 @@ export class TextRecord {
       const old = source.#strings[i];
       const columns = old.right - old.left;
       const rows = old.bottom - old.top;
-      const boxX = x + turnedX(transform, width, height, old.left, old.top, columns, rows);
-      const boxY = y + turnedY(transform, width, height, old.left, old.top, columns, rows);
-      const boxRight = min(right, boxX + turnedWidth(transform, columns, rows));
-      const boxBottom = min(bottom, boxY + turnedWidth(transform, rows, columns));
+      const boxX = x + transformedX(transform, width, height, old.left, old.top, columns, rows);
+      const boxY = y + transformedY(transform, width, height, old.left, old.top, columns, rows);
+      const boxRight = min(right, boxX + transformedWidth(transform, columns, rows));
+      const boxBottom = min(bottom, boxY + transformedWidth(transform, rows, columns));
       if (boxRight <= max(left, boxX) || boxBottom <= max(top, boxY)) continue;
-      const cornerX = x + turnedX(transform, width, height, old.x, old.y, 1, 1);
-      const cornerY = y + turnedY(transform, width, height, old.x, old.y, 1, 1);
-      const string = this.#next(old.phrase, old.colour, cornerX, cornerY);
+      const cornerX = x + transformedX(transform, width, height, old.x, old.y, 1, 1);
+      const cornerY = y + transformedY(transform, width, height, old.x, old.y, 1, 1);
+      const string = this.#next(old.textRun, old.colour, cornerX, cornerY);
       string.transform = combine(old.transform, transform);
       place(string, max(left, boxX), max(top, boxY), boxRight, boxBottom);
     }
@@ -110,11 +110,11 @@ export class TextRecord {
     return texts;
   }
 
-  #next(phrase: Phrase, colour: number, x: number, y: number): DrawnString {
+  #next(textRun: TextRun, colour: number, x: number, y: number): DrawnString {
     if (this.count === this.#strings.length) this.#strings.push(new DrawnString());
     const string = this.#strings[this.count++];
     string.frame = this.#frames;
-    string.phrase = phrase;
+    string.textRun = textRun;
     string.colour = colour & 0xffffff;
     string.x = x | 0;
     string.y = y | 0;
@@ -172,7 +172,7 @@ function repeats(a: DrawnString, b: DrawnString): boolean {
   return a.text === b.text && abs(a.x - b.x) <= near && abs(a.y - b.y) <= near;
 }
 
-/** What stands between two letters of one phrase: nothing or a space. Null if they are not that. */
+/** What stands between two letters of one text: nothing or a space. Null if they are not that. */
 function jointBetween(a: DrawnString, b: DrawnString): string | null {
   if (a.text.length !== 1 || b.text.length !== 1 || a.face !== b.face || a.y !== b.y) return null;
   const gap = b.x - a.x - a.face.width(a.text);

@@ -10,12 +10,12 @@ export function isTransform(transform: number): boolean {
 }
 
 /** The width of a region after a transform. With the sizes exchanged, its height. */
-export function turnedWidth(transform: number, width: number, height: number): number {
+export function transformedWidth(transform: number, width: number, height: number): number {
   return transform & SWAP_AXES ? height : width;
 }
 
 /** Where the left edge of a part of a `width` by `height` region goes. A pixel is a part of size 1. */
-export function turnedX(
+export function transformedX(
   transform: number,
   width: number,
   height: number,
@@ -29,7 +29,7 @@ export function turnedX(
 }
 
 /** Where its top edge goes. */
-export function turnedY(
+export function transformedY(
   transform: number,
   width: number,
   height: number,
@@ -38,7 +38,7 @@ export function turnedY(
   partWidth: number,
   partHeight: number,
 ): number {
-  return turnedX(transform ^ SWAP_AXES, width, height, x, y, partWidth, partHeight);
+  return transformedX(transform ^ SWAP_AXES, width, height, x, y, partWidth, partHeight);
 }
 
 /** The transform that does `first` and then `second`. */
@@ -48,7 +48,7 @@ export function combine(first: number, second: number): number {
 }
 
 /** A transformed region of an array: its pixel (x, y) is at `start + x * stepX + y * stepY`. */
-export class Walk {
+export class StridedView {
   start = 0;
   stepX = 1;
   stepY = 0;

@@ -1,6 +1,6 @@
 import { type Bitmap, FontFile } from './font-file';
 import { Glyph, type Styling } from './glyph';
-import { Phrase } from './phrase';
+import { TextRun } from './text-run';
 
 const { ceil, floor, max, min, round } = Math;
 
@@ -27,7 +27,7 @@ const CJK_START = 0x2100;
 const COMMON_CODES = 0x500;
 
 /** Drawn strings are kept in this many slots, each of which holds the latest that came to it. */
-const PHRASE_SLOTS = 512;
+const RUN_SLOTS = 512;
 const LONGEST_KEPT = 256;
 
 const NOTHING: Bitmap = { advance: 0, left: 0, top: 0, width: 0, height: 0, at: () => false };
@@ -44,8 +44,8 @@ export class Typeface {
   readonly #read: AssetReader;
   readonly #common = Array<Glyph | null>(COMMON_CODES).fill(null);
   readonly #rare = new Map<number, Glyph>();
-  #latest = new Phrase(this, '', 0);
-  readonly #phrases = Array<Phrase>(PHRASE_SLOTS).fill(this.#latest);
+  #latest = new TextRun(this, '', 0);
+  readonly #runs = Array<TextRun>(RUN_SLOTS).fill(this.#latest);
   #cjk: FontFile | undefined;
 
   constructor({ height, monospace, bold, italic }: FontChoice, read: AssetReader) {
@@ -75,15 +75,15 @@ export class Typeface {
     return width;
   }
 
-  phrase(text: string): Phrase {
+  textRun(text: string): TextRun {
     const { length } = text;
-    if (length === 0 || length > LONGEST_KEPT) return new Phrase(this, text, this.width(text));
+    if (length === 0 || length > LONGEST_KEPT) return new TextRun(this, text, this.width(text));
     // A few letters tell most strings apart, for less than a Map would take to hash them.
     const hash =
       length * 97 + text.charCodeAt(0) * 41 + text.charCodeAt(length >> 1) * 13 + text.charCodeAt(length - 1);
-    const slot = hash & (PHRASE_SLOTS - 1);
-    if (this.#phrases[slot].text !== text) this.#phrases[slot] = new Phrase(this, text, this.width(text));
-    return (this.#latest = this.#phrases[slot]);
+    const slot = hash & (RUN_SLOTS - 1);
+    if (this.#runs[slot].text !== text) this.#runs[slot] = new TextRun(this, text, this.width(text));
+    return (this.#latest = this.#runs[slot]);
   }
 
   #build(code: number): Glyph {

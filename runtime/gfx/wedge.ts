@@ -1,5 +1,5 @@
 import type { Pen } from './pen';
-import type { Stencil } from './stencil';
+import type { SpanMask } from './span-mask';
 
 const { abs, max, min, round, PI } = Math;
 
@@ -61,7 +61,7 @@ export class Wedge {
   }
 
   /** Paints what is within the wedge of a shape at (x, y): on both sides' pixels, or on either's if reflex. */
-  paint(pen: Pen, { runs }: Stencil, x: number, y: number, dotted: boolean): void {
+  paint(pen: Pen, { runs }: SpanMask, x: number, y: number, dotted: boolean): void {
     const a = this.#start;
     const b = this.#end;
     const reflex = this.#reflex;

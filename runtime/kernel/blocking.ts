@@ -4,7 +4,7 @@ import { PhonePromise } from './promise';
 export type Blocking<T> = T | PromiseLike<T>;
 
 /** A procedure that blocks with `yield* pending(call())`. `sequence` runs it. */
-export type Steps<T> = Generator<PhonePromise<unknown>, T, unknown>;
+export type Coroutine<T> = Generator<PhonePromise<unknown>, T, unknown>;
 
 export function isBlocked<T>(result: Blocking<T>): result is PhonePromise<T> {
   return result instanceof PhonePromise;
@@ -31,18 +31,20 @@ export function attempt<T, R>(
 }
 
 /** Inside `sequence`, gives the value of a call that may block. */
-export function* pending<T>(result: Blocking<T>): Steps<T> {
+export function* pending<T>(result: Blocking<T>): Coroutine<T> {
   return (isBlocked(result) ? yield result : result) as T;
 }
 
-/** Runs steps until they end or block. For readable code off the hot paths; `andThen` is cheaper. */
-export function sequence<T>(steps: Steps<T>): Blocking<T> {
-  const first = steps.next();
+/** Runs a coroutine until it ends or blocks. For readable code off the hot paths; `andThen` is cheaper. */
+export function sequence<T>(coroutine: Coroutine<T>): Blocking<T> {
+  const first = coroutine.next();
   if (first.done) return first.value;
   return new PhonePromise<T>((resolve, reject) => {
-    const follow = (step: IteratorResult<PhonePromise<unknown>, T>): void => {
-      if (step.done) return resolve(step.value);
-      void step.value.then((value) => steps.next(value), steps.throw.bind(steps)).then(follow, reject);
+    const follow = (next: IteratorResult<PhonePromise<unknown>, T>): void => {
+      if (next.done) return resolve(next.value);
+      void next.value
+        .then((value) => coroutine.next(value), coroutine.throw.bind(coroutine))
+        .then(follow, reject);
     };
     follow(first);
   });

@@ -16,8 +16,8 @@ export function heapBytes(pixels: number, bits: number, mutable: boolean): numbe
   return ceil((pixels * min(bits, mutable ? 16 : 8)) / 8);
 }
 
-export function imageBytes({ pixels, bits, stamps }: Surface): number {
-  return heapBytes(pixels.length, bits, stamps === null);
+export function imageBytes({ pixels, bits, cache }: Surface): number {
+  return heapBytes(pixels.length, bits, cache === null);
 }
 
 /** Checks the size of a new image, and counts its memory and the time to fill it. */

@@ -11,7 +11,7 @@ export interface Action {
   readonly type: number;
   readonly priority: number;
   /** Set on the system's editing aids, which reports do not list among the commands. */
-  readonly aid?: boolean;
+  readonly isEditingAid?: boolean;
   readonly run: () => Blocking<unknown>;
 }
 

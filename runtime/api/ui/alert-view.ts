@@ -4,7 +4,7 @@ import type { Blocking } from '#kernel';
 import { type Action, commandAction, retreatOf } from './actions';
 import { Alarm } from './alarm';
 import { type AlertStyle, drawAlertSign, soundAlert } from './alert-styles';
-import type { Picture } from './picture';
+import type { ImageSnapshot } from './image-snapshot';
 import { ScreenView } from './screen-view';
 import { type Line, wrap } from './text-lines';
 import type { ScreenKind, View, Visit } from './view';
@@ -20,7 +20,7 @@ export const DISMISS_COMMAND: Command = Object.seal(new Command('', Command.OK, 
 export class AlertView extends ScreenView implements Container {
   readonly kind: ScreenKind = 'alert';
   string: string | null = null;
-  picture: Picture | null = null;
+  snapshot: ImageSnapshot | null = null;
   style: AlertStyle | null = null;
   indicator: GaugeWidget | null = null;
   timeout = DEFAULT_TIMEOUT_MS;
@@ -44,7 +44,7 @@ export class AlertView extends ScreenView implements Container {
   /** The sign is left out if the text needs its room. */
   get #signSize(): number {
     const size = 2 * this.theme.strip;
-    return this.picture === null && this.style !== null && this.#heightWith(size) <= this.height ? size : 0;
+    return this.snapshot === null && this.style !== null && this.#heightWith(size) <= this.height ? size : 0;
   }
 
   get #lines(): Line[] {
@@ -90,7 +90,7 @@ export class AlertView extends ScreenView implements Container {
   }
 
   override trace(visit: Visit): number {
-    visit(this.picture);
+    visit(this.snapshot);
     visit(this.next?.owner);
     return super.trace(visit);
   }
@@ -114,14 +114,14 @@ export class AlertView extends ScreenView implements Container {
 
   protected drawContent(g: Graphics): void {
     const { font, gap, colours, scrollBar } = this.theme;
-    const { picture, indicator, width } = this;
+    const { snapshot, indicator, width } = this;
     const spare = this.height - this.contentHeight;
     const sign = this.#signSize;
     if (spare >= 0) g.translate(scrollBar >> 1, (spare * 2) / 5);
     let y = gap;
-    if (picture !== null) g.drawImage(picture.snapshot, width >> 1, y, Graphics.TOP | Graphics.HCENTER);
+    if (snapshot !== null) g.drawImage(snapshot.copy, width >> 1, y, Graphics.TOP | Graphics.HCENTER);
     if (sign > 0) drawAlertSign(g, this.theme, this.style!, (width - sign) >> 1, y, sign);
-    if (picture !== null || sign > 0) y += (picture?.snapshot.getHeight() ?? sign) + gap;
+    if (snapshot !== null || sign > 0) y += (snapshot?.copy.getHeight() ?? sign) + gap;
     g.setColor(colours.foreground);
     g.setFont(font);
     for (const line of this.#lines) {
@@ -136,7 +136,7 @@ export class AlertView extends ScreenView implements Container {
 
   #heightWith(signSize: number): number {
     const { font, gap } = this.theme;
-    const image = this.picture?.snapshot.getHeight() ?? signSize;
+    const image = this.snapshot?.copy.getHeight() ?? signSize;
     const gauge = this.indicator === null ? 0 : this.indicator.preferredHeight(this.width) + gap;
     return gap + (image > 0 ? image + gap : 0) + this.#lines.length * font.getHeight() + gauge + gap;
   }

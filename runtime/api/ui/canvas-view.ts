@@ -6,7 +6,7 @@ import {
   type KeyName,
   type PhonePromise,
   type PhoneThread,
-  type Steps,
+  type Coroutine,
   WaitSet,
   andThen,
   charge,
@@ -23,7 +23,14 @@ import { type Box, Damage } from './box';
 import { KeyStates } from './key-states';
 import { isSoftKey } from './keypad';
 import { type InputCallbacks, sendKey, sendPointer, sendText } from './low-level-input';
-import { type Frame, type KeyPhase, type PointerKind, type ScreenKind, View, type Visit } from './view';
+import {
+  type ScreenRegions,
+  type KeyPhase,
+  type PointerKind,
+  type ScreenKind,
+  View,
+  type Visit,
+} from './view';
 
 /** The methods that a subclass of Canvas overrides. */
 interface CanvasCallbacks extends InputCallbacks {
@@ -35,7 +42,7 @@ interface CanvasCallbacks extends InputCallbacks {
 /** The cost of a call that finds nothing to do, so that a loop of them still moves the clock. */
 const CALL_CYCLES = 20;
 /** How many paints after a showing or an input are treated as likely to load something, and so to stall. */
-const WARY_PAINTS = 8;
+const BUFFERED_PAINTS = 8;
 /** How often a thread that waits for a callback checks whether that callback has blocked. */
 const RECHECK_MS = 10;
 /** So many frames for a Canvas that is not up yet come from a loop or a progress bar. */
@@ -43,7 +50,7 @@ const UNSEEN_FRAMES = 3;
 
 /**
  * A Canvas. It paints straight on the screen surface, and a paint is not pre-empted, so normally nobody
- * sees it half done and no copy is made. The last picture is copied first when the paint may stall:
+ * sees it half done and no copy is made. The last frame is copied first when the paint may stall:
  * soon after a showing or an input, and always once a paint of this Canvas has blocked or overrun.
  */
 export class CanvasView extends View {
@@ -61,13 +68,13 @@ export class CanvasView extends View {
   readonly #flushed = new Damage();
   /** The area that the screen is laid out for. Null while `paint` may not be called. */
   #drawnArea: Box | null = null;
-  #keepsPicture = false;
+  #keepsFrame = false;
   #misreportsHeight = false;
   #painter: PhoneThread | null = null;
   /** What the paint in progress covers. */
   readonly #painting = new Damage();
   readonly #waitingForPaint = new WaitSet();
-  #waryPaints = 0;
+  #bufferedPaints = 0;
   #unseenFrames = 0;
   #paintQueued = false;
   /** Between `repaint` and the event thread, so that `serviceRepaints` can call the event off. */
@@ -79,7 +86,7 @@ export class CanvasView extends View {
 
   override get height(): number {
     const misreports = this.fullScreen && this.#misreportsHeight;
-    return misreports ? this.phone.profile.canvas.height : this.frame.area.height;
+    return misreports ? this.phone.profile.canvas.height : this.regions.area.height;
   }
 
   override get heading(): string {
@@ -91,14 +98,14 @@ export class CanvasView extends View {
     this.fullScreen = fullScreen;
     this.#misreportsHeight = this.phone.has('full-screen-reports-normal-height');
     if (fullScreen && this.phone.has('full-screen-clears-title')) this.title = null;
-    this.reframe();
+    this.invalidateRegions();
   }
 
   repaint(x: number, y: number, width: number, height: number): void {
     charge(CALL_CYCLES);
     this.phone.cpu.endComputation();
     if (!this.isShown) return;
-    this.#damage.add(x, y, width, height, this.frame.area);
+    this.#damage.add(x, y, width, height, this.regions.area);
     if (this.#damage.isEmpty || this.#paintQueued || this.#paintAlarm.isSet) return;
     if (currentThread() === this.phone.events.thread) this.#queuePaint();
     else this.#paintAlarm.set(0);
@@ -114,12 +121,12 @@ export class CanvasView extends View {
     if (this.#drawnArea === null) return;
     if (this.#painter !== null) return sequence(this.#awaitPaint());
     if (this.#mustAwaitCallback) return sequence(this.#awaitCallback());
-    if (this.#drawnArea !== this.frame.area) return sequence(this.refresh());
+    if (this.#drawnArea !== this.regions.area) return sequence(this.refresh());
     if (!this.#damage.isEmpty) return this.#paint();
   }
 
   flush(x: number, y: number, width: number, height: number): Blocking<void> {
-    const { area } = this.frame;
+    const { area } = this.regions;
     const flushed = this.#flushed;
     flushed.clear();
     if (this.isShown) flushed.add(x, y, width, height, area);
@@ -156,7 +163,7 @@ export class CanvasView extends View {
   override senseKey(key: KeyName, down: boolean): void {
     if (!this.isShown || (isSoftKey(key) && this.commands.size > 0)) return;
     this.keyStates.set(key, down ? this.keypad.actionOfKey(key) : 0);
-    if (down) this.#beWary();
+    if (down) this.#expectStall();
   }
 
   key(phase: KeyPhase, key: KeyName): Blocking<unknown> {
@@ -170,7 +177,7 @@ export class CanvasView extends View {
   }
 
   pointer(kind: PointerKind, x: number, y: number): Blocking<unknown> {
-    this.#beWary();
+    this.#expectStall();
     return sendPointer(this.#canvas, kind, x, y);
   }
 
@@ -187,17 +194,17 @@ export class CanvasView extends View {
     return super.trace(visit);
   }
 
-  protected override divideScreen(): Frame {
+  protected override divideScreen(): ScreenRegions {
     const { screen, canvas, fullScreen } = this.phone.profile;
     const { aboveCanvas, belowCanvas, footer } = this.theme;
-    if (this.fullScreen) return this.frameOf(screen.height - fullScreen.height, 0, fullScreen.width, false);
+    if (this.fullScreen) return this.regionsOf(screen.height - fullScreen.height, 0, fullScreen.width, false);
     // Where the handset keeps no room for soft keys, a Canvas with commands must give some up.
-    return this.frameOf(aboveCanvas, belowCanvas || (this.commands.size > 0 ? footer : 0), canvas.width);
+    return this.regionsOf(aboveCanvas, belowCanvas || (this.commands.size > 0 ? footer : 0), canvas.width);
   }
 
   protected override shown(uncovered: boolean): Blocking<void> {
-    this.#keepsPicture = uncovered;
-    this.#beWary();
+    this.#keepsFrame = uncovered;
+    this.#expectStall();
     return this.#canvas.showNotify();
   }
 
@@ -209,9 +216,9 @@ export class CanvasView extends View {
     return this.#canvas.hideNotify();
   }
 
-  protected *draw(): Steps<void> {
+  protected *draw(): Coroutine<void> {
     if (!this.isShown) return;
-    const { area } = this.frame;
+    const { area } = this.regions;
     const drawn = this.#drawnArea;
     this.#drawnArea = area;
     if (drawn !== null && drawn.y === area.y && drawn.width === area.width && drawn.height === area.height) {
@@ -220,7 +227,7 @@ export class CanvasView extends View {
     } else {
       this.panel.keep();
       this.drawChrome();
-      const isFresh = drawn !== null || !this.#keepsPicture;
+      const isFresh = drawn !== null || !this.#keepsFrame;
       if (isFresh && this.buffer !== null) this.#drawBuffer();
       else if (isFresh) {
         const g = this.panel.pen(area);
@@ -238,14 +245,14 @@ export class CanvasView extends View {
   }
 
   #directGraphics(clip?: Box): Graphics {
-    const { x, y, width, height } = this.frame.area;
+    const { x, y, width, height } = this.regions.area;
     const g = (this.#flusher ??= createGraphics(this.panel.surface, this.phone));
     resetGraphics(g, x, y, width, height, clip);
     return g;
   }
 
-  #beWary(): void {
-    this.#waryPaints = Math.max(this.#waryPaints, WARY_PAINTS);
+  #expectStall(): void {
+    this.#bufferedPaints = Math.max(this.#bufferedPaints, BUFFERED_PAINTS);
   }
 
   #queuePaint(): void {
@@ -274,12 +281,12 @@ export class CanvasView extends View {
     const { cpu } = this.phone;
     const { x, y, width, height } = this.#damage;
     this.#painting.clear();
-    this.#painting.add(x, y, width, height, this.frame.area);
+    this.#painting.add(x, y, width, height, this.regions.area);
     this.#damage.clear();
     this.#paintAlarm.cancel();
     this.#resetGraphics();
-    if (this.#waryPaints > 0) {
-      this.#waryPaints--;
+    if (this.#bufferedPaints > 0) {
+      this.#bufferedPaints--;
       this.panel.keep();
     }
     this.#painter = currentThread();
@@ -293,14 +300,14 @@ export class CanvasView extends View {
     cpu.restoreSlice();
     if (!isBlocked(result)) return this.#finishPaint();
     this.panel.keep();
-    this.#waryPaints = Infinity;
+    this.#bufferedPaints = Infinity;
     const { events } = this.phone;
     const painted = result.then(null, this.report).then(() => this.#finishPaint());
     return currentThread() === events.thread ? painted : events.holdFor(painted);
   }
 
   #resetGraphics(): void {
-    const { area } = this.frame;
+    const { area } = this.regions;
     resetGraphics(this.#graphics, area.x, area.y, area.width, area.height, this.#painting);
   }
 
@@ -317,15 +324,15 @@ export class CanvasView extends View {
   get #mustAwaitCallback(): boolean {
     const { events } = this.phone;
     if (!events.isInCallback || currentThread() === events.thread || this.#drawnArea === null) return false;
-    return !this.#damage.isEmpty || this.#drawnArea !== this.frame.area;
+    return !this.#damage.isEmpty || this.#drawnArea !== this.regions.area;
   }
 
-  *#awaitCallback(): Steps<void> {
+  *#awaitCallback(): Coroutine<void> {
     while (this.#mustAwaitCallback) yield* pending(this.phone.events.awaitEventEnd(RECHECK_MS));
     yield* pending(this.paintPending());
   }
 
-  *#awaitPaint(): Steps<void> {
+  *#awaitPaint(): Coroutine<void> {
     const caller = currentThread();
     for (let painter = this.#painter; painter !== null; painter = this.#painter) {
       if (painter === caller) return;
@@ -336,10 +343,10 @@ export class CanvasView extends View {
   }
 
   /** The paint in progress stands at a lock that the caller holds, so the caller paints for it. */
-  *#paintInsteadOf(painter: PhoneThread): Steps<void> {
+  *#paintInsteadOf(painter: PhoneThread): Coroutine<void> {
     if (this.#drawnArea === null) return;
     const { x, y, width, height } = this.#painting;
-    this.#damage.add(x, y, width, height, this.frame.area);
+    this.#damage.add(x, y, width, height, this.regions.area);
     yield* pending(this.#paint());
     this.#painter = painter;
     if (!this.isShown) return;

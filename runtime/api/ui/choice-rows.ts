@@ -66,7 +66,7 @@ export class ChoiceRows {
         fitPolicy === Choice.TEXT_WRAP_OFF
           ? [crop(element.text, font, width - indent)]
           : wrap(element.text.trimEnd(), font, width - indent).map((line) => line.text);
-      const height = max(lines.length * font.getHeight(), element.picture?.snapshot.getHeight() ?? 0);
+      const height = max(lines.length * font.getHeight(), element.snapshot?.copy.getHeight() ?? 0);
       const top = this.height;
       rows.push({ top, bottom: top + height + (theme.gap & ~1), lines, indent });
     }
@@ -79,7 +79,7 @@ export class ChoiceRows {
     const end = g.getClipY() + g.getClipHeight();
     for (let index = spanAt(rows, g.getClipY()); index < rows.length && rows[index].top < end; index++) {
       const { top, bottom, lines, indent } = rows[index];
-      const { picture, font: ownFont } = choices.elements[index];
+      const { snapshot, font: ownFont } = choices.elements[index];
       const font = ownFont ?? theme.font;
       const active = highlighted && index === choices.cursor;
       if (active) {
@@ -87,11 +87,11 @@ export class ChoiceRows {
         g.fillRect(-bleed, top, this.#width + 2 * bleed, bottom - top);
       }
       const textTop = (top + bottom - lines.length * font.getHeight()) >> 1;
-      if (picture !== null) {
-        const { snapshot } = picture;
+      if (snapshot !== null) {
+        const { copy } = snapshot;
         const width = indent - this.#markWidth - theme.gap;
-        const y = max(top, textTop + ((font.getHeight() - snapshot.getHeight()) >> 1));
-        if (width > 0) g.drawRegion(snapshot, 0, 0, width, snapshot.getHeight(), 0, this.#markWidth, y, 0);
+        const y = max(top, textTop + ((font.getHeight() - copy.getHeight()) >> 1));
+        if (width > 0) g.drawRegion(copy, 0, 0, width, copy.getHeight(), 0, this.#markWidth, y, 0);
       }
       g.setColor(active ? colours.onHighlight : colours.foreground);
       g.setFont(font);
@@ -102,8 +102,8 @@ export class ChoiceRows {
     }
   }
 
-  #indentOf({ picture }: Element, width: number): number {
-    return this.#markWidth + (picture ? min(picture.snapshot.getWidth(), width >> 1) + this.theme.gap : 0);
+  #indentOf({ snapshot }: Element, width: number): number {
+    return this.#markWidth + (snapshot ? min(snapshot.copy.getWidth(), width >> 1) + this.theme.gap : 0);
   }
 
   #drawMark(g: Graphics, y: number, selected: boolean): void {

@@ -6,7 +6,7 @@ import { Choice } from '#api/javax/microedition/lcdui/Choice';
 import type { Font } from '#api/javax/microedition/lcdui/Font';
 import type { Image } from '#api/javax/microedition/lcdui/Image';
 import { checkIndex } from './checks';
-import { type Picture, pictureOf } from './picture';
+import { type ImageSnapshot, snapshotOf } from './image-snapshot';
 import type { Visit } from './view';
 
 /** The least that a handset spends on an element or an item. */
@@ -16,7 +16,7 @@ export interface Element {
   text: string;
   /** The text as the midlet gave it. */
   given: KeptText;
-  picture: Picture | null;
+  snapshot: ImageSnapshot | null;
   font: Font | null;
   /** Only in a multiple choice. */
   marked: boolean;
@@ -64,7 +64,7 @@ export class Choices {
   insert(position: number, text: string, image: Image | null | undefined): number {
     const index = checkIndex(position, this.size + 1);
     const given = keepText(notNull(text, 'stringPart'));
-    const element = { text: String(given), given, picture: pictureOf(image) };
+    const element = { text: String(given), given, snapshot: snapshotOf(image) };
     claimMemory(ENTRY_BYTES);
     if (this.size > 0) {
       if (index <= this.#selected) this.#selected++;
@@ -76,15 +76,15 @@ export class Choices {
   }
 
   /** Appends an element to a menu of the system's, whose memory is not the midlet's. */
-  borrow(text: string, picture: Picture | null): void {
-    this.elements.push({ text, given: text, picture, font: null, marked: false });
+  borrow(text: string, snapshot: ImageSnapshot | null): void {
+    this.elements.push({ text, given: text, snapshot, font: null, marked: false });
   }
 
   set(index: number, text: string, image: Image | null | undefined): void {
     const element = this.at(index);
     element.given = keepText(notNull(text, 'stringPart'));
     element.text = String(element.given);
-    element.picture = pictureOf(image);
+    element.snapshot = snapshotOf(image);
     this.changed(index | 0);
   }
 
@@ -162,7 +162,7 @@ export class Choices {
   }
 
   trace(visit: Visit): number {
-    for (const { given, picture } of this.elements) [given, picture].forEach(visit);
+    for (const { given, snapshot } of this.elements) [given, snapshot].forEach(visit);
     return this.size * ENTRY_BYTES;
   }
 

@@ -12,12 +12,12 @@ const STATUS_HEIGHT = 11;
 /** Draws the title area and the soft-key bar round a view, as far as its frame has them. */
 export function drawChrome(view: View): void {
   const { width, height } = view.panel.surface;
-  const { header, footer } = view.frame;
+  const { header, footer } = view.regions;
   if (header > 0) drawHeader(view, { x: 0, y: 0, width, height: header });
   if (footer > 0) drawSoftKeys(view);
-  if (view.frame.area.width < width) {
+  if (view.regions.area.width < width) {
     const g = view.panel.pen({ x: 0, y: header, width, height: height - header - footer });
-    g.setClip(view.frame.area.width, 0, width, height);
+    g.setClip(view.regions.area.width, 0, width, height);
     g.fillRect(0, 0, width, height);
   }
 }
@@ -80,7 +80,7 @@ function softLabels(view: View): [string, string] {
   return [left.length > 1 ? 'Options' : (left[0]?.label ?? ''), right?.label ?? ''];
 }
 
-export function drawSoftKeys(view: View, footer = view.frame.footer): void {
+export function drawSoftKeys(view: View, footer = view.regions.footer): void {
   const { theme } = view;
   const { width, height } = view.panel.surface;
   const box = { x: 0, y: height - footer, width, height: footer };

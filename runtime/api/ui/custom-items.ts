@@ -1,4 +1,4 @@
-import { type Steps, pending, sequence } from '#kernel';
+import { type Coroutine, pending, sequence } from '#kernel';
 import type { FormView } from './form-view';
 import { CustomWidget } from './widgets/custom-widget';
 import type { Widget } from './widgets/widget';
@@ -22,7 +22,7 @@ export class CustomItems {
     this.#unmeasured.add(widget);
   }
 
-  *measure(): Steps<void> {
+  *measure(): Coroutine<void> {
     const widgets = [...this.#unmeasured];
     this.#unmeasured.clear();
     for (const widget of widgets) {
@@ -31,7 +31,7 @@ export class CustomItems {
   }
 
   /** Tells items that they have left the viewport or come into it, and of a new size. */
-  *setInSight(widgets: readonly Widget[]): Steps<void> {
+  *setInSight(widgets: readonly Widget[]): Coroutine<void> {
     const form = this.#form;
     const before = this.#inSight;
     const now = (this.#inSight = widgets.filter((widget) => widget instanceof CustomWidget));
@@ -46,7 +46,7 @@ export class CustomItems {
   }
 
   /** `x` and `y` are where the corner of the Form's content lies on the screen. */
-  *paint(x: number, y: number): Steps<void> {
+  *paint(x: number, y: number): Coroutine<void> {
     for (const widget of this.#inSight) {
       const { content } = widget;
       yield* pending(this.#form.guard(() => sequence(widget.paint(x + content.x, y + content.y))));

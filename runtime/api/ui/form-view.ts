@@ -1,6 +1,6 @@
 import type { Graphics } from '#api/javax/microedition/lcdui/Graphics';
 import type { ItemStateListener } from '#api/javax/microedition/lcdui/ItemStateListener';
-import { type Blocking, type KeyName, type Steps, pending, sequence } from '#kernel';
+import { type Blocking, type KeyName, type Coroutine, pending, sequence } from '#kernel';
 import { type Action, findNamed, labelsOf } from './actions';
 import { type Box, contains } from './box';
 import { ENTRY_BYTES } from './choices';
@@ -100,7 +100,11 @@ export class FormView extends ScreenView implements Container {
 
   override actions(): Action[] {
     const own = this.#focus?.actions() ?? [];
-    return [...own.filter(({ aid }) => !aid), ...super.actions(), ...own.filter(({ aid }) => aid)];
+    return [
+      ...own.filter(({ isEditingAid }) => !isEditingAid),
+      ...super.actions(),
+      ...own.filter(({ isEditingAid }) => isEditingAid),
+    ];
   }
 
   override primary(): Action | null {
@@ -199,7 +203,7 @@ export class FormView extends ScreenView implements Container {
     this.#commandOwners.clear();
   }
 
-  *#prepare(): Steps<void> {
+  *#prepare(): Coroutine<void> {
     yield* this.#update();
     const wanted = this.#wanted;
     this.#wanted = null;
@@ -209,7 +213,7 @@ export class FormView extends ScreenView implements Container {
   }
 
   /** Brings the layout and the focus up to date with the midlet's changes. */
-  *#update(): Steps<void> {
+  *#update(): Coroutine<void> {
     const { widgets } = this;
     yield* this.#custom.measure();
     const from = min(this.#staleFrom, widgets.length);
@@ -227,7 +231,7 @@ export class FormView extends ScreenView implements Container {
     }
   }
 
-  *#enter(widget: Widget | null, arrow: Arrow | null): Steps<void> {
+  *#enter(widget: Widget | null, arrow: Arrow | null): Coroutine<void> {
     const left = this.#entered;
     this.#entered = widget;
     yield* pending(this.guard(() => left?.leave()));
@@ -236,7 +240,7 @@ export class FormView extends ScreenView implements Container {
   }
 
   /** An arrow first brings the focus into sight, then works within its item, then moves on or scrolls. */
-  *#move(arrow: Arrow, repeated: boolean): Steps<void> {
+  *#move(arrow: Arrow, repeated: boolean): Coroutine<void> {
     yield* this.#update();
     const focus = this.#focus;
     const sign = arrow === 'UP' || arrow === 'LEFT' ? -1 : 1;
@@ -266,7 +270,7 @@ export class FormView extends ScreenView implements Container {
     if (widget === this.#focus) this.bringIntoSight(widget);
   }
 
-  *#point(widget: Widget, kind: PointerKind, x: number, y: number): Steps<void> {
+  *#point(widget: Widget, kind: PointerKind, x: number, y: number): Coroutine<void> {
     if (widget.container !== this) return;
     this.#focus = widget;
     this.changed();
@@ -306,5 +310,5 @@ export class FormView extends ScreenView implements Container {
 }
 
 function commandLabelsOf(widget: Widget): string[] {
-  return widget.actions().flatMap((each) => (each.aid ? [] : labelsOf(each)));
+  return widget.actions().flatMap((each) => (each.isEditingAid ? [] : labelsOf(each)));
 }

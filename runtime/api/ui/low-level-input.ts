@@ -1,4 +1,4 @@
-import { type Blocking, type Steps, currentPhone, pending } from '#kernel';
+import { type Blocking, type Coroutine, currentPhone, pending } from '#kernel';
 import type { KeyPhase, PointerKind } from './view';
 
 /** The input methods that Canvas and CustomItem share. */
@@ -34,7 +34,7 @@ export function sendPointer(target: InputCallbacks, kind: PointerKind, x: number
 }
 
 /** As from a keyboard, whose key codes are characters. */
-export function* sendText(target: InputCallbacks, text: string): Steps<void> {
+export function* sendText(target: InputCallbacks, text: string): Coroutine<void> {
   for (let index = 0; index < text.length; index++) {
     yield* pending(sendKey(target, 'press', text.charCodeAt(index)));
     yield* pending(sendKey(target, 'release', text.charCodeAt(index)));

@@ -1,6 +1,6 @@
 import { Choice } from '#api/javax/microedition/lcdui/Choice';
 import { Command } from '#api/javax/microedition/lcdui/Command';
-import { type Blocking, type Steps, pending, sequence } from '#kernel';
+import { type Blocking, type Coroutine, pending, sequence } from '#kernel';
 import { type Action, type SoftKeys, findNamed, labelsOf, systemAction } from './actions';
 import { type Box, contains } from './box';
 import { drawSoftKeys } from './chrome';
@@ -38,7 +38,7 @@ export class Menu extends ListView {
   }
 
   override pointer(kind: PointerKind, x: number, y: number): Blocking<unknown> {
-    const { area } = this.frame;
+    const { area } = this.regions;
     if (kind === 'down') this.#dismissing = !contains(this.viewport, x + area.x, y + area.y);
     if (!this.#dismissing) return super.pointer(kind, x, y);
     if (kind === 'up') return this.#back().run();
@@ -58,7 +58,7 @@ export class Menu extends ListView {
   }
 
   #fit(): Box {
-    const { area } = this.frame;
+    const { area } = this.regions;
     const { gap, scrollBar } = this.theme;
     const margin = gap + 2;
     const border = 2 * gap + scrollBar;
@@ -70,10 +70,10 @@ export class Menu extends ListView {
   }
 
   #back(): Action {
-    return { ...systemAction('Cancel', Command.CANCEL, () => sequence(this.#close(-1))), aid: true };
+    return { ...systemAction('Cancel', Command.CANCEL, () => sequence(this.#close(-1))), isEditingAid: true };
   }
 
-  *#close(index: number): Steps<void> {
+  *#close(index: number): Coroutine<void> {
     yield* this.stage.closeOverlay();
     if (index >= 0) yield* pending(this.#pick(index));
   }

@@ -3,10 +3,10 @@ import { Surface } from '#gfx/surface';
 import { type Phone, charge } from '#kernel';
 import type { Box } from './box';
 
-/** How many whole pictures a second the link to the panel carries. An estimate, for every handset. */
-const PICTURES_PER_SECOND = 120;
+/** How many whole frames a second the link to the panel carries. An estimate, for every handset. */
+const FRAMES_PER_SECOND = 120;
 
-/** The phone's screen: the surface that everything is drawn on, and the last finished picture. */
+/** The phone's screen: the surface that everything is drawn on, and the last finished frame. */
 export class Panel {
   readonly surface: Surface;
   /** The midlet's paints and flushes. */
@@ -26,7 +26,7 @@ export class Panel {
     const { screen, cpu } = phone.profile;
     this.#phone = phone;
     this.surface = this.blank();
-    this.#cyclesPerPixel = cpu.bytecodesPerSecond / PICTURES_PER_SECOND / (screen.width * screen.height);
+    this.#cyclesPerPixel = cpu.bytecodesPerSecond / FRAMES_PER_SECOND / (screen.width * screen.height);
   }
 
   /** A new white surface like the screen's. */
@@ -56,7 +56,7 @@ export class Panel {
     return [...this.#read.texts];
   }
 
-  /** Goes on showing the present picture until `present`, whatever is drawn meanwhile. */
+  /** Goes on showing the present frame until `present`, whatever is drawn meanwhile. */
   keep(): void {
     if (this.#keeping) return;
     (this.#kept ??= this.blank()).copyFrom(this.surface);

@@ -1,5 +1,5 @@
 import type { Graphics } from '#api/javax/microedition/lcdui/Graphics';
-import { type Blocking, type KeyName, type Steps, pending } from '#kernel';
+import { type Blocking, type KeyName, type Coroutine, pending } from '#kernel';
 import { type Box, clamp } from './box';
 import { type KeyPhase, type PointerKind, View } from './view';
 
@@ -21,7 +21,7 @@ export abstract class ScreenView extends View {
 
   /** In screen coordinates. */
   protected get viewport(): Box {
-    return this.frame.area;
+    return this.regions.area;
   }
 
   /** Valid after `layOut`. */
@@ -41,8 +41,8 @@ export abstract class ScreenView extends View {
 
   pointer(kind: PointerKind, areaX: number, areaY: number): Blocking<unknown> {
     const { viewport, contentHeight } = this;
-    const x = areaX + this.frame.area.x - viewport.x;
-    const y = areaY + this.frame.area.y - viewport.y;
+    const x = areaX + this.regions.area.x - viewport.x;
+    const y = areaY + this.regions.area.y - viewport.y;
     if (kind === 'down') {
       const onBar = contentHeight > viewport.height && x >= viewport.width - this.theme.scrollBar;
       this.#touch = { y, scroll: this.scroll, mode: onBar ? 'bar' : 'tap' };
@@ -83,7 +83,7 @@ export abstract class ScreenView extends View {
     this.scroll = min(top, max(this.scroll, bottom - this.viewport.height));
   }
 
-  protected *draw(): Steps<void> {
+  protected *draw(): Coroutine<void> {
     yield* pending(this.layOut());
     this.limitScroll();
     this.drawSurround();

@@ -1,5 +1,5 @@
 import type { Surface } from '#gfx/surface';
-import { type Phone, type Steps, pending, sequence } from '#kernel';
+import { type Phone, type Coroutine, pending, sequence } from '#kernel';
 import { Panel } from './panel';
 import type { View } from './view';
 
@@ -22,7 +22,7 @@ export class Stage {
   /** A menu or an editor, which lasts until it is closed or the midlet changes screens. */
   #overlay: View | null = null;
   /** The screen of another application, such as a call. */
-  #intruder: View | null = null;
+  #systemScreen: View | null = null;
   /** What the current view showed when a system screen covered it. */
   #backdrop: Surface | null = null;
   #changes = 0;
@@ -38,7 +38,7 @@ export class Stage {
   }
 
   get isForeground(): boolean {
-    return this.#intruder === null;
+    return this.#systemScreen === null;
   }
 
   /** True from a request until the screen shows it. */
@@ -57,19 +57,19 @@ export class Stage {
     this.#post();
   }
 
-  setIntruder(intruder: View | null): void {
-    this.#intruder = intruder;
+  setSystemScreen(systemScreen: View | null): void {
+    this.#systemScreen = systemScreen;
     this.#post();
   }
 
   /** On the event thread: takes the overlay away now, so that a command from it finds its screen shown. */
-  *closeOverlay(): Steps<void> {
+  *closeOverlay(): Coroutine<void> {
     this.#overlay = null;
     this.#changes++;
     yield* this.#change();
   }
 
-  /** Puts back the picture that a system screen covers, for one that leaves some of it in sight. */
+  /** Puts back the frame that a system screen covers, for one that leaves some of it in sight. */
   drawBackdrop(): void {
     if (this.#backdrop !== null) this.#panel.surface.copyFrom(this.#backdrop);
   }
@@ -84,11 +84,11 @@ export class Stage {
     });
   }
 
-  *#change(): Steps<void> {
+  *#change(): Coroutine<void> {
     try {
       const { requested, current, visible } = this;
       if (requested !== current) this.#overlay = null;
-      const next = this.#intruder ?? this.#overlay ?? requested;
+      const next = this.#systemScreen ?? this.#overlay ?? requested;
       if (visible !== null && visible !== next) {
         if (visible === current && next !== requested) {
           (this.#backdrop = this.#panel.blank()).copyFrom(this.#panel.shown());
@@ -106,7 +106,7 @@ export class Stage {
     }
   }
 
-  *#show(view: View | null): Steps<void> {
+  *#show(view: View | null): Coroutine<void> {
     const panel = this.#panel;
     const uncovered = view === this.current && this.#backdrop !== null;
     panel.keep();

@@ -46,7 +46,7 @@ export class TextEditor {
   aids(erase: () => unknown): Action[] {
     const needed = this.content.isEditable && !this.#keypad.has('CLEAR') && !this.#keypad.has('BACK');
     return needed && this.#keypad.has('SOFT1')
-      ? [{ ...systemAction('Clear', Command.SCREEN, erase), aid: true }]
+      ? [{ ...systemAction('Clear', Command.SCREEN, erase), isEditingAid: true }]
       : [];
   }
 

@@ -20,8 +20,8 @@ export class TickerTape {
 
   /** Draws the ticker of a view whose frame has one, and keeps it moving until the view is hidden. */
   draw(view: View): void {
-    const { theme, frame, panel, ticker } = view;
-    if (ticker === null || frame.ticker === 0) return;
+    const { theme, regions, panel, ticker } = view;
+    if (ticker === null || regions.ticker === 0) return;
     const { width } = panel.surface;
     const font = theme.smallFont;
     const source = view.tickerText;
@@ -32,11 +32,11 @@ export class TickerTape {
       this.#travelled = width - theme.gap;
     }
     if (this.#travelled > width + this.#textWidth) this.#travelled = 0;
-    const g = panel.pen({ x: 0, y: frame.header, width, height: frame.ticker });
+    const g = panel.pen({ x: 0, y: regions.header, width, height: regions.ticker });
     g.setColor(theme.colours.well);
-    g.fillRect(0, 0, width, frame.ticker);
+    g.fillRect(0, 0, width, regions.ticker);
     g.setColor(theme.colours.border);
-    g.fillRect(0, frame.ticker - 1, width, 1);
+    g.fillRect(0, regions.ticker - 1, width, 1);
     g.setColor(theme.colours.label);
     g.setFont(font);
     g.drawString(this.#text, width - this.#travelled, 0, 0);
@@ -46,7 +46,7 @@ export class TickerTape {
 
   #step(): void {
     const view = this.#view!;
-    if (!view.isShown || view.frame.ticker === 0) return;
+    if (!view.isShown || view.regions.ticker === 0) return;
     this.#travelled += view.theme.gap + 1;
     this.draw(view);
     view.panel.touchUp();

@@ -6,7 +6,7 @@ import {
   type Blocking,
   type KeyName,
   type Phone,
-  type Steps,
+  type Coroutine,
   attempt,
   currentPhone,
   pending,
@@ -40,7 +40,7 @@ export interface NextKey {
 }
 
 /** How the screen is divided, from the top: title area, ticker, the view's own area, soft keys. */
-export interface Frame {
+export interface ScreenRegions {
   readonly header: number;
   readonly ticker: number;
   readonly area: Box;
@@ -68,12 +68,12 @@ export abstract class View {
   /** True from the call of `showNotify` until just before that of `hideNotify`. */
   isShown = false;
 
-  #frame: Frame | null = null;
+  #regions: ScreenRegions | null = null;
   #toldSize = '';
   #stale = false;
 
-  get frame(): Frame {
-    return (this.#frame ??= this.divideScreen());
+  get regions(): ScreenRegions {
+    return (this.#regions ??= this.divideScreen());
   }
 
   /** The width that the midlet is told. */
@@ -82,11 +82,11 @@ export abstract class View {
   }
 
   get width(): number {
-    return this.frame.area.width;
+    return this.regions.area.width;
   }
 
   get height(): number {
-    return this.frame.area.height;
+    return this.regions.area.height;
   }
 
   /** What the title area says. Never the suite's name, so that builds with different names share screenshots. */
@@ -174,13 +174,13 @@ export abstract class View {
   }
 
   /** For a change that may move the edges of the area. */
-  reframe(): void {
-    this.#frame = null;
+  invalidateRegions(): void {
+    this.#regions = null;
     this.changed();
   }
 
   /** `uncovered` says that the screen still holds what this view showed before a system screen came. */
-  *show(uncovered: boolean): Steps<void> {
+  *show(uncovered: boolean): Coroutine<void> {
     yield* this.tellSize();
     this.isShown = true;
     yield* pending(this.guard(() => this.shown(uncovered)));
@@ -217,11 +217,11 @@ export abstract class View {
 
   protected hidden(): Blocking<void> {}
 
-  protected divideScreen(): Frame {
-    return this.frameOf(this.theme.header, this.theme.footer, this.panel.surface.width);
+  protected divideScreen(): ScreenRegions {
+    return this.regionsOf(this.theme.header, this.theme.footer, this.panel.surface.width);
   }
 
-  protected frameOf(header: number, footer: number, width: number, withTicker = true): Frame {
+  protected regionsOf(header: number, footer: number, width: number, withTicker = true): ScreenRegions {
     const ticker = withTicker && this.ticker !== null ? this.theme.strip : 0;
     const y = header + ticker;
     return {
@@ -232,21 +232,21 @@ export abstract class View {
     };
   }
 
-  /** Draws the view and presents the picture. */
-  protected abstract draw(): Steps<void>;
+  /** Draws the view and presents the frame. */
+  protected abstract draw(): Coroutine<void>;
 
   protected drawChrome(): void {
     drawChrome(this);
-    if (this.frame.ticker > 0) this.phone.service(TickerTape).draw(this);
+    if (this.regions.ticker > 0) this.phone.service(TickerTape).draw(this);
   }
 
-  protected *refresh(): Steps<void> {
+  protected *refresh(): Coroutine<void> {
     this.#stale = false;
     yield* this.tellSize();
     yield* this.draw();
   }
 
-  private *tellSize(): Steps<void> {
+  private *tellSize(): Coroutine<void> {
     const { reportedWidth: width, height } = this;
     const size = `${width}x${height}`;
     if (size === this.#toldSize) return;

@@ -57,7 +57,7 @@ export class Window {
     return this.#panel.frames;
   }
 
-  /** Called whenever `shown` has a new picture. */
+  /** Called whenever `shown` has a new frame. */
   get onFrame(): (() => void) | null {
     return this.#panel.onFrame;
   }
@@ -79,7 +79,7 @@ export class Window {
     return this.#settledView?.acceptsText ?? false;
   }
 
-  /** The last finished picture. */
+  /** The last finished frame. */
   shown(): Surface {
     return this.#panel.shown();
   }
@@ -88,8 +88,8 @@ export class Window {
     const view = this.#stage.visible;
     if (view === null) return { kind: 'none', title: null, text: [], commands: [] };
     const text = view.text();
-    if (view.frame.ticker > 0) text.push(view.tickerText);
-    const commands = view.actions().flatMap((action) => (action.aid ? [] : [action.label]));
+    if (view.regions.ticker > 0) text.push(view.tickerText);
+    const commands = view.actions().flatMap((action) => (action.isEditingAid ? [] : [action.label]));
     return { kind: view.kind, title: view.title, text, commands };
   }
 
@@ -151,7 +151,7 @@ export class Window {
   /** Hides the midlet behind an incoming call, or brings it back. */
   setForeground(foreground: boolean): void {
     if (foreground !== this.#stage.isForeground)
-      this.#stage.setIntruder(foreground ? null : new CallScreen());
+      this.#stage.setSystemScreen(foreground ? null : new CallScreen());
   }
 
   get #settledView(): View | null {
@@ -184,7 +184,7 @@ export class Window {
   }
 
   #point(view: View, kind: PointerKind, x: number, y: number): Blocking<unknown> {
-    const { area, footer } = view.frame;
+    const { area, footer } = view.regions;
     const { width, height } = this.surface;
     const softKey = y < height - footer ? null : x < width / 2 ? 'SOFT1' : 'SOFT2';
     if (kind === 'down') {

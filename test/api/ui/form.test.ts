@@ -382,6 +382,6 @@ test('a Form is as wide as the screen, and an image of that width shows whole', 
   const form = r.show(() => new Form(''));
   expect(form.getWidth()).toBe(240);
   r.act(() => form.append(Image.createRGBImage(new Int32Array(240 * 20).fill(0xff0000), 240, 20, false)));
-  const y = viewOf(form).frame.area.y + 10;
+  const y = viewOf(form).regions.area.y + 10;
   expect([r.colourAt(0, y), r.colourAt(239, y)]).toEqual([0xff0000, 0xff0000]);
 });

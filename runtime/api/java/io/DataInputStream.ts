@@ -1,4 +1,4 @@
-import { type Blocking, type Steps, andThen, charge, pending, sequence } from '#kernel';
+import { type Blocking, type Coroutine, andThen, charge, pending, sequence } from '#kernel';
 import { bindJava, onJavaStrings } from '../../binding';
 import { type JavaString, counted } from '../lang/JavaString';
 import { checkRange, notNull } from '../lang/checks';
@@ -190,7 +190,7 @@ export class DataInputStream<When extends Timing = 'instant'>
     return this.#next(size, decodeModifiedUtf8, byArray);
   }
 
-  *#skipAll(count: number): Steps<number> {
+  *#skipAll(count: number): Coroutine<number> {
     let total = 0;
     while (total < count) {
       const skipped = Number(yield* pending<number>(this.skip(count - total)));

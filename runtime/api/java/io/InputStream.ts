@@ -1,4 +1,4 @@
-import { type Blocking, type Steps, andThen, pending, sequence } from '#kernel';
+import { type Blocking, type Coroutine, andThen, pending, sequence } from '#kernel';
 import { checkRange, notNull } from '../lang/checks';
 import { readAtMost } from './byte-loops';
 import { IOException } from './exceptions';
@@ -50,7 +50,7 @@ export abstract class InputStream<When extends Timing = 'instant'> {
   }
 }
 
-export function* skipByReading(source: { read(): Blocking<number> }, count: number): Steps<number> {
+export function* skipByReading(source: { read(): Blocking<number> }, count: number): Coroutine<number> {
   let skipped = 0;
   while (skipped + 1 <= count && (yield* pending(source.read())) >= 0) skipped++;
   return skipped;

@@ -1,4 +1,13 @@
-import { type Blocking, type Steps, andThen, charge, isBlocked, pending, sequence, traceWith } from '#kernel';
+import {
+  type Blocking,
+  type Coroutine,
+  andThen,
+  charge,
+  isBlocked,
+  pending,
+  sequence,
+  traceWith,
+} from '#kernel';
 import { handedOut } from '#api/handed-out';
 import { declareFacts } from '#api/member-facts';
 import { notNull } from '../lang/checks';
@@ -100,7 +109,7 @@ export class Hashtable<K = unknown, V = unknown> {
 
   contains(value: V): boolean {
     notNull(value);
-    function* search(entries: Entry<K, V>[]): Steps<boolean> {
+    function* search(entries: Entry<K, V>[]): Coroutine<boolean> {
       for (const entry of entries) if (yield* pending(areEqual(entry.value, value))) return true;
       return false;
     }

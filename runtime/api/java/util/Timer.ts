@@ -2,7 +2,7 @@ import {
   type Blocking,
   EventThread,
   type Phone,
-  type Steps,
+  type Coroutine,
   attempt,
   charge,
   currentPhone,
@@ -16,7 +16,7 @@ import {
   JavaError,
   NullPointerException,
 } from '../lang/exceptions';
-import { TimerTask, bookingOf } from './TimerTask';
+import { TimerTask, scheduleOf } from './TimerTask';
 
 const CYCLES_PER_RUN = 20;
 
@@ -53,7 +53,7 @@ export class Timer {
 
   cancel(): void {
     this.#cancelled = true;
-    for (const task of this.#tasks) bookingOf(task).withdraw?.();
+    for (const task of this.#tasks) scheduleOf(task).dequeue?.();
   }
 
   #add(task: TimerTask, when: When, period: number | undefined, fixedRate: boolean): void {
@@ -64,12 +64,12 @@ export class Timer {
       throw new IllegalArgumentException('The delay is too long');
     if (period !== undefined && !(period >= 1)) throw new IllegalArgumentException('Non-positive period');
     if (this.#cancelled) throw new IllegalStateException('Timer already cancelled');
-    const booking = bookingOf(task);
-    if (booking.state !== 'new') throw new IllegalStateException('Task already scheduled or cancelled');
-    booking.state = 'scheduled';
+    const schedule = scheduleOf(task);
+    if (schedule.state !== 'new') throw new IllegalStateException('Task already scheduled or cancelled');
+    schedule.state = 'scheduled';
     this.#tasks.add(task);
     this.#timers.tasks.add(task);
-    this.#book(
+    this.#enqueue(
       task,
       typeof when === 'number' ? this.#phone.date + given : given,
       Math.trunc(period ?? 0),
@@ -77,9 +77,9 @@ export class Timer {
     );
   }
 
-  #book(task: TimerTask, due: number, period: number, fixedRate: boolean): void {
+  #enqueue(task: TimerTask, due: number, period: number, fixedRate: boolean): void {
     const phone = this.#phone;
-    const booking = bookingOf(task);
+    const schedule = scheduleOf(task);
     const run = (): Blocking<void> =>
       attempt(
         () => sequence(this.#run(task, due, period, fixedRate)),
@@ -89,7 +89,7 @@ export class Timer {
     const wakeUp = phone.after(Math.max(0, due - phone.kernel.epoch - phone.now), () =>
       this.#thread.post(run),
     );
-    booking.withdraw = () => {
+    schedule.dequeue = () => {
       wakeUp.cancel();
       this.#tasks.delete(task);
       this.#timers.tasks.delete(task);
@@ -97,23 +97,23 @@ export class Timer {
   }
 
   /** Runs that are overdue follow each other for the rest of the time slice, so a busy phone cannot starve them. */
-  *#run(task: TimerTask, due: number, period: number, fixedRate: boolean): Steps<void> {
+  *#run(task: TimerTask, due: number, period: number, fixedRate: boolean): Coroutine<void> {
     const phone = this.#phone;
-    const booking = bookingOf(task);
+    const schedule = scheduleOf(task);
     let next = due;
-    while (!this.#cancelled && booking.state === 'scheduled') {
+    while (!this.#cancelled && schedule.state === 'scheduled') {
       if (next !== due && (next > phone.date || meter.fuel < 0))
-        return this.#book(task, next, period, fixedRate);
-      booking.due = next;
+        return this.#enqueue(task, next, period, fixedRate);
+      schedule.due = next;
       next = (fixedRate ? next : phone.date) + period;
       if (period === 0) {
-        booking.state = 'done';
-        booking.withdraw?.();
+        schedule.state = 'done';
+        schedule.dequeue?.();
       }
       charge(CYCLES_PER_RUN);
       yield* pending(task.run());
-      if (!fixedRate && booking.state === 'scheduled' && !this.#cancelled)
-        return this.#book(task, next, period, false);
+      if (!fixedRate && schedule.state === 'scheduled' && !this.#cancelled)
+        return this.#enqueue(task, next, period, false);
     }
   }
 

@@ -1,4 +1,4 @@
-import { type Blocking, type Steps, charge, pending, sequence } from '#kernel';
+import { type Blocking, type Coroutine, charge, pending, sequence } from '#kernel';
 import { stringOf } from '../lang/object-methods';
 
 /**
@@ -15,7 +15,7 @@ export function listText(
   values: readonly unknown[],
   separator: (index: number) => string,
 ): string {
-  function* join(): Steps<string> {
+  function* join(): Coroutine<string> {
     let text = brackets[0];
     for (const [index, value] of values.entries()) {
       text += (index > 0 ? separator(index) : '') + (yield* pending(stringOf(value)));

@@ -4,7 +4,7 @@ import { IllegalArgumentException, NullPointerException } from '#api/java/lang/e
 import type { Connection } from '#api/javax/microedition/io/interfaces';
 import { READ_WRITE } from '#api/javax/microedition/io/modes';
 import { StreamEnds, StreamedConnection } from '#api/javax/microedition/io/streamed-connection';
-import { type Blocking, type Steps, andThen, pending, sequence } from '#kernel';
+import { type Blocking, type Coroutine, andThen, pending, sequence } from '#kernel';
 import type { L2CAPConnection } from './L2CAPConnection';
 import type { LinkEnd } from './link';
 import type { Caller } from './service';
@@ -22,7 +22,7 @@ export function linkOf(connection: Connection): LinkEnd {
   return link;
 }
 
-function* sendInFrames(link: LinkEnd, bytes: Int8Array): Steps<void> {
+function* sendInFrames(link: LinkEnd, bytes: Int8Array): Coroutine<void> {
   for (let at = 0; at < bytes.length; at += FRAME_BYTES)
     yield* pending(link.send(bytes.subarray(at, at + FRAME_BYTES)));
 }

@@ -1,4 +1,4 @@
-import { type Blocking, EventThread, type Phone, type Steps, delay, pending } from '#kernel';
+import { type Blocking, EventThread, type Phone, type Coroutine, delay, pending } from '#kernel';
 import { CLASS_ID_LIST, DEFAULT_ATTRIBUTES, copyAttributes, holdsUuid } from './attributes';
 import { DeviceClass } from './DeviceClass';
 import { DiscoveryListener } from './DiscoveryListener';
@@ -98,7 +98,7 @@ export class Discovery {
   }
 
   /** Inquires and searches until some device offers a service of this class. */
-  *select(uuid: UUID): Steps<ServiceRecord | undefined> {
+  *select(uuid: UUID): Coroutine<ServiceRecord | undefined> {
     const heard = new Set<string>();
     for (let round = 1; round <= ROUNDS; round++) {
       yield* pending(delay(ROUND_MS));

@@ -147,15 +147,15 @@ export class Graphics {
     const ink = inkOf(mode);
     const screen = windows();
     const { onscreen } = screen;
-    const phrase = typefaceOf(Font.getDefaultFont()).phrase(String(text));
+    const textRun = typefaceOf(Font.getDefaultFont()).textRun(String(text));
     if (ink !== 'white') {
       onscreen.setColour(ink === 'invert' ? BLACK : WHITE);
-      onscreen.fillRect(left | 0, top | 0, phrase.width, phrase.face.height);
+      onscreen.fillRect(left | 0, top | 0, textRun.width, textRun.face.height);
     }
     onscreen.setColour(ink === 'white' || ink === 'invert' ? WHITE : BLACK);
-    charge(phrase.text.length);
-    screen.drew('drawString', drawText(onscreen, phrase, left | 0, top | 0, false));
-    return (left + phrase.width) | 0;
+    charge(textRun.text.length);
+    screen.drew('drawString', drawText(onscreen, textRun, left | 0, top | 0, false));
+    return (left + textRun.width) | 0;
   }
 
   static getWidth(s: string | null): number {

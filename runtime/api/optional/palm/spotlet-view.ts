@@ -1,6 +1,6 @@
 import { isSoftKey } from '#api/ui/keypad';
-import { type Frame, type KeyPhase, type PointerKind, type ScreenKind, View } from '#api/ui/view';
-import { type Blocking, type KeyName, type Steps, pending, sequence } from '#kernel';
+import { type ScreenRegions, type KeyPhase, type PointerKind, type ScreenKind, View } from '#api/ui/view';
+import { type Blocking, type KeyName, type Coroutine, pending, sequence } from '#kernel';
 import type { Spotlet } from './Spotlet';
 
 /** The codes of the four application buttons and the power key. */
@@ -47,17 +47,17 @@ export class SpotletView extends View {
     return [...(this.#text ??= this.panel.shown().texts())];
   }
 
-  protected override divideScreen(): Frame {
-    return this.frameOf(0, 0, this.picture.width);
+  protected override divideScreen(): ScreenRegions {
+    return this.regionsOf(0, 0, this.picture.width);
   }
 
   // oxlint-disable-next-line require-yield -- nothing of the midlet's is called
-  protected *draw(): Steps<void> {
+  protected *draw(): Coroutine<void> {
     this.presentFrame();
   }
 
   /** As Graffiti strokes arrive. */
-  *#write(text: string): Steps<void> {
+  *#write(text: string): Coroutine<void> {
     for (let index = 0; index < text.length; index++)
       yield* pending(this.focus?.keyDown(text.charCodeAt(index)));
   }

@@ -1,5 +1,5 @@
 import { type Graphics, createGraphics, resetGraphics } from '#api/javax/microedition/lcdui/Graphics';
-import { type Blocking, type KeyName, type Steps, andThen, pending, sequence } from '#kernel';
+import { type Blocking, type KeyName, type Coroutine, andThen, pending, sequence } from '#kernel';
 import { type Box, Damage, clamp } from '../box';
 import { type Arrow, GAME_ACTIONS, Keypad, isSoftKey } from '../keypad';
 import { type InputCallbacks, sendKey, sendPointer, sendText } from '../low-level-input';
@@ -94,7 +94,7 @@ export class CustomWidget extends Widget {
   }
 
   /** Has the midlet paint what is in sight of the content, whose corner is at `x` and `y` on the screen. */
-  *paint(x: number, y: number): Steps<void> {
+  *paint(x: number, y: number): Coroutine<void> {
     const { width, height } = this.content;
     const clip = this.#partInSight();
     if (clip.isEmpty || this.container === null) return;
@@ -133,7 +133,7 @@ export class CustomWidget extends Widget {
     g.drawRect(-1, -1, width + 1, height + 1);
   }
 
-  *#measure(): Steps<void> {
+  *#measure(): Coroutine<void> {
     const { item, lockedWidth, lockedHeight } = this;
     const limit = this.maximumWidth;
     const { contentWidth } = this.theme;

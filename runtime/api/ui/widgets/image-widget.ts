@@ -1,12 +1,12 @@
 import type { Graphics } from '#api/javax/microedition/lcdui/Graphics';
-import type { Picture } from '../picture';
+import type { ImageSnapshot } from '../image-snapshot';
 import type { Visit } from '../view';
 import { BUTTON, PLAIN } from './directives';
 import { Widget } from './widget';
 
 /** An ImageItem. Of an image wider than the Form, the middle shows. */
 export class ImageWidget extends Widget {
-  picture: Picture | null = null;
+  snapshot: ImageSnapshot | null = null;
   altText: string | null = null;
 
   constructor(readonly appearance: number) {
@@ -15,7 +15,7 @@ export class ImageWidget extends Widget {
 
   /** The room for a button's border or the mark of the focus. */
   get #inset(): number {
-    return this.picture !== null && (this.appearance !== PLAIN || this.isFocusable) ? 3 : 0;
+    return this.snapshot !== null && (this.appearance !== PLAIN || this.isFocusable) ? 3 : 0;
   }
 
   override names(): string[] {
@@ -24,7 +24,7 @@ export class ImageWidget extends Widget {
 
   override trace(visit: Visit): void {
     super.trace(visit);
-    visit(this.picture);
+    visit(this.snapshot);
   }
 
   protected override get maximumWidth(): number {
@@ -32,17 +32,17 @@ export class ImageWidget extends Widget {
   }
 
   protected naturalWidth(): number {
-    return (this.picture?.snapshot.getWidth() ?? 0) + 2 * this.#inset;
+    return (this.snapshot?.copy.getWidth() ?? 0) + 2 * this.#inset;
   }
 
   protected heightAt(): number {
-    return (this.picture?.snapshot.getHeight() ?? 0) + 2 * this.#inset;
+    return (this.snapshot?.copy.getHeight() ?? 0) + 2 * this.#inset;
   }
 
   protected drawContent(g: Graphics, width: number, height: number, focused: boolean): void {
-    if (this.picture === null) return;
-    const { snapshot } = this.picture;
-    g.drawImage(snapshot, (width - snapshot.getWidth()) >> 1, (height - snapshot.getHeight()) >> 1, 0);
+    if (this.snapshot === null) return;
+    const { copy } = this.snapshot;
+    g.drawImage(copy, (width - copy.getWidth()) >> 1, (height - copy.getHeight()) >> 1, 0);
     if (!focused && this.appearance !== BUTTON) return;
     g.translate(1, 1);
     this.drawBorder(g, width - 2, height - 2, focused);

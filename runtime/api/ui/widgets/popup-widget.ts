@@ -42,13 +42,13 @@ export class PopupWidget extends PickerWidget {
       return this.edited();
     });
     menu.title = this.label;
-    for (const { text, picture } of offered) menu.choices.borrow(text, picture);
+    for (const { text, snapshot } of offered) menu.choices.borrow(text, snapshot);
     menu.choices.cursor = choices.selectedIndex;
     return menu;
   }
 
   protected override drawIcon(g: Graphics, x: number, height: number): number {
-    const icon = this.choices.elements[this.choices.selectedIndex]?.picture?.snapshot;
+    const icon = this.choices.elements[this.choices.selectedIndex]?.snapshot?.copy;
     if (icon === undefined || icon.getHeight() > height - 2 || icon.getWidth() > 2 * height) return x;
     g.drawImage(icon, x, height >> 1, Graphics.LEFT | Graphics.VCENTER);
     return x + icon.getWidth() + this.theme.gap;

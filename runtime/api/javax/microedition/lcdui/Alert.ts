@@ -4,7 +4,7 @@ import { traceWith } from '#kernel';
 import { type KeptText, handBack, keepOptionalText } from '#api/java/lang/kept-text';
 import { AlertView, DEFAULT_TIMEOUT_MS, DISMISS_COMMAND, FOREVER } from '#api/ui/alert-view';
 import { optionalText } from '#api/ui/checks';
-import { pictureOf } from '#api/ui/picture';
+import { snapshotOf } from '#api/ui/image-snapshot';
 import { GaugeWidget } from '#api/ui/widgets/gauge-widget';
 import type { Widget } from '#api/ui/widgets/widget';
 import { type AlertType, styleOf } from './AlertType';
@@ -41,7 +41,7 @@ export class Alert extends Screen {
     this.#type = alertType;
     this.#text = keepOptionalText(alertText);
     view.string = optionalText(this.#text);
-    view.picture = pictureOf(alertImage);
+    view.snapshot = snapshotOf(alertImage);
     view.style = alertType && styleOf(alertType);
   }
 
@@ -56,11 +56,11 @@ export class Alert extends Screen {
   }
 
   getImage(): Image | null {
-    return this.#view.picture?.image ?? null;
+    return this.#view.snapshot?.original ?? null;
   }
 
   setImage(image: Image | null): void {
-    this.#view.picture = pictureOf(image);
+    this.#view.snapshot = snapshotOf(image);
     this.#view.changed();
   }
 

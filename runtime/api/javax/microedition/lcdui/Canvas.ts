@@ -50,7 +50,7 @@ export abstract class Canvas extends Displayable {
   repaint(x: number, y: number, width: number, height: number): void;
   repaint(x?: number, y = 0, width = 0, height = 0): void {
     const view = this.#view;
-    if (x === undefined) view.repaint(0, 0, view.frame.area.width, view.frame.area.height);
+    if (x === undefined) view.repaint(0, 0, view.regions.area.width, view.regions.area.height);
     else view.repaint(x | 0, y | 0, width | 0, height | 0);
   }
 

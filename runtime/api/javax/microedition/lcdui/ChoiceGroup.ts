@@ -45,7 +45,7 @@ export class ChoiceGroup extends Item implements Choice {
   }
 
   getImage(elementNum: number): Image | null {
-    return this.#choices.at(elementNum).picture?.image ?? null;
+    return this.#choices.at(elementNum).snapshot?.original ?? null;
   }
 
   append(stringPart: string, imagePart: Image | null): number {

@@ -50,7 +50,7 @@ export abstract class Displayable {
     // Refuses now what is not a Ticker.
     if (ticker != null) tickerTextOf(ticker);
     this.#view.ticker = ticker ?? null;
-    this.#view.reframe();
+    this.#view.invalidateRegions();
   }
 
   /** Whether it is really on the display: current, in the foreground, and not under a menu. */
@@ -61,11 +61,11 @@ export abstract class Displayable {
   addCommand(command: Command): void {
     if (this.#view.commands.has(checkCommand(command))) return;
     this.#view.commands.add(command);
-    this.#view.reframe();
+    this.#view.invalidateRegions();
   }
 
   removeCommand(command: Command | null): void {
-    if (this.#view.commands.delete(command!)) this.#view.reframe();
+    if (this.#view.commands.delete(command!)) this.#view.invalidateRegions();
   }
 
   setCommandListener(listener: CommandListener | null): void {

@@ -6,7 +6,7 @@ import { fillTriangle } from '#gfx/polygon';
 import { arc, roundRect } from '#gfx/rounded';
 import type { Surface } from '#gfx/surface';
 import { drawText } from '#gfx/text';
-import { turnedWidth } from '#gfx/transform';
+import { transformedWidth } from '#gfx/transform';
 import { type Phone, charge, traceWith } from '#kernel';
 import { anchoredX, anchoredY, checkImageAnchor, checkTextAnchor } from '#api/drawing/anchor';
 import {
@@ -268,12 +268,12 @@ export class Graphics {
     const c = this.#context;
     const face = typefaceOf(this.#font);
     checkTextAnchor(anchor);
-    const phrase = face.phrase(text);
+    const textRun = face.textRun(text);
     const top =
       anchor & Graphics.BASELINE ? c.atY(y) - face.baseline : anchoredY(c.atY(y), face.height, anchor);
     charge(text.length);
-    const left = anchoredX(c.atX(x), phrase.width, anchor);
-    c.cpu.draw('drawString', drawText(c, phrase, left, top, this.#underlined));
+    const left = anchoredX(c.atX(x), textRun.width, anchor);
+    c.cpu.draw('drawString', drawText(c, textRun, left, top, this.#underlined));
   }
 
   /** `anchor` joins LEFT, HCENTER or RIGHT with TOP, VCENTER or BOTTOM. Zero means TOP | LEFT. */
@@ -354,8 +354,8 @@ export class Graphics {
   ): void {
     const c = this.#context;
     checkImageAnchor(anchor);
-    const left = anchoredX(c.atX(x), turnedWidth(transform, width, height), anchor);
-    const top = anchoredY(c.atY(y), turnedWidth(transform, height, width), anchor);
+    const left = anchoredX(c.atX(x), transformedWidth(transform, width, height), anchor);
+    const top = anchoredY(c.atY(y), transformedWidth(transform, height, width), anchor);
     c.cpu.draw(call, blit(c, source, sourceX, sourceY, width, height, transform, left, top));
   }
 

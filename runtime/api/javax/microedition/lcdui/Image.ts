@@ -1,7 +1,15 @@
 import { cut } from '#gfx/blit';
 import { declareFacts } from '#api/member-facts';
 import { Surface } from '#gfx/surface';
-import { type Blocking, type Steps, currentPhone, pending, sequence, traceWith, weighWith } from '#kernel';
+import {
+  type Blocking,
+  type Coroutine,
+  currentPhone,
+  pending,
+  sequence,
+  traceWith,
+  weighWith,
+} from '#kernel';
 import { checkRegion, checkRows, checkTransform } from '#api/drawing/arguments';
 import {
   blankSurface,
@@ -104,12 +112,12 @@ export class Image {
   }
 
   isMutable(): boolean {
-    return this.#surface.stamps === null;
+    return this.#surface.cache === null;
   }
 
   /** A new Graphics that draws on this image, which must be mutable. */
   getGraphics(): Graphics {
-    if (this.#surface.stamps !== null) throw new IllegalStateException('The image is immutable');
+    if (this.#surface.cache !== null) throw new IllegalStateException('The image is immutable');
     return createGraphics(this.#surface, currentPhone());
   }
 
@@ -153,7 +161,7 @@ function regionOf(
   const source = surfaceOf(image);
   checkRegion(source, x, y, width, height);
   checkTransform(transform);
-  if (source.stamps !== null && transform === 0 && width === source.width && height === source.height)
+  if (source.cache !== null && transform === 0 && width === source.width && height === source.height)
     return image;
   claimImage('createImage', width, height, false);
   return imageOf(cut(source, x, y, width, height, transform).seal(!source.opaque));
@@ -165,7 +173,7 @@ function fromResource(name: string): Image {
   return imageOf(resourceSurface(bytes, (problem) => new IOException(`${name} is ${problem}`)));
 }
 
-function* fromStream(stream: ByteSource): Steps<Image> {
+function* fromStream(stream: ByteSource): Coroutine<Image> {
   let bytes = new Int8Array(4096);
   let length = 0;
   for (;;) {

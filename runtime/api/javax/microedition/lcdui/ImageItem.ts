@@ -2,7 +2,7 @@ import { optionalText } from '#api/ui/checks';
 import { declareFacts } from '#api/member-facts';
 import { traceWith } from '#kernel';
 import { type KeptText, handBack, keepOptionalText } from '#api/java/lang/kept-text';
-import { pictureOf } from '#api/ui/picture';
+import { snapshotOf } from '#api/ui/image-snapshot';
 import { ImageWidget } from '#api/ui/widgets/image-widget';
 import type { Image } from './Image';
 import { Item, checkAppearance } from './Item';
@@ -27,17 +27,17 @@ export class ImageItem extends Item {
     super(widget, label);
     super.setLayout(layout);
     this.#widget = widget;
-    widget.picture = pictureOf(image);
+    widget.snapshot = snapshotOf(image);
     this.#altText = keepOptionalText(altText);
     widget.altText = optionalText(this.#altText);
   }
 
   getImage(): Image | null {
-    return this.#widget.picture?.image ?? null;
+    return this.#widget.snapshot?.original ?? null;
   }
 
   setImage(image: Image | null): void {
-    this.#widget.picture = pictureOf(image);
+    this.#widget.snapshot = snapshotOf(image);
     this.#widget.resized();
   }
 

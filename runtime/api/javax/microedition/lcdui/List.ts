@@ -66,7 +66,7 @@ export class List extends Screen implements Choice {
   }
 
   getImage(elementNum: number): Image | null {
-    return this.#choices.at(elementNum).picture?.image ?? null;
+    return this.#choices.at(elementNum).snapshot?.original ?? null;
   }
 
   append(stringPart: string, imagePart: Image | null): number {

@@ -3,7 +3,7 @@ import {
   type Blocking,
   type Phone,
   PhoneThread,
-  type Steps,
+  type Coroutine,
   WaitSet,
   andThen,
   attempt,
@@ -122,7 +122,7 @@ export class Lifecycle {
     return sequence(this.#whileComputing(finished));
   }
 
-  *#whileComputing(finished: WaitSet): Steps<void> {
+  *#whileComputing(finished: WaitSet): Coroutine<void> {
     const deadline = this.#phone.now + MAX_START_MS;
     this.#phone.events.awaitsStartApp = true;
     do yield* pending(finished.wait(START_POLL_MS));

@@ -5,7 +5,7 @@ import {
   SecurityException,
 } from '#api/java/lang/exceptions';
 import { claimMemory } from '#api/java/lang/memory';
-import { type Blocking, type Steps, andThen, charge, currentPhone, pending, sequence } from '#kernel';
+import { type Blocking, type Coroutine, andThen, charge, currentPhone, pending, sequence } from '#kernel';
 import { type Access, RECORD_OVERHEAD } from '#saves/page';
 import type { SavedStore } from '#saves/saved-store';
 import {
@@ -14,7 +14,7 @@ import {
   RecordStoreNotOpenException,
 } from './exceptions';
 import { PhoneStores } from './phone-stores';
-import { type Opening, RecordCursor } from './record-cursor';
+import { type OpenStore, RecordCursor } from './record-cursor';
 import type { RecordComparator } from './RecordComparator';
 import type { RecordEnumeration } from './RecordEnumeration';
 import type { RecordFilter } from './RecordFilter';
@@ -38,7 +38,7 @@ export class RecordStore {
   static readonly AUTHMODE_PRIVATE = 0;
   static readonly AUTHMODE_ANY = 1;
 
-  #opening: Opening | null = null;
+  #opening: OpenStore | null = null;
   #own = false;
   readonly #listeners = new Set<RecordListener>();
 
@@ -90,9 +90,9 @@ export class RecordStore {
     const store = handles().get(saved) ?? new RecordStore();
     handles().set(saved, store);
     store.#own = own;
-    const opening: Opening = (store.#opening ??= {
+    const opening: OpenStore = (store.#opening ??= {
       saved,
-      followers: new Set(),
+      observers: new Set(),
       count: 0,
       read: (id) => store.getRecord(id),
     });
@@ -210,12 +210,12 @@ export class RecordStore {
     ) as RecordEnumeration;
   }
 
-  #opened(): Opening {
+  #opened(): OpenStore {
     if (this.#opening === null) throw new RecordStoreNotOpenException('The record store is closed');
     return this.#opening;
   }
 
-  #writable(): Opening {
+  #writable(): OpenStore {
     const opening = this.#opened();
     if (!this.#own && opening.saved.state.access !== 'writable')
       throw new SecurityException('The store is read-only');
@@ -229,7 +229,7 @@ export class RecordStore {
   }
 
   #change(id: number, data: Uint8Array | null, event: keyof RecordListener): Blocking<void> {
-    const { saved, followers } = this.#opened();
+    const { saved, observers } = this.#opened();
     const phone = currentPhone();
     const growth = data === null ? 0 : data.length - (saved.records.get(id)?.length ?? -RECORD_OVERHEAD);
     const { limits, growth: { store: most = limits.store } = {} } = phone.profile;
@@ -240,11 +240,11 @@ export class RecordStore {
     }
     charge(WRITE_CYCLES + (data?.length ?? 0));
     stores().onStorage(() => saved.put(id, data, phone.date));
-    if (followers.size + this.#listeners.size > 0) return sequence(this.#announce(id, event));
+    if (observers.size + this.#listeners.size > 0) return sequence(this.#announce(id, event));
   }
 
-  *#announce(id: number, event: keyof RecordListener): Steps<void> {
-    for (const follow of Array.from(this.#opened().followers)) yield* follow(id);
+  *#announce(id: number, event: keyof RecordListener): Coroutine<void> {
+    for (const observe of Array.from(this.#opened().observers)) yield* observe(id);
     for (const listener of Array.from(this.#listeners)) {
       const heard = listener[event](this, id);
       // A caller that cannot be made to wait gets its result now, and a listener that blocks runs on alone.

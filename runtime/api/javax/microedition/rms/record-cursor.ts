@@ -1,19 +1,19 @@
 import { handedOut } from '#api/handed-out';
 import { IllegalStateException } from '#api/java/lang/exceptions';
-import { type Blocking, type Steps, andThen, charge, pending, sequence } from '#kernel';
+import { type Blocking, type Coroutine, andThen, charge, pending, sequence } from '#kernel';
 import type { SavedStore } from '#saves/saved-store';
 import { InvalidRecordIDException } from './exceptions';
 import type { RecordComparator } from './RecordComparator';
 import type { RecordEnumeration } from './RecordEnumeration';
 import type { RecordFilter } from './RecordFilter';
 
-export type Follower = (id: number) => Steps<void>;
+export type Observer = (id: number) => Coroutine<void>;
 
 /** One opening of a store, as an enumeration sees it. */
-export interface Opening {
+export interface OpenStore {
   readonly saved: SavedStore;
   /** The enumerations that are kept updated. */
-  readonly followers: Set<Follower>;
+  readonly observers: Set<Observer>;
   /** Opens less closes. It stays at 0 once it gets there. */
   count: number;
   read(id: number): Int8Array | null;
@@ -24,30 +24,30 @@ const BEFORE_ANY = -1;
 /** Without a comparator the newest record comes first, as on Sun's implementation, which handsets shipped. */
 export class RecordCursor implements RecordEnumeration {
   static readonly interfaces = ['javax/microedition/rms/RecordEnumeration'];
-  readonly #opening: Opening;
+  readonly #opening: OpenStore;
   readonly #filter: RecordFilter | null;
   readonly #comparator: RecordComparator | null;
-  readonly #follow: Follower = (id) => this.#update(id);
+  readonly #observer: Observer = (id) => this.#update(id);
   #ids: number[] | null = [];
   /** The index of the record that was given last. */
   #index = BEFORE_ANY;
 
-  constructor(opening: Opening, filter: RecordFilter | null, comparator: RecordComparator | null) {
+  constructor(opening: OpenStore, filter: RecordFilter | null, comparator: RecordComparator | null) {
     this.#opening = opening;
     this.#filter = filter;
     this.#comparator = comparator;
   }
 
   numRecords(): number {
-    return this.#living().length;
+    return this.#liveIds().length;
   }
 
   hasNextElement(): boolean {
-    return this.#index + 1 < this.#living().length && this.#opening.count > 0;
+    return this.#index + 1 < this.#liveIds().length && this.#opening.count > 0;
   }
 
   hasPreviousElement(): boolean {
-    return this.#living().length > 0 && this.#index !== 0 && this.#opening.count > 0;
+    return this.#liveIds().length > 0 && this.#index !== 0 && this.#opening.count > 0;
   }
 
   nextRecord(): Int8Array | null {
@@ -63,28 +63,28 @@ export class RecordCursor implements RecordEnumeration {
   }
 
   previousRecordId(): number {
-    return this.#moveTo((this.#index === BEFORE_ANY ? this.#living().length : this.#index) - 1);
+    return this.#moveTo((this.#index === BEFORE_ANY ? this.#liveIds().length : this.#index) - 1);
   }
 
   reset(): void {
-    this.#living();
+    this.#liveIds();
     this.#index = BEFORE_ANY;
   }
 
   rebuild(): void {
-    this.#living();
+    this.#liveIds();
     return sequence(this.#build()) as void;
   }
 
   keepUpdated(keepUpdated: boolean): void {
-    this.#living();
-    this.#opening.followers[keepUpdated ? 'add' : 'delete'](this.#follow);
+    this.#liveIds();
+    this.#opening.observers[keepUpdated ? 'add' : 'delete'](this.#observer);
     if (keepUpdated) return this.rebuild();
   }
 
   isKeptUpdated(): boolean {
-    this.#living();
-    return this.#opening.followers.has(this.#follow);
+    this.#liveIds();
+    return this.#opening.observers.has(this.#observer);
   }
 
   destroy(): void {
@@ -92,13 +92,13 @@ export class RecordCursor implements RecordEnumeration {
     this.#ids = null;
   }
 
-  #living(): number[] {
+  #liveIds(): number[] {
     if (this.#ids === null) throw new IllegalStateException('The enumeration has been destroyed');
     return this.#ids;
   }
 
   #moveTo(index: number): number {
-    const id = this.#living()[index];
+    const id = this.#liveIds()[index];
     if (id === undefined) throw new InvalidRecordIDException('The enumeration has no more records');
     charge(20);
     this.#index = index;
@@ -124,7 +124,7 @@ export class RecordCursor implements RecordEnumeration {
     );
   }
 
-  *#placeOf(id: number, ids: readonly number[]): Steps<number> {
+  *#placeOf(id: number, ids: readonly number[]): Coroutine<number> {
     let low = 0;
     for (let high = ids.length; low < high;) {
       const middle = (low + high) >> 1;
@@ -134,7 +134,7 @@ export class RecordCursor implements RecordEnumeration {
     return low;
   }
 
-  *#build(): Steps<void> {
+  *#build(): Coroutine<void> {
     const ids: number[] = [];
     for (const id of this.#opening.saved.ids()) {
       charge(10);
@@ -147,7 +147,7 @@ export class RecordCursor implements RecordEnumeration {
   }
 
   /** Follows a change to one record, without losing the place. */
-  *#update(id: number): Steps<void> {
+  *#update(id: number): Coroutine<void> {
     const wanted = yield* pending(this.#matches(id));
     const ids = this.#ids ?? [];
     const old = ids.indexOf(id);

@@ -1,7 +1,15 @@
 import { handedOut } from '#api/handed-out';
 import { blit, drawPixels } from '#gfx/blit';
 import { drawPolygon } from '#gfx/polygon';
-import { FLIP_X, FLIP_Y, SWAP_AXES, combine, turnedWidth, turnedX, turnedY } from '#gfx/transform';
+import {
+  FLIP_X,
+  FLIP_Y,
+  SWAP_AXES,
+  combine,
+  transformedWidth,
+  transformedX,
+  transformedY,
+} from '#gfx/transform';
 import { charge } from '#kernel';
 import { anchoredX, anchoredY, checkImageAnchor } from '#api/drawing/anchor';
 import { checkArrayRange } from '#api/drawing/arguments';
@@ -64,8 +72,8 @@ export class NokiaGraphics implements DirectGraphics {
     const { width, height } = source;
     const transform = transformOf(manipulation);
     checkImageAnchor(anchor | 0);
-    const left = anchoredX(c.atX(x), turnedWidth(transform, width, height), anchor);
-    const top = anchoredY(c.atY(y), turnedWidth(transform, height, width), anchor);
+    const left = anchoredX(c.atX(x), transformedWidth(transform, width, height), anchor);
+    const top = anchoredY(c.atY(y), transformedWidth(transform, height, width), anchor);
     c.cpu.draw('drawImage', blit(c, source, 0, 0, width, height, transform, left, top));
   }
 
@@ -145,8 +153,8 @@ export class NokiaGraphics implements DirectGraphics {
     const mask = transparency instanceof Int8Array ? arrayOf(transparency) : null;
     const transform = transformOf(manipulation);
     // Only what the clip leaves is converted. Its place in the source follows from the inverse transform.
-    const turnedColumns = turnedWidth(transform, width, height);
-    const turnedRows = turnedWidth(transform, height, width);
+    const turnedColumns = transformedWidth(transform, width, height);
+    const turnedRows = transformedWidth(transform, height, width);
     const inverse = combine(transform, combine(transform, transform));
     const left = max(c.atX(x), c.left);
     const top = max(c.atY(y), c.top);
@@ -157,8 +165,8 @@ export class NokiaGraphics implements DirectGraphics {
       for (let column = 0; column < columns; column++) {
         const u = left - c.atX(x) + column;
         const v = top - c.atY(y) + row;
-        const sourceX = turnedX(inverse, turnedColumns, turnedRows, u, v, 1, 1);
-        const sourceY = turnedY(inverse, turnedColumns, turnedRows, u, v, 1, 1);
+        const sourceX = transformedX(inverse, turnedColumns, turnedRows, u, v, 1, 1);
+        const sourceY = transformedY(inverse, turnedColumns, turnedRows, u, v, 1, 1);
         const colour = source.colourAt(sourceX, sourceY);
         argb[i++] = mask === null ? colour : (colour & 0xffffff) | (mask.alphaAt(sourceX, sourceY) << 24);
       }

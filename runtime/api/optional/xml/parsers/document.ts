@@ -5,7 +5,7 @@ import { SAXParseException } from '../sax/exceptions';
 import type { DefaultHandler } from '../sax/helpers/DefaultHandler';
 import type { InputSource } from '../sax/InputSource';
 import type { Locator } from '../sax/Locator';
-import { type Blocking, type Steps, charge, pending } from '#kernel';
+import { type Blocking, type Coroutine, charge, pending } from '#kernel';
 import { piecesOf } from './pieces';
 import { loadSaxes } from './saxes.cjs';
 
@@ -60,7 +60,7 @@ export function* parseDocument(
   handler: DefaultHandler,
   namespaces: boolean,
   prefixes: boolean,
-): Steps<void> {
+): Coroutine<void> {
   const parser = new (loadSaxes().SaxesParser)({ xmlns: namespaces });
   const place = { line: 1, column: 1 };
   const locator = new DocumentLocator(source, place);

@@ -5,7 +5,7 @@ import type { Timing } from '#api/java/io/timing';
 import { textOf } from '#api/java/lang/text';
 import { Connector } from '#api/javax/microedition/io/Connector';
 import type { InputSource } from '../sax/InputSource';
-import { type Blocking, type Steps, pending } from '#kernel';
+import { type Blocking, type Coroutine, pending } from '#kernel';
 
 const PIECE = 4096;
 const END_OF_TAG = 0x3e;
@@ -22,7 +22,7 @@ function open(url: string | null): Blocking<InputStream<'awaited'>> {
 }
 
 /** Gives a function that reads a source's next piece of text, or null at its end. */
-export function piecesOf(source: InputSource): () => Steps<string | null> {
+export function piecesOf(source: InputSource): () => Coroutine<string | null> {
   const reader = source.getCharacterStream();
   if (reader !== null) {
     const chars = new Uint16Array(PIECE);

@@ -48,7 +48,7 @@ export abstract class GameCanvas extends Canvas {
   flushGraphics(x: number, y: number, width: number, height: number): Blocking<void>;
   flushGraphics(x?: number, y = 0, width = 0, height = 0): Blocking<void> {
     const view = this.#view;
-    if (x === undefined) return view.flush(0, 0, view.frame.area.width, view.frame.area.height);
+    if (x === undefined) return view.flush(0, 0, view.regions.area.width, view.regions.area.height);
     return view.flush(x | 0, y | 0, width | 0, height | 0);
   }
 }

@@ -1,5 +1,5 @@
 import { blit } from '#gfx/blit';
-import { turnedWidth, turnedX, turnedY } from '#gfx/transform';
+import { transformedWidth, transformedX, transformedY } from '#gfx/transform';
 import { charge, traceWith } from '#kernel';
 import { checkTransform } from '#api/drawing/arguments';
 import type { Rectangle } from '#api/drawing/context';
@@ -15,14 +15,14 @@ import type { Image } from '../Image';
 import { surfaceOf } from '../image-surface';
 import { Layer, placementOf } from './Layer';
 import { TiledLayer, touchesTiles } from './TiledLayer';
-import { Body } from './collision';
+import { CollisionShape } from './collision';
 import { Sheet } from './sheet';
 
 /** What comparing two collision rectangles costs. An estimate. */
 const COLLISION_CYCLES = 40;
 
-const ownBody = new Body();
-const otherBody = new Body();
+const ownShape = new CollisionShape();
+const otherShape = new CollisionShape();
 
 /** A layer that shows one of an image's equal frames, turned or mirrored, and detects collisions. */
 export class Sprite extends Layer {
@@ -95,17 +95,17 @@ export class Sprite extends Layer {
   /** Changes the frames' size or transform, and leaves the reference pixel where it is. */
   #reshape(sheet: Sheet, transform: number): void {
     const placement = this.#placement;
-    const x = placement.x + this.#turnedReference(turnedX);
-    const y = placement.y + this.#turnedReference(turnedY);
+    const x = placement.x + this.#transformedReference(transformedX);
+    const y = placement.y + this.#transformedReference(transformedY);
     this.#sheet = sheet;
     this.#transform = transform;
-    placement.width = turnedWidth(transform, sheet.width, sheet.height);
-    placement.height = turnedWidth(transform, sheet.height, sheet.width);
+    placement.width = transformedWidth(transform, sheet.width, sheet.height);
+    placement.height = transformedWidth(transform, sheet.height, sheet.width);
     this.#moveReference(x, y);
   }
 
-  #turnedReference(turned: typeof turnedX): number {
-    return turned(
+  #transformedReference(transformed: typeof transformedX): number {
+    return transformed(
       this.#transform,
       this.#sheet.width,
       this.#sheet.height,
@@ -117,8 +117,8 @@ export class Sprite extends Layer {
   }
 
   #moveReference(x: number, y: number): void {
-    this.#placement.x = (x - this.#turnedReference(turnedX)) | 0;
-    this.#placement.y = (y - this.#turnedReference(turnedY)) | 0;
+    this.#placement.x = (x - this.#transformedReference(transformedX)) | 0;
+    this.#placement.y = (y - this.#transformedReference(transformedY)) | 0;
   }
 
   /** Chooses a pixel of the frame, before its transform, by which the sprite is placed. Nothing moves. */
@@ -132,11 +132,11 @@ export class Sprite extends Layer {
   }
 
   getRefPixelX(): number {
-    return (this.#placement.x + this.#turnedReference(turnedX)) | 0;
+    return (this.#placement.x + this.#transformedReference(transformedX)) | 0;
   }
 
   getRefPixelY(): number {
-    return (this.#placement.y + this.#turnedReference(turnedY)) | 0;
+    return (this.#placement.y + this.#transformedReference(transformedY)) | 0;
   }
 
   /** Null restores the default sequence. Either way, the sprite goes to the first entry. */
@@ -223,30 +223,30 @@ export class Sprite extends Layer {
     notNull(other);
     charge(COLLISION_CYCLES);
     if (!this.#placement.visible) return false;
-    const body = this.#body(ownBody);
+    const shape = this.#shape(ownShape);
     if (other instanceof Sprite)
-      return other.#placement.visible && body.touches(other.#body(otherBody), Boolean(x));
-    if (other instanceof TiledLayer) return touchesTiles(other, body, Boolean(x));
+      return other.#placement.visible && shape.touches(other.#shape(otherShape), Boolean(x));
+    if (other instanceof TiledLayer) return touchesTiles(other, shape, Boolean(x));
     const image = surfaceOf(other);
-    return body.touches(
-      otherBody.set(image, 0, 0, image.width, image.height, 0, Number(x) | 0, y | 0),
+    return shape.touches(
+      otherShape.set(image, 0, 0, image.width, image.height, 0, Number(x) | 0, y | 0),
       pixelLevel,
     );
   }
 
-  #body(body: Body): Body {
+  #shape(shape: CollisionShape): CollisionShape {
     const sheet = this.#sheet;
     const { width, height } = sheet;
     const transform = this.#transform;
     const box = this.#hitBox;
     const { x, y } = this.#placement;
-    return body
+    return shape
       .set(sheet.surface, sheet.left(this.#frame), sheet.top(this.#frame), width, height, transform, x, y)
       .limit(
-        turnedX(transform, width, height, box.x, box.y, box.width, box.height),
-        turnedY(transform, width, height, box.x, box.y, box.width, box.height),
-        turnedWidth(transform, box.width, box.height),
-        turnedWidth(transform, box.height, box.width),
+        transformedX(transform, width, height, box.x, box.y, box.width, box.height),
+        transformedY(transform, width, height, box.x, box.y, box.width, box.height),
+        transformedWidth(transform, box.width, box.height),
+        transformedWidth(transform, box.height, box.width),
       );
   }
 }

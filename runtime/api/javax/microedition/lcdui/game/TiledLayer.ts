@@ -5,7 +5,7 @@ import { claimMemory } from '#api/java/lang/memory';
 import { type Graphics, contextOf } from '../Graphics';
 import type { Image } from '../Image';
 import { Layer, placementOf } from './Layer';
-import { Body } from './collision';
+import { CollisionShape } from './collision';
 import { Sheet } from './sheet';
 
 const { ceil, floor, imul, max, min } = Math;
@@ -13,9 +13,9 @@ const { ceil, floor, imul, max, min } = Math;
 /** What looking at one cell costs. An estimate. */
 const CELL_CYCLES = 8;
 
-const tileBody = new Body();
+const tileShape = new CollisionShape();
 
-export let touchesTiles: (layer: TiledLayer, body: Body, pixelLevel: boolean) => boolean;
+export let touchesTiles: (layer: TiledLayer, shape: CollisionShape, pixelLevel: boolean) => boolean;
 
 /** A grid of cells. Each is empty (0), a tile of an image (1 and up) or an animated tile (-1 and down). */
 export class TiledLayer extends Layer {
@@ -27,7 +27,7 @@ export class TiledLayer extends Layer {
   #sheet: Sheet;
 
   static {
-    touchesTiles = (layer, body, pixelLevel) => layer.#touches(body, pixelLevel);
+    touchesTiles = (layer, shape, pixelLevel) => layer.#touches(shape, pixelLevel);
     traceWith(
       TiledLayer,
       (layer, visit) => (visit(layer.#sheet), visit(layer.#animated), layer.#cells.length),
@@ -157,19 +157,19 @@ export class TiledLayer extends Layer {
     c.cpu.draw('TiledLayer.paint', pixels);
   }
 
-  #touches(body: Body, pixelLevel: boolean): boolean {
+  #touches(shape: CollisionShape, pixelLevel: boolean): boolean {
     const { x: originX, y: originY, visible } = this.#placement;
     const sheet = this.#sheet;
     const { surface, width, height } = sheet;
     return (
       visible &&
       this.#findTile(
-        body.left - originX,
-        body.top - originY,
-        body.right - originX,
-        body.bottom - originY,
+        shape.left - originX,
+        shape.top - originY,
+        shape.right - originX,
+        shape.bottom - originY,
         (tile, x, y) => {
-          tileBody.set(
+          tileShape.set(
             surface,
             sheet.left(tile),
             sheet.top(tile),
@@ -179,7 +179,7 @@ export class TiledLayer extends Layer {
             originX + x,
             originY + y,
           );
-          return body.touches(tileBody, pixelLevel);
+          return shape.touches(tileShape, pixelLevel);
         },
       )
     );

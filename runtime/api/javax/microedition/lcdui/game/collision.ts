@@ -1,17 +1,17 @@
 import type { Surface } from '#gfx/surface';
-import { Walk, turnedWidth } from '#gfx/transform';
+import { StridedView, transformedWidth } from '#gfx/transform';
 import { currentPhone } from '#kernel';
 
 const { max, min } = Math;
 
 /** A transformed region of an image at some place, and the rectangle in which it can be hit. */
-export class Body {
+export class CollisionShape {
   left = 0;
   top = 0;
   right = 0;
   bottom = 0;
   #surface!: Surface;
-  readonly #walk = new Walk();
+  readonly #view = new StridedView();
   #x = 0;
   #y = 0;
   #width = 0;
@@ -29,11 +29,11 @@ export class Body {
     y: number,
   ): this {
     this.#surface = surface;
-    this.#walk.set(sourceY * surface.width + sourceX, surface.width, width, height, transform);
+    this.#view.set(sourceY * surface.width + sourceX, surface.width, width, height, transform);
     this.#x = x;
     this.#y = y;
-    this.#width = turnedWidth(transform, width, height);
-    this.#height = turnedWidth(transform, height, width);
+    this.#width = transformedWidth(transform, width, height);
+    this.#height = transformedWidth(transform, height, width);
     return this.limit(0, 0, this.#width, this.#height);
   }
 
@@ -47,7 +47,7 @@ export class Body {
   }
 
   /** At pixel level, only wholly opaque pixels touch. */
-  touches(other: Body, pixelLevel: boolean): boolean {
+  touches(other: CollisionShape, pixelLevel: boolean): boolean {
     const left = max(this.left, other.left);
     const top = max(this.top, other.top);
     const right = min(this.right, other.right);
@@ -56,7 +56,7 @@ export class Body {
     return !pixelLevel || this.#pixelsTouch(other, left, top, right, bottom);
   }
 
-  #pixelsTouch(other: Body, left: number, top: number, right: number, bottom: number): boolean {
+  #pixelsTouch(other: CollisionShape, left: number, top: number, right: number, bottom: number): boolean {
     left = max(left, this.#x, other.#x);
     top = max(top, this.#y, other.#y);
     right = min(right, this.#x + this.#width, other.#x + other.#width);
@@ -70,7 +70,7 @@ export class Body {
   }
 
   #solidAt(x: number, y: number): boolean {
-    const { start, stepX, stepY } = this.#walk;
+    const { start, stepX, stepY } = this.#view;
     const { opaque, pixels } = this.#surface;
     return opaque || pixels[start + (x - this.#x) * stepX + (y - this.#y) * stepY] >>> 24 === 0xff;
   }

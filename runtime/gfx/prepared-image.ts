@@ -1,8 +1,8 @@
 import { blend } from './blend';
-import { Cutout } from './cutout';
+import { CompiledSprite } from './compiled-sprite';
 import { type Pen, pairsOf } from './pen';
 import type { Surface } from './surface';
-import { Walk, turnedWidth } from './transform';
+import { StridedView, transformedWidth } from './transform';
 
 const { min } = Math;
 
@@ -11,18 +11,18 @@ const GAP_SHIFT = 16;
 const LENGTH_SHIFT = 1;
 const SOLID = 1;
 const LONGEST = 0x7fff;
-/** A region whose sizes, less one, fit this many bits becomes a cutout once it has been drawn often. */
-const CUTOUT_BITS = 6;
-const USES_FOR_CUTOUT = 32;
-/** What a stamp may spend on regions beyond twice its own size, in pixels, and what counting one costs. */
-const CUTOUT_ALLOWANCE = 16384;
+/** A region whose sizes, less one, fit this many bits becomes a compiled sprite once it has been drawn often. */
+const SPRITE_BITS = 6;
+const USES_TO_COMPILE = 32;
+/** What a prepared image may spend on regions beyond twice its own size, in pixels, and what counting one costs. */
+const SPRITE_ALLOWANCE = 16384;
 const COUNTER_COST = 8;
 
 /**
  * An unchanging image under one transform, prepared for opaque surfaces of even width. Pixels move two at
- * a time, so there is one stamp for even columns and one for odd.
+ * a time, so there is one prepared image for even columns and one for odd.
  */
-export class Stamp {
+export class PreparedImage {
   readonly #stride: number = 0;
   readonly #parity: number = 0;
   /** Solid pixels have their top byte clear, so that two of them read as a number that is never NaN. */
@@ -31,16 +31,16 @@ export class Stamp {
   /** For each pixel, the next run that is not clear. Null if all are solid. */
   readonly #runs: Int32Array | null;
 
-  /** By region: its cutout, or how often it has been drawn without one. */
-  readonly #regions = new Map<number, Cutout | number>();
+  /** By region: its compiled sprite, or how often it has been drawn without one. */
+  readonly #regions = new Map<number, CompiledSprite | number>();
   #spent = 0;
 
   constructor(source: Surface, transform: number, parity: number) {
-    const width = turnedWidth(transform, source.width, source.height);
-    const height = turnedWidth(transform, source.height, source.width);
+    const width = transformedWidth(transform, source.width, source.height);
+    const height = transformedWidth(transform, source.height, source.width);
     const stride = (this.#stride = (width + parity + 1) & ~1);
     const pixels = (this.#pixels = new Int32Array(stride * height));
-    new Walk()
+    new StridedView()
       .set(0, source.width, source.width, source.height, transform)
       .gather(source.pixels, width, height, pixels, parity, stride);
     this.#parity = parity;
@@ -50,35 +50,41 @@ export class Stamp {
       if (source.opaque || pixels[i] >> 24 === -1) pixels[i] &= 0xffffff;
   }
 
-  /** Draws the part at (x, y) of the stamp at index `to` of the pen's surface. It is already clipped. */
-  press(pen: Pen, x: number, y: number, width: number, height: number, to: number): void {
+  /** Draws the part at (x, y) of the prepared image at index `to` of the pen's surface. It is already clipped. */
+  draw(pen: Pen, x: number, y: number, width: number, height: number, to: number): void {
     const from = y * this.#stride + x + this.#parity;
     const runs = this.#runs;
     if (runs === null) return this.#copy(pen, from, to, width, height);
-    const cutout = this.#cutout(runs, pen.stride, from, width, height);
-    if (cutout?.stride === pen.stride) cutout.press(pen, to & ~1);
+    const sprite = this.#spriteFor(runs, pen.stride, from, width, height);
+    if (sprite?.stride === pen.stride) sprite.draw(pen, to & ~1);
     else this.#overlay(pen, runs, from, to, width, height);
   }
 
-  #cutout(runs: Int32Array, stride: number, from: number, width: number, height: number): Cutout | null {
-    if (((width - 1) | (height - 1)) >> CUTOUT_BITS !== 0) return null;
-    const key = (((from << CUTOUT_BITS) | (width - 1)) << CUTOUT_BITS) | (height - 1);
+  #spriteFor(
+    runs: Int32Array,
+    stride: number,
+    from: number,
+    width: number,
+    height: number,
+  ): CompiledSprite | null {
+    if (((width - 1) | (height - 1)) >> SPRITE_BITS !== 0) return null;
+    const key = (((from << SPRITE_BITS) | (width - 1)) << SPRITE_BITS) | (height - 1);
     const known = this.#regions.get(key) ?? 0;
     if (typeof known !== 'number') return known;
-    this.#spent += known === 0 ? COUNTER_COST : known === USES_FOR_CUTOUT ? width * height : 0;
-    if (this.#spent > 2 * runs.length + CUTOUT_ALLOWANCE) {
+    this.#spent += known === 0 ? COUNTER_COST : known === USES_TO_COMPILE ? width * height : 0;
+    if (this.#spent > 2 * runs.length + SPRITE_ALLOWANCE) {
       this.#regions.clear();
       this.#spent = 0;
     }
     this.#regions.set(
       key,
-      known < USES_FOR_CUTOUT ? known + 1 : this.#cut(runs, stride, from, width, height),
+      known < USES_TO_COMPILE ? known + 1 : this.#compile(runs, stride, from, width, height),
     );
     return null;
   }
 
-  #cut(runs: Int32Array, stride: number, from: number, width: number, height: number): Cutout {
-    return new Cutout(stride, (add) => {
+  #compile(runs: Int32Array, stride: number, from: number, width: number, height: number): CompiledSprite {
+    return new CompiledSprite(stride, (add) => {
       for (let y = 0; y < height; y++) {
         for (let x = 0, at = from + y * this.#stride; x < width; x++, at++) {
           if (runs[at] >> GAP_SHIFT === 0)

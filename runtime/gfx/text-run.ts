@@ -1,16 +1,16 @@
 import type { Pen } from './pen';
-import { Stencil } from './stencil';
+import { SpanMask } from './span-mask';
 import type { Typeface } from './typeface';
 
-const LONGEST_STENCIL = 48;
-/** Making a stencil costs about as much as it saves in this many uses. */
-const USES_FOR_STENCIL = 64;
+const LONGEST_MASK = 48;
+/** Making a span mask costs about as much as it saves in this many uses. */
+const USES_FOR_MASK = 64;
 
-/** A string in a typeface. One that keeps being drawn gets a stencil of its own. */
-export class Phrase {
+/** A string in a typeface. One that keeps being drawn gets a span mask of its own. */
+export class TextRun {
   readonly width: number = 0;
   #uses = 0;
-  #ink: Stencil | null = null;
+  #mask: SpanMask | null = null;
 
   constructor(
     readonly face: Typeface,
@@ -22,7 +22,7 @@ export class Phrase {
 
   /** (x, y) is the top left corner of its line. */
   paint(pen: Pen, x: number, y: number): void {
-    if (this.#ink === null || !this.#ink.paintWhole(pen, x, y)) this.#paintLetters(pen, x, y);
+    if (this.#mask === null || !this.#mask.paintWhole(pen, x, y)) this.#paintLetters(pen, x, y);
   }
 
   #paintLetters(pen: Pen, x: number, y: number): void {
@@ -31,19 +31,18 @@ export class Phrase {
     const reach = face.height;
     if (y - reach >= pen.bottom || y + 2 * reach <= pen.top) return;
     for (let i = 0, at = x; i < text.length && at - reach < pen.right; i++) {
-      const { ink, advance } = face.glyph(text.charCodeAt(i));
-      if (!ink.paintWhole(pen, at, y)) ink.paintRuns(pen, at, y, false);
+      const { mask, advance } = face.glyph(text.charCodeAt(i));
+      if (!mask.paintWhole(pen, at, y)) mask.paintRuns(pen, at, y, false);
       at += advance;
     }
-    if (this.#ink === null && ++this.#uses === USES_FOR_STENCIL && text.length <= LONGEST_STENCIL)
-      this.#join();
+    if (this.#mask === null && ++this.#uses === USES_FOR_MASK && text.length <= LONGEST_MASK) this.#join();
   }
 
   #join(): void {
-    this.#ink = new Stencil();
+    this.#mask = new SpanMask();
     for (let i = 0, at = 0; i < this.text.length; i++) {
-      const { ink, advance } = this.face.glyph(this.text.charCodeAt(i));
-      this.#ink.include(ink, at);
+      const { mask, advance } = this.face.glyph(this.text.charCodeAt(i));
+      this.#mask.include(mask, at);
       at += advance;
     }
   }

@@ -2,18 +2,18 @@ import { blend } from './blend';
 import type { Pen } from './pen';
 
 const PAIR_BATCH = 8;
-const DOT_BATCH = 4;
+const SINGLE_BATCH = 4;
 
 /**
- * A small region of a stamp that is drawn again and again, such as a sprite's frame, as flat lists of what
+ * A small region of a prepared image that is drawn again and again, such as a sprite's frame, as flat lists of what
  * goes where. They take no decisions, which is where following runs loses its time.
  */
-export class Cutout {
+export class CompiledSprite {
   readonly #pairs: Float64Array;
   readonly #pairOffsets: Int32Array;
   /** An offset and a pixel each: the solid pixels that are in no pair, and the translucent ones. */
-  readonly #dots: Int32Array;
-  readonly #veil: Int32Array;
+  readonly #singles: Int32Array;
+  readonly #translucent: Int32Array;
 
   /** `visit` names each pixel that is not clear by its offset from an even index, in rising order. */
   constructor(
@@ -22,26 +22,26 @@ export class Cutout {
   ) {
     const halves: number[] = [];
     const pairOffsets: number[] = [];
-    const dots: number[] = [];
-    const veil: number[] = [];
+    const singles: number[] = [];
+    const translucent: number[] = [];
     visit((offset, pixel, solid) => {
       if (!solid) {
-        veil.push(offset, pixel);
-      } else if (offset & 1 && dots.at(-2) === offset - 1) {
-        halves.push(dots.pop()!, pixel);
-        pairOffsets.push(dots.pop()! >> 1);
+        translucent.push(offset, pixel);
+      } else if (offset & 1 && singles.at(-2) === offset - 1) {
+        halves.push(singles.pop()!, pixel);
+        pairOffsets.push(singles.pop()! >> 1);
       } else {
-        dots.push(offset, pixel);
+        singles.push(offset, pixel);
       }
     });
     this.#pairs = new Float64Array(padded(halves, 2 * PAIR_BATCH).buffer);
     this.#pairOffsets = padded(pairOffsets, PAIR_BATCH);
-    this.#dots = padded(dots, 2 * DOT_BATCH);
-    this.#veil = new Int32Array(veil);
+    this.#singles = padded(singles, 2 * SINGLE_BATCH);
+    this.#translucent = new Int32Array(translucent);
   }
 
   /** `to` is the even index that the offsets count from. */
-  press({ pixels, pairs }: Pen, to: number): void {
+  draw({ pixels, pairs }: Pen, to: number): void {
     // The mask changes nothing. It tells the compiler that the sums below cannot overflow.
     const at = to & 0xfffffff;
     const half = at >> 1;
@@ -57,14 +57,14 @@ export class Cutout {
       pairs[half + offsets[i + 6]] = values[i + 6];
       pairs[half + offsets[i + 7]] = values[i + 7];
     }
-    const dots = this.#dots;
-    for (let i = 0; i < dots.length; i += 2 * DOT_BATCH) {
-      pixels[at + dots[i]] = dots[i + 1];
-      pixels[at + dots[i + 2]] = dots[i + 3];
-      pixels[at + dots[i + 4]] = dots[i + 5];
-      pixels[at + dots[i + 6]] = dots[i + 7];
+    const singles = this.#singles;
+    for (let i = 0; i < singles.length; i += 2 * SINGLE_BATCH) {
+      pixels[at + singles[i]] = singles[i + 1];
+      pixels[at + singles[i + 2]] = singles[i + 3];
+      pixels[at + singles[i + 4]] = singles[i + 5];
+      pixels[at + singles[i + 6]] = singles[i + 7];
     }
-    if (this.#veil.length > 0) blendDots(pixels, at, this.#veil);
+    if (this.#translucent.length > 0) blendPixels(pixels, at, this.#translucent);
   }
 }
 
@@ -73,17 +73,18 @@ function padded(list: readonly number[], batch: number): Int32Array {
   return new Int32Array(Math.ceil(list.length / batch) * batch).map((_, i) => list[i % list.length]);
 }
 
-function blendDots(pixels: Int32Array, at: number, veil: Int32Array): void {
+function blendPixels(pixels: Int32Array, at: number, translucent: Int32Array): void {
   let i = 0;
-  for (; i + 6 < veil.length; i += 8) {
-    const a = at + veil[i],
-      b = at + veil[i + 2],
-      c = at + veil[i + 4],
-      d = at + veil[i + 6];
-    pixels[a] = blend(veil[i + 1], pixels[a]);
-    pixels[b] = blend(veil[i + 3], pixels[b]);
-    pixels[c] = blend(veil[i + 5], pixels[c]);
-    pixels[d] = blend(veil[i + 7], pixels[d]);
+  for (; i + 6 < translucent.length; i += 8) {
+    const a = at + translucent[i],
+      b = at + translucent[i + 2],
+      c = at + translucent[i + 4],
+      d = at + translucent[i + 6];
+    pixels[a] = blend(translucent[i + 1], pixels[a]);
+    pixels[b] = blend(translucent[i + 3], pixels[b]);
+    pixels[c] = blend(translucent[i + 5], pixels[c]);
+    pixels[d] = blend(translucent[i + 7], pixels[d]);
   }
-  for (; i < veil.length; i += 2) pixels[at + veil[i]] = blend(veil[i + 1], pixels[at + veil[i]]);
+  for (; i < translucent.length; i += 2)
+    pixels[at + translucent[i]] = blend(translucent[i + 1], pixels[at + translucent[i]]);
 }

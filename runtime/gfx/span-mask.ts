@@ -2,12 +2,12 @@ import type { Pen } from './pen';
 
 const { max, min } = Math;
 
-/** `#dots` is painted this many pixels at a time, since a turn of a loop costs as much as four of them. */
+/** `#offsets` is painted this many pixels at a time, since a turn of a loop costs as much as four of them. */
 const BATCH = 16;
-const FURTHEST_DOT = 0xffff;
+const LARGEST_OFFSET = 0xffff;
 
 /** A small shape of one colour, such as a letter, a word or a circle's outline, kept to be painted again. */
-export class Stencil {
+export class SpanMask {
   /** Triples of row, first column and end column. */
   readonly runs: number[] = [];
   /** A box that holds the runs and the origin. */
@@ -16,7 +16,7 @@ export class Stencil {
   #right = 0;
   #bottom = 0;
   /** Each pixel's distance from the box's corner on a surface of `#stride`, two to an element. */
-  #dots = new Int32Array(0);
+  #offsets = new Int32Array(0);
   #stride = 0;
   /** A surface of another width is laid out for only when it comes twice in a row. */
   #lastStride = 0;
@@ -37,7 +37,7 @@ export class Stencil {
     this.#bottom = max(this.#bottom, y + 1);
   }
 
-  include({ runs }: Stencil, x: number): void {
+  include({ runs }: SpanMask, x: number): void {
     for (let i = 0; i < runs.length; i += 3) this.add(runs[i], x + runs[i + 1], x + runs[i + 2]);
   }
 
@@ -50,7 +50,7 @@ export class Stencil {
       return false;
     if (!pen.replaces || (stride !== this.#stride && !this.#layOut(stride))) return false;
     this.#lastStride = stride;
-    paintDots(pen.pixels, this.#dots, top * stride + left, pen.colour);
+    paintPixels(pen.pixels, this.#offsets, top * stride + left, pen.colour);
     return true;
   }
 
@@ -68,28 +68,28 @@ export class Stencil {
   #layOut(stride: number): boolean {
     const repeated = stride === this.#lastStride;
     this.#lastStride = stride;
-    if (!repeated || (this.#bottom - this.#top) * stride > FURTHEST_DOT) return false;
+    if (!repeated || (this.#bottom - this.#top) * stride > LARGEST_OFFSET) return false;
     const { runs } = this;
-    const dots: number[] = [];
+    const offsets: number[] = [];
     for (let i = 0; i < runs.length; i += 3) {
       for (let x = runs[i + 1]; x < runs[i + 2]; x++)
-        dots.push((runs[i] - this.#top) * stride + x - this.#left);
+        offsets.push((runs[i] - this.#top) * stride + x - this.#left);
     }
-    while (dots.length % BATCH !== 0) dots.push(dots[0]);
-    this.#dots = new Int32Array(new Uint16Array(dots).buffer);
+    while (offsets.length % BATCH !== 0) offsets.push(offsets[0]);
+    this.#offsets = new Int32Array(new Uint16Array(offsets).buffer);
     this.#stride = stride;
     return true;
   }
 }
 
-function paintDots(pixels: Int32Array, dots: Int32Array, corner: number, colour: number): void {
+function paintPixels(pixels: Int32Array, offsets: Int32Array, corner: number, colour: number): void {
   // The mask changes nothing. It tells the compiler that the sums below cannot overflow.
   const at = corner & 0xfffffff;
-  for (let i = 0; i < dots.length; i += BATCH / 2) {
-    const a = dots[i],
-      b = dots[i + 1],
-      c = dots[i + 2],
-      d = dots[i + 3];
+  for (let i = 0; i < offsets.length; i += BATCH / 2) {
+    const a = offsets[i],
+      b = offsets[i + 1],
+      c = offsets[i + 2],
+      d = offsets[i + 3];
     pixels[at + (a & 0xffff)] =
       pixels[at + (a >>> 16)] =
       pixels[at + (b & 0xffff)] =
@@ -100,10 +100,10 @@ function paintDots(pixels: Int32Array, dots: Int32Array, corner: number, colour:
       pixels[at + (d & 0xffff)] =
       pixels[at + (d >>> 16)] =
         colour;
-    const e = dots[i + 4],
-      f = dots[i + 5],
-      g = dots[i + 6],
-      h = dots[i + 7];
+    const e = offsets[i + 4],
+      f = offsets[i + 5],
+      g = offsets[i + 6],
+      h = offsets[i + 7];
     pixels[at + (e & 0xffff)] =
       pixels[at + (e >>> 16)] =
       pixels[at + (f & 0xffff)] =
