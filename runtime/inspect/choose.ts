@@ -34,10 +34,13 @@ export interface Choice {
 
 function cluesOf(needs: Needs, devices: readonly Profile[], usual: Profile, trials?: Trials): Clue[] {
   const screens = new Screens(devices);
+  const stated = [...nameClues(needs.suite, devices, screens), ...attributeClues(needs, screens)];
+  const models = stated.filter(({ source }) => source === 'model');
+  if (models.some(({ isDecisive }) => isDecisive) && models.every(({ area }) => area === models[0].area))
+    return stated;
   const constants = needs.code.constants();
   return [
-    ...nameClues(needs.suite, devices, screens),
-    ...attributeClues(needs, screens),
+    ...stated,
     ...apiClues(needs, usual),
     ...keyClues(constants, devices, usual),
     ...sizeClues(constants, screens),

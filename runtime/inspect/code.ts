@@ -40,5 +40,6 @@ export interface Code {
   takesPointer(): boolean;
   takesKeys(): boolean;
   constants(): Constants;
-  usage(): Usage;
+  /** Unless it `isExact`, which takes longer, what only dead methods use may count as needed. */
+  usage(isExact: boolean): Usage;
 }

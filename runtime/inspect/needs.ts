@@ -26,6 +26,7 @@ export class Needs {
   #images?: readonly ImageHeader[];
   #usage?: Usage;
   #requirements?: readonly Requirement[];
+  #likelyRequirements?: readonly Requirement[];
   #namedApis?: readonly ApiList[];
 
   constructor(readonly suite: Suite) {
@@ -43,12 +44,18 @@ export class Needs {
     return this.code.takesPointer() && !this.code.takesKeys();
   }
 
+  /** The quick reading, by which a handset is chosen. */
   get usage(): Usage {
-    return (this.#usage ??= this.code.usage());
+    return (this.#usage ??= this.code.usage(false));
   }
 
+  get likelyRequirements(): readonly Requirement[] {
+    return (this.#likelyRequirements ??= requirementsOf(this.usage));
+  }
+
+  /** The exact reading, by which a handset is said to fit or not. */
   get requirements(): readonly Requirement[] {
-    return (this.#requirements ??= requirementsOf(this.usage));
+    return (this.#requirements ??= requirementsOf(this.code.usage(true)));
   }
 
   /** The optional APIs that a search of the code finds. What they add to MIDP's classes is found later. */
@@ -82,7 +89,9 @@ export class Needs {
   /** What this handset must be given to meet the requirements of these kinds. Every handset runs CLDC 1.1 code. */
   lackedBy(profile: Profile, needs: readonly Need[]): ApiList[] {
     if (profile.midp === '2.0' && this.namedApis.every((api) => hasApi(profile, api))) return [];
-    const unmet = this.requirements.filter((each) => needs.includes(each.need) && !isMet(each, profile));
+    const unmet = this.likelyRequirements.filter(
+      (each) => needs.includes(each.need) && !isMet(each, profile),
+    );
     const lacked = new Set(unmet.flatMap(({ providers }) => providers.slice(0, 1)));
     return [MIDP_20, ...OPTIONAL_APIS].filter((list) => lacked.has(list));
   }

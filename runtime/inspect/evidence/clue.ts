@@ -20,6 +20,8 @@ export interface Clue {
   readonly isStated?: boolean;
   /** Set if it speaks of the maker or the model, so that the midlet knows that handset's faults. */
   readonly isOfMaker?: boolean;
+  /** Set if it leaves so little doubt that the code and the images need not be read. */
+  readonly isDecisive?: boolean;
 }
 
 export function makerClue(source: string, maker: string, weight: number, why?: string): Clue {

@@ -39,7 +39,7 @@ export function apiClues(needs: Needs, usual: Profile): Clue[] {
   }
   for (const api of needs.namedApis) {
     if (hasApi(usual, api)) continue;
-    if (!needs.requirements.some(({ need, providers }) => need === 'needed' && providers[0] === api))
+    if (!needs.likelyRequirements.some(({ need, providers }) => need === 'needed' && providers[0] === api))
       continue;
     // A handset that lacks a standard API only loses points, since any maker's could be given it.
     const weight = STANDARD.test(api.packages![0]) ? 0.1 : WEIGHTS.makersApi;

@@ -9,6 +9,9 @@ import type { Screens } from './screens';
 const WEIGHTS = { size: 12, width: 4, maker: 5, model: 4, screenOfModel: 4.5 };
 /** The share of those weights that an attribute's text gets, since it is less often about the handset. */
 const IN_ATTRIBUTE = 0.7;
+/** The share of a model's weights that a family of models gets, since its members had several screens. */
+const OF_FAMILY = 0.5;
+const FAMILY = /^(s[46]0v\d|asha|razr)$/;
 const LONGEST_NAME = 200;
 
 /** Collectors also write the Cyrillic letter that looks like an x. */
@@ -43,6 +46,14 @@ function readings([word, letters = '', digits, ending = '']: RegExpExecArray): R
       isWord: start === 0 || /[a-z][A-Z]/.test(letters.slice(start - 1, start + 1)),
     })),
   );
+}
+
+/** What a name that stands for the handset `named` says for another. */
+function pointsFor(named: Profile, other: Profile, exactness: number): number {
+  const likeness =
+    (other === named ? WEIGHTS.model : 0) +
+    (isSameSize(other.screen, named.screen) ? WEIGHTS.screenOfModel : 0);
+  return (other.maker === named.maker ? WEIGHTS.maker : 0) + exactness * likeness;
 }
 
 class NameReader {
@@ -114,19 +125,16 @@ class NameReader {
         .map(([handset]) => handset)
         .filter(({ maker }) => (makers.length > 0 ? makers.includes(maker!) : isPlain));
       if (handsets.length === 0) continue;
-      for (const handset of handsets)
-        this.#addModel(handset, `${where} says ${word[0]}`, isFile ? 1 : IN_ATTRIBUTE);
+      const share = isFile ? 1 : IN_ATTRIBUTE;
+      const exactness = FAMILY.test(model) ? OF_FAMILY : 1;
+      for (const handset of handsets) {
+        const points = (other: Profile): number => share * pointsFor(handset, other, exactness);
+        const isDecisive = share * exactness === 1 && handsets.length === 1;
+        const why = `${where} says ${word[0]}`;
+        this.clues.push({ source: 'model', why, points, area: handset.screen, isOfMaker: true, isDecisive });
+      }
       return;
     }
-  }
-
-  #addModel(model: Profile, why: string, share: number): void {
-    const points = (handset: Profile): number =>
-      share *
-      ((handset.maker === model.maker ? WEIGHTS.maker : 0) +
-        (handset === model ? WEIGHTS.model : 0) +
-        (isSameSize(handset.screen, model.screen) ? WEIGHTS.screenOfModel : 0));
-    this.clues.push({ source: 'model', why, points, area: model.screen, isOfMaker: true });
   }
 }
 

@@ -17,6 +17,32 @@ const MOST_BYTES = 256 * 1024;
 const LEAST_SIDE = 54;
 /** What may lie between the two numbers of a pair, as in `this.width = 176; this.height = 208`. */
 const IN_A_PAIR = new Set([Op.ALOAD, Op.ISTORE, Op.PUTFIELD, Op.PUTSTATIC]);
+const PAIR_BYTES = 7;
+const USES_KEY_CODE = new Set([Op.IF_ICMPEQ, Op.IF_ICMPNE, Op.PUTFIELD, Op.PUTSTATIC]);
+
+/**
+ * False if a method surely has no negative key code, no two large numbers in a row and no rectangle at the origin.
+ * Few have, and a search of the bytes is much quicker than decoding them.
+ */
+function mayTell(bytes: Uint8Array): boolean {
+  const ZERO = Op.ICONST_M1 + 1;
+  let lastLarge = -Infinity;
+  for (let at = 0; at < bytes.length - 2; at++) {
+    const byte: Op = bytes[at];
+    if (byte === Op.BIPUSH || byte === Op.SIPUSH) {
+      if (bytes[at - 1] === ZERO && bytes[at - 2] === ZERO) return true;
+      const isNegative = byte === Op.BIPUSH ? bytes[at + 1] >= 0xc0 : bytes[at + 1] === 0xff;
+      if (isNegative && USES_KEY_CODE.has(bytes[at + (byte === Op.BIPUSH ? 2 : 3)])) return true;
+      if (byte === Op.BIPUSH || bytes[at + 1] > 3) continue;
+      if (at - lastLarge <= PAIR_BYTES) return true;
+      lastLarge = at;
+    } else if (byte === Op.TABLESWITCH || byte === Op.LOOKUPSWITCH) {
+      // The least key follows the padding, the default target and, in a lookup, the count.
+      if (bytes[((at + 4) & ~3) + (byte === Op.TABLESWITCH ? 4 : 8)] === 0xff) return true;
+    }
+  }
+  return false;
+}
 
 class Reader implements Constants {
   readonly keyCodes: Set<number>[] = [];
@@ -27,8 +53,10 @@ class Reader implements Constants {
 
   read({ pool }: ClassFile, { name, body }: MemberInfo): void {
     if (body === null) return;
-    const instructions = decode(readCode(body, pool).bytes);
+    const { bytes } = readCode(body, pool);
     const isHandler = KEY_HANDLER.test(name);
+    if (!isHandler && !mayTell(bytes)) return;
+    const instructions = decode(bytes);
     const codes = new Set<number>();
     // Small positive numbers are everywhere, so they count only if it is the key that they are compared with.
     let isOfKey = false;

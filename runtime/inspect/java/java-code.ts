@@ -35,6 +35,6 @@ export function javaCode(suite: Suite, code: CodeText): Code {
     takesPointer: () => has(POINTER_HANDLER),
     takesKeys: () => code.mentions(/getKeyStates/) || has(KEY_HANDLER),
     constants: () => constantsOf(suite, code),
-    usage: () => usageOf(suite, code),
+    usage: (isExact) => usageOf(suite, code, isExact),
   };
 }
