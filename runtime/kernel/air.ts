@@ -1,3 +1,5 @@
+import type { CannedReply } from './canned-reply';
+import { ConnectionLog } from './connection-log';
 import type { Kernel } from './kernel';
 
 /** How long a Bluetooth link that has gone silent takes to be given up. */
@@ -8,17 +10,6 @@ const RC5_FRAME_MS = 25;
 const MAX_MESSAGES = 256;
 /** The sender of a message that a test does not sign. Like the handsets' numbers, it is one kept for fiction. */
 const OUTSIDE_NUMBER = '+447700900999';
-
-/** What a server would answer. A `*` in `url` stands for any text. A text body is sent as UTF-8. */
-export interface CannedReply {
-  readonly url: string;
-  readonly method?: string;
-  readonly status?: number;
-  readonly headers?: Readonly<Record<string, string>>;
-  readonly body?: string | readonly number[];
-  /** Milliseconds until the answer begins. */
-  readonly delay?: number;
-}
 
 /** Something that the world does to one handset. Plain data. */
 export type AirEvent =
@@ -64,6 +55,7 @@ export class Radio {
   readonly frameListeners = new Set<(frame: number, arrivesAt: number) => void>();
   /** The newest comes first. */
   readonly replies: CannedReply[] = [];
+  readonly connections = new ConnectionLog();
   /** The toggle bit of the remote control that points at this handset. It flips at each press. */
   toggle = 0;
 

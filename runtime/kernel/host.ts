@@ -1,3 +1,4 @@
+import type { Answer, AnswerRequest } from './canned-reply';
 import type { SoundEvent } from './sound';
 import type { Storage } from './storage';
 
@@ -37,6 +38,8 @@ export interface Host {
   image?(width: number, height: number): void;
   /** The network. Absent when it is off. Phone time stands still until the answer comes. */
   ask?(request: HostRequest): Promise<unknown>;
+  /** Calls a test's function that stands in for a server. Phone time stands still for it too. */
+  answer?(request: AnswerRequest): Promise<Answer>;
 }
 
 /** The installed suite, as a running midlet sees it. */

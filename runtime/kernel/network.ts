@@ -15,6 +15,8 @@ export type NetworkTarget =
       readonly method: string;
       readonly headers: readonly Header[];
       readonly body: string;
+      /** The rest of the body follows in `send`s, until a `shutdown`. */
+      readonly unfinished?: boolean;
     }
   | ({ readonly protocol: 'socket' | 'ssl' } & Peer)
   /** Port 0 is any free one. */

@@ -1,3 +1,4 @@
+import { inflate as portableInflate } from '#deflate/inflate';
 import { InputError } from '#kernel/input-error';
 import { parseAttributes, type Attributes } from './attributes';
 import type { Trust } from './signature';
@@ -87,9 +88,7 @@ export async function openSuite({ jar, jad, fileName, inflate, trust, notify }: 
     ? (await import('./signature')).verifySignature(jar, described, fileName, trust?.())
     : null;
   const [files, unreadable] = [new Map<string, Uint8Array>(), new Map<string, string>()];
-  for (const [name, content] of rooted(
-    readZip(jar, fileName, inflate ?? (await import('./inflate')).inflate),
-  )) {
+  for (const [name, content] of rooted(readZip(jar, fileName, inflate ?? portableInflate))) {
     if (typeof content === 'string') unreadable.set(name, `${printable(name)} ${content}`);
     else files.set(name, content);
   }

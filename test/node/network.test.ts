@@ -10,9 +10,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { connect as connectSecurely } from 'node:tls';
-import { afterEach, expect, test } from '@jest/globals';
+import { afterEach, describe, expect, test } from '@jest/globals';
 import { Connector } from '#api/javax/microedition/io/index';
-import { pending } from '#kernel';
+import { delay, pending } from '#kernel';
 import { bytes, handset, readAll } from '#test/api/connections/phones';
 import { realNetwork } from '#tools/node/network/network';
 import { tlsFactsOf } from '#tools/node/network/tls';
@@ -83,6 +83,66 @@ test('a post that the midlet closes at once still arrives', async () => {
     connection.close();
   });
   expect(await posted).toBe('score');
+});
+
+describe('flush', () => {
+  /** A server that notes each piece of a body as it comes, and answers with the whole. */
+  async function echo() {
+    const heard = [];
+    const address = await listening(
+      http.createServer((request, response) => {
+        const pieces = [];
+        heard.push(pieces);
+        request.on('data', (piece) => pieces.push(`${piece}`));
+        request.on('end', () => response.end(`${request.headers['content-length']} ${pieces.join('')}`));
+      }),
+    );
+    const post = () => {
+      const connection = Connector.open(`http://${address}/`);
+      connection.setRequestMethod('POST');
+      return [connection, connection.openOutputStream()];
+    };
+    return { heard, post };
+  }
+
+  test('it sends what was written, and later writes join the same request', async () => {
+    const { heard, post } = await echo();
+    const answer = await perform(function* () {
+      const [connection, output] = post();
+      output.write(bytes('one'));
+      output.flush();
+      output.write(bytes('two'));
+      while (heard.flat().length === 0) yield* pending(delay(50));
+      expect(heard).toEqual([['one']]);
+      return yield* readAll(connection.openInputStream());
+    });
+    expect([answer, heard.length]).toEqual(['undefined onetwo', 1]);
+  });
+
+  test('a request whose response is asked for at once goes whole, with its length', async () => {
+    const { post } = await echo();
+    const answer = await perform(function* () {
+      const [connection, output] = post();
+      output.write(bytes('one'));
+      output.flush();
+      return yield* readAll(connection.openInputStream());
+    });
+    expect(answer).toBe('3 one');
+  });
+
+  test('what was flushed arrives though the midlet exits at once', async () => {
+    const { heard, post } = await echo();
+    const phone = online();
+    await perform(function* () {
+      const [, output] = post();
+      output.write(bytes('score'));
+      output.flush();
+      phone.phone.stop('destroyed');
+      yield* pending(undefined);
+    }, phone);
+    while (heard.flat().length === 0) await new Promise((resolve) => setTimeout(resolve, 10));
+    expect(heard).toEqual([['score']]);
+  });
 });
 
 test('a response that breaks off is an IOException, and a closed port is not found', async () => {

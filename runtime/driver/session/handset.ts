@@ -6,10 +6,12 @@ import { Window } from '#api/ui/window';
 import { displayedPixels } from '#gfx/frame';
 import { type Host, InputError, type Kernel, type MidletError, Phone, type Profile, Profiler } from '#kernel';
 import { Air, type AirEvent } from '#kernel/air';
+import type { ConnectionRecord } from '#kernel/connection-log';
 import type { Input } from './input';
 import { LoggedStorage } from './logged-storage';
 import { type Installed, type Program, entryClass } from './program';
 import { type Picture, type Report, type Screen, type ScreenText, hashPixels } from './report';
+import { summaryOf } from './requests';
 
 /** A midlet that prints more characters than this in one launch is stopped. */
 const MAX_PRINTED = 32 * 1024 * 1024;
@@ -90,6 +92,11 @@ export class Handset {
     return this.#grewEarlier || this.phone.hasGrown;
   }
 
+  /** What every launch so far has opened. */
+  get connections(): readonly ConnectionRecord[] {
+    return this.kernel.shared(Air).radio(this.index).connections.records;
+  }
+
   get errorCount(): number {
     return this.#earlierErrors.length + this.phone.errors.length;
   }
@@ -131,6 +138,7 @@ export class Handset {
       state: this.phone.state,
       screen: this.screen(),
       errors: this.errors,
+      requests: this.connections.map(summaryOf),
     };
   }
 

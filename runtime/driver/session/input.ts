@@ -1,6 +1,6 @@
 import type { ApiSteps } from '#api/api-step';
 import type { KeyName } from '#kernel';
-import type { CannedReply } from '#kernel/air';
+import type { CannedReply } from '#kernel/canned-reply';
 
 /** A place on the screen, in pixels from its top left. */
 export type Point = readonly [x: number, y: number];

@@ -1,4 +1,5 @@
 import type { MidletError, MidletState } from '#kernel';
+import type { RequestSummary } from './requests';
 
 const { imul } = Math;
 
@@ -24,6 +25,8 @@ export interface Report {
   readonly state: MidletState;
   readonly screen: Screen;
   readonly errors: MidletError[];
+  /** Every connection that the midlet tried, answered or not, but for those to files. */
+  readonly requests: RequestSummary[];
 }
 
 /** A screen's worth of opaque ARGB pixels. */

@@ -1,4 +1,5 @@
-import { Kernel } from '#kernel';
+import { type Host, type HostRequest, Kernel } from '#kernel';
+import type { AnswerRequest } from '#kernel/canned-reply';
 import { Handset, type HandsetSetup } from './handset';
 import type { TimedInput } from './input';
 import { programOf } from './program';
@@ -148,8 +149,12 @@ export class Session {
     const recorded = this.setup.answers ?? [];
     for (const { phone, request, answer } of this.kernel.questions.splice(0)) {
       const at = this.answers.length;
-      this.answers.push(at < recorded.length ? recorded[at] : await phone.host.ask!(request));
+      this.answers.push(at < recorded.length ? recorded[at] : await askHost(phone.host, request));
       answer(this.answers[at]);
     }
   }
+}
+
+function askHost(host: Host, request: HostRequest): Promise<unknown> {
+  return request.kind === 'answer' ? host.answer!(request as AnswerRequest) : host.ask!(request);
 }

@@ -21,15 +21,24 @@ function openedOn(socket: Socket): Opened {
 
 function fetchInto(
   channel: HostChannel,
-  { url, method, headers, body }: NetworkTarget & { protocol: 'http' },
+  { url, method, headers, body, unfinished }: NetworkTarget & { protocol: 'http' },
 ): void {
-  // The body is whole by now, so its framing is ours to state, whatever the midlet declared.
+  // The framing is ours to state. A length that the midlet declared is used only while the true one is unknown.
+  const declared = Number(headers.find(([name]) => /^content-length$/i.test(name))?.[1] || NaN);
+  let room =
+    unfinished && Number.isInteger(declared) && declared >= body.length ? declared - body.length : Infinity;
   const own = headers.filter(([name]) => !/^(content-length|transfer-encoding)$/i.test(name));
-  if (body !== '' || method === 'POST') own.push(['Content-Length', `${body.length}`]);
+  if (unfinished)
+    own.push(room < Infinity ? ['Content-Length', `${declared}`] : ['Transfer-Encoding', 'chunked']);
+  else if (body !== '' || method === 'POST') own.push(['Content-Length', `${body.length}`]);
   const send = url.startsWith('https:') ? httpsRequest : httpRequest;
   const request = send(url, { method, headers: Object.fromEntries(own), agent: false, timeout: TIMEOUT_MS });
   request.on('socket', (socket) => socket.unref());
-  request.on('timeout', () => request.destroy(new Error('The server does not answer')));
+  // A connected server that waits for the rest of the body is not late.
+  request.on('timeout', () => {
+    if (request.writableEnded || request.socket?.connecting)
+      request.destroy(new Error('The server does not answer'));
+  });
   request.on('error', channel.fail);
   request.on('response', (response) => {
     const { statusCode: status = -1, statusMessage: message = '', rawHeaders } = response;
@@ -41,8 +50,27 @@ function fetchInto(
     channel.follow(response);
   });
   const sent = new Promise<void>((resolve) => request.on('finish', resolve).on('close', resolve));
-  channel.line = { drain: (done) => void sent.then(done), destroy: () => request.destroy() };
-  request.end(Buffer.from(body, 'latin1'));
+  const wrongLength = (): void =>
+    void request.destroy(new Error('The body does not have the declared Content-Length'));
+  const finish = (): void => {
+    if (room > 0 && room < Infinity) wrongLength();
+    else if (!request.writableEnded) request.end();
+  };
+  channel.line = {
+    send(bytes, _, done) {
+      if ((room -= bytes.length) < 0) wrongLength();
+      if (request.destroyed) done();
+      else request.write(bytes, done);
+    },
+    shutDown: finish,
+    drain(done) {
+      if (!request.writableEnded) request.end();
+      void sent.then(done);
+    },
+    destroy: () => request.destroy(),
+  };
+  if (unfinished) request.flushHeaders();
+  request[unfinished ? 'write' : 'end'](Buffer.from(body, 'latin1'));
 }
 
 function attach(channel: HostChannel, socket: Socket): void {

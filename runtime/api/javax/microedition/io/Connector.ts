@@ -1,6 +1,8 @@
 import type { DataInputStream, DataOutputStream, InputStream, OutputStream } from '#api/java/io/index';
 import { IllegalArgumentException } from '#api/java/lang/exceptions';
 import { type Blocking, andThen, charge, currentPhone } from '#kernel';
+import { Air } from '#kernel/air';
+import { ConnectionLog } from '#kernel/connection-log';
 import { ConnectionNotFoundException } from './exceptions';
 import type { Connection, StreamConnection } from './interfaces';
 import { READ, READ_WRITE, WRITE } from './modes';
@@ -41,8 +43,17 @@ export class Connector {
       throw new IllegalArgumentException(`${mode} is no mode`);
     const phone = currentPhone();
     const open = protocolOf(phone.profile, scheme);
-    if (open === undefined) throw new ConnectionNotFoundException(`This handset has no ${scheme} protocol`);
-    return open(phone, name, mode);
+    // A file is no connection to anybody, so its record goes into a log that is not kept.
+    const log =
+      scheme === 'file' ? new ConnectionLog() : phone.kernel.shared(Air).radio(phone.index).connections;
+    const record = log.open(phone.now, name);
+    try {
+      if (open === undefined) throw new ConnectionNotFoundException(`This handset has no ${scheme} protocol`);
+      return open(phone, name, mode, record);
+    } catch (error) {
+      record.error ??= (error as Error).message;
+      throw error;
+    }
   }
 
   static openInputStream(name: string): Blocking<InputStream<'awaited'>> {

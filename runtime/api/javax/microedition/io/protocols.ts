@@ -3,6 +3,7 @@ import type { ApiConnections, PushSource } from '#api/optional-api';
 import '#api/optional/descriptors';
 import { apisOn, codeOf } from '#api/registry';
 import type { Blocking, Phone, Profile } from '#kernel';
+import type { ConnectionRecord } from '#kernel/connection-log';
 import type { HttpConnection, HttpsConnection } from './HttpConnection';
 import type {
   Connection,
@@ -16,7 +17,7 @@ import { openDatagrams } from './net/datagram-connection';
 import { openHttp } from './net/http';
 import { openSocket } from './net/sockets';
 
-type Protocol = (phone: Phone, url: string, mode: number) => Blocking<Connection>;
+type Protocol = (phone: Phone, url: string, mode: number, record: ConnectionRecord) => Blocking<Connection>;
 
 const PROTOCOLS = new Map<string, Protocol>([
   ['http', openHttp],

@@ -1,5 +1,7 @@
 import { IOException } from '#api/java/io/exceptions';
 import { type Blocking, type Phone, andThen, attempt, delay } from '#kernel';
+import { Air } from '#kernel/air';
+import type { ConnectionRecord, Transfer } from '#kernel/connection-log';
 import {
   type Failed,
   type NetworkEvent,
@@ -39,9 +41,17 @@ function errorOf({ message, cause }: Failed): Error {
   return new CertificateException(message, null, CertificateException[cause]);
 }
 
+/** The other side of a channel, where a test supplies one that listens. */
+export interface CannedServer {
+  receive(data: string): void;
+}
+
 /** One conversation with the network: a request, a socket or a port. Canned or real, it is a series of events. */
 export class Channel {
-  readonly #phone: Phone;
+  readonly phone: Phone;
+  /** Its entry in the handset's log, which it keeps up to date. */
+  readonly record: ConnectionRecord;
+  server: CannedServer | null = null;
   readonly #events: Inbox<NetworkEvent>;
   /** Null unless the host holds the other side. */
   #id: string | null = null;
@@ -49,19 +59,19 @@ export class Channel {
   #failed: Failed | null = null;
   #unsent = '';
 
-  constructor(phone: Phone) {
-    this.#phone = phone;
+  constructor(phone: Phone, record: ConnectionRecord) {
+    this.record = record;
+    this.phone = phone;
     this.#events = new Inbox(phone);
   }
 
   /** Has the host open the target, or fails as a phone with no signal does. */
   dial(target: NetworkTarget): this {
-    const phone = this.#phone;
+    const { phone } = this;
     if (!phone.host.ask) {
-      return this.play(
-        [{ type: 'failed', message: 'No network coverage', cause: 'unreachable' }],
-        NO_SIGNAL_MS,
-      );
+      this.play([{ type: 'failed', message: 'No network coverage', cause: 'unreachable' }], NO_SIGNAL_MS);
+      this.record.error = 'the network is off, and no reply matches';
+      return this;
     }
     const channel = `${++phone.kernel.shared(ChannelIds).last}`;
     this.adopt(channel);
@@ -71,8 +81,9 @@ export class Channel {
 
   /** Follows a channel of the host's. */
   adopt(id: string): this {
-    const phone = this.#phone;
+    const { phone } = this;
     this.#id = id;
+    this.record.answeredBy = 'network';
     phone.onStop.add(this.close);
     if (++phone.service(RealChannels).count > MAX_CHANNELS) {
       this.close();
@@ -84,8 +95,9 @@ export class Channel {
 
   /** Lets the events arrive after `ms`. */
   play(events: readonly NetworkEvent[], ms: number): this {
-    const time = this.#phone.now + ms;
+    const time = this.phone.now + ms;
     for (const event of events) {
+      this.#note(event, Math.floor(time));
       if (event.type === 'ended') this.#events.end(time);
       else if (event.type === 'failed') this.#events.end(time, () => errorOf(event));
       else this.#events.put(event, time);
@@ -138,31 +150,42 @@ export class Channel {
     return {
       write: (bytes) => {
         if (this.#failed !== null) throw errorOf(this.#failed);
-        if (this.#unsent === '') this.#phone.post(this.#flush);
+        if (this.#unsent === '') this.phone.post(this.#flush);
         this.#unsent += textOfBytes(bytes);
         return this.#unsent.length < BUFFER_BYTES ? undefined : delay(0);
       },
       flush: this.#flush,
       close: () => {
         this.#flush();
-        if (this.#id !== null) this.#tell({ kind: 'shutdown', channel: this.#id });
+        this.shutDown();
       },
     };
   }
 
-  /** A canned server ignores what it is sent. */
+  /** Logs data that leaves in some other way than `send`. */
+  noteSent(data: string, apart = false): void {
+    this.#log({ time: Math.floor(this.phone.now), direction: 'sent', data }, apart);
+  }
+
+  /** Tells the other side that no more data comes. */
+  shutDown(): void {
+    if (this.#id !== null) this.#tell({ kind: 'shutdown', channel: this.#id });
+  }
+
   send(data: string, to?: Peer): void {
+    this.noteSent(data, to !== undefined);
+    this.server?.receive(data);
     if (this.#id !== null) this.#tell({ kind: 'send', channel: this.#id, data, to });
   }
 
   readonly close = (): void => {
     this.#events.close();
-    if (this.#id === null) return;
     this.#flush();
+    if (this.#id === null) return;
     this.#tell({ kind: 'close', channel: this.#id });
     this.#id = null;
-    this.#phone.service(RealChannels).count--;
-    this.#phone.onStop.delete(this.close);
+    this.phone.service(RealChannels).count--;
+    this.phone.onStop.delete(this.close);
   };
 
   readonly #flush = (): void => {
@@ -170,13 +193,27 @@ export class Channel {
     this.#unsent = '';
   };
 
+  #log(transfer: Transfer, apart: boolean): void {
+    const { phone } = this;
+    phone.kernel.shared(Air).radio(phone.index).connections.transfer(this.record, transfer, apart);
+  }
+
+  #note(event: NetworkEvent, time: number): void {
+    const { record } = this;
+    if (event.type === 'opened') Object.assign(record, { answeredAt: time, response: event.response });
+    else if (event.type === 'data')
+      this.#log({ time, direction: 'received', data: event.data }, event.from !== undefined);
+    else if (event.type === 'failed') Object.assign(record, { error: event.message, endedAt: time });
+    else if (event.type === 'ended') record.endedAt = time;
+  }
+
   /** Needs no running thread, so it also works while the phone stops. */
   #tell(request: NetworkRequest): void {
-    this.#phone.kernel.questions.push({ phone: this.#phone, request, answer: () => {} });
+    this.phone.kernel.questions.push({ phone: this.phone, request, answer: () => {} });
   }
 
   readonly #poll = (): void => {
-    const phone = this.#phone;
+    const { phone } = this;
     if (this.#id === null) return;
     if (this.#events.size >= MAX_UNREAD) return void phone.after(POLL_MS, this.#poll);
     const request: NetworkRequest = { kind: 'poll', channel: this.#id };

@@ -2,13 +2,14 @@ import { handedOut } from '#api/handed-out';
 import { IOException } from '#api/java/io/exceptions';
 import { notNull } from '#api/java/lang/checks';
 import { IllegalArgumentException } from '#api/java/lang/exceptions';
-import { type Blocking, type Phone, andThen, currentPhone, delay } from '#kernel';
+import { type Blocking, type Phone, andThen, delay } from '#kernel';
 import { Air } from '#kernel/air';
+import type { ConnectionRecord } from '#kernel/connection-log';
 import type { Datagram, UDPDatagramConnection } from '../interfaces';
 import { requirePermission } from '../permissions';
 import { parsePeer } from './address';
 import { bytesOfText, textOfBytes } from './byte-text';
-import { LOCAL, REPLY_MS, bodyOf, cannedReply } from './canned';
+import { LOCAL, REPLY_MS, bytesOf, takeReply, withAnswer } from './canned';
 import { Channel } from './channel';
 import { Packet } from './datagram';
 import { BoundPort } from './sockets';
@@ -72,10 +73,19 @@ class Datagrams implements UDPDatagramConnection {
     if (address === null) throw new IOException('The datagram has no address');
     const to = parsePeer(address);
     const { channel } = this.#port;
-    const reply = cannedReply(currentPhone(), `datagram://${to.host}:${to.port}`);
     const start = packet.getOffset();
-    if (reply) channel.play([{ type: 'data', data: bodyOf(reply), from: to }], reply.delay ?? REPLY_MS);
-    else channel.send(textOfBytes(packet.getData().subarray(start, start + packet.getLength())), to);
+    const data = textOfBytes(packet.getData().subarray(start, start + packet.getLength()));
+    const reply = takeReply(channel.phone, `datagram://${to.host}:${to.port}`, undefined, data);
+    if (reply === undefined) channel.send(data, to);
+    else {
+      channel.noteSent(data, true);
+      channel.record.answeredBy = 'reply';
+      withAnswer(channel, reply, data, ({ body, error, delay: ms = REPLY_MS }) => {
+        // A datagram that fails is lost without a word, and so is one that a function does not answer.
+        if (error === undefined && (body !== undefined || reply.handler === undefined))
+          channel.play([{ type: 'data', data: bytesOf(body), from: to }], ms);
+      });
+    }
     return delay(0);
   }
 
@@ -97,11 +107,16 @@ class Datagrams implements UDPDatagramConnection {
   }
 }
 
-export function openDatagrams(phone: Phone, name: string): Blocking<UDPDatagramConnection> {
+export function openDatagrams(
+  phone: Phone,
+  name: string,
+  _mode: number,
+  record: ConnectionRecord,
+): Blocking<UDPDatagramConnection> {
   const { host, port } = parsePeer(name);
   const isServer = host === '';
   requirePermission(phone, `javax.microedition.io.Connector.${isServer ? 'datagramreceiver' : 'datagram'}`);
-  const channel = new Channel(phone);
+  const channel = new Channel(phone, record);
   const ownPort = isServer ? port : 0;
   const isCanned = phone.kernel
     .shared(Air)

@@ -3,6 +3,7 @@ import { IOException } from '#api/java/io/exceptions';
 import { notNull } from '#api/java/lang/checks';
 import { IllegalArgumentException } from '#api/java/lang/exceptions';
 import { type Blocking, type Phone, andThen, attempt } from '#kernel';
+import type { ConnectionRecord } from '#kernel/connection-log';
 import type { Opened } from '#kernel/network';
 import { HttpConnection, type HttpsConnection } from '../HttpConnection';
 import type { SecurityInfo } from '../interfaces';
@@ -186,8 +187,8 @@ function orElse<T>(call: () => Blocking<T>, unknown: T): Blocking<T> {
   );
 }
 
-export function openHttp(phone: Phone, name: string, mode: number): HttpConnection {
-  const exchange = new HttpExchange(phone, parseHttpUrl(name));
+export function openHttp(phone: Phone, name: string, mode: number, record: ConnectionRecord): HttpConnection {
+  const exchange = new HttpExchange(phone, parseHttpUrl(name), record);
   const secure = exchange.url.protocol === 'https';
   requirePermission(
     phone,

@@ -2,6 +2,8 @@ import { handedOut } from '#api/handed-out';
 import { IOException } from '#api/java/io/exceptions';
 import { IllegalArgumentException } from '#api/java/lang/exceptions';
 import { type Blocking, type Phone, andThen, currentPhone } from '#kernel';
+import { Air } from '#kernel/air';
+import type { ConnectionRecord } from '#kernel/connection-log';
 import type { Opened, Peer } from '#kernel/network';
 import {
   type Connection,
@@ -14,7 +16,8 @@ import { READ_WRITE } from '../modes';
 import { requirePermission } from '../permissions';
 import { StreamEnds, StreamedConnection } from '../streamed-connection';
 import { parsePeer } from './address';
-import { REPLY_MS, cannedReply, eventsOf } from './canned';
+import { takeReply } from './canned';
+import { serveSocket } from './canned-socket';
 import { BUFFER_BYTES, Channel } from './channel';
 import { TlsInfo } from './security';
 
@@ -98,7 +101,11 @@ class ServerSocket implements ServerSocketConnection {
   acceptAndOpen(): Blocking<SocketConnection> {
     return andThen(this.#port.channel.next(), (event) => {
       if (event?.type !== 'accepted') throw new IOException('The port no longer listens');
-      const channel = new Channel(currentPhone()).adopt(event.channel);
+      const phone = currentPhone();
+      const log = phone.kernel.shared(Air).radio(phone.index).connections;
+      const channel = new Channel(phone, log.open(phone.now, this.#port.channel.record.url)).adopt(
+        event.channel,
+      );
       return channel.whenOpen((opened) => new Socket(channel, opened, READ_WRITE));
     });
   }
@@ -140,11 +147,16 @@ export class BoundPort {
   }
 }
 
-export function openSocket(phone: Phone, name: string, mode: number): Blocking<Connection> {
+export function openSocket(
+  phone: Phone,
+  name: string,
+  mode: number,
+  record: ConnectionRecord,
+): Blocking<Connection> {
   const peer = parsePeer(name);
   const secure = /^ssl/i.test(name);
   const protocol = secure ? 'ssl' : 'socket';
-  const channel = new Channel(phone);
+  const channel = new Channel(phone, record);
   if (peer.host === '') {
     if (secure) throw new IllegalArgumentException(`${name}: expected a host`);
     requirePermission(phone, 'javax.microedition.io.Connector.serversocket');
@@ -153,8 +165,8 @@ export function openSocket(phone: Phone, name: string, mode: number): Blocking<C
       .whenOpen(({ local }) => new ServerSocket(new BoundPort(channel, local)));
   }
   requirePermission(phone, `javax.microedition.io.Connector.${protocol}`);
-  const reply = cannedReply(phone, `${protocol}://${peer.host}:${peer.port}`);
-  if (reply) channel.play(eventsOf(reply, peer, secure), reply.delay ?? REPLY_MS);
+  const reply = takeReply(phone, `${protocol}://${peer.host}:${peer.port}`);
+  if (reply) serveSocket(channel, reply, peer, secure);
   else channel.dial({ protocol, ...peer });
   return channel.whenOpen((opened) => new (secure ? SecureSocket : Socket)(channel, opened, mode));
 }

@@ -1,1 +1,0 @@
-export { inflate } from '#deflate/inflate';
