@@ -154,3 +154,9 @@ test('a sound with no length that loops for ever is silent', async () => {
   );
   expect(peak(0, 20)).toBe(0);
 });
+
+test('a long WAV file comes in pieces of a second, and one that the format cannot hold is refused', async () => {
+  const [header, first] = await renderWav([], 7 * 3_600_000);
+  expect([Buffer.from(header).readUInt32LE(40), first.length]).toEqual([7 * 3600 * 44_100 * 2, 88_200]);
+  expect(await renderWav([], 14 * 3_600_000)).toBeNull();
+});

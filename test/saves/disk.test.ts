@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmSync, utimesSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { expect, test } from '@jest/globals';
 import { buildSync } from 'esbuild';
@@ -8,6 +8,7 @@ import fc from 'fast-check';
 import { SeededRandom } from '#kernel';
 import { SavedStore } from '#saves/saved-store';
 import { scratch } from '#test/support/cli';
+import { command } from '#test/support/in-process';
 import { DiskStorage, openDiskStorage } from '#tools/node/disk-storage';
 import { ENDING, keyOf, pathOf } from '#tools/node/storage-paths';
 
@@ -48,6 +49,44 @@ test('a second run waits for the first, and one that has lost its lock writes no
   const third = await openDiskStorage(path());
   expect(() => second.write(['a'], Uint8Array.of(1))).toThrow('taken over');
   await third.close();
+});
+
+/** Holds a data folder with its event loop blocked, as a busy run does, until its input ends. Then it saves. */
+const HOLDER = `
+  import { readSync, writeSync } from 'node:fs';
+  import { openDiskStorage } from '#tools/node/disk-storage';
+  openDiskStorage(process.argv[2]).then((storage) => {
+    writeSync(1, 'held');
+    readSync(0, Buffer.alloc(1));
+    storage.write(['a'], Uint8Array.of(1));
+    process.kill(process.pid, 'SIGKILL');
+  });`;
+
+test('a busy run keeps its lock however old that is, while its stores can be listed; a killed run loses it', async () => {
+  const { path } = scratch();
+  buildSync({
+    stdin: { contents: HOLDER, resolveDir: 'test' },
+    bundle: true,
+    platform: 'node',
+    outfile: path('h.cjs'),
+  });
+  const holder = spawn(process.execPath, [path('h.cjs'), path()], { stdio: ['pipe', 'pipe', 'inherit'] });
+  await once(holder.stdout, 'data');
+  const age = () => {
+    const past = new Date(Date.now() - 6000);
+    for (const name of ['saves.lock', `saves/holder.tmp/${readdirSync(path('saves/holder.tmp'))[0]}`])
+      utimesSync(path(name), past, past);
+  };
+  age();
+  expect((await command('saves', 'list', '--data', path())).status).toBe(0);
+  const waiting = openDiskStorage(path());
+  expect(await Promise.race([waiting, setTimeout(200, 'waiting')])).toBe('waiting');
+  holder.stdin.end();
+  await once(holder, 'close');
+  age();
+  const next = await waiting;
+  expect(next.read(['a'])).toEqual(Uint8Array.of(1));
+  await next.close();
 });
 
 /** Sets record 40 to 1, 2, 3… over and over, and prints each number once its call has returned. */

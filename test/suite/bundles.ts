@@ -15,9 +15,9 @@ export const openssl = (folder, ...words) =>
   execFileSync('openssl', words, { cwd: folder, encoding: 'utf8', stdio: 'pipe' });
 
 /** Makes NAME.key and NAME.pem, good for 30 days. */
-export function certify(folder, name, issuer) {
+export function certify(folder, name, issuer, extensions = []) {
   const issued = issuer ? ['-CA', `${issuer}.pem`, '-CAkey', `${issuer}.key`] : [];
   const request = `req -x509 -newkey rsa:1024 -nodes -days 30 -subj /CN=${name} -keyout ${name}.key -out ${name}.pem`;
-  openssl(folder, ...request.split(' '), ...issued);
+  openssl(folder, ...request.split(' '), ...issued, ...extensions.flatMap((each) => ['-addext', each]));
   return [join(folder, `${name}.key`), join(folder, `${name}.pem`)];
 }

@@ -1,5 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import { zipSync } from 'fflate';
+import { getResourceAsStream } from '#api/java/io/resources';
+import { Image } from '#api/javax/microedition/lcdui/Image';
 import { MIDlet } from '#api/javax/microedition/midlet/index';
 import { openSuite } from '#suite/open';
 import { describeJar, fileStem, writeJar } from '#suite/pack';
@@ -88,4 +90,63 @@ test('a value cannot add an attribute, and a name cannot leave the folder', asyn
     'A holds a line break',
   );
   expect(['../x', 'NUL', '..', 'Café 2'].map(fileStem)).toEqual(['_x', '_NUL', 'midlet', 'Café 2']);
+});
+
+/** Rewrites a zip as tools do that always use Zip64: every size and offset is in an extra field or a record. */
+function asZip64(zip) {
+  const old = Buffer.from(zip);
+  const wide = (...numbers) => Buffer.from(BigUint64Array.from(numbers, BigInt).buffer);
+  const [start, end] = [old.readUInt32LE(old.length - 6), old.length - 22];
+  const entries = [];
+  for (let at = start; at < end; at += 46 + old.readUInt16LE(at + 28)) {
+    const entry = Buffer.from(old.subarray(at, at + 46 + old.readUInt16LE(at + 28)));
+    const numbers = wide(...[24, 20, 42].map((field) => entry.readUInt32LE(field)));
+    for (const field of [24, 20, 42]) entry.writeUInt32LE(0xffffffff, field);
+    entry.writeUInt16LE(28, 30);
+    entries.push(Buffer.concat([entry, Buffer.of(1, 0, 24, 0), numbers]));
+  }
+  const directory = Buffer.concat(entries);
+  const counts = wide(entries.length, entries.length, directory.length, start);
+  const record = Buffer.concat([bytes('PK\x06\x06'), wide(44), Buffer.alloc(12), counts]);
+  const locator = Buffer.concat([
+    bytes('PK\x06\x07\0\0\0\0'),
+    wide(start + directory.length),
+    Buffer.of(1, 0, 0, 0),
+  ]);
+  const last = Buffer.concat([bytes('PK\x05\x06\0\0\0\0'), Buffer.alloc(12, 255), Buffer.alloc(2)]);
+  return Buffer.concat([old.subarray(0, start), directory, record, locator, last]);
+}
+
+test('a Zip64 JAR is the same suite', async () => {
+  const hashOf = async (jar) => (await openSuite({ jar, fileName: '' })).hash;
+  expect(await hashOf(asZip64(jarOf()))).toBe(await hashOf(jarOf()));
+});
+
+test('a damaged entry is named once, and fails only where it is read', async () => {
+  const jar = replaced(jarOf({ x: [bytes('right'), { level: 0 }] }), 'right', 'wrong');
+  const lines = [];
+  const suite = await openSuite({ jar, fileName: 'demo.jar', notify: (line) => lines.push(line) });
+  const cause = 'x is damaged: its checksum is wrong';
+  expect(lines).toEqual([expect.stringContaining(`demo.jar: ${cause}`)]);
+  const { phone, run } = rig();
+  Object.assign(phone.suite, suite);
+  expect(() => run(() => getResourceAsStream('/x').read())).toThrow(cause);
+  expect(() => run(() => Image.createImage('/X'))).toThrow(cause);
+  await expect(writeJar(suite)).rejects.toThrow('cannot be packed again');
+});
+
+test('a JAD and a manifest in a code page keep their Latin-1 names, and get one line', async () => {
+  const jar = zipSync({ 'META-INF/MANIFEST.MF': bytes(`${manifest()}Note: \xe9`, 'latin1') });
+  const lines = [];
+  const jad = bytes('MIDlet-Name: \xc8\xe3\xf0\xe0', 'latin1');
+  const suite = await openSuite({ jar, jad, fileName: 'demo.jad', notify: (line) => lines.push(line) });
+  expect(suite.name).toBe('Èãðà');
+  expect(lines).toEqual([expect.stringContaining('demo.jad: the JAD and the manifest are not UTF-8')]);
+  await openSuite({
+    jar: jarOf(),
+    jad: bytes('MIDlet-Name: Игра'),
+    fileName: '',
+    notify: (line) => lines.push(line),
+  });
+  expect(lines).toHaveLength(1);
 });

@@ -1,6 +1,8 @@
 import { basename, dirname, relative, resolve } from 'node:path';
-import { type BuildOptions, type BuildResult, type Message, build } from 'esbuild';
+import { type BuildOptions, type BuildResult, type Message, type Plugin, build } from 'esbuild';
 import { InputError } from '#kernel/input-error';
+import { decodeText, decodeTextStrictly } from '#suite/text';
+import { readUserFile } from '#tools/node/files';
 
 export const SCRIPT_NAME = 'midlet.js';
 
@@ -13,6 +15,17 @@ const ADVICE: readonly (readonly [RegExp, string])[] = [
     'only code, JSON and text can be imported. Put other files under res/, and load them by path.',
   ],
 ];
+
+/** esbuild reads only UTF-8, so sources go through the decoder that reads every other text of the user's. */
+const DECODED_SOURCES: Plugin = {
+  name: 'decoded-sources',
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.([cm]?[jt]s|json|txt)$/ }, ({ path }) => ({
+      contents: decodeText(readUserFile(path)),
+      loader: 'default',
+    }));
+  },
+};
 
 /** The output depends on the sources alone: not on where they lie, nor on a tsconfig.json above them. */
 function optionsFor(entry: string, folder: string): BuildOptions {
@@ -34,6 +47,7 @@ function optionsFor(entry: string, folder: string): BuildOptions {
     sourcesContent: false,
     tsconfigRaw: {},
     logLevel: 'silent',
+    plugins: [DECODED_SOURCES],
   };
 }
 
@@ -58,8 +72,9 @@ export async function compile(entry: string, folder = dirname(entry)): Promise<C
     const file = relative('.', resolve(folder, location.file));
     throw new InputError(`${file}:${location.line}:${location.column + 1}: ${text}`);
   }
-  return {
-    files: new Map(result.outputFiles!.map((file) => [basename(file.path), file.contents])),
-    sources: Object.keys(result.metafile!.inputs).map((source) => resolve(folder, source)),
-  };
+  const sources = Object.keys(result.metafile!.inputs).map((source) => resolve(folder, source));
+  // A source in a code page does no harm while its odd letters are in comments, which are not in the script.
+  if (result.outputFiles!.some(({ text }) => text.includes('\\uFFFD')))
+    for (const source of sources) decodeTextStrictly(readUserFile(source), relative('.', source));
+  return { files: new Map(result.outputFiles!.map((file) => [basename(file.path), file.contents])), sources };
 }

@@ -1,7 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { InputError } from '#kernel/input-error';
 import { say } from '#tools/node/terminal';
-import { description, version } from '../../package.json';
+import manifest from '../../package.json' with { type: 'json' };
 import * as value from './option-values';
 
 const MIDLET = 'a built-in name, a folder with midlet.json, a .ts, .jar or .jad file, or a URL';
@@ -23,7 +23,10 @@ function withSettings(command: Command): Command {
 
 /** Each command's code is loaded only when it runs. */
 function commands(finish: (status: number) => void): Command {
-  const program = new Command('softkey').description(description).version(version).exitOverride();
+  const program = new Command('softkey')
+    .description(manifest.description)
+    .version(manifest.version)
+    .exitOverride();
   program.configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, 'softkey:')) });
 
   withSettings(program.command('run'))

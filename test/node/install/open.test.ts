@@ -5,9 +5,14 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test } from '@jest/globals';
 import { writeJad } from '#suite/attributes';
-import { certify, jarOf, manifest } from '#test/suite/bundles';
+import { writeJar } from '#suite/pack';
+import { bytes, certify, jarOf, manifest } from '#test/suite/bundles';
+import { scratch } from '#test/support/cli';
+import { midletSource } from '#test/support/midlet';
+import { installedPath } from '#tools/node/install/installed';
 import { openBundle } from '#tools/node/install/open';
 import { signJar } from '#tools/node/install/sign';
+import { loadMidlet } from '#tools/node/open-midlet';
 
 let folder, server, origin, site, requests, news;
 
@@ -94,4 +99,56 @@ test('a first download that fails says why, and a remote JAD cannot name a local
   await expect(install('/none.jad')).rejects.toThrow('none.jad: the server answered 404');
   site['/x.jad'] = `MIDlet-Jar-URL: file://${folder}/demo.jar`;
   await expect(install('/x.jad')).rejects.toThrow('is not an HTTP address');
+});
+
+test('a new JAD beside the old JAR is no update, and the right JAR is fetched when it comes', async () => {
+  publish('1.0');
+  await install('/g/demo.jad');
+  publish('1.1');
+  site['/g/a%20b.jar'] = jarOf();
+  expect((await install('/g/demo.jad')).version).toBe('1.0');
+  expect(news.at(-1)).toContain('the JAD announces version 1.1, but its JAR is not that version');
+  publish('1.1');
+  expect((await install('/g/demo.jad')).version).toBe('1.1');
+});
+
+test('a first install that got the old JAR is mended when the right one comes', async () => {
+  publish('1.1');
+  site['/g/a%20b.jar'] = jarOf({ old: bytes('x') });
+  await install('/g/demo.jad');
+  publish('1.1');
+  expect((await install('/g/demo.jad')).files.has('old')).toBe(false);
+});
+
+test.each([
+  ['a lower version, 1.9', manifest('1.9')],
+  ['another suite, "Other" by "Acme"', manifest('2.0').replace('Name: Demo', 'Name: Other')],
+  ['another suite, "Demo" by "Rival"', manifest('1.10').replace('Acme', 'Rival')],
+])('%s does not replace the installed suite, by JAD or by JAR', async (objection, text) => {
+  const serve = (attributes) =>
+    (site = { '/a.jad': `${attributes}MIDlet-Jar-URL: a.jar`, '/a.jar': jarOf({}, attributes) });
+  for (const path of ['/a.jad', '/a.jar']) {
+    serve(manifest('1.10'));
+    const { hash } = await install(path);
+    serve(text);
+    expect((await install(path)).hash).toBe(hash);
+    expect(news.at(-1)).toContain(objection);
+  }
+});
+
+test('an update that fails as it starts is not taken, and one that is taken leaves a way back', async () => {
+  async function release(version, body) {
+    const project = scratch({
+      'main.ts': midletSource(body),
+      'midlet.json': JSON.stringify({ name: 'Demo', version }),
+    });
+    site['/a.jar'] = await writeJar(await loadMidlet(project.path()));
+    return (await install('/a.jar')).version;
+  }
+  await release('1.0', '');
+  expect(await release('1.1', "throw new Error('oops');")).toBe('1.0');
+  expect(news.at(-1)).toContain('Demo 1.1 fails as it starts: Error: oops');
+  expect(await release('1.2', '')).toBe('1.2');
+  const previous = installedPath(folder, `${origin}/a.jar`).replace('.suite', '-previous.jar');
+  expect((await openBundle(previous)).version).toBe('1.0');
 });

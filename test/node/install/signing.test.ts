@@ -71,3 +71,15 @@ test('a wrong key or certificate is named', () => {
   expect(() => signJar(jar, certificate, certificate)).toThrow('author.pem: not a private key');
   expect(() => signJar(jar, key, key)).toThrow('author.key: not a certificate');
 });
+
+test.each([
+  [true, 'keyUsage=critical,digitalSignature', 'extendedKeyUsage=critical,codeSigning'],
+  [true, 'extendedKeyUsage=serverAuth'],
+  [false, 'extendedKeyUsage=critical,serverAuth'],
+  [false, 'keyUsage=keyCertSign,keyEncipherment'],
+])('trusted is %s for a signer with %s', async (trusted, ...extensions) => {
+  const extra = signJar(jar, ...certify(folder, 'special', 'root', extensions));
+  const roots = [read('author.pem') + read('root.pem')];
+  const trust = () => ({ roots, now: Date.now() + DAY });
+  expect((await openSuite({ jar, jad: writeJad(extra), fileName: '', trust })).trusted).toBe(trusted);
+});
