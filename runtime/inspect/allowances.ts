@@ -4,6 +4,7 @@ import { SMALL_FONTS } from './changes';
 import type { Need } from './code';
 import { MIDP_20 } from './lists';
 import type { Needs } from './needs';
+import { isSameSize } from './sizes';
 
 const MB = 1024 * 1024;
 const GROWTH: Growth = { heap: 64 * MB, store: 16 * MB };
@@ -47,6 +48,8 @@ export function featuresFor(
   if (needs.isPointerOnly || (isTouchSize && needs.code.takesPointer())) features.push('pointer');
   if (!isOwn && fonts.medium > SMALL_FONTS.medium && needs.code.placesTextBlindly())
     features.push('small-fonts');
+  const fills = (size: Size): boolean => areas.some((area) => isSameSize(area, size));
+  if (fills(screen) && !fills(handset.fullScreen)) features.push('no-status-bar');
   if (areas.some((area) => isCutOff(handset, needs, area))) features.push('tall-canvas');
   if (quirks.some((quirk) => quirk in FAULTS && needs.text.mentions(FAULTS[quirk])))
     features.push('no-quirks');

@@ -24,6 +24,10 @@ const SWITCHES: Readonly<Record<string, { words: string; fields(profile: Profile
   midp2: { words: 'MIDP 2.0', fields: () => ({ midp: '2.0' }) },
   pointer: { words: 'a pointer', fields: () => ({ pointer: true }) },
   'small-fonts': { words: 'small fonts', fields: () => ({ fonts: SMALL_FONTS }) },
+  'no-status-bar': {
+    words: 'no status bar',
+    fields: ({ screen: { width, height } }) => ({ fullScreen: { width, height } }),
+  },
   // Desktop emulators keep only a line for the soft keys.
   'tall-canvas': {
     words: 'a taller Canvas',

@@ -6,7 +6,8 @@ import { changed } from './changes';
 import { isWorthATrial } from './doubt';
 import { attributeClues } from './evidence/attributes';
 import type { Clue } from './evidence/clue';
-import { apiClues, keyClues, sizeClues } from './evidence/code';
+import { apiClues, sizeClues } from './evidence/code';
+import { keyClues } from './evidence/keys';
 import { nameClues } from './evidence/names';
 import { fileClues, imageClues } from './evidence/resources';
 import { Screens } from './evidence/screens';
@@ -42,7 +43,7 @@ function cluesOf(needs: Needs, devices: readonly Profile[], usual: Profile, tria
   return [
     ...stated,
     ...apiClues(needs, usual),
-    ...keyClues(constants, devices, usual),
+    ...keyClues(needs.suite, constants.keyCodes, devices, usual),
     ...sizeClues(constants, screens),
     // The images on a Form say nothing of the screen.
     ...(needs.text.mentions(/Canvas/) ? imageClues(needs.images, needs, screens, usual.screen) : []),

@@ -23,10 +23,16 @@ export interface Usage {
   readonly floatingPoint: boolean;
 }
 
+/** The numbers in one method that may be key codes. */
+export interface KeyCodes {
+  readonly codes: ReadonlySet<number>;
+  /** They are `handled` if the method is known to be given a key. */
+  readonly use: 'handled' | 'compared' | 'stored';
+}
+
 /** The numbers in the code that may say for which handset it was written. */
 export interface Constants {
-  /** For each method that may handle keys, the codes with which it compares. */
-  readonly keyCodes: readonly ReadonlySet<number>[];
+  readonly keyCodes: readonly KeyCodes[];
   /** The rectangles at the origin that it passes to a call, as in `fillRect(0, 0, 176, 208)`. */
   readonly rectangles: readonly Size[];
   /** Other pairs of numbers that stand side by side. */

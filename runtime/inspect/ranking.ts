@@ -15,6 +15,7 @@ const POINTS = {
   /** For a handset that must be given another screen, and at most this much more if its own is far from that. */
   resized: -3.5,
   farFromOwnScreen: -2,
+  priorOfResized: 0.2,
   /** For each API that it must be given: a standard one, or a maker's own, which no other handset could have. */
   lacksApi: -3,
   lacksMakersApi: -6,
@@ -93,7 +94,9 @@ export function rank(
   ]);
   for (const candidate of candidates) {
     const { prior = 0, screen } = candidate.handset;
-    candidate.score += prior + scoreOf(clues, candidate.handset);
+    // A handset is common for its own screen, and hardly for another.
+    const share = candidate.handset === candidate.base ? 1 : POINTS.priorOfResized;
+    candidate.score += share * prior + scoreOf(clues, candidate.handset);
     if (screen.bits === 1) candidate.score += POINTS.monochrome;
     if (isSameSize(screen, usual.screen)) candidate.score += POINTS.usualScreen;
   }

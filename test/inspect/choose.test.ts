@@ -41,6 +41,7 @@ describe('names', () => {
     ['rally_cx65.jad', 'siemens-s65'],
     ['Rally_LG_KG800.jar', 'lg-kg800'],
     ['Rally (Asha 305).jar', 'nokia-asha-311'],
+    ['Rally_3120_classic.jar', 'nokia-6300'],
     ['rally_s40v3.jar', 'nokia-6300'],
     ['rally_s40v3_128x160.jar', 'nokia-5200'],
     ['Rally_S60v2.jar', 'nokia-n70'],
@@ -48,7 +49,7 @@ describe('names', () => {
     ['Rally_2_240_400_samsung.jar', 'samsung-s5230'],
     ['rally_176x204.jar', 'motorola-v360+no-quirks'],
     ['Ралли 176х208.jar', 'nokia-n70+no-quirks'],
-    ['rally640x360.jar', 'nokia-6300+640x360'],
+    ['rally640x360.jar', 'nokia-5800+640x360_no-quirks'],
   ])('%s is for %s', (fileName, id) => {
     expect(chosen(java('Adaptive', { fileName })).id).toBe(id);
   });
@@ -114,12 +115,18 @@ describe('code', () => {
     expect(chosen(java('MotorolaKeys', { fileName: 'a_128x128.jar' })).id).toBe('motorola-c380');
   });
 
-  test.each(['AnyKeys', 'GestureProbe', 'Guarded', 'Portable'])(
+  test.each(['AnyKeys', 'NoKeys', 'GestureProbe', 'Guarded', 'Portable'])(
     '%s stays on the usual handset',
     async (midlet) => {
       expect((await tried(java(midlet))).profile).toMatchObject({ name: 'Nokia 6300', pointer: false });
     },
   );
+
+  test('key codes count also without their sign, in a method that is handed the key, and in a JAD', () => {
+    expect(chosen(java('UnsignedKeys')).keys).toMatchObject({ SOFT1: -21, FIRE: -20 });
+    const attributes = { 'Left-Softkey': '-202', 'Right-Softkey': '-203' };
+    expect(chosen(java('Adaptive', { attributes })).maker).toBe('LG');
+  });
 
   test('the constants with which it clears the screen give the size', () => {
     expect(chooseDevice(java('ClearsScreen'), DEVICES)).toMatchObject({
@@ -173,6 +180,7 @@ describe('a handset that nobody named', () => {
   test.each([
     ['Unmeasured', {}, 'nokia-6300+small-fonts'],
     ['Adaptive', { files: [image('sky.png', 240, 290)] }, 'nokia-6300+tall-canvas'],
+    ['ClearsScreen', { fileName: 'a_V3i.jar' }, 'motorola-v360+no-status-bar_tall-canvas'],
     ['Needy', { fileName: 'a_3510i.jar' }, 'nokia-3510i+midp2'],
     ['NokiaSize', { fileName: 'a_E398.jar' }, 'motorola-e398+nokia-ui'],
     ['Portable', { fileName: 'a_K750.jar' }, 'se-k750i+no-quirks_siemens'],

@@ -1,5 +1,5 @@
-// What a suite's code says: the classes that it needs, the key codes that it compares, the sizes that it states.
-import type { KeyName, Profile } from '#kernel';
+// What a suite's code says: the classes that it needs, and the sizes that it states.
+import type { Profile } from '#kernel';
 import type { Constants } from '../code';
 import { MAKERS } from '../makers';
 import type { Needs } from '../needs';
@@ -13,8 +13,6 @@ const WEIGHTS = {
   /** For a maker's classes that the code can do without, or that the usual handset has too. */
   makerNamed: 1.4,
   makersApi: 3,
-  softKeys: 8,
-  arrows: 5,
   pointer: 4,
   rectangle: 4.8,
   pair: 2,
@@ -57,49 +55,6 @@ export function apiClues(needs: Needs, usual: Profile): Clue[] {
     });
   }
   return clues;
-}
-
-const SOFT_KEYS: readonly KeyName[] = ['SOFT1', 'SOFT2'];
-const ARROWS: readonly KeyName[] = ['UP', 'DOWN', 'LEFT', 'RIGHT'];
-const TELLING_KEYS: readonly KeyName[] = [...SOFT_KEYS, ...ARROWS, 'FIRE'];
-
-/** The values of `getGameAction`, with which code compares as it would with Motorola's positive arrows. */
-const isGameAction = (code: number): boolean => code >= 0 && code <= 12;
-
-/**
- * Makers gave the same codes to different keys, so a method speaks for a handset only if no other handset
- * explains those codes and more. Code that knows every maker's keys speaks for them all alike.
- */
-export function keyClues({ keyCodes }: Constants, devices: readonly Profile[], usual: Profile): Clue[] {
-  const layoutOf = ({ keys }: Profile): string => TELLING_KEYS.map((key) => keys[key]).join();
-  const layouts = new Map(devices.map((device) => [layoutOf(device), device.keys]));
-  const weights = new Map<string, number>();
-  for (const codes of keyCodes) {
-    const explained = [...layouts].map(([layout, keys]) => {
-      const known = TELLING_KEYS.map((key) => keys[key]!).filter(
-        (code) => codes.has(code) && !isGameAction(code),
-      );
-      return { layout, keys, known };
-    });
-    for (const { layout, keys, known } of explained) {
-      const has = (names: readonly KeyName[]): boolean => names.every((key) => known.includes(keys[key]!));
-      const weight = has(SOFT_KEYS) ? WEIGHTS.softKeys : has(ARROWS) ? WEIGHTS.arrows : 0;
-      const isOutdone = explained.some(
-        (other) => other.known.length > known.length && known.every((code) => other.known.includes(code)),
-      );
-      if (weight > 0 && !isOutdone) weights.set(layout, Math.max(weight, weights.get(layout) ?? 0));
-    }
-  }
-  return [...weights].map(([layout, weight]) => {
-    const isUsual = layout === layoutOf(usual);
-    const { SOFT1, SOFT2 } = layouts.get(layout)!;
-    return {
-      source: 'keys',
-      why: isUsual ? undefined : `it knows the keys of a handset whose soft keys are ${SOFT1} and ${SOFT2}`,
-      isOfMaker: !isUsual,
-      points: (handset) => (layoutOf(handset) === layout ? weight : 0),
-    };
-  });
 }
 
 /** Builds for one screen have its size as constants, most plainly where they clear or clip it. */

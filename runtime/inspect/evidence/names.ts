@@ -75,7 +75,9 @@ class NameReader {
     for (const maker of makers) {
       this.clues.push(makerClue('name', maker, share * WEIGHTS.maker, `${where} names ${maker}`));
     }
-    const words = rest.replace(/(?<![a-z])(se|asha|gt|sgh|moto?)[ _-](?=[a-z]{0,2}\d)/gi, '$1');
+    const words = rest
+      .replace(/(?<![a-z])(se|asha|gt|sgh|moto?)[ _-](?=[a-z]{0,2}\d)/gi, '$1')
+      .replace(/(?<=\d{4}i?)[ _-]?(?=classic|slide|supernova|fold)(\w)[a-z]+/gi, '$1');
     for (const word of words.matchAll(MODEL)) this.#readModel(word, makers, where, isFile);
   }
 
@@ -100,7 +102,7 @@ class NameReader {
       else if (!isSpeltOut) continue;
       rest = rest.replace(written, ' ');
     }
-    const width = Number(/[ _(-](128|176|208|240|352|360)(?![\da-z])/i.exec(rest)?.[1]);
+    const width = Number(/[ _(-](128|176|208|240|352)(?![\da-z])/i.exec(rest)?.[1]);
     if (isFile && width > 0) {
       const points = ({ screen }: Profile): number => (screen.width === width ? WEIGHTS.width : 0);
       this.clues.push({ source: 'named size', why: `${where} says ${width}`, points });
@@ -129,7 +131,9 @@ class NameReader {
       const exactness = FAMILY.test(model) ? OF_FAMILY : 1;
       for (const handset of handsets) {
         const points = (other: Profile): number => share * pointsFor(handset, other, exactness);
-        const isDecisive = share * exactness === 1 && handsets.length === 1;
+        // Only the images and the code tell whether it expects the status bar that this handset keeps.
+        const isDecisive =
+          share * exactness === 1 && handsets.length === 1 && isSameSize(handset.screen, handset.fullScreen);
         const why = `${where} says ${word[0]}`;
         this.clues.push({ source: 'model', why, points, area: handset.screen, isOfMaker: true, isDecisive });
       }

@@ -41,7 +41,7 @@ function drawnClues({ screen, drawn }: Trial, screens: Screens): Clue[] {
   const clues: Clue[] = [];
   for (const area of drawn) {
     const { x, y, width, height } = area;
-    const isInCorner = x === 0 && y === 0;
+    const isInCorner = x <= 1 && y <= 1;
     if (
       !screens.fits(area) ||
       !(isInCorner || (isMiddle(x, width, screen.width) && isMiddle(y, height, screen.height)))

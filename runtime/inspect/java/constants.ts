@@ -1,9 +1,9 @@
-import { type ClassFile, type MemberInfo, readCode } from '#jvm/classfile/class-file';
-import { decode } from '#jvm/classfile/instructions';
+import { type ClassFile, type MemberInfo, STATIC, readCode } from '#jvm/classfile/class-file';
+import { type Instruction, decode } from '#jvm/classfile/instructions';
 import { Op, isInvoke } from '#jvm/classfile/opcodes';
 import type { Size } from '#kernel';
 import type { Suite } from '#suite/suite';
-import type { Constants } from '../code';
+import type { Constants, KeyCodes } from '../code';
 import type { CodeText } from '../code-text';
 import { ownClass, parsed, unlessBroken } from './own-classes';
 
@@ -13,12 +13,16 @@ const TAKES_KEYS = /keyPressed|getGameAction/;
 const DRAWS = /fillRect|setClip|createImage/;
 /** In a large application only so many bytes of classes are read, which keeps the choice quick. */
 const MOST_BYTES = 256 * 1024;
+/** A key is followed into no more methods than this, which bounds the depth of the calls too. */
+const MOST_HANDLERS = 64;
 /** No screen has a shorter side. */
 const LEAST_SIDE = 54;
-/** What may lie between the two numbers of a pair, as in `this.width = 176; this.height = 208`. */
+/** What may lie between the two numbers of a pair, as in `this.width = 176; this.height = 208`, and its most bytes. */
 const IN_A_PAIR = new Set([Op.ALOAD, Op.ISTORE, Op.PUTFIELD, Op.PUTSTATIC]);
 const PAIR_BYTES = 7;
-const USES_KEY_CODE = new Set([Op.IF_ICMPEQ, Op.IF_ICMPNE, Op.PUTFIELD, Op.PUTSTATIC]);
+
+const isComparison = (opcode: Op): boolean => opcode === Op.IF_ICMPEQ || opcode === Op.IF_ICMPNE;
+const isFieldStore = (opcode: Op): boolean => opcode === Op.PUTFIELD || opcode === Op.PUTSTATIC;
 
 /**
  * False if a method surely has no negative key code, no two large numbers in a row and no rectangle at the origin.
@@ -30,9 +34,10 @@ function mayTell(bytes: Uint8Array): boolean {
   for (let at = 0; at < bytes.length - 2; at++) {
     const byte: Op = bytes[at];
     if (byte === Op.BIPUSH || byte === Op.SIPUSH) {
-      if (bytes[at - 1] === ZERO && bytes[at - 2] === ZERO) return true;
+      if (at >= 2 && bytes[at - 1] === ZERO && bytes[at - 2] === ZERO) return true;
       const isNegative = byte === Op.BIPUSH ? bytes[at + 1] >= 0xc0 : bytes[at + 1] === 0xff;
-      if (isNegative && USES_KEY_CODE.has(bytes[at + (byte === Op.BIPUSH ? 2 : 3)])) return true;
+      const next: Op = bytes[at + (byte === Op.BIPUSH ? 2 : 3)];
+      if (isNegative && (isComparison(next) || isFieldStore(next))) return true;
       if (byte === Op.BIPUSH || bytes[at + 1] > 3) continue;
       if (at - lastLarge <= PAIR_BYTES) return true;
       lastLarge = at;
@@ -45,74 +50,75 @@ function mayTell(bytes: Uint8Array): boolean {
 }
 
 class Reader implements Constants {
-  readonly keyCodes: Set<number>[] = [];
+  readonly keyCodes: KeyCodes[] = [];
   readonly rectangles: Size[] = [];
   readonly pairs: Size[] = [];
-  /** The classes to which a key handler may hand its key. */
-  readonly delegates = new Set<string>();
+  readonly #handlers = new Set<MemberInfo>();
 
-  read({ pool }: ClassFile, { name, body }: MemberInfo): void {
-    if (body === null) return;
-    const { bytes } = readCode(body, pool);
-    const isHandler = KEY_HANDLER.test(name);
-    if (!isHandler && !mayTell(bytes)) return;
-    const instructions = decode(bytes);
-    const codes = new Set<number>();
-    // Small positive numbers are everywhere, so they count only if it is the key that they are compared with.
-    let isOfKey = false;
-    let run: number[] = [];
-    let side = 0;
-    for (let at = instructions[0]; at !== undefined; at = instructions[at.next]) {
-      const { opcode, operand: value, cases } = at;
-      if (opcode === Op.SIPUSH) {
-        run.push(value);
-        if (side >= LEAST_SIDE && value >= LEAST_SIDE) this.pairs.push({ width: side, height: value });
-        side = value;
-        continue;
-      }
-      if (side !== 0 && !IN_A_PAIR.has(opcode)) side = 0;
-      if (cases !== null) {
-        for (const [key, target] of cases) if (target !== at.operand && (key < 0 || isOfKey)) codes.add(key);
-      } else if (isHandler && isInvoke(opcode)) {
-        this.delegates.add(pool.method(at.operand).owner);
-      }
-      if (run.length > 0) {
-        this.#endRun(run, opcode, isOfKey, codes);
-        run = [];
-      }
-      isOfKey = isHandler && opcode === Op.ILOAD && at.operand === 1;
-    }
-    if (codes.size > 1) this.keyCodes.push(codes);
+  constructor(private readonly suite: Suite) {}
+
+  read(file: ClassFile, method: MemberInfo, isHandler = KEY_HANDLER.test(method.name)): void {
+    if (method.body === null || this.#handlers.has(method)) return;
+    const { bytes } = readCode(method.body, file.pool);
+    if (isHandler) this.#handlers.add(method);
+    else if (!mayTell(bytes)) return;
+    const instructions = decode(bytes).filter((each) => each !== undefined);
+    this.#readSizes(instructions);
+    this.#readKeys(file, instructions, isHandler ? (method.flags & STATIC ? 0 : 1) : -1);
   }
 
-  /** Takes the numbers that were pushed one after another, and the instruction that uses them. */
-  #endRun(run: number[], opcode: Op, isOfKey: boolean, codes: Set<number>): void {
-    const last = run.at(-1)!;
-    const isCompared = opcode === Op.IF_ICMPEQ || opcode === Op.IF_ICMPNE;
-    // Games also keep their handset's codes in fields.
-    const isStored = opcode === Op.PUTSTATIC || opcode === Op.PUTFIELD;
-    if (last < 0 ? isCompared || (isStored && last < -1) : isCompared && isOfKey) codes.add(last);
-    const [x, y, width, height] = run.slice(-4);
-    if (x === 0 && y === 0 && height >= LEAST_SIDE) this.rectangles.push({ width, height });
+  #readSizes(instructions: readonly Instruction[]): void {
+    const numberAt = (at: number): number =>
+      instructions[at]?.opcode === Op.SIPUSH ? instructions[at].operand : NaN;
+    let width = 0;
+    instructions.forEach(({ opcode, operand: height }, at) => {
+      if (opcode !== Op.SIPUSH) return void (width = IN_A_PAIR.has(opcode) ? width : 0);
+      if (width >= LEAST_SIDE && height >= LEAST_SIDE) {
+        const isRectangle = numberAt(at - 3) === 0 && numberAt(at - 2) === 0;
+        (isRectangle ? this.rectangles : this.pairs).push({ width, height });
+      }
+      width = height;
+    });
+  }
+
+  /** `keyLocal` is the local variable that holds the key, in a method that is known to get one. */
+  #readKeys({ pool }: ClassFile, instructions: readonly Instruction[], keyLocal: number): void {
+    const isKey = (at: number): boolean =>
+      instructions[at]?.opcode === Op.ILOAD && instructions[at].operand === keyLocal;
+    const [compared, stored] = [new Set<number>(), new Set<number>()];
+    let dropsSign = false;
+    instructions.forEach(({ opcode, operand, cases }, at) => {
+      // Small positive numbers are everywhere, so they count only if it is the key that they are compared with.
+      for (const [code, target] of cases ?? []) {
+        if (target !== operand && (code < 0 || isKey(at - 1))) compared.add(code);
+      }
+      const next = instructions[at + 1]?.opcode;
+      if (opcode === Op.SIPUSH && isComparison(next) && (operand < 0 || isKey(at - 1))) compared.add(operand);
+      if (opcode === Op.SIPUSH && isFieldStore(next) && operand < 0) stored.add(operand);
+      if (!isKey(at - 1)) return;
+      dropsSign ||= opcode === Op.INEG || (opcode === Op.SIPUSH && operand === -1 && next === Op.IMUL);
+      if (!isInvoke(opcode)) return;
+      const { owner, name, descriptor } = pool.method(operand);
+      dropsSign ||= name === 'abs';
+      const file = descriptor.startsWith('(I)') ? ownClass(this.suite, owner) : undefined;
+      const delegate = file?.methods.find((each) => each.name === name && each.descriptor === descriptor);
+      if (delegate !== undefined && this.#handlers.size < MOST_HANDLERS) this.read(file!, delegate, true);
+    });
+    if (dropsSign) for (const code of compared) if (code > 0) compared.add(-code);
+    if (compared.size > 1)
+      this.keyCodes.push({ codes: compared, use: keyLocal < 0 ? 'compared' : 'handled' });
+    if (stored.size > 1) this.keyCodes.push({ codes: stored, use: 'stored' });
   }
 }
 
 export function constantsOf(suite: Suite, { files }: CodeText): Constants {
-  const reader = new Reader();
-  const done = new Set<ClassFile>();
-  const read = (file: ClassFile | undefined): void => {
-    if (file === undefined || done.has(file)) return;
-    done.add(file);
-    for (const method of file.methods) unlessBroken(() => reader.read(file, method));
-  };
+  const reader = new Reader(suite);
+  const takingKeys = files.filter(({ text }) => TAKES_KEYS.test(text));
   let room = MOST_BYTES;
-  for (const pattern of [TAKES_KEYS, DRAWS]) {
-    for (const { bytes, text } of files) {
-      if (room < 0 || !pattern.test(text)) continue;
-      room -= bytes.length;
-      read(parsed(bytes));
-    }
-    for (const name of reader.delegates) read(ownClass(suite, name));
+  for (const { bytes } of new Set([...takingKeys, ...files.filter(({ text }) => DRAWS.test(text))])) {
+    const file = parsed(bytes);
+    for (const method of file?.methods ?? []) unlessBroken(() => reader.read(file!, method));
+    if ((room -= bytes.length) < 0) break;
   }
   return reader;
 }
