@@ -155,7 +155,7 @@ export class AffineTrans {
   }
 }
 
-export function elementsOf(a: AffineTrans): number[] {
+function elementsOf(a: AffineTrans): number[] {
   return [a.m00, a.m01, a.m02, a.m03, a.m10, a.m11, a.m12, a.m13, a.m20, a.m21, a.m22, a.m23];
 }
 

@@ -37,6 +37,7 @@ export class Figure {
       const textures = figure.#textures.map(texelsOf);
       if (figure.#selected !== NONE) textures[0] = textures[figure.#selected];
       addModel(engine, figure.#model, figure.#pose, figure.#patterns, textures);
+      engine.charge('renderFigure', figure.#model.positions.length / 3 + figure.#model.bones.length);
     };
     traceWith(Figure, (figure, visit) => (visit(figure.#textures), heapBytes(figure.#model)));
   }

@@ -3,7 +3,6 @@ import { notNull } from '#api/java/lang/checks';
 import { IllegalArgumentException, IllegalStateException } from '#api/java/lang/exceptions';
 import { type Graphics, contextOf } from '#api/javax/microedition/lcdui/Graphics';
 import { ALL_MEMBERS, declareFacts } from '#api/member-facts';
-import { elementsOf } from './AffineTrans';
 import { runCommandList } from './command-list';
 import { Effect3D } from './Effect3D';
 import { Engine } from './engine/engine';
@@ -12,6 +11,9 @@ import { type Figure, addFigure } from './Figure';
 import { type FigureLayout, projectionOf } from './FigureLayout';
 import { Light } from './Light';
 import { type Texture, texelsOf } from './Texture';
+
+/** What a command list starts with if it switches light on and the effect has none. */
+const DEFAULT_LIGHT = new Light();
 
 /**
  * Draws figures and primitives on a `Graphics`, between `bind` and `release`. They are queued, and `flush` paints
@@ -170,11 +172,11 @@ export class Graphics3D {
     const engine = this.#boundEngine();
     if (engine === null) return null;
     const { camera, shading } = engine;
-    camera.setMatrix(elementsOf(layout.getAffineTrans()));
+    camera.setMatrix(layout.getAffineTrans());
     camera.setProjection(projectionOf(layout));
     camera.setCentre(layout.getCenterX() + (x | 0), layout.getCenterY() + (y | 0));
     shading.isLit = light !== null;
-    const lamp = light ?? new Light();
+    const lamp = light ?? DEFAULT_LIGHT;
     const direction = lamp.getParallelLightDirection();
     shading.setParallelLight(direction.x, direction.y, direction.z, lamp.getParallelLightIntensity());
     shading.setAmbientLight(lamp.getAmbientIntensity());

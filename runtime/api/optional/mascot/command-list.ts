@@ -1,6 +1,5 @@
 import { IllegalArgumentException } from '#api/java/lang/exceptions';
 import { charge } from '#kernel';
-import { elementsOf } from './AffineTrans';
 import type { Engine } from './engine/engine';
 import { type Ints, addPrimitives, lengthsOf } from './engine/primitives';
 import { type Projection, byAngle, byNearPlane, byScale, bySize } from './engine/projection';
@@ -91,7 +90,7 @@ export function runCommandList(
         texture = texelsOf(textures[operand]);
         break;
       case Opcode.AffineIndex:
-        camera.setMatrix(elementsOf(transAt(layout, operand)));
+        camera.setMatrix(transAt(layout, operand));
         break;
       case Opcode.ParallelScale:
         project(byScale(next(), next()));

@@ -1,4 +1,6 @@
-import { MATRIX, fromFixed } from './matrix';
+import type { AffineTrans } from '../AffineTrans';
+import { ONE } from './fixed';
+import { MATRIX } from './matrix';
 import type { Projection } from './projection';
 import { QUEUED, Queued } from './queue';
 
@@ -18,8 +20,14 @@ export class Camera {
   #centreX = 0;
   #centreY = 0;
 
-  setMatrix(fixedElements: readonly number[]): void {
-    fromFixed(fixedElements, this.matrix);
+  setMatrix(a: AffineTrans): void {
+    const m = this.matrix;
+    // prettier-ignore
+    {
+      m[0] = a.m00 / ONE; m[1] = a.m01 / ONE; m[2] = a.m02 / ONE; m[3] = a.m03;
+      m[4] = a.m10 / ONE; m[5] = a.m11 / ONE; m[6] = a.m12 / ONE; m[7] = a.m13;
+      m[8] = a.m20 / ONE; m[9] = a.m21 / ONE; m[10] = a.m22 / ONE; m[11] = a.m23;
+    }
   }
 
   setCentre(x: number, y: number): void {

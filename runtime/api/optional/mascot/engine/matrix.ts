@@ -4,8 +4,9 @@ import { ONE } from './fixed';
 export const MATRIX = 12;
 export const IDENTITY = Float64Array.of(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0);
 
-/** Converts a matrix of the API or of a file, whose first three columns are fixed point. */
-export function fromFixed(elements: ArrayLike<number>, to = new Float64Array(MATRIX)): Float64Array {
+/** Converts a matrix of a file, whose first three columns are fixed point. */
+export function fromFixed(elements: Int16Array): Float64Array {
+  const to = new Float64Array(MATRIX);
   for (let i = 0; i < MATRIX; i++) to[i] = (i & 3) === 3 ? elements[i] : elements[i] / ONE;
   return to;
 }

@@ -36,13 +36,12 @@ const toCamera = new Float64Array(MATRIX);
 
 /** Queues a posed model. Polygons whose texture is missing are left out. */
 export function addModel(
-  engine: Engine,
+  { camera, shading, queue }: Engine,
   { positions, normals, polygons, groups, bones }: Model,
   pose: Float64Array,
   patterns: number,
   textures: readonly (Texture | null)[],
 ): void {
-  const { camera, shading, queue } = engine;
   const isLit = shading.isLit && normals !== null;
   const first = queue.addVertices(positions.length / 3);
   for (let bone = 0, vertex = 0; bone < bones.length; vertex += bones[bone++].vertexCount) {
@@ -58,5 +57,4 @@ export function addModel(
       continue;
     queue.addBatch({ polygons, start, end, firstVertex: first, texture, style, isOnTop: false });
   }
-  engine.charge('renderFigure', positions.length / 3 + bones.length);
 }

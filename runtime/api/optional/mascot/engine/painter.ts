@@ -5,6 +5,8 @@ import { Material, Slot } from './polygon';
 import type { Batch, Queue } from './queue';
 import { BATCH_OF, HALVES_OF, Half, OFFSET_OF } from './sorting';
 
+/** A pixel on an edge that runs along a row or column of texels must not be rounded into the one before. */
+const TEXEL_BIAS = 1 / 64;
 const BLENDS = [Blend.Replace, Blend.Half, Blend.Add, Blend.Subtract];
 /** The bits of a material that the rasteriser's state depends on. */
 const STATE_BITS = Material.ColourKey | Material.Blending | Material.Lit | Material.Shiny;
@@ -82,7 +84,7 @@ function setCorner({ polygons, firstVertex }: Batch, at: number, corner: number,
   V[vertex + Field.Red] = ((colour >> 16) & 255) * light;
   V[vertex + Field.Green] = ((colour >> 8) & 255) * light;
   V[vertex + Field.Blue] = (colour & 255) * light;
-  V[vertex + Field.U0] = polygons[at + Slot.Texels + 2 * corner];
-  V[vertex + Field.V0] = polygons[at + Slot.Texels + 2 * corner + 1];
+  V[vertex + Field.U0] = polygons[at + Slot.Texels + 2 * corner] + TEXEL_BIAS;
+  V[vertex + Field.V0] = polygons[at + Slot.Texels + 2 * corner + 1] + TEXEL_BIAS;
   return vertex;
 }

@@ -16,7 +16,7 @@ export class Shading {
   isToon = false;
   blends = true;
   sphereMap: Texture | null = null;
-  #toon: Style['toon'] = null;
+  #toon = { threshold: 0, high: 0, low: 0 };
   /** Intensities are from 0 to 255. */
   #ambient = 0;
   #parallel = 0;
@@ -37,6 +37,9 @@ export class Shading {
   }
 
   setToonLevels(threshold: number, high: number, low: number): void {
+    const last = this.#toon;
+    // Batches that share this object are painted with no change of state between them.
+    if (last.threshold === threshold && last.high === high && last.low === low) return;
     this.#toon = { threshold: level(threshold), high: level(high), low: level(low) };
   }
 
