@@ -8,8 +8,11 @@ import { isSameSize } from './sizes';
 
 const MB = 1024 * 1024;
 const GROWTH: Growth = { heap: 64 * MB, store: 16 * MB };
-/** About what an emulator on a desktop computer does. */
-const DESKTOP_SPEED = 1e9;
+/**
+ * In bytecodes a second. The higher is about what an emulator on a desktop computer does. It is kept for
+ * renderers, because a thread that only spins until a flag is set costs the host all that it is given.
+ */
+const BOOSTED = { renderer: 1e9, other: 1e8 };
 /** Only touch phones had screens with a longer side, the 352x416 of some keypad phones apart. */
 const LONGEST_KEYPAD_SIDE = 320;
 
@@ -56,13 +59,10 @@ export function featuresFor(
   return features;
 }
 
-/**
- * A midlet that was built for no handset in particular is never held back more than on the `usual` one. If it
- * works out its own pixels too, it was most likely written for an emulator, and gets the speed of one.
- */
-export function growthFor({ text }: Needs, { cpu }: Profile, usual?: Profile): Growth {
-  if (usual === undefined) return GROWTH;
-  const isRenderer = text.mentions(/drawRGB|createRGBImage|drawPixels/);
-  const bytecodesPerSecond = isRenderer ? DESKTOP_SPEED : usual.cpu.bytecodesPerSecond;
-  return bytecodesPerSecond > cpu.bytecodesPerSecond ? { ...GROWTH, bytecodesPerSecond } : GROWTH;
+/** A midlet that was built for no maker's handsets was most likely written on an emulator, and expects its speed. */
+export function growthFor({ text, isScript }: Needs, isOwn: boolean): Growth {
+  if (isOwn) return GROWTH;
+  if (text.mentions(/drawRGB|createRGBImage|drawPixels/))
+    return { ...GROWTH, bytecodesPerSecond: BOOSTED.renderer };
+  return !isScript && text.mentions(/Canvas/) ? { ...GROWTH, bytecodesPerSecond: BOOSTED.other } : GROWTH;
 }

@@ -59,7 +59,7 @@ function contendersOf(ranking: readonly Candidate[], needs: Needs): Profile[] {
     if (byScreen.has(formatSize(screen))) continue;
     const features = [...lackedFeatures(handset, needs, ['needed']), 'no-quirks'];
     const { profile } = changed(base, { screen, features });
-    byScreen.set(formatSize(screen), { ...profile, growth: growthFor(needs, base) });
+    byScreen.set(formatSize(screen), { ...profile, growth: growthFor(needs, true) });
   }
   return [...byScreen.values()];
 }
@@ -88,7 +88,7 @@ export function chooseDevice(suite: Suite, devices: readonly Profile[], trials?:
   const reasons = [...new Set(telling.map(({ why }) => why!))].slice(0, MOST_REASONS);
   const why = reasons.join(', and ') || (base === usual ? 'the default' : 'its files suit it best');
   return {
-    profile: { ...profile, growth: growthFor(needs, base, isOwn ? undefined : usual) },
+    profile: { ...profile, growth: growthFor(needs, isOwn) },
     reasons,
     reason: phrases.length === 0 ? why : `${why}; given ${phrases.join(', ')}`,
     isClear: trials !== undefined || !isWorthATrial(needs, clues, ranking, usual),
