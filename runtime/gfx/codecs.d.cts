@@ -6,7 +6,6 @@ export interface PngLayout {
   readonly colorType: number;
   readonly bpp: number;
   readonly interlace: boolean;
-  readonly palette?: readonly (readonly number[])[];
   readonly transColor?: readonly number[];
 }
 

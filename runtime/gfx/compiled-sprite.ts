@@ -1,4 +1,4 @@
-import { blend } from './blend';
+import { blendWeighted, weightedGreen, weightedRedBlue } from './blend';
 import type { Pen } from './pen';
 
 const PAIR_BATCH = 8;
@@ -11,8 +11,9 @@ const SINGLE_BATCH = 4;
 export class CompiledSprite {
   readonly #pairs: Float64Array;
   readonly #pairOffsets: Int32Array;
-  /** An offset and a pixel each: the solid pixels that are in no pair, and the translucent ones. */
+  /** An offset and a pixel for each solid pixel that is in no pair. */
   readonly #singles: Int32Array;
+  /** An offset and two weighted parts for each translucent pixel. */
   readonly #translucent: Int32Array;
 
   /** `visit` names each pixel that is not clear by its offset from an even index, in rising order. */
@@ -26,7 +27,7 @@ export class CompiledSprite {
     const translucent: number[] = [];
     visit((offset, pixel, solid) => {
       if (!solid) {
-        translucent.push(offset, pixel);
+        translucent.push(offset, weightedRedBlue(pixel), weightedGreen(pixel));
       } else if (offset & 1 && singles.at(-2) === offset - 1) {
         halves.push(singles.pop()!, pixel);
         pairOffsets.push(singles.pop()! >> 1);
@@ -73,18 +74,22 @@ function padded(list: readonly number[], batch: number): Int32Array {
   return new Int32Array(Math.ceil(list.length / batch) * batch).map((_, i) => list[i % list.length]);
 }
 
-function blendPixels(pixels: Int32Array, at: number, translucent: Int32Array): void {
-  let i = 0;
-  for (; i + 6 < translucent.length; i += 8) {
-    const a = at + translucent[i],
-      b = at + translucent[i + 2],
-      c = at + translucent[i + 4],
-      d = at + translucent[i + 6];
-    pixels[a] = blend(translucent[i + 1], pixels[a]);
-    pixels[b] = blend(translucent[i + 3], pixels[b]);
-    pixels[c] = blend(translucent[i + 5], pixels[c]);
-    pixels[d] = blend(translucent[i + 7], pixels[d]);
+function blendPixels(pixels: Int32Array, corner: number, translucent: Int32Array): void {
+  const at = corner & 0xfffffff;
+  let next = 0;
+  for (; next + 11 < translucent.length; next += 12) {
+    const i = next & 0xfffffff;
+    const a = (at + translucent[i]) | 0,
+      b = (at + translucent[i + 3]) | 0,
+      c = (at + translucent[i + 6]) | 0,
+      d = (at + translucent[i + 9]) | 0;
+    pixels[a] = blendWeighted(translucent[i + 1], translucent[i + 2], pixels[a]);
+    pixels[b] = blendWeighted(translucent[i + 4], translucent[i + 5], pixels[b]);
+    pixels[c] = blendWeighted(translucent[i + 7], translucent[i + 8], pixels[c]);
+    pixels[d] = blendWeighted(translucent[i + 10], translucent[i + 11], pixels[d]);
   }
-  for (; i < translucent.length; i += 2)
-    pixels[at + translucent[i]] = blend(translucent[i + 1], pixels[at + translucent[i]]);
+  for (let i = next; i < translucent.length; i += 3) {
+    const index = at + translucent[i];
+    pixels[index] = blendWeighted(translucent[i + 1], translucent[i + 2], pixels[index]);
+  }
 }

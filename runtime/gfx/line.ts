@@ -27,6 +27,14 @@ export function drawLine(pen: Pen, x1: number, y1: number, x2: number, y2: numbe
 export function drawRect(pen: Pen, x: number, y: number, width: number, height: number): number {
   if (width < 0 || height < 0) return 0;
   if (width === 0 || height === 0) return drawLine(pen, x, y, x + width, y + height);
+  if (!pen.dotted && pen.contains(x, y, x + width + 1, y + height + 1)) {
+    const corner = y * pen.stride + x;
+    pen.run(corner, width + 1);
+    pen.column(corner + pen.stride, height - 1);
+    pen.column(corner + pen.stride + width, height - 1);
+    pen.run(corner + height * pen.stride, width + 1);
+    return 2 * (width + height);
+  }
   const across = drawLine(pen, x, y, x + width, y) + drawLine(pen, x, y + height, x + width, y + height);
   if (height === 1) return across;
   const last = y + height - 1;
@@ -54,6 +62,13 @@ function trace(
   const base = v1 - slope * u1 + HALF;
   let first = from | 0;
   let last = to | 0;
+  if (slope !== 0 && !(within(v1, vMin, vEnd) && within(v2, vMin, vEnd))) {
+    // This skips to just outside the places where the line crosses the clip's edges.
+    const entry = (vMin - base) / slope;
+    const exit = (vEnd - base) / slope;
+    first = min(to + 1, max(from, min(entry, exit) - 1)) | 0;
+    last = max(first - 1, min(to, max(entry, exit) + 2)) | 0;
+  }
   while (first <= last && !within(base + slope * first, vMin, vEnd)) first++;
   while (first < last && !within(base + slope * last, vMin, vEnd)) last--;
   let u = first;
@@ -121,15 +136,37 @@ export class Edge {
 
   /** The first pixel of a row from `top` to `bottom`. */
   start(y: number): number {
-    return this.#column(this.#start + this.#run * y);
+    return column(this.#start + this.#run * y, this.#left, this.#right);
   }
 
   /** The pixel after the row's last. */
   end(y: number): number {
-    return this.#column(this.#end + this.#run * y);
+    return column(this.#end + this.#run * y, this.#left, this.#right);
   }
 
-  #column(x: number): number {
-    return x < this.#left ? this.#left : x > this.#right ? this.#right : x | 0;
+  /** Paints this edge, another and all between them, in rows that both have and that the clip holds. */
+  fillTo(pen: Pen, other: Edge, top: number, end: number): void {
+    const { stride } = pen;
+    const left = this.#left;
+    const right = this.#right;
+    const start = this.#start;
+    const stop = this.#end;
+    const run = this.#run;
+    const otherLeft = other.#left;
+    const otherRight = other.#right;
+    const otherStart = other.#start;
+    const otherStop = other.#end;
+    const otherRun = other.#run;
+    for (let y = top; y < end; y++) {
+      const x = run * y;
+      const otherX = otherRun * y;
+      const from = min(column(start + x, left, right), column(otherStart + otherX, otherLeft, otherRight));
+      const to = max(column(stop + x, left, right), column(otherStop + otherX, otherLeft, otherRight));
+      if (from < to) pen.run((imul(y, stride) + from) | 0, (to - from) | 0);
+    }
   }
+}
+
+function column(x: number, left: number, right: number): number {
+  return x < left ? left : x > right ? right : x | 0;
 }

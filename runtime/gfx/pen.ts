@@ -3,8 +3,10 @@ import type { Surface } from './surface';
 
 const { max, min } = Math;
 
-/** A run of this many pixels repays a call to the engine's `fill`. A longer one is then doubled by copying. */
+/** A run of this many pixels repays a call to `fill`. */
 const LONG_RUN = 256;
+/** Copying is faster than filling, so a run much longer than this is doubled by copying. */
+const LONGEST_FILL = 512;
 /** The most pixels to copy at once, so that their source stays in the processor's first cache. */
 const LONGEST_COPY = 4096;
 
@@ -62,14 +64,17 @@ export class Pen {
     if (length >= LONG_RUN) return this.#longRun(index, length);
     const { pixels, pairs, colour, colourPair } = this;
     // Stores overlap rather than branch: the two end pixels, and then the whole pairs from both ends.
-    pixels[index] = pixels[index + length - 1] = colour;
-    let first = (index + 1) >> 1;
-    const last = ((index + length) >> 1) - 1;
-    for (; last - first >= 8; first += 4) {
-      pairs[first] = pairs[first + 1] = pairs[first + 2] = pairs[first + 3] = colourPair;
-    }
+    // The masks change nothing. They tell the compiler that the sums cannot overflow.
+    const start = index & 0xfffffff;
+    const end = start + (length & (LONG_RUN - 1));
+    pixels[start] = pixels[end - 1] = colour;
+    const first = (start + 1) >> 1;
+    const last = (end >> 1) - 1;
     if (last - first >= 3) {
-      pairs[first] = pairs[first + 1] = pairs[first + 2] = pairs[first + 3] = colourPair;
+      for (let next = first; next < last - 3; next += 4) {
+        const at = next & 0xfffffff;
+        pairs[at] = pairs[at + 1] = pairs[at + 2] = pairs[at + 3] = colourPair;
+      }
       pairs[last] = pairs[last - 1] = pairs[last - 2] = pairs[last - 3] = colourPair;
     } else if (last >= first) {
       pairs[first] = pairs[(first + last) >> 1] = pairs[last] = colourPair;
@@ -81,11 +86,25 @@ export class Pen {
   }
 
   #longRun(index: number, length: number): void {
-    this.pixels.fill(this.colour, index, index + LONG_RUN);
-    for (let done = LONG_RUN, more = 0; done < length; done += more) {
+    const filled = length < 2 * LONGEST_FILL ? length : LONGEST_FILL;
+    this.pixels.fill(this.colour, index, index + filled);
+    for (let done = filled, more = 0; done < length; done += more) {
       more = min(done, length - done, LONGEST_COPY);
       this.pixels.copyWithin(index + done, index, index + more);
     }
+  }
+
+  /** Paints `length` pixels in a column, which must be within the clip. */
+  column(index: number, length: number): void {
+    const { pixels, colour, stride } = this;
+    const end = index + length * stride;
+    if (this.replaces) for (let at = index; at < end; at += stride) pixels[at] = colour;
+    else for (let at = index; at < end; at += stride) this.plot(at);
+  }
+
+  /** Whether the clip holds all of a rectangle. */
+  contains(left: number, top: number, right: number, bottom: number): boolean {
+    return left >= this.left && top >= this.top && right <= this.right && bottom <= this.bottom;
   }
 
   /** Paints what the clip leaves of a span. Its row must be within the clip. */

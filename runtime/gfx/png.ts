@@ -28,7 +28,7 @@ const ADAM7 = [
 
 type Chunk = readonly [type: number, data: Uint8Array];
 
-/** The later stages of pngjs get a full palette and exactly the right pixel data. Checksums are ignored. */
+/** The later stages of pngjs get exactly the right pixel data. Checksums are ignored. */
 export const PNG: ImageFormat = {
   name: 'PNG',
   magic: SIGNATURE,
@@ -42,13 +42,19 @@ export const PNG: ImageFormat = {
     const chunks = chunksOf(bytes);
     const all = (wanted: number): Uint8Array[] =>
       chunks.filter(([type]) => type === wanted).map(([, data]) => data);
-    const layout = layoutOf(size, all(IHDR)[0], all(PLTE).at(0), all(TRNS).at(0));
+    const layout = layoutOf(size, all(IHDR)[0], all(TRNS).at(0));
     const stream = loadBuffer().Buffer.concat(all(IDAT).map(asBuffer));
     const length = filteredLength(layout);
     const rows = inflatePrefix(stream.subarray(ZLIB_HEADER), length);
     if (rows.length < length) throw new Error('the pixel data ends early');
     const { unfilter, toSamples, toRgba } = loadPngStages();
-    return argbFromRgba(toRgba(toSamples(unfilter(asBuffer(rows), layout), layout), layout));
+    const samples = toSamples(unfilter(asBuffer(rows), layout), layout);
+    if (layout.colorType !== PALETTE_COLOUR) return argbFromRgba(toRgba(samples, layout));
+    // Nearly all of a game's images have a palette, which pngjs applies a byte at a time.
+    const palette = paletteOf(all(PLTE)[0], all(TRNS).at(0));
+    const pixels = new Int32Array(size.width * size.height);
+    for (let i = 0; i < pixels.length; i++) pixels[i] = palette[samples[4 * i]];
+    return pixels;
   },
 };
 
@@ -67,22 +73,24 @@ function chunksOf(bytes: Uint8Array): Chunk[] {
   return chunks;
 }
 
-function layoutOf(size: ImageSize, header: Uint8Array, colours?: Uint8Array, clear?: Uint8Array): PngLayout {
+function layoutOf(size: ImageSize, header: Uint8Array, clear?: Uint8Array): PngLayout {
   const [depth, colorType, compression, filter, interlace] = header.subarray(8);
   const bpp = SAMPLES_BY_COLOUR_TYPE[colorType];
   if (!DEPTHS.includes(depth) || !bpp || compression !== 0 || filter !== 0 || interlace > 1)
     throw new Error('no such kind of image');
   const layout = { ...size, depth, colorType, bpp, interlace: interlace === 1 };
-  if (colorType === PALETTE_COLOUR) {
-    if (colours === undefined) throw new Error('no palette');
-    const palette = Array.from({ length: 256 }, (_, i) => [
-      ...[0, 1, 2].map((channel) => colours[3 * i + channel] ?? 0),
-      clear?.[i] ?? 255,
-    ]);
-    return { ...layout, palette };
-  }
-  if (clear === undefined || clear.length < 2 * bpp || colorType & HAS_ALPHA) return layout;
+  if (clear === undefined || clear.length < 2 * bpp || colorType & HAS_ALPHA || colorType === PALETTE_COLOUR)
+    return layout;
   return { ...layout, transColor: Array.from({ length: bpp }, (_, i) => viewOf(clear).getUint16(2 * i)) };
+}
+
+/** ARGB for every index. One past the end of the file's palette is black. */
+function paletteOf(colours: Uint8Array, alphas: Uint8Array | undefined): Int32Array {
+  const palette = new Int32Array(256).fill(0xff000000);
+  for (let i = 0, at = 0; i < 256 && at < colours.length; i++, at += 3)
+    palette[i] |= (colours[at] << 16) | (colours[at + 1] << 8) | colours[at + 2];
+  alphas?.forEach((alpha, i) => (palette[i] = (palette[i] & 0xffffff) | (alpha << 24)));
+  return palette;
 }
 
 /** The bytes of all rows, each with its filter type in front. */

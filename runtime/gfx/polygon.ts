@@ -25,16 +25,15 @@ export function fillTriangle(
   long.set(pen, x1, y1, x3, y3);
   upper.set(pen, x1, y1, x2, y2);
   lower.set(pen, x2, y2, x3, y3);
-  for (let y = max(y1, pen.top) | 0, end = min(y3 + 1, pen.bottom) | 0; y < end; y++) {
-    const short = y < y2 ? upper : lower;
-    let from = min(long.start(y), short.start(y));
-    let to = max(long.end(y), short.end(y));
-    if (y === y2) {
-      from = min(from, upper.start(y));
-      to = max(to, upper.end(y));
-    }
-    if (from < to) pen.run(y * pen.stride + from, to - from);
+  const top = max(y1, pen.top) | 0;
+  const end = min(y3 + 1, pen.bottom) | 0;
+  const middle = max(top, min(y2, end)) | 0;
+  long.fillTo(pen, upper, top, middle);
+  if (middle === y2 && middle < end) {
+    const from = min(long.start(y2), upper.start(y2), lower.start(y2));
+    pen.span(middle, from, max(long.end(y2), upper.end(y2), lower.end(y2)), false);
   }
+  long.fillTo(pen, lower, middle === y2 ? middle + 1 : middle, end);
   return area >> 1;
 }
 

@@ -7,7 +7,9 @@ const { abs, ceil, max, min, sqrt } = Math;
 
 /** A shape whose sizes fit this many bits is kept as a span mask, and its sizes are its key. */
 const SIZE_BITS = 7;
-const MOST_KEPT = 256;
+/** A wedge's key also holds its two angles. */
+const WEDGE_SIZE_BITS = 6;
+const MOST_KEPT = 512;
 
 /**
  * A rectangle with elliptic corners. An ellipse is one whose corners meet. Its outline is the rim of the
@@ -60,8 +62,15 @@ class RoundedBox {
   }
 }
 
-const kept = new Map<number, SpanMask>();
-const wedge = new Wedge();
+/** The small whole shapes, and the wedges of small ellipses. */
+const shapes = new Map<number, SpanMask>();
+const wedges = new Map<number, SpanMask>();
+
+function keep(cache: Map<number, SpanMask>, key: number, shape: SpanMask): SpanMask {
+  if (cache.size === MOST_KEPT) cache.clear();
+  cache.set(key, shape);
+  return shape;
+}
 
 /** A small shape whole, or the rows of a large one that the clip leaves when its top is at `y`. */
 function shapeOf(
@@ -76,36 +85,46 @@ function shapeOf(
   const small = (width | height) >> SIZE_BITS === 0;
   const sizes = (((((width << SIZE_BITS) | height) << SIZE_BITS) | arcWidth) << SIZE_BITS) | arcHeight;
   const key = filled ? sizes : ~sizes;
-  let shape = small ? kept.get(key) : undefined;
-  if (shape !== undefined) return shape;
+  const known = small ? shapes.get(key) : undefined;
+  if (known !== undefined) return known;
   const box = new RoundedBox(width, height, arcWidth, arcHeight);
   const first = small ? 0 : max(0, pen.top - y);
   const end = small ? height + 1 : min(height + 1, pen.bottom - y);
-  shape = filled ? box.fill(first, end) : box.outline(first, end);
-  if (kept.size === MOST_KEPT) kept.clear();
-  if (small) kept.set(key, shape);
-  return shape;
+  const shape = filled ? box.fill(first, end) : box.outline(first, end);
+  return small ? keep(shapes, key, shape) : shape;
 }
 
-/** Paints the whole shape, or its part within a wedge. Returns about how many pixels that touches. */
-function paint(
+/** The same for a part of an ellipse. `start` is from 0 to 359, and `sweep` from 1 to 359. */
+function wedgeOf(
   pen: Pen,
-  x: number,
   y: number,
   width: number,
   height: number,
-  arcWidth: number,
-  arcHeight: number,
+  start: number,
+  sweep: number,
   filled: boolean,
-  part: Wedge | null,
-): number {
-  const area = filled ? pen.area(x, y, width, height) : pen.area(x, y, width + 1, height + 1);
-  if (area === 0) return 0;
-  const shape = shapeOf(pen, y, width, height, arcWidth, arcHeight, filled);
+): SpanMask {
+  const small = (width | height) >> WEDGE_SIZE_BITS === 0;
+  const sizes = (((start * 360 + sweep) << WEDGE_SIZE_BITS) | width) << WEDGE_SIZE_BITS;
+  const key = filled ? sizes | height : ~(sizes | height);
+  const known = small ? wedges.get(key) : undefined;
+  if (known !== undefined) return known;
+  const grown = filled ? 0 : 1;
+  const ellipse = shapeOf(pen, y, width, height, width, height, filled);
+  const shape = new Wedge(width + grown, height + grown, start, sweep).cut(ellipse);
+  return small ? keep(wedges, key, shape) : shape;
+}
+
+/** About how many pixels a shape touches. It is zero if the shape's box lies outside the clip. */
+function costOf(pen: Pen, x: number, y: number, width: number, height: number, filled: boolean): number {
+  if (filled) return pen.area(x, y, width, height);
+  const outline = 2 * (min(width, pen.stride) + min(height, pen.surface.height));
+  return min(pen.area(x, y, width + 1, height + 1), outline);
+}
+
+function paint(pen: Pen, shape: SpanMask, x: number, y: number, filled: boolean): void {
   const dotted = pen.dotted && !filled;
-  if (part !== null) part.paint(pen, shape, x, y, dotted);
-  else if (filled || dotted || !shape.paintWhole(pen, x, y)) shape.paintRuns(pen, x, y, dotted);
-  return filled ? area : min(area, 2 * (min(width, pen.stride) + min(height, pen.surface.height)));
+  if (filled || dotted || !shape.paintWhole(pen, x, y)) shape.paintRuns(pen, x, y, dotted);
 }
 
 /** Draws or fills a rectangle with rounded corners. An outline is a pixel wider and taller than a fill. */
@@ -128,7 +147,9 @@ export function roundRect(
       cornerHeight === 0 ||
       new RoundedBox(width, height, cornerWidth, cornerHeight).inset(0) === 0);
   if (square) return drawRect(pen, x, y, width, height);
-  return paint(pen, x, y, width, height, cornerWidth, cornerHeight, filled, null);
+  const cost = costOf(pen, x, y, width, height, filled);
+  if (cost > 0) paint(pen, shapeOf(pen, y, width, height, cornerWidth, cornerHeight, filled), x, y, filled);
+  return cost;
 }
 
 /** Draws an arc or fills a pie wedge. Angles are degrees, counter-clockwise from three o'clock. */
@@ -146,7 +167,8 @@ export function arc(
   if (abs(sweep) >= 360 || width <= 0 || height <= 0) {
     return roundRect(pen, x, y, width, height, width, height, filled);
   }
-  const grown = filled ? 0 : 1;
-  wedge.set(x, y, width + grown, height + grown, start, sweep);
-  return paint(pen, x, y, width, height, width, height, filled, wedge);
+  const first = (((min(start, start + sweep) % 360) + 360) % 360) | 0;
+  const cost = costOf(pen, x, y, width, height, filled);
+  if (cost > 0) paint(pen, wedgeOf(pen, y, width, height, first, abs(sweep), filled), x, y, filled);
+  return cost;
 }

@@ -1,6 +1,6 @@
 import type { Pen } from './pen';
 
-const { max, min } = Math;
+const { imul, max, min } = Math;
 
 /** `#offsets` is painted this many pixels at a time, since a turn of a loop costs as much as four of them. */
 const BATCH = 16;
@@ -46,8 +46,7 @@ export class SpanMask {
     const { stride } = pen;
     const left = x + this.#left;
     const top = y + this.#top;
-    if (left < pen.left || top < pen.top || x + this.#right > pen.right || y + this.#bottom > pen.bottom)
-      return false;
+    if (!pen.contains(left, top, x + this.#right, y + this.#bottom)) return false;
     if (!pen.replaces || (stride !== this.#stride && !this.#layOut(stride))) return false;
     this.#lastStride = stride;
     paintPixels(pen.pixels, this.#offsets, top * stride + left, pen.colour);
@@ -58,7 +57,15 @@ export class SpanMask {
   paintRuns(pen: Pen, x: number, y: number, dotted: boolean): void {
     if (x + this.#right <= pen.left || x + this.#left >= pen.right) return;
     const { runs } = this;
-    const { top, bottom } = pen;
+    const { top, bottom, stride } = pen;
+    if (!dotted && pen.contains(x + this.#left, y + this.#top, x + this.#right, y + this.#bottom)) {
+      const origin = y * stride + x;
+      for (let i = 0; i < runs.length; i += 3) {
+        const from = runs[i + 1];
+        pen.run((origin + imul(runs[i], stride) + from) | 0, (runs[i + 2] - from) | 0);
+      }
+      return;
+    }
     for (let i = 0; i < runs.length; i += 3) {
       const row = y + runs[i];
       if (row >= top && row < bottom) pen.span(row, x + runs[i + 1], x + runs[i + 2], dotted);

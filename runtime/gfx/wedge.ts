@@ -1,5 +1,4 @@
-import type { Pen } from './pen';
-import type { SpanMask } from './span-mask';
+import { SpanMask } from './span-mask';
 
 const { abs, max, min, round, PI } = Math;
 
@@ -47,44 +46,41 @@ class HalfPlane {
 export class Wedge {
   readonly #start = new HalfPlane();
   readonly #end = new HalfPlane();
-  #reflex = false;
+  readonly #reflex: boolean;
 
-  /** The box is in whole pixels. `sweep` is less than a full turn either way. */
-  set(x: number, y: number, width: number, height: number, start: number, sweep: number): void {
+  /** The box is in whole pixels, with its corner at the origin. `sweep` is less than a full turn either way. */
+  constructor(width: number, height: number, start: number, sweep: number) {
     const first = min(start, start + sweep);
     const last = first + abs(sweep);
-    const centreX = x + (width - 1) / 2;
-    const centreY = y + (height - 1) / 2;
+    const centreX = (width - 1) / 2;
+    const centreY = (height - 1) / 2;
     this.#start.aim(centreX, centreY, width * sine(first + 90), height * sine(first));
     this.#end.aim(centreX, centreY, -width * sine(last + 90), -height * sine(last));
     this.#reflex = abs(sweep) > 180;
   }
 
-  /** Paints what is within the wedge of a shape at (x, y): on both sides' pixels, or on either's if reflex. */
-  paint(pen: Pen, { runs }: SpanMask, x: number, y: number, dotted: boolean): void {
+  /** What is within the wedge of a shape: the pixels on both sides' half planes, or on either's if it is reflex. */
+  cut({ runs }: SpanMask): SpanMask {
     const a = this.#start;
     const b = this.#end;
     const reflex = this.#reflex;
+    const part = new SpanMask();
     for (let i = 0; i < runs.length; i += 3) {
-      const row = y + runs[i];
-      const from = max(x + runs[i + 1], pen.left);
-      const to = min(x + runs[i + 2], pen.right);
-      if (row < pen.top || row >= pen.bottom || from >= to) continue;
+      const row = runs[i];
+      const from = runs[i + 1];
+      const to = runs[i + 2];
       const cutA = a.column(row, from, to);
       const cutB = b.column(row, from, to);
       if (a.before === b.before) {
         const cut = a.before === reflex ? max(cutA, cutB) : min(cutA, cutB);
-        pen.span(row, a.before ? from : cut, a.before ? cut : to, dotted);
+        part.add(row, a.before ? from : cut, a.before ? cut : to);
         continue;
       }
       const until = a.before ? cutA : cutB;
       const since = a.before ? cutB : cutA;
-      if (!reflex) pen.span(row, since, until, dotted);
-      else if (since <= until) pen.span(row, from, to, dotted);
-      else {
-        pen.span(row, from, until, dotted);
-        pen.span(row, since, to, dotted);
-      }
+      if (reflex) part.add(row, from, until);
+      part.add(row, since, reflex ? to : until);
     }
+    return part;
   }
 }

@@ -11,6 +11,8 @@ const GRACE_SLICES = 50;
 /** Bounds on a slice in cycles, so that extreme speeds neither thrash nor leave the small-integer range. */
 const MIN_SLICE = 500;
 const MAX_SLICE = 1 << 24;
+/** Keeps a product with a reciprocal from falling just short of the whole number that a division would give. */
+const ROUNDING_MARGIN = 1e-7;
 
 /**
  * The cycles left in the running job's time slice. A cycle is the time of one bytecode. Only one job
@@ -36,6 +38,8 @@ export class Cpu {
   /** The cycles by which the present slice has been extended. */
   #grace = 0;
   readonly #speed: CpuSpeed;
+  readonly #cyclesPerDrawCall: number = 0.5;
+  readonly #cyclesPerPixel: number = 0.5;
   readonly #ownBoost: Boost | null;
   /** Null also while the user has scaled the speed, since that is asked for to see the effect. */
   #boost: Boost | null = null;
@@ -43,6 +47,8 @@ export class Cpu {
   /** With `boostedSpeed`, in cycles a second, long computations are finished at that speed. */
   constructor(speed: CpuSpeed, factor: number, now: number, boostedSpeed?: number) {
     this.#speed = speed;
+    this.#cyclesPerDrawCall = speed.cyclesPerDrawCall + ROUNDING_MARGIN;
+    this.#cyclesPerPixel = 1 / speed.pixelsPerCycle;
     this.#since = now;
     this.#ownBoost = boostedSpeed === undefined ? null : new Boost(speed.bytecodesPerSecond, boostedSpeed);
     this.setFactor(factor);
@@ -86,7 +92,7 @@ export class Cpu {
 
   /** Charges one drawing call, such as 'fillRect', that touches `pixels`. */
   draw(call: string, pixels: number): void {
-    const cycles = (this.#speed.cyclesPerDrawCall + pixels / this.#speed.pixelsPerCycle) | 0;
+    const cycles = (this.#cyclesPerDrawCall + pixels * this.#cyclesPerPixel) | 0;
     meter.fuel -= cycles;
     if (this.profiler !== null) this.profiler.drew(call, cycles);
   }
