@@ -77,7 +77,11 @@ const fields = {
   growth: v.optional(
     described(
       'How far the heap, a record store and the speed grow when a midlet needs more.',
-      v.strictObject({ heap: bytes, store: bytes, bytecodesPerSecond: v.optional(speed) }),
+      v.strictObject({
+        heap: bytes,
+        store: bytes,
+        boost: v.optional(v.strictObject({ afterMs: whole(1, 1e6), bytecodesPerSecond: speed })),
+      }),
     ),
   ),
   quirks: described(

@@ -7,12 +7,16 @@ import type { Needs } from './needs';
 import { isSameSize } from './sizes';
 
 const MB = 1024 * 1024;
-const GROWTH: Growth = { heap: 64 * MB, store: 16 * MB };
-/**
- * In bytecodes a second. The higher is about what an emulator on a desktop computer does. It is kept for
- * renderers, because a thread that only spins until a flag is set costs the host all that it is given.
- */
-const BOOSTED = { renderer: 1e9, other: 1e8 };
+/** Builds for a handset lose so many rows of a backdrop that was drawn for another. */
+const UNMISSED_ROWS = 4;
+export const GROWTH: Growth = { heap: 64 * MB, store: 16 * MB };
+const BOOSTS = {
+  /** About what a desktop emulator does. Not for all, since a thread that spins costs the host all it is given. */
+  renderer: { afterMs: 40, bytecodesPerSecond: 1e9 },
+  forEmulator: { afterMs: 40, bytecodesPerSecond: 1e8 },
+  /** Its frames keep the handset's pace, which is an estimate, but it does not seem to hang while it loads. */
+  forHandset: { afterMs: 1000, bytecodesPerSecond: 2e7 },
+};
 /** Only touch phones had screens with a longer side, the 352x416 of some keypad phones apart. */
 const LONGEST_KEYPAD_SIDE = 320;
 
@@ -26,7 +30,8 @@ const FAULTS: Readonly<Record<string, RegExp>> = {
 
 /** Desktop emulators keep only a line for the soft keys, so their Canvas is taller than a handset's. */
 function isCutOff({ screen, canvas }: Profile, { text }: Needs, { width, height }: Size): boolean {
-  if (width !== canvas.width || height <= canvas.height || height > screen.height) return false;
+  if (width !== canvas.width || height <= canvas.height + UNMISSED_ROWS || height > screen.height)
+    return false;
   return !text.mentions(/setFullScreenMode|FullCanvas/);
 }
 
@@ -61,8 +66,7 @@ export function featuresFor(
 
 /** A midlet that was built for no maker's handsets was most likely written on an emulator, and expects its speed. */
 export function growthFor({ text, isScript }: Needs, isOwn: boolean): Growth {
-  if (isOwn) return GROWTH;
-  if (text.mentions(/drawRGB|createRGBImage|drawPixels/))
-    return { ...GROWTH, bytecodesPerSecond: BOOSTED.renderer };
-  return !isScript && text.mentions(/Canvas/) ? { ...GROWTH, bytecodesPerSecond: BOOSTED.other } : GROWTH;
+  if (isOwn) return isScript ? GROWTH : { ...GROWTH, boost: BOOSTS.forHandset };
+  if (text.mentions(/drawRGB|createRGBImage|drawPixels/)) return { ...GROWTH, boost: BOOSTS.renderer };
+  return !isScript && text.mentions(/Canvas/) ? { ...GROWTH, boost: BOOSTS.forEmulator } : GROWTH;
 }

@@ -1,7 +1,7 @@
 // Chooses a handset for a suite: it gathers the clues, ranks the handsets by them, and explains the winner.
 import type { Profile } from '#kernel';
 import type { Suite } from '#suite/suite';
-import { featuresFor, growthFor, lackedFeatures } from './allowances';
+import { GROWTH, featuresFor, growthFor, lackedFeatures } from './allowances';
 import { changed } from './changes';
 import { isWorthATrial } from './doubt';
 import { attributeClues } from './evidence/attributes';
@@ -59,7 +59,7 @@ function contendersOf(ranking: readonly Candidate[], needs: Needs): Profile[] {
     if (byScreen.has(formatSize(screen))) continue;
     const features = [...lackedFeatures(handset, needs, ['needed']), 'no-quirks'];
     const { profile } = changed(base, { screen, features });
-    byScreen.set(formatSize(screen), { ...profile, growth: growthFor(needs, true) });
+    byScreen.set(formatSize(screen), { ...profile, growth: GROWTH });
   }
   return [...byScreen.values()];
 }

@@ -1,9 +1,8 @@
+import type { Growth } from './profile';
 import type { PhoneThread } from './thread';
 
 const { max, min } = Math;
 
-/** A thread computes for so long at the handset's own speed before the boost sets in. */
-const UNBOOSTED_MS = 40;
 /** The most cycles that one computation is boosted for. */
 const MOST_CYCLES = 500_000_000;
 
@@ -28,10 +27,10 @@ export class Boost {
   /** The boosted cycles of the computations that have ended in this slice. */
   #earlier = 0;
 
-  /** The speeds are in cycles a second. */
-  constructor(ownSpeed: number, boostedSpeed: number) {
-    this.#threshold = (ownSpeed * UNBOOSTED_MS) / 1000;
-    this.#saving = max(0, 1 - ownSpeed / boostedSpeed);
+  /** `ownSpeed` is the handset's, in cycles a second. */
+  constructor(ownSpeed: number, { afterMs, bytecodesPerSecond }: NonNullable<Growth['boost']>) {
+    this.#threshold = (ownSpeed * afterMs) / 1000;
+    this.#saving = max(0, 1 - ownSpeed / bytecodesPerSecond);
   }
 
   /** How many of the cycles that the slice has `used` take no time. */

@@ -1,6 +1,6 @@
 import { Boost } from './boost';
 import { running } from './current';
-import type { CpuSpeed } from './profile';
+import type { CpuSpeed, Growth } from './profile';
 import type { Profiler } from './profiler';
 
 const { max, min, round } = Math;
@@ -44,13 +44,12 @@ export class Cpu {
   /** Null also while the user has scaled the speed, since that is asked for to see the effect. */
   #boost: Boost | null = null;
 
-  /** With `boostedSpeed`, in cycles a second, long computations are finished at that speed. */
-  constructor(speed: CpuSpeed, factor: number, now: number, boostedSpeed?: number) {
+  constructor(speed: CpuSpeed, factor: number, now: number, boost?: Growth['boost']) {
     this.#speed = speed;
     this.#cyclesPerDrawCall = speed.cyclesPerDrawCall + ROUNDING_MARGIN;
     this.#cyclesPerPixel = 1 / speed.pixelsPerCycle;
     this.#since = now;
-    this.#ownBoost = boostedSpeed === undefined ? null : new Boost(speed.bytecodesPerSecond, boostedSpeed);
+    this.#ownBoost = boost === undefined ? null : new Boost(speed.bytecodesPerSecond, boost);
     this.setFactor(factor);
   }
 

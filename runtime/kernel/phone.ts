@@ -73,7 +73,7 @@ export class Phone {
     this.suite = options.suite;
     this.index = options.index ?? 0;
     const { cpu, limits, growth } = this.profile;
-    this.cpu = new Cpu(cpu, options.cpuFactor ?? 1, kernel.now, growth?.bytecodesPerSecond);
+    this.cpu = new Cpu(cpu, options.cpuFactor ?? 1, kernel.now, growth?.boost);
     this.heap = new Heap(limits.heap, growth?.heap);
     this.random = new SeededRandom(
       new SeededRandom(kernel.seed).nextInt() + this.index * 7919 + floor(kernel.now),

@@ -55,8 +55,8 @@ export interface Growth {
   /** The most bytes in the heap, and in one record store. */
   readonly heap: number;
   readonly store: number;
-  /** The speed at which a frame that takes long is finished. */
-  readonly bytecodesPerSecond?: number;
+  /** A computation that has taken `afterMs` is finished at this speed. */
+  readonly boost?: { readonly afterMs: number; readonly bytecodesPerSecond: number };
 }
 
 /** A handset. No code tests an id: every difference between handsets is a field here. */

@@ -6,7 +6,7 @@ import { rig } from '#test/support/rig';
 /** The handset runs 12,000 cycles in a millisecond, and 1,200,000 when it is boosted. */
 const profile = {
   ...deviceById('nokia-6300'),
-  growth: { heap: 2 ** 26, store: 2 ** 24, bytecodesPerSecond: 1.2e9 },
+  growth: { heap: 2 ** 26, store: 2 ** 24, boost: { afterMs: 40, bytecodesPerSecond: 1.2e9 } },
 };
 
 /** The milliseconds that each computation takes, with `between` called after every 12,000 of its cycles. */
