@@ -12,7 +12,8 @@ export interface SchemaKit extends Pick<
   'array' | 'boolean' | 'optional' | 'picklist' | 'strictObject' | 'union'
 > {
   readonly text: v.GenericSchema<string | number, string>;
-  /** An ISO 8601 date, with or without a time. */
+  readonly phoneNumber: v.GenericSchema<string>;
+  /** Takes an ISO 8601 date, with or without a time, and gives it in full, in UTC. */
   readonly date: v.GenericSchema<string>;
   readonly file: v.GenericSchema<StepFile>;
   readonly number: (least: number, most: number) => v.GenericSchema<number>;

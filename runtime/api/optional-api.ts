@@ -22,6 +22,11 @@ export interface OptionalApi {
   readonly permissions?: readonly string[];
   /** The URL schemes that it adds to `Connector`, which its code must `open`. */
   readonly schemes?: readonly string[];
+  /**
+   * Texts in a midlet's code that show that it may use the API without naming one of its packages. Without
+   * them, any midlet that opens a URL may use an API that has `schemes`.
+   */
+  readonly keywords?: readonly string[];
   /** The protocols that it adds to `Manager.createPlayer`, with their content types. Its code must `createPlayer`. */
   readonly mediaProtocols?: Readonly<Record<string, readonly string[]>>;
   /** By scheme, what lets a connection launch a midlet through `PushRegistry`. */

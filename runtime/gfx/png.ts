@@ -58,6 +58,13 @@ export const PNG: ImageFormat = {
   },
 };
 
+/** The red, green and blue of each entry, as a view into the file. Null unless it is a PNG with a palette. */
+export function pngPalette(bytes: Uint8Array): Uint8Array | null {
+  const chunks = SIGNATURE.every((byte, at) => bytes[at] === byte) ? chunksOf(bytes) : [];
+  const first = (wanted: number): Uint8Array | undefined => chunks.find(([type]) => type === wanted)?.[1];
+  return first(IHDR)?.[9] === PALETTE_COLOUR ? (first(PLTE) ?? null) : null;
+}
+
 function asBuffer(bytes: Uint8Array): Buffer {
   return loadBuffer().Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 }

@@ -79,6 +79,12 @@ export class MultiTap {
     this.#changed();
   }
 
+  nextMode(): void {
+    this.commit();
+    this.#mode = MODES[(MODES.indexOf(this.#mode) + 1) % MODES.length];
+    this.#changed();
+  }
+
   press(key: KeyName): void {
     const character = characterOf(key);
     if (character === null) return;
@@ -90,11 +96,8 @@ export class MultiTap {
       const negative = content.draft.startsWith('-');
       if (content.edit(0, negative ? 1 : 0, negative ? '' : '-')) content.caret = content.draft.length;
     } else if (this.#isNumber || !this.#hasLetterKeys) this.#insert(character);
-    else if (key === 'POUND') {
-      this.commit();
-      this.#mode = MODES[(MODES.indexOf(this.#mode) + 1) % MODES.length];
-      this.#changed();
-    } else if (this.#mode === '123' && key !== 'STAR') this.#insert(character);
+    else if (key === 'POUND') this.nextMode();
+    else if (this.#mode === '123' && key !== 'STAR') this.#insert(character);
     else {
       const at = this.isComposing && this.#tap!.key === key ? caret - 1 : caret;
       const capital = this.#mode === 'ABC' || this.#wantsCapital(at);

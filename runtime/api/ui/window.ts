@@ -27,6 +27,8 @@ const REPEAT_INTERVAL_MS = 100;
  * only look can be called between jobs, and change nothing.
  */
 export class Window {
+  /** Each is told when an incoming call begins, and when it ends. */
+  readonly callWatchers = new Set<(isRinging: boolean) => void>();
   readonly #phone: Phone;
   readonly #panel: Panel;
   readonly #stage: Stage;
@@ -73,6 +75,10 @@ export class Window {
 
   set onExit(listener: (() => void) | null) {
     this.#stage.onExit = listener;
+  }
+
+  get keysDown(): ReadonlySet<KeyName> {
+    return this.#down;
   }
 
   get acceptsText(): boolean {
@@ -150,6 +156,7 @@ export class Window {
 
   /** Hides the midlet behind an incoming call, or brings it back. */
   setForeground(foreground: boolean): void {
+    for (const watcher of this.callWatchers) watcher(!foreground);
     if (foreground !== this.#stage.isForeground)
       this.#stage.setSystemScreen(foreground ? null : new CallScreen());
   }

@@ -56,12 +56,15 @@ const SCHEMA_KIT: SchemaKit = {
   strictObject: v.strictObject,
   union: v.union,
   text,
+  // YAML would read 012 as 12, and drop the plus sign of +44.
+  phoneNumber: v.string('expected a phone number in quotes'),
   date: v.pipe(
     v.string(),
     v.check(
       (date) => !Number.isNaN(epochOf(date)),
       'expected a date, such as 2007-06-15 or 2007-06-15T12:30',
     ),
+    v.transform((date) => new Date(epochOf(date)).toISOString()),
   ),
   file: v.union([v.string(), v.strictObject({ base64: v.pipe(v.string(), v.base64()) })], 'expected a file'),
   number: (least, most) => v.pipe(v.number(), v.minValue(least), v.maxValue(most)),

@@ -1,17 +1,10 @@
 import { checkRange, notNull } from '#api/java/lang/checks';
 import { ArrayIndexOutOfBoundsException } from '#api/java/lang/exceptions';
 import { within } from '#api/javax/microedition/media/arguments';
-import { Playback } from '#api/javax/microedition/media/playback';
+import { SoloPlayback } from '#api/javax/microedition/media/solo-playback';
 import { readResource } from '#api/javax/microedition/media/sources';
-import { SoundError } from '#audio/sound-error';
-import { currentPhone } from '#kernel';
 
 const MAX_VOLUME = 5;
-
-/** Only one clip is heard at a time. */
-class ActiveClip {
-  playback: Playback | null = null;
-}
 
 /** A sound on a Samsung handset. A clip that cannot be decoded is silent. */
 export class AudioClip {
@@ -19,8 +12,7 @@ export class AudioClip {
   static readonly TYPE_MP3 = 2;
   static readonly TYPE_MIDI = 3;
 
-  readonly #playback = new Playback(currentPhone());
-  #paused = false;
+  readonly #playback = new SoloPlayback();
 
   constructor(type: number, filename: string);
   constructor(type: number, audioData: Int8Array, audioOffset: number, audioLength: number);
@@ -32,12 +24,7 @@ export class AudioClip {
       typeof source === 'string'
         ? readResource(source.replaceAll('\\', '/'))
         : source.subarray(start, start + length);
-    try {
-      this.#playback.load(this.#playback.speaker.open(bytes));
-    } catch (error) {
-      // The API has no exception for bad data.
-      if (!(error instanceof SoundError)) throw error;
-    }
+    this.#playback.open(bytes);
   }
 
   static isSupported(): boolean {
@@ -48,31 +35,19 @@ export class AudioClip {
   play(loop: number, volume: number): void {
     const loops = within(loop, 0, 255, 'loop count') || 1;
     const gain = within(volume, 0, MAX_VOLUME, 'volume') / MAX_VOLUME;
-    this.#becomeActive();
     this.#playback.adjust({ gain });
-    this.#playback.restart(loops);
+    this.#playback.play(loops);
   }
 
   stop(): void {
-    this.#paused = false;
-    this.#playback.stop();
+    this.#playback.end();
   }
 
   pause(): void {
-    this.#paused ||= this.#playback.playing;
-    this.#playback.stop();
+    this.#playback.pause();
   }
 
   resume(): void {
-    if (!this.#paused) return;
-    this.#becomeActive();
-    this.#playback.start();
-  }
-
-  #becomeActive(): void {
-    const active = currentPhone().service(ActiveClip);
-    active.playback?.stop();
-    active.playback = this.#playback;
-    this.#paused = false;
+    this.#playback.resume();
   }
 }

@@ -1,4 +1,5 @@
 import type { OptionalApi } from '#api/optional-api';
+import { CELL_ID, IMEI } from '../identity';
 import signatures from './signatures.txt';
 
 export const samsung: OptionalApi = {
@@ -7,5 +8,6 @@ export const samsung: OptionalApi = {
   packages: ['com/samsung/util'],
   module: 'softkey/samsung',
   signatures,
+  properties: { 'com.samsung.imei': IMEI, 'com.samsung.IMEI': IMEI, 'com.samsung.cellid': CELL_ID },
   load: async () => ({ exports: await import('./index') }),
 };

@@ -1,4 +1,5 @@
 import type { OptionalApi } from '#api/optional-api';
+import { IMEI } from '../identity';
 import signatures from './signatures.txt';
 
 declare module '#api/api-step' {
@@ -17,14 +18,19 @@ export const siemens: OptionalApi = {
   module: 'softkey/siemens',
   signatures,
   properties: {
-    'com.siemens.IMEI': '004400000000008',
+    'com.siemens.IMEI': IMEI,
+    'com.siemens.imei': IMEI,
+    IMEI,
     'com.siemens.OSVersion': '1',
-    IMEI: '004400000000008',
+    // The charge of the battery in percent, and the strength of the signal.
     MPJC_CAP: '100',
     MPJCRXLS: '31',
   },
   steps: {
-    missedCall: { description: "Adds a caller's number to the list of missed calls.", schema: (v) => v.text },
+    missedCall: {
+      description: "Adds a caller's number to the list of missed calls.",
+      schema: (v) => v.phoneNumber,
+    },
   },
   load: async () => {
     const exports = await import('./index');

@@ -3,8 +3,11 @@ import { traceWith } from '#kernel';
 import { handBack } from '#api/java/lang/kept-text';
 import { declareFacts } from '#api/member-facts';
 import * as input from '#api/ui/text-content';
+import type { TextEditor } from '#api/ui/text-editor';
 import { TextWidget } from '#api/ui/widgets/text-widget';
 import { Item } from './Item';
+
+export let editorOf: (field: TextField) => TextEditor;
 
 /** Text that the user can edit in a Form. Its constraints say what may be entered. */
 export class TextField extends Item {
@@ -22,15 +25,18 @@ export class TextField extends Item {
   static readonly INITIAL_CAPS_WORD = input.INITIAL_CAPS_WORD;
   static readonly INITIAL_CAPS_SENTENCE = input.INITIAL_CAPS_SENTENCE;
 
+  readonly #editor: TextEditor;
   readonly #content: input.TextContent;
 
   static {
+    editorOf = (field) => field.#editor;
     traceWith(this, (self, visit) => (visit(self.#content.kept), 0));
   }
 
   constructor(label: string | null, text: string | null, maxSize: number, constraints: number) {
     const widget = new TextWidget(text, maxSize, constraints);
     super(widget, label);
+    this.#editor = widget.editor;
     this.#content = widget.editor.content;
   }
 

@@ -1,11 +1,22 @@
 import { passesOf, repeatFromOf } from '#audio/looping';
-import { type Clip, type Phone, type TempoChange, type VoiceSettings, charge } from '#kernel';
+import { SoundError } from '#audio/sound-error';
+import { type Clip, type Phone, type TempoChange, type VoiceSettings, charge, currentPhone } from '#kernel';
 import type { WakeUp } from '#kernel/queue';
 import { Speaker } from './speaker';
 
 const { max, min } = Math;
 
 export const NO_SOUND: Clip = { format: 'tones', tones: [], duration: 0 };
+
+/** For an API that has no exception for bad data. */
+export function openOrSilence(bytes: Int8Array): Clip {
+  try {
+    return currentPhone().service(Speaker).open(bytes);
+  } catch (error) {
+    if (error instanceof SoundError) return NO_SOUND;
+    throw error;
+  }
+}
 
 /** What a start or a stop costs. */
 const COMMAND_CYCLES = 100;

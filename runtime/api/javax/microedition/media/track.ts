@@ -12,13 +12,35 @@ export const TRACK_EVENTS = { ended: -1, looped: -2, paused: -3 } as const;
 /** Yamaha's sound chips play this many phrases at once. */
 export const TRACK_COUNT = 4;
 
-/** Reads a sound that any number of tracks may play. */
-export function openPhrase(bytes: Int8Array): Clip {
-  return readSound(() => currentPhone().service(Speaker).open(bytes), IllegalArgumentException);
+let clipOf: (sound: PhraseSound) => Clip;
+
+/** A sound that any number of tracks may play. */
+export class PhraseSound {
+  readonly #size: number;
+  readonly #clip: Clip;
+
+  static {
+    clipOf = (sound) => sound.#clip;
+  }
+
+  constructor(bytes: Int8Array) {
+    this.#size = bytes.length;
+    this.#clip = readSound(() => currentPhone().service(Speaker).open(bytes), IllegalArgumentException);
+  }
+
+  /** In bytes. */
+  getSize(): number {
+    return this.#size;
+  }
+
+  /** The number of tracks that it needs. */
+  getUseTracks(): number {
+    return 1;
+  }
 }
 
 /** One of the tracks of a phrase player, as several makers have it. A track starts and stops with its master. */
-export class Track<Owner, Sound extends object> {
+export class Track<Owner, Sound extends PhraseSound> {
   readonly playback = new Playback(currentPhone());
   readonly #followers = new Set<Track<Owner, Sound>>();
   master: Track<Owner, Sound> | null = null;
@@ -34,13 +56,13 @@ export class Track<Owner, Sound extends object> {
   constructor(readonly owner: Owner) {
     this.playback.onMilestone = (milestone) => {
       if (milestone === 'ended') this.state = 'ready';
-      this.#notify(milestone === 'ended' ? TRACK_EVENTS.ended : TRACK_EVENTS.looped);
+      this.notify(milestone === 'ended' ? TRACK_EVENTS.ended : TRACK_EVENTS.looped);
     };
     this.adjust({});
   }
 
-  load(sound: Sound, clip: Clip): void {
-    this.playback.load(this.playback.speaker.share(clip));
+  load(sound: Sound): void {
+    this.playback.load(this.playback.speaker.share(clipOf(sound)));
     this.sound = sound;
     this.state = 'ready';
   }
@@ -50,6 +72,12 @@ export class Track<Owner, Sound extends object> {
     this.sound = null;
     this.state = 'empty';
     for (const follower of this.#followers) follower.unload();
+  }
+
+  close(): void {
+    this.unload();
+    this.follow(null);
+    for (const follower of this.#followers) follower.follow(null);
   }
 
   follow(master: Track<Owner, Sound> | null): void {
@@ -80,7 +108,7 @@ export class Track<Owner, Sound extends object> {
   pause(): void {
     this.#command(['playing'], 'paused', (track) => {
       track.playback.stop();
-      track.#notify(TRACK_EVENTS.paused);
+      track.notify(TRACK_EVENTS.paused);
     });
   }
 
@@ -108,7 +136,7 @@ export class Track<Owner, Sound extends object> {
     }
   }
 
-  #notify(event: number): void {
+  notify(event: number): void {
     const { listener } = this;
     if (listener) this.playback.speaker.notify(() => listener(event));
   }

@@ -1,0 +1,12 @@
+export { MathFP } from './lang/MathFP';
+export { GraphicsX, asGraphicsX } from './lcdui/GraphicsX';
+export { BackLight } from './media/BackLight';
+export { Beep } from './media/Beep';
+export { LED } from './media/LED';
+export { MediaPlayer } from './media/MediaPlayer';
+export { PhraseData } from './media/phrase/PhraseData';
+export { PhrasePlayer } from './media/phrase/PhrasePlayer';
+export { PhraseTrack, type PhraseTrackListener } from './media/phrase/PhraseTrack';
+export { Vibration } from './media/Vibration';
+export { ContentsManager } from './phone/ContentsManager';
+export { Phone } from './phone/Phone';

@@ -1,0 +1,10 @@
+export { AddressInfo } from './AddressInfo';
+export { Coordinates, QualifiedCoordinates } from './Coordinates';
+export { Criteria } from './Criteria';
+export { LandmarkException, LocationException } from './exceptions';
+export { Landmark } from './Landmark';
+export { LandmarkStore } from './LandmarkStore';
+export type { LocationListener, ProximityListener } from './listeners';
+export { Location } from './Location';
+export { LocationProvider } from './LocationProvider';
+export { Orientation } from './Orientation';
