@@ -40,7 +40,7 @@ function triangleCode(pipeline: Pipeline, traits: number): string {
     fragmentCode(pipeline, traits),
   );
   // Screen coordinates are shifted by half a pixel, so that whole numbers are the centres of pixels.
-  return `function triangle(target, state, a, b, c) {
+  return `function triangle${traits}(target, state, a, b, c) {
     const ax = V[a + ${Field.ScreenX}], ay = V[a + ${Field.ScreenY}];
     const bx = V[b + ${Field.ScreenX}], by = V[b + ${Field.ScreenY}];
     const cx = V[c + ${Field.ScreenX}], cy = V[c + ${Field.ScreenY}];

@@ -6,7 +6,7 @@ import { type FloatsOut, copyElements } from './arrays';
 import { withLength } from './checks';
 import { IDENTITY, type Matrix, copy, identity, multiply, postScale, setRotation } from './maths/matrix';
 import { NO_ROTATION, Quaternion, rotation } from './maths/quaternion';
-import { Vector, ZERO } from './maths/vector';
+import { UNIT_Z, Vector, ZERO } from './maths/vector';
 import { ObjectData } from './scene/object-data';
 
 const TRANSFORM_BYTES = 48;
@@ -100,7 +100,8 @@ export abstract class Transformable extends Object3D {
   /** Stores the angle, from 0 to 360, and then the axis. */
   getOrientation(angleAxis: FloatsOut): void {
     const { halfAngle, vector } = dataOf(this).orientation;
-    const { x, y, z } = vector.normalised();
+    // Any axis will do for no rotation, and midlets that rotate about it need one that is not zero.
+    const { x, y, z } = vector.length === 0 ? UNIT_Z : vector.normalised();
     const angle = vector.length === 0 ? 0 : (halfAngle * 360) / Math.PI;
     charge(CYCLES_PER_PRODUCT);
     copyElements([angle, x, y, z], withLength(angleAxis, 4, 'angleAxis'), 4);

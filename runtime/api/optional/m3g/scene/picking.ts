@@ -29,6 +29,9 @@ const { abs, floor, min, sign } = Math;
 const VERTICES_PER_NODE = 3;
 const COST_PER_TRIANGLE = 0.5;
 
+/** It keeps a point on a crop's far edge in the last pixel. */
+const ALMOST_ONE = 1 - 1e-9;
+
 // These are scratch. The last holds, for each depth, the transformation from the node there to the group.
 const MATRIX = identity();
 const INVERSE = identity();
@@ -147,12 +150,12 @@ class Picker {
     const t = 0.5 - (point.y - placement.centre.y) / placement.height;
     const distance = (placement.origin.z - near.z) / (far.z - near.z);
     if (!(s >= 0 && s <= 1 && t >= 0 && t <= 1 && distance >= 0 && distance < this.#limit)) return;
-    const x = crop[0] + placeInCrop(s, crop[2]);
-    const y = crop[1] + placeInCrop(t, crop[3]);
+    const x = placeInImage(s, crop[0], crop[2]);
+    const y = placeInImage(t, crop[1], crop[3]);
     const { width, height, texels } = image.texture;
     if (x < 0 || y < 0 || x >= width || y >= height) return;
-    if (texels[y * width + x] >>> 24 >= leastAlpha(appearance.compositing?.alphaThreshold ?? 0))
-      this.#record(sprite, distance, 0, UNIT_Z, [new Vector(s, t, 0), ZERO]);
+    if (texels[floor(y) * width + floor(x)] >>> 24 >= leastAlpha(appearance.compositing?.alphaThreshold ?? 0))
+      this.#record(sprite, distance, 0, UNIT_Z, [new Vector(x / width, y / height, 0), ZERO]);
   }
 
   #record(node: NodeData, distance: number, submesh: number, normal: Vector, textures: Vector[]): void {
@@ -168,9 +171,9 @@ class Picker {
   }
 }
 
-/** The pixel at a share of the way across a crop, whose size is negative if it is flipped. */
-function placeInCrop(share: number, size: number): number {
-  return min(abs(size) - 1, floor((size < 0 ? 1 - share : share) * abs(size)));
+/** The place at a share of the way across a crop, whose size is negative if it is flipped. */
+function placeInImage(share: number, start: number, size: number): number {
+  return start + min(ALMOST_ONE, size < 0 ? 1 - share : share) * abs(size);
 }
 
 function vectorAt({ size, values }: VertexArrayData, vertex: number): Vector {
