@@ -16,6 +16,9 @@ export const enum Trait {
 
 export const TRAIT_SETS = 32;
 
+/** Channels are stepped in 8.8 fixed point. Over this many pixels across and down, they stray by under half a level. */
+export const CHANNEL_REACH = 120;
+
 /** The settings of a texture unit that decide what code runs. */
 export interface Sampler {
   readonly unit: number;
@@ -82,6 +85,10 @@ export class Pipeline {
       ? []
       : this.samplers.filter(({ repeatsU, repeatsV, isBilinear }) => !isBilinear && !(repeatsU && repeatsV));
   }
+}
+
+export function hasFog(pipeline: Pipeline, traits: number): boolean {
+  return pipeline.fog !== FogMode.None && (traits & Trait.Clear) === 0;
 }
 
 /** A number that is the same for two states only if their pipelines are. */

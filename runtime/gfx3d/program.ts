@@ -1,22 +1,24 @@
-import { type TriangleFunction, compileTriangle } from './code/triangle';
-import { Pipeline, TRAIT_SETS, Trait, pipelineKey } from './pipeline';
+import { type TriangleCode, compileTriangle } from './code/triangle';
+import { CHANNEL_REACH, Pipeline, TRAIT_SETS, Trait, hasFog, pipelineKey } from './pipeline';
 import { FogMode, type RenderState } from './render-state';
 import type { Target } from './target';
 import { Field, UNIT_STRIDE, VERTICES as V } from './vertices';
+
+const { abs } = Math;
 
 /** A midlet that goes through more pipelines than this has them compiled again. */
 const MOST_PROGRAMS = 512;
 /** Over a triangle of this size in pixels, fog is taken at the corners alone. */
 const FOG_REACH = 24;
 
-/** A pipeline with its triangle functions, each compiled when a triangle first needs it. */
+/** A pipeline with its code for each set of traits, which is compiled when a triangle first needs it. */
 export class Program {
-  readonly #functions: (TriangleFunction | null)[] = Array.from({ length: TRAIT_SETS }, () => null);
+  readonly #codes: (TriangleCode | null)[] = Array.from({ length: TRAIT_SETS }, () => null);
 
   constructor(readonly pipeline: Pipeline) {}
 
-  /** The function for a triangle that is `size` pixels across, at most. */
-  functionFor(state: RenderState, a: number, b: number, c: number, size: number): TriangleFunction {
+  /** The code for a triangle that is `size` pixels across, at most. */
+  codeFor(state: RenderState, a: number, b: number, c: number, size: number): TriangleCode {
     const { pipeline } = this;
     let traits = pipeline.usesColour ? colourTraits(a, b, c) : Trait.Flat | Trait.White;
     let isAffine = !pipeline.needsRuns && (!state.correctsPerspective || isNearlyAffine(a, b, c, size));
@@ -25,9 +27,10 @@ export class Program {
       if (isLinear && allWithin(a, b, c, Field.Fog, 1, Infinity)) traits |= Trait.Clear;
       else if (size > FOG_REACH && !(isLinear && allWithin(a, b, c, Field.Fog, 0, 1))) isAffine = false;
     }
-    if (isAffine) traits |= Trait.Affine;
+    const stepsChannels = (traits & Trait.Flat) === 0 || pipeline.isToon || hasFog(pipeline, traits);
+    if (isAffine && (size <= CHANNEL_REACH || !stepsChannels)) traits |= Trait.Affine;
     if (pipeline.clamped.length > 0 && this.#isInside(state, a, b, c)) traits |= Trait.Inside;
-    return (this.#functions[traits] ??= compileTriangle(pipeline, traits));
+    return (this.#codes[traits] ??= compileTriangle(pipeline, traits));
   }
 
   #isInside(state: RenderState, a: number, b: number, c: number): boolean {
@@ -65,9 +68,8 @@ function isNearlyAffine(a: number, b: number, c: number, size: number): boolean 
   const first = V[a + Field.InverseW];
   const second = V[b + Field.InverseW];
   const third = V[c + Field.InverseW];
-  const least = first < second ? (first < third ? first : third) : second < third ? second : third;
-  const most = first > second ? (first > third ? first : third) : second > third ? second : third;
-  return (most - least) * size <= least;
+  const range = (abs(first - second) + abs(second - third) + abs(third - first)) / 2;
+  return range * (size + 1) <= first;
 }
 
 const programs = new Map<number, Program>();

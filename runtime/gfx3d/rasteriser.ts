@@ -1,7 +1,10 @@
 import { GUARD, Outside, POLYGON, clipTriangle, cutEdge } from './clipping';
+import { pinTarget } from './code/support';
 import { type Program, programFor } from './program';
 import { RenderState } from './render-state';
+import { scan } from './scan';
 import { DEPTH_SCALE, Target } from './target';
+import { cacheTextures } from './texture-cache';
 import { Field, RESERVED, STRIDE, VERTICES as V, copyVertex } from './vertices';
 
 const { abs, ceil, floor } = Math;
@@ -28,6 +31,8 @@ export class Rasteriser {
   /** Must be called at the start of a drawing call, and after each change to `state` or to the target's pixels. */
   prepare(): void {
     program = programFor(this.state, this.target);
+    cacheTextures(this.state.units);
+    pinTarget(this.target);
   }
 
   /** Sets a vertex's position. By default x and y are plain pixels, with (0.5, 0.5) the centre of the first. */
@@ -174,31 +179,7 @@ export class Rasteriser {
   }
 
   #fill(a: number, b: number, c: number): void {
-    let top = a;
-    let middle = b;
-    let bottom = c;
-    if (V[b + Field.ScreenY] < V[a + Field.ScreenY]) {
-      top = b;
-      middle = a;
-    }
-    if (V[c + Field.ScreenY] < V[middle + Field.ScreenY]) {
-      bottom = middle;
-      middle = c;
-      if (V[c + Field.ScreenY] < V[top + Field.ScreenY]) {
-        middle = top;
-        top = c;
-      }
-    }
-    if (screenArea(top, middle, bottom) === 0) return;
-    const ax = V[a + Field.ScreenX];
-    const bx = V[b + Field.ScreenX];
-    const cx = V[c + Field.ScreenX];
-    const width = (abs(ax - bx) + abs(bx - cx) + abs(cx - ax)) / 2;
-    const height = V[bottom + Field.ScreenY] - V[top + Field.ScreenY];
-    const size = ((width > height ? width : height) + 1) | 0;
-    const { state } = this;
-    const covered = program.functionFor(state, a, b, c, size)(this.target, state, top, middle, bottom);
-    this.covered += covered;
+    this.covered += scan(program, this.state, this.target, a, b, c);
   }
 }
 

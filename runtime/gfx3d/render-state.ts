@@ -60,6 +60,8 @@ export class TextureUnit {
   isBilinear = false;
   mipmap = Mipmap.None;
   isProjective = false;
+  /** Where the texture is in the texture cache. `Rasteriser.prepare` sets it. */
+  start = 0;
 }
 
 /**

@@ -1,7 +1,6 @@
-// The code for one pixel. It reads the interpolated values as 16.16 fixed point: `red`, `green`, `blue`, `alpha`,
-// `light`, `fog` and each unit's `u` and `v`. It writes at index `i`, and leaves the block `pixel` to drop the fragment.
-import { type Pipeline, type Sampler, Trait } from '../pipeline';
-import { Blend, Combine, FogMode } from '../render-state';
+// The code for one pixel. It writes at index `i`, and leaves the block `pixel` to drop the fragment.
+import { type Pipeline, type Sampler, hasFog } from '../pipeline';
+import { Blend, Combine } from '../render-state';
 import {
   type Lanes,
   RB,
@@ -17,39 +16,38 @@ import {
   times,
   weightOf,
 } from './lanes';
-import { sample } from './sampling';
+import { sample, staysInside } from './sampling';
+import type { Varyings } from './varyings';
 
 const WHITE: Lanes = { rb: RB, g: '0xff00' };
-const VERTEX_COLOUR: Lanes = { rb: '(red & 0xff0000 | blue >> 16)', g: '(green >> 8 & 0xff00)' };
 const OPAQUE = '255';
 
-export function hasFog(pipeline: Pipeline, traits: number): boolean {
-  return pipeline.fog !== FogMode.None && (traits & Trait.Clear) === 0;
-}
-
-export function fragmentCode(pipeline: Pipeline, traits: number): string {
-  return new FragmentWriter(pipeline, traits).write();
+export function fragmentCode(pipeline: Pipeline, traits: number, channels: Varyings['channels']): string {
+  return new FragmentWriter(pipeline, traits, channels).write();
 }
 
 class FragmentWriter {
   readonly #lines: string[] = ['let sum, carry;'];
+  readonly #vertexColour: Lanes;
   #colour: Lanes;
   #alpha: string;
 
   constructor(
     readonly pipeline: Pipeline,
     readonly traits: number,
+    readonly channels: Varyings['channels'],
   ) {
-    const isWhite = (traits & Trait.White) !== 0;
-    this.#colour = isWhite ? WHITE : VERTEX_COLOUR;
-    this.#alpha = isWhite || !pipeline.usesAlpha ? OPAQUE : '(alpha >> 16)';
+    const { red, green, blue, alpha = OPAQUE } = channels;
+    this.#vertexColour = red === undefined ? WHITE : { rb: `(${red} << 16 | ${blue})`, g: `(${green} << 8)` };
+    this.#colour = this.#vertexColour;
+    this.#alpha = alpha;
   }
 
   write(): string {
-    const { pipeline } = this;
+    const { pipeline, channels } = this;
     if (pipeline.testsDepth) this.#lines.push('if (z > depth[i]) break pixel;');
     for (const sampler of pipeline.samplers) {
-      this.#lines.push(sample(sampler, (this.traits & Trait.Inside) !== 0));
+      this.#lines.push(sample(sampler, staysInside(pipeline, sampler, this.traits)));
       if (pipeline.usesAlpha && sampler.hasAlpha) this.#combineAlpha(sampler);
     }
     if (pipeline.testsAlpha) this.#lines.push(`if (${this.#alpha} < alphaThreshold) break pixel;`);
@@ -57,12 +55,14 @@ class FragmentWriter {
     if (pipeline.blend === Blend.Alpha || pipeline.blend === Blend.AlphaAdd)
       this.#lines.push(`if (${this.#alpha} === 0) break pixel;`);
     if (pipeline.isToon) {
-      const level = this.#value('light >> 16 < toonThreshold ? toonLow : toonHigh');
+      const level = this.#value(`${channels.light} < toonThreshold ? toonLow : toonHigh`);
       this.#colour = this.#bind(scale(this.#colour, level));
     }
     for (const sampler of pipeline.samplers) if (sampler.hasColour) this.#combineColour(sampler);
     if (hasFog(pipeline, this.traits))
-      this.#colour = this.#bind(mix({ rb: 'fogRB', g: 'fogG' }, this.#colour, this.#value('fog >> 16')));
+      this.#colour = this.#bind(
+        mix({ rb: 'fogRB', g: 'fogG' }, this.#colour, this.#value(weightOf(channels.fog))),
+      );
     if (pipeline.writesColour || pipeline.writesAlpha) this.#store();
     return `pixel: {\n${this.#lines.join('\n')}\n}`;
   }
@@ -90,14 +90,15 @@ class FragmentWriter {
 
   #combined({ unit, combine, hasAlpha }: Sampler): Lanes {
     const colour = this.#colour;
+    const { red, green, blue } = this.channels;
     const texel = { rb: `texelRB${unit}`, g: `texelG${unit}` };
     switch (combine) {
       case Combine.Replace:
         return texel;
       case Combine.Modulate:
         if (colour === WHITE) return texel;
-        if (colour !== VERTEX_COLOUR) return multiply(texel, colour);
-        return scaleChannels(texel, '(red >> 16) + 1 | 0', '(green >> 16) + 1 | 0', '(blue >> 16) + 1 | 0');
+        if (colour !== this.#vertexColour) return multiply(texel, colour);
+        return scaleChannels(texel, `${red} + 1 | 0`, `${green} + 1 | 0`, `${blue} + 1 | 0`);
       case Combine.Decal:
         return hasAlpha ? mix(this.#bind(colour), texel, this.#value(weightOf(`texelA${unit}`))) : texel;
       case Combine.Blend: {

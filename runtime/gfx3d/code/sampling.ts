@@ -1,25 +1,39 @@
-// The code that reads a texture. Names end in the unit's number. Coordinates are 16.16 fixed point, in texels.
-import type { Sampler } from '../pipeline';
+// The code that reads a texture. Names end in the unit's number. Coordinates are fixed point, in texels.
+import { type Pipeline, type Sampler, Trait } from '../pipeline';
 import { Mipmap } from '../render-state';
+import type { Handover } from './handover';
 import { G, RB, mixLanes } from './lanes';
 
-/** Binds what a triangle needs of its texture. */
-export function samplerSetup({ unit, mipmap }: Sampler): string {
-  const texture = `texture${unit}`;
-  return `
-    const ${texture} = state.units[${unit}].texture, width${unit} = ${texture}.width | 0;
-    const lastU${unit} = width${unit} - 1 | 0, lastV${unit} = ${texture}.height - 1 | 0;
-    const texels${unit} = ${texture}.${mipmap === Mipmap.None ? 'texels' : 'levels'};
-    ${mipmap === Mipmap.None ? '' : `const starts${unit} = ${texture}.levelStarts;`}`;
+/** Whether a triangle's coordinates are known to stay inside a clamped texture, so that masking does for clamping. */
+export function staysInside(pipeline: Pipeline, sampler: Sampler, traits: number): boolean {
+  return (traits & Trait.Inside) !== 0 && pipeline.clamped.includes(sampler);
+}
+
+/** The bits after a coordinate's point. A masked coordinate may overflow, so it can have more. */
+export function fractionBits({ repeatsU, repeatsV, mipmap }: Sampler, isInside: boolean): number {
+  return mipmap === Mipmap.None && (isInside || (repeatsU && repeatsV)) ? 20 : 16;
+}
+
+export function handOverTexture({ unit }: Sampler, handover: Handover): void {
+  const texture = `unit${unit}.texture`;
+  handover.integer(`start${unit}`, `unit${unit}.start`);
+  handover.integer(`blendColour${unit}`, `unit${unit}.blendColour`);
+  handover.integer(`columns${unit}`, `${texture}.columns`);
+  handover.integer(`rows${unit}`, `${texture}.rows`);
+  handover.integer(`maskU${unit}`, `${texture}.columns - 1`);
+  handover.integer(`maskV${unit}`, `${texture}.rows - 1`);
+  handover.integer(`lastU${unit}`, `${texture}.width - 1`);
+  handover.integer(`lastV${unit}`, `${texture}.height - 1`);
 }
 
 /** Chooses the mipmap levels for a run, from the square of the number of texels that a pixel covers. */
 export function levelChoice({ unit, mipmap }: Sampler, squaredScale: string): string {
   const level = (name: string, value: string): string => `
-    const shift${name} = ${value}, start${name} = starts${unit}[shift${name}];
-    const lastU${name} = lastU${unit} >> shift${name}, lastV${name} = lastV${unit} >> shift${name};
-    const width${name} = lastU${name} + 1 | 0;`;
-  const deepest = `starts${unit}.length - 2`;
+    const shift${name} = ${value}, start${name} = start${unit} + levelStart(columns${unit}, rows${unit}, shift${name});
+    const maskU${name} = maskU${unit} >> shift${name}, lastU${name} = maskU${name};
+    const maskV${name} = maskV${unit} >> shift${name}, lastV${name} = maskV${name};
+    const columns${name} = maskU${name} + 1 | 0;`;
+  const deepest = `32 - clz32(maskU${unit} | maskV${unit})`;
   const detail = `const detail${unit} = min(detailOf(${squaredScale}), ${deepest} << 8) | 0;`;
   if (mipmap === Mipmap.Nearest) return detail + level(`${unit}a`, `detail${unit} + 127 >> 8`);
   return detail + level(`${unit}a`, `detail${unit} >> 8`) + level(`${unit}b`, `detail${unit} + 255 >> 8`);
@@ -39,40 +53,43 @@ export function sample(sampler: Sampler, isInside: boolean): string {
 }
 
 function sampleLevel(sampler: Sampler, level: string, result: string, isInside: boolean): string {
-  const { unit, repeatsU, repeatsV } = sampler;
-  const isMipmapped = sampler.mipmap !== Mipmap.None;
-  const [u, v] = ['u', 'v'].map((name) => (isMipmapped ? `(${name}${unit} >> shift${level})` : name + unit));
-  const wrap = (whole: string, last: string, repeats: boolean): string => {
-    if (repeats) return `(${whole} & ${last})`;
-    return isInside && !sampler.isBilinear ? `(${whole})` : `max(0, min(${whole}, ${last}))`;
-  };
-  const column = (whole: string): string => wrap(whole, `lastU${level}`, repeatsU);
+  const { unit, repeatsU, repeatsV, mipmap } = sampler;
+  const bits = fractionBits(sampler, isInside);
+  const [u, v] = ['u', 'v'].map((name) =>
+    mipmap === Mipmap.None ? name + unit : `(${name}${unit} >> shift${level})`,
+  );
+  const wrap = (whole: string, axis: string, repeats: boolean): string =>
+    repeats || isInside ? `((${whole}) & mask${axis}${level})` : `max(0, min(${whole}, last${axis}${level}))`;
+  const column = (whole: string): string => wrap(whole, 'U', repeatsU);
   const row = (whole: string): string =>
-    `(imul(${wrap(whole, `lastV${level}`, repeatsV)}, width${level})${isMipmapped ? ` + start${level} | 0` : ''})`;
-  const fetch = (rowStart: string, x: string): string => `texels${unit}[${rowStart} + ${x} | 0]`;
+    `(imul(${wrap(whole, 'V', repeatsV)}, columns${level}) + start${level} | 0)`;
+  const fetch = (rowStart: string, x: string): string => `texels[${rowStart} + ${x} | 0]`;
   if (!sampler.isBilinear) {
     const texel = `texel${result}`;
     return `
-      const ${texel} = ${fetch(row(`${v} >> 16`), column(`${u} >> 16`))};
+      const ${texel} = ${fetch(row(`${v} >> ${bits}`), column(`${u} >> ${bits}`))};
       const texelRB${result} = ${texel} & ${RB}, texelG${result} = ${texel} & ${G};
-      const texelA${result} = ${texel} >> 24 & 255;`;
+      const texelA${result} = ${texel} >>> 24;`;
   }
-  const filter = (lane: (texel: string) => string, mask: string): string => `(
-    upper = ${mixLanes(lane('t00'), lane('t10'), 'across', mask)},
-    lower = ${mixLanes(lane('t01'), lane('t11'), 'across', mask)},
-    ${mixLanes('upper', 'lower', 'down', mask)})`;
+  // The four weights add up to 256, so the lanes of the sum do not run into each other.
+  const filter = (lane: (texel: string) => string, half: string): string =>
+    `(${['00', '10', '01', '11'].map((at) => `imul(${lane(`t${at}`)}, w${at})`).join(' + ')} + ${half} | 0)`;
+  const green = sampler.hasAlpha
+    ? `const ag = ${filter((texel) => `${texel} >> 8 & ${RB}`, '0x800080')};
+       texelG${result} = ag & ${G}, texelA${result} = ag >>> 24;`
+    : `texelG${result} = ${filter((texel) => `${texel} & ${G}`, '0x8000')} >> 8 & ${G};`;
   return `
-    let texelRB${result}, texelG${result}, texelA${result};
+    let texelRB${result}, texelG${result}, texelA${result} = 255;
     {
-      const s = ${u} - 0x8000 | 0, t = ${v} - 0x8000 | 0, across = s >> 8 & 255, down = t >> 8 & 255;
-      const x0 = ${column('s >> 16')}, x1 = ${column('((s >> 16) + 1 | 0)')};
-      const y0 = ${row('t >> 16')}, y1 = ${row('((t >> 16) + 1 | 0)')};
+      const s = ${u} - ${1 << (bits - 1)} | 0, t = ${v} - ${1 << (bits - 1)} | 0;
+      const x0 = ${column(`s >> ${bits}`)}, x1 = ${column(`(s >> ${bits}) + 1 | 0`)};
+      const y0 = ${row(`t >> ${bits}`)}, y1 = ${row(`(t >> ${bits}) + 1 | 0`)};
       const t00 = ${fetch('y0', 'x0')}, t10 = ${fetch('y0', 'x1')};
       const t01 = ${fetch('y1', 'x0')}, t11 = ${fetch('y1', 'x1')};
-      let upper, lower;
-      texelRB${result} = ${filter((texel) => `(${texel} & ${RB})`, RB)};
-      const ag = ${filter((texel) => `(${texel} >> 8 & ${RB})`, RB)};
-      texelG${result} = ag << 8 & ${G};
-      texelA${result} = ag >> 16;
+      const across = s >> ${bits - 8} & 255, below = t >> ${bits - 8} & 255;
+      const w11 = imul(across, below) >> 8, w10 = across - w11 | 0, w01 = below - w11 | 0;
+      const w00 = 256 - across - w01 | 0;
+      texelRB${result} = ${filter((texel) => `${texel} & ${RB}`, '0x800080')} >> 8 & ${RB};
+      ${green}
     }`;
 }

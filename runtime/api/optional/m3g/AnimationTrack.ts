@@ -12,6 +12,10 @@ export class TrackData extends ObjectData {
   controller: ControllerData | null = null;
   property = 0;
 
+  override get isInert(): boolean {
+    return true;
+  }
+
   override references(): readonly (ObjectData | null)[] {
     return [this.sequence, this.controller];
   }

@@ -11,6 +11,10 @@ export class IndexData extends ObjectData {
   /** The number of indices in its strips. */
   length = 0;
 
+  override get isInert(): boolean {
+    return true;
+  }
+
   override get bytes(): number {
     return super.bytes + 2 * this.length;
   }

@@ -5,7 +5,7 @@ import { claimMemory } from '#api/java/lang/memory';
 import { ALL_MEMBERS, declareFacts } from '#api/member-facts';
 import type { AnimationTrack } from './AnimationTrack';
 import { indexBelow, withLength } from './checks';
-import { applyTracks } from './scene/animation';
+import { animateAll } from './scene/animation';
 import { ObjectData } from './scene/object-data';
 
 const { getPrototypeOf } = Object;
@@ -69,12 +69,7 @@ export abstract class Object3D {
    * Returns for how long they will not change.
    */
   animate(time: number): number {
-    let validity = MAX_INT;
-    search(this.#data, new Set(), (data) => {
-      if (data.tracks.length > 0) validity = Math.min(validity, applyTracks(data, time | 0));
-      return false;
-    });
-    return validity;
+    return Math.min(MAX_INT, animateAll(this.#data, time | 0, new Set()));
   }
 
   /** A copy, which shares what this object refers to. A node's descendants are copied too. */
@@ -93,7 +88,7 @@ export abstract class Object3D {
 
   /** The first object with this user ID among this one and all that it refers to, or null. */
   find(userID: number): Object3D | null {
-    return ownerOrNull(search(this.#data, new Set(), (data) => data.userID === (userID | 0)));
+    return ownerOrNull(search(this.#data, userID | 0, new Set()));
   }
 
   /** Counts the objects that this one refers to directly, and stores them unless the array is null. */
@@ -149,17 +144,13 @@ export abstract class Object3D {
   }
 }
 
-/** Visits each reachable object once, depth first, until one is wanted. */
-function search(
-  data: ObjectData,
-  seen: Set<ObjectData>,
-  isWanted: (data: ObjectData) => boolean,
-): ObjectData | null {
+/** Visits each reachable object once, depth first, until one has the ID. */
+function search(data: ObjectData, userID: number, seen: Set<ObjectData>): ObjectData | null {
   charge(CYCLES_PER_VISIT);
-  if (isWanted(data)) return data;
+  if (data.userID === userID) return data;
   for (const next of data.references()) {
-    if (next === null || seen.size === seen.add(next).size) continue;
-    const found = search(next, seen, isWanted);
+    if (next === null || seen.has(next)) continue;
+    const found = search(next, userID, seen.add(next));
     if (found !== null) return found;
   }
   return null;

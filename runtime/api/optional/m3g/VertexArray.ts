@@ -17,6 +17,10 @@ export class VertexArrayData extends ObjectData {
   /** The least x, y and z and then the greatest, or null until they are needed. */
   knownBounds: Float32Array | null = null;
 
+  override get isInert(): boolean {
+    return true;
+  }
+
   override get bytes(): number {
     return super.bytes + this.count * this.size * this.componentBytes;
   }

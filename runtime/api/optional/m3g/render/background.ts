@@ -2,7 +2,7 @@ import { FARTHEST, type Target } from '#gfx3d/target';
 import { Background, type BackgroundData } from '../Background';
 import { MAX_VIEWPORT } from '../limits';
 
-const { floor } = Math;
+const { floor, min } = Math;
 
 /** Filling a pixel costs this share of drawing one, and taking it from an image this share. */
 const FILL_COST = 1 / 24;
@@ -40,28 +40,42 @@ function sourceOf(
 function drawImage(target: Target, { image, crop, modeX, modeY }: BackgroundData, border: number): void {
   const { pixels, stride, origin, left, top, right, bottom } = target;
   const { width, height, texels } = image!.texture;
-  for (let x = left; x < right; x++) COLUMNS[x] = sourceOf(x, target.width, crop[0], crop[2], width, modeX);
+  // The columns that show the image lie together, between two borders.
+  let start = right;
+  let end = left;
+  for (let x = left; x < right; x++) {
+    COLUMNS[x] = sourceOf(x, target.width, crop[0], crop[2], width, modeX);
+    if (COLUMNS[x] < 0) continue;
+    start = min(start, x);
+    end = x + 1;
+  }
+  if (start > left || end < right || modeY === Background.BORDER) target.fill(pixels, border);
   let previous = -1;
-  for (let y = top, row = origin + top * stride; y < bottom; y++, row += stride) {
+  for (let y = top, row = origin + top * stride; y < bottom && start < end; y++, row += stride) {
     const source = sourceOf(y, target.height, crop[1], crop[3], height, modeY);
-    if (source < 0) pixels.fill(border, row + left, row + right);
-    else if (source === previous) pixels.copyWithin(row + left, row - stride + left, row - stride + right);
-    else drawRow(pixels, row, left, right, texels, source * width, border);
+    if (source >= 0 && source === previous)
+      pixels.copyWithin(row + start, row - stride + start, row - stride + end);
+    else if (source >= 0) drawRow(pixels, row, start, end, texels, source * width);
     previous = source;
   }
 }
 
+/** It is unrolled, because V8 checks each array again at every turn of a loop. */
 function drawRow(
   pixels: Int32Array,
   row: number,
-  left: number,
-  right: number,
-  texels: Int32Array,
   start: number,
-  border: number,
+  end: number,
+  texels: Int32Array,
+  from: number,
 ): void {
-  for (let x = left; x < right; x++) {
-    const column = COLUMNS[x];
-    pixels[(row + x) | 0] = column < 0 ? border : texels[(start + column) | 0];
+  const columns = COLUMNS;
+  let x = start;
+  for (; x < end - 3; x = (x + 4) | 0) {
+    pixels[(row + x) | 0] = texels[(from + columns[x]) | 0];
+    pixels[(row + x + 1) | 0] = texels[(from + columns[(x + 1) | 0]) | 0];
+    pixels[(row + x + 2) | 0] = texels[(from + columns[(x + 2) | 0]) | 0];
+    pixels[(row + x + 3) | 0] = texels[(from + columns[(x + 3) | 0]) | 0];
   }
+  for (; x < end; x++) pixels[row + x] = texels[from + columns[x]];
 }

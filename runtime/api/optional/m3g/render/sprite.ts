@@ -1,4 +1,5 @@
 import { Combine, Mipmap } from '#gfx3d/render-state';
+import { MAX_SIDE, MAX_TEXELS, Texture } from '#gfx3d/texture';
 import { Field, STRIDE, VERTICES as V, setColour } from '#gfx3d/vertices';
 import type { SpriteData } from '../Sprite3D';
 import type { Matrix } from '../maths/matrix';
@@ -14,12 +15,12 @@ const VERTICES_PER_SPRITE = 6;
 export function drawSprite(view: View, sprite: SpriteData, modelView: Matrix, alpha: number): void {
   const { rasteriser } = view;
   const { state, target } = rasteriser;
-  const { crop, isScaled } = sprite;
-  const { texture } = sprite.image;
+  const { isScaled } = sprite;
   const placement = placeSprite(sprite, modelView, view.camera!.projection);
   view.vertexCount += VERTICES_PER_SPRITE;
   if (placement === null || !(abs(placement.centre.z) <= 1)) return;
   const { centre, origin } = placement;
+  const { texture, crop } = drawablePart(sprite.image.texture, sprite.crop);
   const width = isScaled ? (placement.width * target.width) / 2 : abs(crop[2]);
   const height = isScaled ? (placement.height * target.height) / 2 : abs(crop[3]);
   const left = ((1 + centre.x) * target.width - width) / 2;
@@ -62,6 +63,23 @@ export function drawSprite(view: View, sprite: SpriteData, modelView: Matrix, al
   rasteriser.prepare();
   rasteriser.rectangle(0, STRIDE);
   view.triangleCount++;
+}
+
+/** A sprite's image may be larger than a texture can be. Then what it shows is cut out for each drawing. */
+function drawablePart(texture: Texture, crop: Int32Array): { texture: Texture; crop: Int32Array } {
+  const { columns, rows } = texture;
+  if (max(columns, rows) <= MAX_SIDE && columns * rows <= MAX_TEXELS) return { texture, crop };
+  const left = max(0, min(crop[0], texture.width - 1));
+  const top = max(0, min(crop[1], texture.height - 1));
+  const width = min(abs(crop[2]), texture.width - left);
+  const height = min(abs(crop[3]), texture.height - top);
+  const texels = new Int32Array(width * height);
+  for (let y = 0, at = top * texture.width + left; y < height; y++, at += texture.width)
+    texels.set(texture.texels.subarray(at, at + width), y * width);
+  return {
+    texture: new Texture(width, height, texels, texture.hasAlpha, texture.hasColour),
+    crop: Int32Array.of(crop[0] - left, crop[1] - top, crop[2], crop[3]),
+  };
 }
 
 /**

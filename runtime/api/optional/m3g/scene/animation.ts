@@ -4,12 +4,24 @@ import type { ObjectData } from './object-data';
 
 const { floor, min, round } = Math;
 
+const CYCLES_PER_OBJECT = 10;
 const CYCLES_PER_TRACK = 100;
 
 let sum = new Float64Array(4);
 
+/** Animates an object and, once each, all that it refers to. Returns for how long none of them will change. */
+export function animateAll(data: ObjectData, time: number, seen: Set<ObjectData>): number {
+  charge(CYCLES_PER_OBJECT);
+  let validity = applyTracks(data, time);
+  for (const next of data.references()) {
+    if (next !== null && !next.isInert && !seen.has(next))
+      validity = min(validity, animateAll(next, time, seen.add(next)));
+  }
+  return validity;
+}
+
 /** Blends the active tracks of each property of an object and sets it. Returns for how long none will change. */
-export function applyTracks(target: ObjectData, time: number): number {
+function applyTracks(target: ObjectData, time: number): number {
   const { tracks } = target;
   let validity = Infinity;
   let done = 0;

@@ -39,6 +39,11 @@ export abstract class ObjectData {
     return [];
   }
 
+  /** Whether it is of a kind that neither has tracks nor leads to any, so that animation can pass it by. */
+  get isInert(): boolean {
+    return false;
+  }
+
   canAnimate(_property: number): boolean {
     return false;
   }

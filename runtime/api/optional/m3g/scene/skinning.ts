@@ -14,12 +14,12 @@ const COST_PER_BONE = 4;
 /** The numbers in the top three rows of a matrix. */
 const ROWS = 12;
 
-// These are scratch. The last two hold the top rows of each bone's matrix, and then those for vertices with no bone.
+// These are scratch.
 const TO_MESH: Matrix[] = [];
 const BONE = identity();
 const SCALED = identity();
-let forPositions = new Float64Array(0);
-let forNormals = new Float64Array(0);
+/** For each bone, and then for vertices with none, the top rows of its matrices for positions and for normals. */
+let boneRows = new Float64Array(0);
 
 export class SkinData extends MeshData {
   declare owner: SkinnedMesh;
@@ -66,14 +66,22 @@ export class SkinData extends MeshData {
       throw new IllegalStateException(`A bone moves vertex ${this.end - 1} among ${count}`);
     this.#placeBones();
     const posed = beginPose(vertices);
-    blend(this.weights, forPositions, this.bones.length, values, 0, count, posedValues(Slot.Positions));
-    posed.scaleBias.fill(0, 1, 4)[0] = 1;
     const normals = vertices.arrays[Slot.Normals];
-    if (normals !== null) {
-      const out = posedValues(Slot.Normals);
-      blend(this.weights, forNormals, this.bones.length, normals.values, vertices.normalBias, count, out);
-      posed.normalBias = 0;
-    }
+    const to = posedValues(Slot.Positions);
+    if (normals === null) blend(this.weights, this.bones.length, count, values, to, null, to, 0);
+    else
+      blend(
+        this.weights,
+        this.bones.length,
+        count,
+        values,
+        to,
+        normals.values,
+        posedValues(Slot.Normals),
+        vertices.normalBias,
+      );
+    posed.scaleBias.fill(0, 1, 4)[0] = 1;
+    posed.normalBias = 0;
     return posed;
   }
 
@@ -81,8 +89,7 @@ export class SkinData extends MeshData {
     const { bones } = this;
     if (TO_MESH.length <= bones.length) {
       while (TO_MESH.length <= bones.length) TO_MESH.push(identity());
-      forPositions = new Float64Array(ROWS * TO_MESH.length);
-      forNormals = new Float64Array(ROWS * TO_MESH.length);
+      boneRows = new Float64Array(2 * ROWS * TO_MESH.length);
     }
     for (let place = 0; place < bones.length; place++)
       this.#storeRows(place, multiply(BONE, this.#toMesh(place), this.atRest[place]));
@@ -103,9 +110,9 @@ export class SkinData extends MeshData {
 
   #storeRows(place: number, matrix: Matrix): void {
     this.vertices.withScaleBias(SCALED, matrix, Slot.Positions);
-    for (let i = 0; i < ROWS; i++) forPositions[ROWS * place + i] = SCALED[i];
+    for (let i = 0; i < ROWS; i++) boneRows[2 * ROWS * place + i] = SCALED[i];
     setNormalMatrix(SCALED, matrix);
-    for (let i = 0; i < ROWS; i++) forNormals[ROWS * place + i] = (i & 3) === 3 ? 0 : SCALED[i];
+    for (let i = 0; i < ROWS; i++) boneRows[2 * ROWS * place + ROWS + i] = SCALED[i];
   }
 
   override redirect(redirection: Redirection): void {
@@ -116,35 +123,51 @@ export class SkinData extends MeshData {
   }
 }
 
-/** Transforms each vector, plus `bias` in every component, by the weighted matrices of its bones. */
+/** Transforms each position, and each normal plus `bias`, by the weighted matrices of its bones. */
 function blend(
   { starts, bones, weights }: SkinWeights,
-  rows: Float64Array,
   unmoved: number,
-  from: Float32Array,
-  bias: number,
   count: number,
-  to: Float32Array,
+  positions: Float32Array,
+  toPositions: Float32Array,
+  normals: Float32Array | null,
+  toNormals: Float32Array,
+  bias: number,
 ): void {
+  const rows = boneRows;
+  const listed = starts.length - 1;
   for (let vertex = 0, at = 0; vertex < count; vertex++, at += 3) {
-    const x = from[at] + bias;
-    const y = from[at + 1] + bias;
-    const z = from[at + 2] + bias;
-    const isListed = vertex + 1 < starts.length;
-    const end = isListed ? starts[vertex + 1] : 0;
-    let entry = isListed ? starts[vertex] : 0;
+    const x = positions[at];
+    const y = positions[at + 1];
+    const z = positions[at + 2];
+    const nx = normals === null ? 0 : normals[at] + bias;
+    const ny = normals === null ? 0 : normals[at + 1] + bias;
+    const nz = normals === null ? 0 : normals[at + 2] + bias;
+    const end = vertex < listed ? starts[vertex + 1] : 0;
+    let entry = vertex < listed ? starts[vertex] : 0;
     let sumX = 0;
     let sumY = 0;
     let sumZ = 0;
+    let sumNx = 0;
+    let sumNy = 0;
+    let sumNz = 0;
     do {
-      const m = ROWS * (entry < end ? bones[entry] : unmoved);
+      const m = 2 * ROWS * (entry < end ? bones[entry] : unmoved);
       const weight = entry < end ? weights[entry] : 1;
       sumX += weight * (rows[m] * x + rows[m + 1] * y + rows[m + 2] * z + rows[m + 3]);
       sumY += weight * (rows[m + 4] * x + rows[m + 5] * y + rows[m + 6] * z + rows[m + 7]);
       sumZ += weight * (rows[m + 8] * x + rows[m + 9] * y + rows[m + 10] * z + rows[m + 11]);
+      if (normals === null) continue;
+      sumNx += weight * (rows[m + 12] * nx + rows[m + 13] * ny + rows[m + 14] * nz);
+      sumNy += weight * (rows[m + 16] * nx + rows[m + 17] * ny + rows[m + 18] * nz);
+      sumNz += weight * (rows[m + 20] * nx + rows[m + 21] * ny + rows[m + 22] * nz);
     } while (++entry < end);
-    to[at] = sumX;
-    to[at + 1] = sumY;
-    to[at + 2] = sumZ;
+    toPositions[at] = sumX;
+    toPositions[at + 1] = sumY;
+    toPositions[at + 2] = sumZ;
+    if (normals === null) continue;
+    toNormals[at] = sumNx;
+    toNormals[at + 1] = sumNy;
+    toNormals[at + 2] = sumNz;
   }
 }

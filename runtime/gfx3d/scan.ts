@@ -1,0 +1,77 @@
+import type { Program } from './program';
+import type { RenderState } from './render-state';
+import type { Target } from './target';
+import { Field, VERTICES as V } from './vertices';
+
+const { abs, ceil, imul, max, min } = Math;
+
+// Most triangles are small, and wrongly predicted branches are much of their cost. So corners are sorted, and edges
+// chosen, by their places in these scratch arrays.
+const CORNERS = new Int32Array(3);
+/** The left and then the right edge of the upper half, and the same for the lower half. */
+const EDGES = new Float64Array(12);
+/** An edge is the x and y of its upper end, and its slope. */
+const EDGE = 3;
+const HALF = 2 * EDGE;
+
+/**
+ * Draws a triangle, and returns how many pixels it covers. It covers a pixel whose centre is inside it, or on its top
+ * or left edge. An edge is always followed from its upper end, so two triangles that share it agree on every pixel.
+ */
+export function scan(
+  program: Program,
+  state: RenderState,
+  target: Target,
+  p: number,
+  q: number,
+  r: number,
+): number {
+  const isQAboveP = +(V[q + Field.ScreenY] < V[p + Field.ScreenY]);
+  const isRAboveP = +(V[r + Field.ScreenY] < V[p + Field.ScreenY]);
+  const isRAboveQ = +(V[r + Field.ScreenY] < V[q + Field.ScreenY]);
+  CORNERS[isQAboveP + isRAboveP] = p;
+  CORNERS[1 - isQAboveP + isRAboveQ] = q;
+  CORNERS[2 - isRAboveP - isRAboveQ] = r;
+  const a = CORNERS[0];
+  const b = CORNERS[1];
+  const c = CORNERS[2];
+  const ax = V[a + Field.ScreenX];
+  const ay = V[a + Field.ScreenY];
+  const bx = V[b + Field.ScreenX];
+  const by = V[b + Field.ScreenY];
+  const cx = V[c + Field.ScreenX];
+  const cy = V[c + Field.ScreenY];
+  const area = (bx - ax) * (cy - ay) - (cx - ax) * (by - ay);
+  if (area === 0) return 0;
+  const short = EDGE * +(area > 0);
+  const long = EDGE - short;
+  EDGES[long] = EDGES[HALF + long] = EDGES[short] = ax;
+  EDGES[long + 1] = EDGES[HALF + long + 1] = EDGES[short + 1] = ay;
+  EDGES[long + 2] = EDGES[HALF + long + 2] = (cx - ax) / (cy - ay);
+  EDGES[short + 2] = (bx - ax) / (by - ay);
+  EDGES[HALF + short] = bx;
+  EDGES[HALF + short + 1] = by;
+  EDGES[HALF + short + 2] = (cx - bx) / (cy - by);
+
+  const breadth = (abs(ax - bx) + abs(bx - cx) + abs(cx - ax)) / 2;
+  const height = cy - ay;
+  const size = ((breadth + height + abs(breadth - height)) / 2 + 1) | 0;
+  const top = max(0, ceil(ay) | 0);
+  const { setUp, drawSpan } = program.codeFor(state, a, b, c, size);
+  setUp(state, a, b, c, max(0, min(ceil(ax) | 0, target.width)), top);
+
+  const middle = ceil(by) | 0;
+  const bottom = min(target.bottom, ceil(cy) | 0);
+  let covered = 0;
+  for (let y = max(top, target.top); y < bottom; y = (y + 1) | 0) {
+    const edge = ((middle - y - 1) >> 31) & HALF;
+    const first = max(0, ceil(EDGES[edge] + (y - EDGES[edge + 1]) * EDGES[edge + 2]) | 0);
+    const after = min(target.width, ceil(EDGES[edge + 3] + (y - EDGES[edge + 4]) * EDGES[edge + 5]) | 0);
+    const x = max(first, target.left);
+    const end = min(after, target.right);
+    if (x >= end) continue;
+    covered = (covered + end - x) | 0;
+    drawSpan((target.origin + imul(y, target.stride)) | 0, y, x, end, first, after);
+  }
+  return covered;
+}
