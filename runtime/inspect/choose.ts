@@ -11,7 +11,7 @@ import { keyClues } from './evidence/keys';
 import { nameClues } from './evidence/names';
 import { fileClues, imageClues } from './evidence/resources';
 import { Screens } from './evidence/screens';
-import { type Trials, trialClues } from './evidence/trial';
+import { type Trials, withTrials } from './evidence/trial';
 import { type Needs, needsOf } from './needs';
 import { type Candidate, rank, weigh } from './ranking';
 import { formatSize } from './sizes';
@@ -40,15 +40,17 @@ function cluesOf(needs: Needs, devices: readonly Profile[], usual: Profile, tria
   if (models.some(({ isDecisive }) => isDecisive) && models.every(({ area }) => area === models[0].area))
     return stated;
   const constants = needs.code.constants();
-  return [
-    ...stated,
+  const found = [
     ...apiClues(needs, usual),
     ...keyClues(needs.suite, constants.keyCodes, devices, usual),
     ...sizeClues(constants, screens),
     // The images on a Form say nothing of the screen.
     ...(needs.text.mentions(/Canvas/) ? imageClues(needs.images, needs, screens, usual.screen) : []),
     ...fileClues(needs, usual.screen),
-    ...(trials === undefined ? [] : trialClues(trials, needs, screens, usual.screen)),
+  ];
+  return [
+    ...stated,
+    ...(trials === undefined ? found : withTrials(found, trials, needs, screens, usual.screen)),
   ];
 }
 

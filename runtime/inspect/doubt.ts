@@ -35,13 +35,12 @@ export function isWorthATrial(
   if (!needs.text.mentions(/Canvas/)) return false;
   const rival = ranking.find((other) => !isSameSize(other.handset.screen, handset.screen));
   if (score - (rival?.score ?? -Infinity) < CLEAR.lead) return true;
-  if (
-    scoreOf(
-      clues.filter(({ area }) => area !== undefined),
-      handset,
-    ) >= CLEAR.points
-  )
-    return false;
+  const ofScreen = clues.filter(({ area }) => area !== undefined);
+  const { width, height } = handset.screen;
+  const mayBeTurned =
+    width > height && width > usual.screen.width / 2 && needs.text.mentions(/drawRegion|setTransform/);
+  if (mayBeTurned && !ofScreen.some(({ isStated, isOfMaker }) => isStated || isOfMaker)) return true;
+  if (scoreOf(ofScreen, handset) >= CLEAR.points) return false;
   // A midlet that never asks for a width has a layout of one size.
   return handset !== usual || !needs.text.mentions(/get(Clip)?Width/) || mayHideImages(needs);
 }

@@ -74,7 +74,13 @@ test.each([
   expect(() => profileWith(usual, settings, DEVICES)).toThrow(message);
 });
 
-test('a bad change in an id is named', async () => {
+test('an unknown default encoding is refused', async () => {
+  const properties = { 'microedition.encoding': 'russian' };
+  await expect(launchSource(REPORTER, { properties })).rejects.toThrow('"russian" is not an encoding');
+});
+
+test('a bad change in an id is named, and so is the nearest handset to a model', async () => {
+  await expect(loadDevice('nokia-n73')).rejects.toThrow('The nearest handset is "nokia-n95".');
   await expect(loadDevice('nokia-6300+208x208_touch')).rejects.toThrow('"touch" is not a change');
 });
 

@@ -150,6 +150,11 @@ describe('trials', () => {
     expect((await tried(java('FixedLayout'))).reasons).toEqual(['it draws on 128x160']);
   });
 
+  test('they show that a landscape picture is drawn turned', async () => {
+    expect(sizeOf(chosen(java('Sideways')).screen)).toBe('320x240');
+    expect(sizeOf((await tried(java('Sideways'))).profile.screen)).toBe('240x320');
+  });
+
   test('they find a screen on which the midlet does not throw', async () => {
     const { profile, reasons } = await tried(java('Fussy'));
     expect(reasons[0]).toMatch(/^it throws on 240x320 and not on /);

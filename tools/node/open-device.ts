@@ -10,6 +10,15 @@ import type { Suite } from '#suite/suite';
 import { readUserText } from './files';
 import { readAsset } from './node-host';
 
+/** For a model without a profile, such as `nokia-n73`, the words that name the nearest one. */
+function nearestTo(id: string): string | undefined {
+  const [, maker = '', model] = /^(?:([a-z]+)-)?(.*)$/.exec(id) ?? [];
+  const stands = (device: Profile): boolean =>
+    device.id.startsWith(maker) && ` ${device.models} `.toLowerCase().includes(` ${model} `);
+  const nearest = DEVICES.find(stands);
+  return nearest && ` The nearest handset is "${nearest.id}".`;
+}
+
 /** A handset by its id, changed or not, or from a profile of the user's own. A relative path starts at `from`. */
 export async function loadDevice(idOrFile: string, from = '.'): Promise<Profile> {
   const id = idOrFile.toLowerCase();
@@ -26,7 +35,7 @@ export async function loadDevice(idOrFile: string, from = '.'): Promise<Profile>
   const ids = DEVICES.map((device) => device.id);
   const hint = ids.includes(baseIdOf(id))
     ? ` "${changesIn(id) as string}" is not a change such as 208x208, heap-3mb or pointer.`
-    : suggestion(baseIdOf(id), ids);
+    : (nearestTo(baseIdOf(id)) ?? suggestion(baseIdOf(id), ids));
   throw new InputError(`unknown device "${idOrFile}".${hint}`);
 }
 

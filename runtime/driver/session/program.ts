@@ -1,3 +1,5 @@
+import { encodingNamed } from '#api/java/io/encodings';
+import { UnsupportedEncodingException } from '#api/java/io/exceptions';
 import type { MIDlet } from '#api/javax/microedition/midlet/MIDlet';
 import { loadApis } from '#api/registry';
 import { type Blocking, InputError, type Phone, type Profile } from '#kernel';
@@ -14,10 +16,22 @@ const prepared = new WeakMap<Suite, Promise<Program>>();
 
 /** Loads what a suite's language needs, and the handset's APIs that it can reach, and nothing more. */
 export async function programOf(suite: Installed, profile: Profile, profiling: boolean): Promise<Program> {
+  checkEncoding(profile);
   await loadApis(reachableApis(suite, profile));
   if (profiling) return prepare(suite, true);
   if (!prepared.has(suite)) prepared.set(suite, prepare(suite, false));
   return prepared.get(suite)!;
+}
+
+function checkEncoding({ properties: { 'microedition.encoding': name = 'ISO-8859-1' } }: Profile): void {
+  try {
+    encodingNamed(name);
+  } catch (error) {
+    if (!(error instanceof UnsupportedEncodingException)) throw error;
+    throw new InputError(
+      `microedition.encoding: ${JSON.stringify(name)} is not an encoding such as UTF-8 or windows-1251`,
+    );
+  }
 }
 
 async function prepare(suite: Installed, profiling: boolean): Promise<Program> {

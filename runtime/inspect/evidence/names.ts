@@ -12,6 +12,7 @@ const IN_ATTRIBUTE = 0.7;
 /** The share of a model's weights that a family of models gets, since its members had several screens. */
 const OF_FAMILY = 0.5;
 const FAMILY = /^(s[46]0v\d|asha|razr)$/;
+const MOST_ATTRIBUTES = 12;
 const LONGEST_NAME = 200;
 
 /** Collectors also write the Cyrillic letter that looks like an x. */
@@ -152,8 +153,10 @@ export function nameClues(suite: Suite, devices: readonly Profile[], screens: Sc
   );
   reader.read(file, 'its file name', true);
   if (jar !== file) reader.read(jar, "its JAR's name", true);
-  for (const [name, value] of suite.attributes) {
-    if (!DESCRIBING.test(name) || /^(Nokia|LGE)-|-URL$/i.test(name)) continue;
+  const describing = [...suite.attributes].filter(
+    ([name]) => DESCRIBING.test(name) && !/^(Nokia|LGE)-|-URL$/i.test(name),
+  );
+  for (const [name, value] of describing.slice(0, MOST_ATTRIBUTES)) {
     reader.read(name === 'MIDlet-1' ? value.split(',')[0] : value, `its ${name}`, false);
   }
   return reader.clues;

@@ -7,7 +7,7 @@ import { formatSize } from '../sizes';
 import { type Clue, makerClue } from './clue';
 import type { Screens } from './screens';
 
-const WEIGHTS = { backdrop: 5.2, another: 0.8, square: -2.4, outgrown: -2.6, turned: 4, sound: 1.5 };
+const WEIGHTS = { backdrop: 5.2, another: 0.8, square: -2.4, outgrown: -2.6, sound: 1.5 };
 /** So many images of one size are backdrops, whatever else there is. */
 const MANY = 3;
 /** Commercial JARs stay under so many bytes for each pixel of their screen. */
@@ -26,23 +26,14 @@ export function imageClues(
     if (!bySize.get(formatSize(image))?.push(image)) bySize.set(formatSize(image), [image]);
   }
   // One that is too large for the usual screen too is a sprite sheet or a map, and says nothing.
-  const shown = images.filter(({ width, height }) => width <= usual.width && height <= usual.height);
+  const shown = [...bySize.values()]
+    .map(([image]) => image)
+    .filter(({ width, height }) => width <= usual.width && height <= usual.height);
   return [...bySize].flatMap(([size, [image, ...others]]) => {
     const { name, width, height } = image;
     const isOneOfMany = others.length + 1 >= MANY;
     const why = `${name} is ${size}`;
-    const turned = { width: height, height: width };
-    const clues: Clue[] = [];
-    // A game that is played with the phone on its side turns its backdrops as it draws them.
-    if (
-      isOneOfMany &&
-      width > height &&
-      screens.has(turned) &&
-      needs.text.mentions(/drawRegion|setTransform/)
-    ) {
-      clues.push(screens.clue('image', turned, WEIGHTS.turned, why));
-    }
-    if (!screens.fits(image)) return clues;
+    if (!screens.fits(image)) return [];
     const isOutgrown = !isOneOfMany && shown.some((other) => other.width > width && other.height > height);
     const isSquare = width === height && !needs.text.mentions(/FullCanvas/);
     const weight =
@@ -50,7 +41,7 @@ export function imageClues(
       WEIGHTS.another * Math.min(others.length, MANY - 1) +
       (isSquare ? WEIGHTS.square : 0) +
       (isOutgrown ? WEIGHTS.outgrown : 0);
-    return [...clues, screens.clue('image', image, weight, why)];
+    return screens.clue('image', image, weight, why);
   });
 }
 

@@ -2,7 +2,7 @@
 import type { Size } from '#kernel';
 import type { Needs } from '../needs';
 import { MAKERS } from '../makers';
-import { formatSize, isSameSize } from '../sizes';
+import { formatSize, isSameSize, turned } from '../sizes';
 import { type Clue, makerClue } from './clue';
 import { imageClues } from './resources';
 import type { Screens } from './screens';
@@ -73,7 +73,9 @@ function errorClues(runs: readonly Trial[]): Clue[] {
   return [{ source: 'errors', why, points: ({ screen }) => (isSameSize(screen, sound) ? WEIGHTS.runs : 0) }];
 }
 
-export function trialClues(
+/** The clues of the trials, and those of `found` that the trials do not explain away. */
+export function withTrials(
+  found: readonly Clue[],
   { oversized: trial, real }: Trials,
   needs: Needs,
   screens: Screens,
@@ -85,11 +87,17 @@ export function trialClues(
     trial.errors.some((message) => message.includes(name.replaceAll('/', '.')));
   const missed = trial.errors.length === 0 ? [] : [...needs.usage.classes.keys()].filter(isMissed);
   const missing = MAKERS.filter(({ prefix }) => missed.some((name) => name.startsWith(prefix)));
+  const drawn = drawnClues(trial, screens);
+  // A game that is played with the phone on its side draws its landscape images turned.
+  const isTurned = ({ area }: Clue): boolean =>
+    area !== undefined &&
+    area.width > area.height &&
+    drawn.some((clue) => isSameSize(clue.area!, turned(area)));
   return [
-    ...drawnClues(trial, screens),
+    ...[...found, ...imageClues(made, needs, screens, usual)].filter((clue) => !isTurned(clue)),
+    ...drawn,
     overflowClue(trial, usual),
     ...(missing.length === 0 ? errorClues(real) : []),
-    ...imageClues(made, needs, screens, usual),
     ...missing.map(({ name }) =>
       makerClue('classes', name, WEIGHTS.missingClass, `it fails without ${name}'s classes`),
     ),

@@ -19,6 +19,8 @@ import { isOwn, ownClass, unlessBroken } from './own-classes';
 export const LINK_ERROR = /java\/lang\/(NoClassDefFoundError|LinkageError|Error|NoSuch(Method|Field)Error)/;
 /** Games catch `Throwable` round their whole loop. Round no more bytes than this, it guards one call. */
 const SHORT_TRY = 100;
+/** Far above the dozen of real programs. */
+const MOST_ANCESTORS = 200;
 const CLASS_OPERAND = new Set([Op.NEW, Op.ANEWARRAY, Op.CHECKCAST, Op.INSTANCEOF, Op.MULTIANEWARRAY]);
 
 const elementOf = (name: string): string => (name[0] === '[' ? name.replace(/^\[+(L|.$)|;$/g, '') : name);
@@ -79,6 +81,7 @@ export class CallGraph {
     const ancestry = { own: [] as OwnClass[], outside: [] as string[] };
     this.#ancestries.set(className, ancestry);
     for (const name of names) {
+      if (ancestry.own.length >= MOST_ANCESTORS) break;
       this.classes.add(name);
       const own = this.#own.get(name) ?? this.#open(name);
       if (own === undefined) ancestry.outside.push(name);
