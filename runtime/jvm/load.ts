@@ -1,18 +1,24 @@
 import { MIDlet } from '#api/javax/microedition/midlet/MIDlet';
 import { type Blocking, InputError, type Phone, andThen } from '#kernel';
+import { ApiBridge } from './bridge/bridge';
 import { isValidName } from './classfile/descriptors';
+import { CompilerOptions, OptimisingCompiler } from './compiler';
 import { tagArray } from './vm/arrays';
 import { Machine } from './vm/machine';
-import { instantiate } from './natives/ClassObject';
+import { instantiate } from './vm/ClassObject';
+
+export function startMachine(phone: Phone): Machine {
+  return new Machine(phone, new ApiBridge(), new OptimisingCompiler(phone.kernel.shared(CompilerOptions)));
+}
 
 /** Starts a Java machine on a phone, and makes the MIDlet of its JAR that has this name. */
 export function loadJavaMidlet(phone: Phone, className: string): Blocking<MIDlet> {
-  const machine = phone.service(Machine);
+  const machine = startMachine(phone);
   const name = className.replaceAll('.', '/');
   if (!isValidName(name) || !machine.loader.knows(name))
     throw new InputError(`the JAR has no class ${className}`);
   const type = machine.loader.load(name);
-  const root = machine.constructorOf(type.root);
+  const root = machine.layouts.constructorOf(type.root);
   const fromMain = type.root.api?.fromMain;
   const main = type.methods.get('main.([Ljava/lang/String;)V');
   if (fromMain !== undefined && main?.isStatic) {

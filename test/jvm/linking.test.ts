@@ -2,21 +2,22 @@ import { expect, test } from '@jest/globals';
 import { APIS } from '#api/catalog';
 import { listedClasses } from '#api/listing';
 import { OPTIONAL_APIS, loadApis } from '#api/registry';
-import { bindingOf, hasIntrinsic, propertyOf } from '#jvm/bridge/api-members';
-import { Machine } from '#jvm/vm/machine';
+import { propertyOf } from '#jvm/bridge/accessors';
+import { bindingOf, isNative } from '#jvm/bridge/api-call';
+import { startMachine } from '#jvm/load';
 import { TEST_PROFILE, rig } from '#test/support/rig';
 
 await loadApis(OPTIONAL_APIS);
 
 /** What of a listed class the TypeScript lacks. Instance fields exist only on instances, and fixtures cover them. */
-function gapsIn(type) {
-  const make = type.machine.constructorOf(type);
+function gapsIn(type, layouts) {
+  const make = layouts.constructorOf(type);
   const gaps = [];
   if (!type.isInterface && make === undefined) return [type.name];
-  const parent = type.parent?.parent && type.machine.constructorOf(type.parent);
+  const parent = type.parent?.parent && layouts.constructorOf(type.parent);
   if (parent && !(make.prototype instanceof parent)) gaps.push(`${type.name} extends ${type.parent.name}`);
   for (const method of type.methods.values()) {
-    if (method.isAbstract || hasIntrinsic(method) || bindingOf(method)) continue;
+    if (method.isAbstract || isNative(method) || bindingOf(method)) continue;
     const member = method.name === '<init>' ? make : (method.isStatic ? make : make.prototype)?.[method.name];
     if (typeof member !== 'function' || member === Object.prototype[method.name])
       gaps.push(method.qualifiedName + method.descriptor);
@@ -41,9 +42,9 @@ test.each(APIS.map((api) => [api.title, api]))(
   'every member of %s links, and its constants are the listed ones',
   (_title, api) => {
     const { phone, run } = rig({ profile: api.isOn(TEST_PROFILE) ? {} : { midp: '1.0' } });
-    const { loader } = phone.service(Machine);
+    const { loader, layouts } = startMachine(phone);
     const names = listedClasses(api.signatures).filter((name) => !name.startsWith('javax/obex/'));
     expect(names.length).toBeGreaterThan(0);
-    expect(run(() => names.flatMap((name) => gapsIn(loader.load(name))))).toEqual([]);
+    expect(run(() => names.flatMap((name) => gapsIn(loader.load(name), layouts)))).toEqual([]);
   },
 );

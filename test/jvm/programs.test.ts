@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
+import { Profiler } from '#kernel';
+import { COMPILER_MODES, applyMode } from '#tools/dev/java/compiler-modes';
 import { fixtureFiles, runJava } from './run-java';
 
 const PROGRAMS = ['arithmetic', 'bridge', 'bytecode', 'exceptions', 'loops', 'objects', 'threads'];
@@ -20,13 +22,25 @@ describe.each(JARS)('%s, %s', (name, variant) => {
     expect(out).toBe(readFileSync(`test/fixtures/java/${name}/${variant}.txt`, 'utf8'));
   });
 
-  test('takes the same phone time however the run is cut into steps', async () => {
+  test('runs alike in every tier, however the run is cut into steps', async () => {
     const files = await fixtureFiles(name, variant);
-    const [whole, cut] = [600_000, 3].map((step) => {
-      const { out, time, errors, phone } = runJava(files, { step, limit: 600_000, profile: CRAWLING });
+    const run = (mode, step) => {
+      const prepare = (phone) => {
+        applyMode(phone.kernel, mode);
+        if (mode.profiles) phone.cpu.profiler = new Profiler();
+      };
+      const { out, time, errors, phone } = runJava(files, {
+        step,
+        limit: 600_000,
+        profile: CRAWLING,
+        prepare,
+      });
       return { out, time, errors, state: phone.state, used: phone.heap.used };
-    });
-    expect(whole.state).toBe('destroyed');
-    expect(cut).toEqual(whole);
+    };
+    const { interpreted, ...others } = COMPILER_MODES;
+    const expected = run(interpreted, 600_000);
+    expect(expected.state).toBe('destroyed');
+    for (const [title, mode] of Object.entries(others))
+      expect([title, run(mode, 3)]).toEqual([title, expected]);
   });
 });

@@ -1,63 +1,60 @@
-// Values as compiled code holds them, and as the API's TypeScript takes and gives them.
+// Values as Java code holds them, and as the API's TypeScript takes and gives them.
 import { type JavaString, countedString } from '#api/java/lang/JavaString';
 import { InternalError } from '#api/java/lang/exceptions';
 import { OBJECT, STRING } from '../classfile/descriptors';
 import type { JavaClass } from '../link/java-class';
-import type { Scope } from '../compiler/scope';
 import { PRIMITIVE_ARRAYS, tagArray } from '../vm/arrays';
-import { currentMachine } from '../vm/machine';
+import { currentMachine } from '../vm/current-machine';
+import { longToBigInt, longToDouble, toLong } from '../vm/numbers';
 
-/** An expression for the API's form of a value. `exact` asks for a `long` as a bigint. */
-export function toApi(descriptor: string, [code, high]: readonly string[], exact = false): string {
-  switch (descriptor) {
-    case 'Z':
-      return `${code}!==0`;
-    case 'J':
-      return exact ? `$longToBigInt(${code},${high})` : `${high}*4294967296+(${code}>>>0)`;
-    case STRING:
-      return code.startsWith('k') ? `${code}.text` : `(${code}===null?null:${code}.text)`;
-    case `[${STRING}`:
-      return `$stringsToApi(${code})`;
-    default:
-      return code;
-  }
+const { fround } = Math;
+
+/** Converts one value. That of a `long` from Java takes both halves, and one for Java leaves the high half in `thread.high`. */
+export type Conversion = (value: never, high: number) => unknown;
+
+const TO_API: Readonly<Record<string, Conversion>> = {
+  Z: (value: number) => value !== 0,
+  J: longToDouble,
+  [STRING]: (string: JavaString | null) => (string === null ? null : string.text),
+  [`[${STRING}`]: stringsToApi,
+};
+
+export const asInt = (value: number): number => value | 0;
+const asReference = (value: unknown): unknown => value ?? null;
+
+const FROM_API: Readonly<Record<string, Conversion>> = {
+  Z: (value: unknown) => (value ? 1 : 0),
+  J: toLong,
+  F: fround,
+  D: Number,
+  [STRING]: objectFromApi,
+  [OBJECT]: objectFromApi,
+};
+
+/** What gives the API's form of a value, or null if both are the same. `exact` asks for a `long` as a bigint. */
+export function toApi(descriptor: string, exact = false): Conversion | null {
+  return exact && descriptor === 'J' ? longToBigInt : (TO_API[descriptor] ?? null);
 }
 
-/** Expressions for Java's form of the API's value in the variable `value`, to be evaluated in order. */
-export function fromApi(descriptor: string, value: string, scope: Scope): string[] {
-  switch (descriptor) {
-    case 'V':
-      return [];
-    case 'Z':
-      return [`(${value}?1:0)`];
-    case 'J':
-      return [`$toLong(${value})`, '$thread.high'];
-    case 'F':
-      return [`$fround(${value})`];
-    case 'D':
-      return [`(+${value})`];
-    case STRING:
-      return [`(typeof ${value}==='string'?$string(${value}):${value}??null)`];
-    case OBJECT:
-      return [`(typeof ${value}==='object'?${value}:$objectFromApi(${value}))`];
-  }
-  if (descriptor.length === 1) return [`(${value}|0)`];
-  if (descriptor[0] === 'L') return [`(${value}??null)`];
-  if (descriptor.length === 2)
-    return [`$primitivesFromApi(${value},${scope.name(PRIMITIVE_ARRAYS[descriptor])})`];
-  return [`$objectsFromApi(${value},${scope.name(descriptor)})`];
+/** What gives Java's form of one of the API's values, or null for no value. */
+export function fromApi(descriptor: string): Conversion | null {
+  if (descriptor === 'V') return null;
+  if (descriptor in FROM_API) return FROM_API[descriptor];
+  if (descriptor[0] !== '[') return descriptor.length === 1 ? asInt : asReference;
+  const type = PRIMITIVE_ARRAYS[descriptor];
+  return (value: unknown) => (type ? primitivesFromApi(value, type) : objectsFromApi(value, descriptor));
 }
 
-export function stringsToApi(strings: readonly (JavaString | null)[] | null): (string | null)[] | null {
+function stringsToApi(strings: readonly (JavaString | null)[] | null): (string | null)[] | null {
   return strings && strings.map((string) => string && string.text);
 }
 
-export function objectFromApi(value: unknown): unknown {
+function objectFromApi(value: unknown): unknown {
   return typeof value === 'string' ? countedString(value) : (value ?? null);
 }
 
 /** Compiled code trusts the types of arrays, so each that comes from the API is checked. */
-export function primitivesFromApi(value: unknown, type: new (length: number) => object): unknown {
+function primitivesFromApi(value: unknown, type: new (length: number) => object): unknown {
   if (value === null || value === undefined) return null;
   if (value.constructor === type) return value;
   if (value instanceof Uint8Array && type === Int8Array)
@@ -67,7 +64,7 @@ export function primitivesFromApi(value: unknown, type: new (length: number) => 
 }
 
 /** An `Object[]` is shared, and any other array is copied, so that it can learn its class. */
-export function objectsFromApi(value: unknown, descriptor: string): unknown {
+function objectsFromApi(value: unknown, descriptor: string): unknown {
   if (!Array.isArray(value)) return null;
   if (descriptor === `[${OBJECT}`) return value;
   const type: JavaClass = currentMachine().loader.load(descriptor);

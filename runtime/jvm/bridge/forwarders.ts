@@ -3,7 +3,8 @@ import { FINAL } from '../classfile/class-file';
 import { STRING, classNameIn } from '../classfile/descriptors';
 import { JavaClass } from '../link/java-class';
 import type { JavaMethod } from '../link/members';
-import { Scope } from '../compiler/scope';
+import type { Machine } from '../vm/machine';
+import { thread } from '../vm/unwinding';
 import { fromApi, toApi } from './conversions';
 import { constantOrNew } from './strings';
 
@@ -15,7 +16,7 @@ interface Overload {
 }
 
 /** Gives a class's prototype each method of the API that the class implements in Java, under the API's name. */
-export function defineForwarders(type: JavaClass, prototype: object): void {
+export function defineForwarders(machine: Machine, type: JavaClass, prototype: object): void {
   const own = new Set<string>();
   for (const ancestor of type.ancestors) {
     if (ancestor.file !== null) for (const { name } of ancestor.methods.values()) own.add(name);
@@ -34,54 +35,70 @@ export function defineForwarders(type: JavaClass, prototype: object): void {
     const all = [...overloads.values()];
     if (all.every(({ target }) => target.owner.file === null)) continue;
     let forwarder: Forwarder | undefined;
-    Object.defineProperty(prototype, name, { get: () => (forwarder ??= compileForwarder(type, name, all)) });
+    Object.defineProperty(prototype, name, {
+      get: () => (forwarder ??= makeForwarder(machine, type, name, all)),
+    });
   }
 }
 
-function compileForwarder(type: JavaClass, name: string, overloads: readonly Overload[]): Forwarder {
-  const { machine } = type;
-  const scope = new Scope();
-  const count = Math.max(...overloads.map(({ declared }) => declared.signature.parameters.length));
-  const names = Array.from({ length: count }, (_, index) => `v${index}`);
-  const arms = overloads.map(({ declared, target }) => {
-    if (target.owner.file === null) return '';
-    const { parameters, result } = declared.signature;
-    // Listeners compare the names of events with `==`.
-    const convert = (descriptor: string, value: string): string[] =>
-      descriptor === STRING
-        ? [`${scope.name(constantOrNew)}(${scope.name(declared.owner)},${value})`]
-        : fromApi(descriptor, value, scope);
-    const values = ['this', ...parameters.flatMap((descriptor, index) => convert(descriptor, names[index]))];
-    const finish = result === 'V' ? 'void 0' : toApi(result, ['r', '$thread.high']);
-    const call = `return ${scope.name(machine.threads)}.call(${scope.name(target)},[${values.join()}],r=>${finish});`;
-    return overloads.length === 1 ? call : `if(${matches(scope, declared, overloads, names)})${call}`;
-  });
-  const inherited = `return ${scope.name(machine.constructorOf(type.root))}.prototype.${name}.apply(this,arguments)`;
-  return scope.evaluate(
-    `function(${names.join()}){${arms.join('')}${overloads.length === 1 ? '' : inherited}}`,
-    'java-api',
+function makeForwarder(
+  machine: Machine,
+  type: JavaClass,
+  name: string,
+  overloads: readonly Overload[],
+): Forwarder {
+  if (overloads.length === 1) return forwarderTo(machine, overloads[0]);
+  const arms = overloads
+    .filter(({ target }) => !target.isApi)
+    .map((overload) => ({
+      matches: matcherOf(machine, overload.declared, overloads),
+      forward: forwarderTo(machine, overload),
+    }));
+  const root = machine.layouts.constructorOf(type.root)!;
+  return function (...values) {
+    const forward: Forwarder = arms.find(({ matches }) => matches(values))?.forward ?? root.prototype[name];
+    return forward.apply(this, values);
+  };
+}
+
+function forwarderTo({ threads }: Machine, { declared, target }: Overload): Forwarder {
+  const { parameters, result } = declared.signature;
+  // Listeners compare the names of events with `==`.
+  const conversions = parameters.map((descriptor) =>
+    descriptor === STRING ? (value: unknown) => constantOrNew(declared.owner, value) : fromApi(descriptor)!,
   );
+  const convert = toApi(result);
+  const finish = (value: unknown): unknown =>
+    result === 'V' ? undefined : convert === null ? value : convert(value as never, thread.high);
+  return function (...given) {
+    const values: unknown[] = [this];
+    for (let index = 0; index < parameters.length; index++) {
+      values.push(conversions[index](given[index] as never, 0));
+      if (parameters[index] === 'J') values.push(thread.high);
+    }
+    return threads.call(target, values, finish);
+  };
 }
 
 /** A test that the API's arguments are of the types in this overload's descriptor. */
-function matches(
-  scope: Scope,
-  { owner, signature: { parameters } }: JavaMethod,
+function matcherOf(
+  machine: Machine,
+  declared: JavaMethod,
   overloads: readonly Overload[],
-  names: readonly string[],
-): string {
+): (values: readonly unknown[]) => boolean {
+  const { parameters } = declared.signature;
   const rivals = overloads
-    .map(({ declared }) => declared.signature.parameters)
+    .map((overload) => overload.declared.signature.parameters)
     .filter((other) => other.length === parameters.length);
-  const tests = names.map((name, index) => {
-    const descriptor = parameters[index];
-    if (descriptor === undefined) return `${name}===void 0`;
-    if (rivals.every((other) => other[index] === descriptor)) return `${name}!==void 0`;
-    if (descriptor === 'Z') return `typeof ${name}==='boolean'`;
-    if (descriptor.length === 1) return `(typeof ${name}==='number'||typeof ${name}==='bigint')`;
-    const type = owner.machine.loader.tryLoad(classNameIn(descriptor));
-    const isInstance = type instanceof JavaClass ? `$isInstance(${name},${scope.name(type)})` : 'false';
-    return `(typeof ${name}==='object'?${name}===null||${isInstance}:${descriptor === STRING}&&typeof ${name}==='string')`;
-  });
-  return tests.join('&&') || 'true';
+  const fits = (descriptor: string, index: number, value: unknown): boolean => {
+    if (rivals.every((other) => other[index] === descriptor)) return value !== undefined;
+    if (descriptor === 'Z') return typeof value === 'boolean';
+    if (descriptor.length === 1) return typeof value === 'number' || typeof value === 'bigint';
+    if (typeof value !== 'object') return descriptor === STRING && typeof value === 'string';
+    const type = machine.loader.tryLoad(classNameIn(descriptor));
+    return value === null || (type instanceof JavaClass && machine.classes.isInstance(value, type));
+  };
+  return (values) =>
+    values.every((value, index) => index < parameters.length || value === undefined) &&
+    parameters.every((descriptor, index) => fits(descriptor, index, values[index]));
 }

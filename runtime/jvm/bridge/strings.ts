@@ -4,6 +4,7 @@ import { type Blocking, andThen, traceWith } from '#kernel';
 import { STRING } from '../classfile/descriptors';
 import type { JavaClass } from '../link/java-class';
 import type { JavaMethod } from '../link/members';
+import { currentMachine } from '../vm/current-machine';
 
 /** The latest Strings that an object of the API was given or gave, by member and parameter. The newest is last. */
 class RememberedStrings extends Map<string, JavaString> {
@@ -77,5 +78,5 @@ export function recallString(holder: Holder, getter: JavaMethod, result: unknown
 export function constantOrNew(type: JavaClass, value: unknown): JavaString | null {
   if (typeof value !== 'string') return value instanceof JavaString ? value : null;
   const isConstant = Object.values(type.api?.implementation ?? {}).includes(value);
-  return isConstant ? type.machine.intern(value) : countedString(value);
+  return isConstant ? currentMachine().strings.literal(value) : countedString(value);
 }

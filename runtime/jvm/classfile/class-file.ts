@@ -21,6 +21,7 @@ export interface MemberInfo {
 }
 
 export interface ClassFile {
+  readonly majorVersion: number;
   readonly pool: ConstantPool;
   readonly flags: number;
   readonly name: string;
@@ -44,8 +45,17 @@ export interface Code {
   readonly maxLocals: number;
   readonly bytes: Uint8Array;
   readonly handlers: readonly Handler[];
-  /** Source lines, by the offset at which each begins. */
-  readonly lines: ReadonlyMap<number, number>;
+  /** Its table of attributes, which is read only on demand. */
+  readonly attributes: Uint8Array;
+}
+
+/** A row of the LocalVariableTable. */
+export interface LocalVariable {
+  readonly start: number;
+  readonly length: number;
+  readonly name: string;
+  readonly descriptor: string;
+  readonly slot: number;
 }
 
 /** Choosing a handset reads a JAR's classes, and so does each launch. */
@@ -61,7 +71,8 @@ function parse(bytes: Uint8Array): ClassFile {
   const file = new ByteReader(bytes);
   if (bytes.length < 4 || file.s4() !== (0xcafebabe | 0))
     throw new ClassFormatError('it is not a class file');
-  file.skip(4);
+  file.skip(2);
+  const majorVersion = file.u2();
   const pool = new ConstantPool(file);
   const member = (attribute: string): MemberInfo => ({
     flags: file.u2(),
@@ -78,7 +89,7 @@ function parse(bytes: Uint8Array): ClassFile {
   for (const field of fields) checkFieldDescriptor(field.descriptor);
   const source = readAttributes(file, pool, 'SourceFile')[0];
   const sourceFile = source === undefined ? null : pool.text(new ByteReader(source).u2());
-  return { pool, flags, name, parent, interfaces, fields, methods, sourceFile };
+  return { majorVersion, pool, flags, name, parent, interfaces, fields, methods, sourceFile };
 }
 
 export function readCode(body: Uint8Array, pool: ConstantPool): Code {
@@ -94,12 +105,34 @@ export function readCode(body: Uint8Array, pool: ConstantPool): Code {
     const type = code.u2();
     return { start, end, target, type: type === 0 ? null : pool.className(type) };
   });
-  const lines = new Map<number, number>();
-  for (const attribute of readAttributes(code, pool, 'LineNumberTable')) {
+  return { maxStack, maxLocals, bytes, handlers, attributes: body.subarray(code.at) };
+}
+
+/** Source lines, by the offset at which each begins. */
+export function readLines(code: Code, pool: ConstantPool): Map<number, number> {
+  return new Map(readRows(code, pool, 'LineNumberTable', (row) => [row.u2(), row.u2()]));
+}
+
+export function readLocalVariables(code: Code, pool: ConstantPool): LocalVariable[] {
+  return readRows(code, pool, 'LocalVariableTable', (row) => ({
+    start: row.u2(),
+    length: row.u2(),
+    name: pool.text(row.u2()),
+    descriptor: pool.text(row.u2()),
+    slot: row.u2(),
+  }));
+}
+
+/** Whether the code has the attribute that CLDC's preverifier adds. */
+export function hasStackMap({ attributes }: Code, pool: ConstantPool): boolean {
+  return readAttributes(new ByteReader(attributes), pool, 'StackMap').length > 0;
+}
+
+function readRows<T>(code: Code, pool: ConstantPool, name: string, row: (table: ByteReader) => T): T[] {
+  return readAttributes(new ByteReader(code.attributes), pool, name).flatMap((attribute) => {
     const table = new ByteReader(attribute);
-    for (let count = table.u2(); count > 0; count--) lines.set(table.u2(), table.u2());
-  }
-  return { maxStack, maxLocals, bytes, handlers, lines };
+    return table.list(() => row(table));
+  });
 }
 
 /** Reads a table of attributes, and gives the bodies of those with this name. */

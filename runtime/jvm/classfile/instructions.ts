@@ -1,6 +1,11 @@
 import { ClassFormatError } from '#api/java/lang/exceptions';
 import { ByteReader } from './byte-reader';
+import type { ConstantPool } from './constant-pool';
+import { checkFieldDescriptor, descriptorOf } from './descriptors';
 import { Op, isConditional, isLoad, isStore } from './opcodes';
+
+/** The element types of `newarray`, from 4 on. */
+const PRIMITIVES = 'ZCFDBSIJ';
 
 /**
  * One instruction, with its short and wide forms folded into one. Every int constant is a `SIPUSH`, every
@@ -47,6 +52,12 @@ export function decode(bytes: Uint8Array): (Instruction | undefined)[] {
     if (!(error instanceof ClassFormatError)) throw error;
   }
   return instructions;
+}
+
+/** The descriptor of the array that an instruction makes. */
+export function newArrayName(pool: ConstantPool, { opcode, operand }: Instruction): string {
+  if (opcode === Op.NEWARRAY) return checkFieldDescriptor(`[${PRIMITIVES[operand - 4]}`);
+  return checkFieldDescriptor((opcode === Op.ANEWARRAY ? '[' : '') + descriptorOf(pool.className(operand)));
 }
 
 function readInstruction(reader: ByteReader, instruction: Instruction): void {

@@ -7,7 +7,7 @@ import {
   NoClassDefFoundError,
 } from '#api/java/lang/exceptions';
 import { flagsOf } from '#api/listing';
-import type { Machine } from '../vm/machine';
+import type { Profile, Resources } from '#kernel';
 import { ABSTRACT, FINAL, INTERFACE, type MemberInfo, PUBLIC, readClassFile } from '../classfile/class-file';
 import { classNameIn, dotted, isReference } from '../classfile/descriptors';
 import { JavaClass } from './java-class';
@@ -21,22 +21,41 @@ export function isLinkFailure(error: unknown): error is LinkFailure {
   return error instanceof LinkageError || error instanceof NoClassDefFoundError;
 }
 
+/** A fresh copy of an error that was found while linking, for the code that meets it. */
+export function copyOf(failure: LinkFailure): LinkFailure {
+  return new (failure.constructor as typeof LinkageError)(failure.getMessage());
+}
+
 /** Finds classes in the API and then in the JAR. Loading runs none of their code, so the midlet cannot see it. */
 export class ClassLoader {
-  readonly #machine: Machine;
   readonly #loaded = new Map<string, JavaClass | LinkFailure>();
   readonly #loading = new Set<string>();
+  /** The place of each class among the JAR's, by its name. */
+  readonly #numbers = new Map<string, number>();
   #descendants: Map<JavaClass, JavaClass[]> | null = null;
 
-  constructor(machine: Machine) {
-    this.#machine = machine;
+  constructor(
+    private readonly suite: Resources,
+    readonly profile: Profile,
+  ) {
+    for (const path of suite.files.keys()) {
+      if (path.endsWith('.class') && !path.startsWith('['))
+        this.#numbers.set(path.slice(0, -'.class'.length), this.#numbers.size);
+    }
+  }
+
+  /** The classes of the JAR that can be loaded. */
+  get jarClasses(): JavaClass[] {
+    return [...this.#numbers.keys()]
+      .map((name) => this.tryLoad(name))
+      .filter((type) => type instanceof JavaClass && type.file !== null) as JavaClass[];
   }
 
   /** Takes a name such as `java/lang/String`, or a valid descriptor of an array. */
   load(name: string): JavaClass {
     const found = this.tryLoad(name);
     if (found instanceof JavaClass) return found;
-    throw new (found.constructor as typeof LinkageError)(found.getMessage());
+    throw copyOf(found);
   }
 
   tryLoad(name: string): JavaClass | LinkFailure {
@@ -59,8 +78,7 @@ export class ClassLoader {
   /** Whether a class of this name exists, sound or not. */
   knows(name: string): boolean {
     if (name.startsWith('[')) return !name.endsWith(';') || this.knows(classNameIn(name.replace(/^\[+/, '')));
-    const { suite, profile } = this.#machine.phone;
-    return suite.files.has(`${name}.class`) || findApiClass(name, profile) !== undefined;
+    return this.#numbers.has(name) || findApiClass(name, this.profile) !== undefined;
   }
 
   /** The JAR's classes whose instances are instances of `type`. A midlet can bring no others later. */
@@ -70,10 +88,8 @@ export class ClassLoader {
 
   #indexJar(): Map<JavaClass, JavaClass[]> {
     const descendants = new Map<JavaClass, JavaClass[]>();
-    for (const path of this.#machine.phone.suite.files.keys()) {
-      if (!path.endsWith('.class') || path.startsWith('[')) continue;
-      const type = this.tryLoad(path.slice(0, -'.class'.length));
-      if (!(type instanceof JavaClass) || type.file === null || type.isAbstract) continue;
+    for (const type of this.jarClasses) {
+      if (type.isAbstract) continue;
       for (const ancestor of type.ancestors) {
         if (!descendants.get(ancestor)?.push(type)) descendants.set(ancestor, [type]);
       }
@@ -83,7 +99,7 @@ export class ClassLoader {
 
   #define(name: string): JavaClass {
     if (name.startsWith('[')) return this.#defineArray(name);
-    const { suite, profile } = this.#machine.phone;
+    const { suite, profile } = this;
     const api = findApiClass(name, profile);
     if (api !== undefined) return this.#defineApi(name, api);
     const bytes = suite.files.get(`${name}.class`);
@@ -94,7 +110,7 @@ export class ClassLoader {
 
   #defineArray(name: string): JavaClass {
     const inner = name.slice(1);
-    return new JavaClass(this.#machine, name, {
+    return new JavaClass(this, name, {
       flags: PUBLIC | FINAL | ABSTRACT,
       parent: this.load('java/lang/Object'),
       interfaces: [],
@@ -112,7 +128,7 @@ export class ClassLoader {
           flags: flagsOf(modifiers),
           body: null,
         }));
-    return new JavaClass(this.#machine, name, {
+    return new JavaClass(this, name, {
       flags: flagsOf(api.modifiers),
       parent: name === 'java/lang/Object' ? null : this.load(api.parent ?? 'java/lang/Object'),
       interfaces: api.interfaces.map((each) => this.load(each)),
@@ -135,14 +151,16 @@ export class ClassLoader {
     if (this.#loading.size > MAX_ANCESTRY) throw tooDeep();
     const parent = this.load(file.parent);
     const interfaces = file.interfaces.map((each) => this.load(each));
-    const isOpen = parent.file !== null || typeof this.#machine.constructorOf(parent) === 'function';
+    const isOpen =
+      parent.file !== null || parent.parent === null || typeof parent.api?.implementation === 'function';
     const wrong =
       !isOpen || parent.flags & (INTERFACE | FINAL) ? parent : interfaces.find((each) => !each.isInterface);
     if (wrong !== undefined) {
       throw new IncompatibleClassChangeError(`${dotted(name)} cannot inherit from ${dotted(wrong.name)}`);
     }
     const { flags, fields, methods } = file;
-    const type = new JavaClass(this.#machine, name, { flags, parent, interfaces, fields, methods, file });
+    const number = this.#numbers.get(name);
+    const type = new JavaClass(this, name, { flags, parent, interfaces, fields, methods, file, number });
     if (type.ancestors.size > MAX_ANCESTRY) throw tooDeep();
     return type;
   }

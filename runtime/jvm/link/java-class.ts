@@ -1,9 +1,7 @@
 import type { ApiClass } from '#api/catalog';
-import type { Machine } from '../vm/machine';
 import { ABSTRACT, type ClassFile, INTERFACE, type MemberInfo } from '../classfile/class-file';
+import type { ClassLoader } from './class-loader';
 import { JavaField, JavaMethod, memberKey } from './members';
-
-export type Constructor = new (...values: unknown[]) => object;
 
 export interface ClassParts {
   readonly flags: number;
@@ -12,6 +10,7 @@ export interface ClassParts {
   readonly fields?: readonly MemberInfo[];
   readonly methods?: readonly MemberInfo[];
   readonly file?: ClassFile;
+  readonly number?: number;
   readonly api?: ApiClass;
   readonly element?: JavaClass;
 }
@@ -22,6 +21,8 @@ export class JavaClass {
   readonly parent: JavaClass | null;
   readonly interfaces: readonly JavaClass[];
   readonly file: ClassFile | null;
+  /** Its place among the JAR's classes, or -1. */
+  readonly number: number;
   readonly api: ApiClass | null;
   /** The class of an array's elements, where they are references. */
   readonly element: JavaClass | null;
@@ -29,15 +30,16 @@ export class JavaClass {
   readonly ancestors: ReadonlySet<JavaClass>;
   /** The nearest ancestor that is not the JAR's, which makes the instances. */
   readonly root: JavaClass;
-  /** Compiled code reads it before it touches the class. It stays true while the initialiser runs. */
+  /** Whether it or a superclass has a static initialiser that has not run to its end. */
   uninitialised: boolean;
   readonly #parts: ClassParts;
   // Every class of a JAR is loaded to learn its ancestors, but most are never used.
   #fields: Map<string, JavaField> | undefined;
   #methods: Map<string, JavaMethod> | undefined;
+  #instanceFields: JavaField[] | undefined;
 
   constructor(
-    readonly machine: Machine,
+    readonly loader: ClassLoader,
     readonly name: string,
     parts: ClassParts,
   ) {
@@ -46,6 +48,7 @@ export class JavaClass {
     this.parent = parent;
     this.interfaces = interfaces;
     this.file = parts.file ?? null;
+    this.number = parts.number ?? -1;
     this.api = parts.api ?? null;
     this.element = parts.element ?? null;
     this.root = this.file === null ? this : parent!.root;
@@ -71,19 +74,22 @@ export class JavaClass {
 
   #byKey<T>(
     infos: ClassParts['fields'],
-    Member: new (owner: JavaClass, info: MemberInfo) => T,
+    Member: new (owner: JavaClass, info: MemberInfo, index: number) => T,
   ): Map<string, T> {
     const members = new Map<string, T>();
-    for (const info of infos ?? [])
-      members.set(memberKey(info.name, info.descriptor), new Member(this, info));
+    infos?.forEach((info, index) =>
+      members.set(memberKey(info.name, info.descriptor), new Member(this, info, index)),
+    );
     return members;
   }
 
-  /** The JavaScript class of a class of the JAR. It is made when code first runs that needs it. */
-  get make(): Constructor {
-    const value = this.machine.layouts.of(this).make;
-    Object.defineProperty(this, 'make', { value });
-    return value;
+  /** The fields that the JAR's classes give an instance, those of its superclasses first. */
+  get instanceFields(): readonly JavaField[] {
+    if (this.file === null) return [];
+    return (this.#instanceFields ??= [
+      ...this.parent!.instanceFields,
+      ...[...this.fields.values()].filter((field) => !field.isStatic),
+    ]);
   }
 
   get isInterface(): boolean {

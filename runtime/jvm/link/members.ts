@@ -1,36 +1,30 @@
-import type { Translation } from '../compiler/translate';
-import { compileMethod } from '../compiler/compile';
-import { ABSTRACT, type MemberInfo, PRIVATE, PROTECTED, PUBLIC, STATIC } from '../classfile/class-file';
+import {
+  ABSTRACT,
+  FINAL,
+  type MemberInfo,
+  PRIVATE,
+  PROTECTED,
+  PUBLIC,
+  STATIC,
+  SYNCHRONIZED,
+} from '../classfile/class-file';
 import { type Signature, dotted, parseSignature } from '../classfile/descriptors';
 import type { JavaClass } from './java-class';
-
-/**
- * A method as compiled code calls it: the receiver, the arguments with each `long` as its low and high
- * halves, and last the depth of the stack.
- */
-export type Compiled = (...values: unknown[]) => unknown;
-
-/** Fields are numbered across launches, so that one property never holds values of two types. */
-let fieldCount = 0;
 
 export function memberKey(name: string, descriptor: string): string {
   return `${name}.${descriptor}`;
 }
 
 export class JavaField {
-  /**
-   * The JavaScript property, which ends in `a` for an array of numbers. The high half of a `long` lies in this
-   * name with an `h` after it.
-   */
+  /** A name that no other field of the JAR has, and that is the same in every launch. */
   readonly property: string;
-  /** The object that holds a static field, once its class has made it. */
-  holder: Record<string, unknown> | null = null;
 
   constructor(
     readonly owner: JavaClass,
     readonly info: MemberInfo,
+    index: number,
   ) {
-    this.property = `f${fieldCount++}${/^\[.$/.test(info.descriptor) ? 'a' : ''}`;
+    this.property = `f${owner.number}_${index}`;
   }
 
   get isStatic(): boolean {
@@ -44,8 +38,6 @@ export class JavaMethod {
   readonly key: string;
   readonly flags: number;
   readonly body: Uint8Array | null;
-  /** Null until it is needed, and 'busy' while it is being made. */
-  translation: Translation | 'busy' | null = null;
   #signature: Signature | null = null;
 
   constructor(
@@ -57,16 +49,6 @@ export class JavaMethod {
     this.key = memberKey(info.name, info.descriptor);
     this.flags = info.flags;
     this.body = info.body;
-  }
-
-  /**
-   * Compiles on first use. It is a getter that replaces itself, where a stub function would be simpler,
-   * because the engine inlines only at call sites that have seen a single function.
-   */
-  get run(): Compiled {
-    const value = compileMethod(this);
-    Object.defineProperty(this, 'run', { value });
-    return value;
   }
 
   get signature(): Signature {
@@ -81,12 +63,39 @@ export class JavaMethod {
     return (this.flags & ABSTRACT) !== 0;
   }
 
+  get isFinal(): boolean {
+    return ((this.flags | this.owner.flags) & FINAL) !== 0;
+  }
+
+  get isSynchronized(): boolean {
+    return (this.flags & SYNCHRONIZED) !== 0 && !this.name.startsWith('<');
+  }
+
+  get isApi(): boolean {
+    return this.owner.file === null;
+  }
+
+  /** Whether it is a constructor that gets its object from the API's constructor, and returns it. */
+  get makesObject(): boolean {
+    return this.name === '<init>' && !this.owner.isPlain;
+  }
+
+  /** The descriptor of what a call of it gives. */
+  get result(): string {
+    return this.makesObject ? `L${this.owner.name};` : this.signature.result;
+  }
+
   get isPrivate(): boolean {
     return (this.flags & PRIVATE) !== 0;
   }
 
   get isPackagePrivate(): boolean {
     return (this.flags & (PUBLIC | PROTECTED | PRIVATE)) === 0;
+  }
+
+  /** Its class, name and descriptor, such as `java/lang/Math.abs(I)I`. */
+  get title(): string {
+    return `${this.owner.name}.${this.name}${this.descriptor}`;
   }
 
   get qualifiedName(): string {

@@ -1,14 +1,15 @@
-// The API's methods that only the virtual machine can supply, and a few hot ones that it writes out in place.
+// The API's methods that only the virtual machine can supply.
 import { JavaString } from '#api/java/lang/JavaString';
+import { Throwable } from '#api/java/lang/Throwable';
 import { IllegalArgumentException } from '#api/java/lang/exceptions';
 import { areEqual, hashCodeOf, identityHashOf } from '#api/java/lang/object-methods';
-import { type Blocking, andThen, charge } from '#kernel';
+import { type Blocking, andThen, charge, currentThread } from '#kernel';
 import { dotted } from '../classfile/descriptors';
-import { copyArray, copyVector } from '../vm/arrays';
-import { nullPointer } from '../vm/faults';
-import { type Machine, currentMachine } from '../vm/machine';
+import { newInstance } from '../vm/ClassObject';
+import { currentMachine } from '../vm/current-machine';
+import type { Machine } from '../vm/machine';
 import { rest } from '../vm/unwinding';
-import { newInstance } from './ClassObject';
+import { copyArray, copyVector } from './array-copies';
 
 const GC_CYCLES = 2000;
 
@@ -17,13 +18,14 @@ export type Native = (...values: never[]) => unknown;
 
 /** `Object.toString`. */
 export function describeObject(object: object): Blocking<string> {
-  const name = dotted(currentMachine().classOf(object).name);
+  const name = dotted(currentMachine().classes.of(object).name);
   return andThen(hashCodeOf(object), (hash) => `${name}@${(hash >>> 0).toString(16)}`);
 }
 
 function stringOfAny(object: { toString(): Blocking<string> }): Blocking<string> | object {
   if (object instanceof JavaString) return object;
-  const isDefault = object.toString === Object.prototype.toString || currentMachine().classOf(object).isArray;
+  const isDefault =
+    object.toString === Object.prototype.toString || currentMachine().classes.of(object).isArray;
   return isDefault ? describeObject(object) : object.toString();
 }
 
@@ -51,12 +53,21 @@ function freeMemory(runtime: { freeMemory(): number }): Blocking<number> {
   return andThen(settleCollection(currentMachine()), () => runtime.freeMemory());
 }
 
+/** An exception that has never been thrown shows the stack of the thread that prints it. */
+function printStackTrace(throwable: Throwable): Blocking<void> {
+  const { threads, traces } = currentMachine();
+  const print = (): void => Throwable.prototype.printStackTrace.call(throwable);
+  if (traces.has(throwable)) return print();
+  return rest().then(() => (traces.record(throwable, threads.framesOf(currentThread())[0]), print()));
+}
+
 /** By owner, name and descriptor. */
 export const NATIVES: Readonly<Record<string, Native>> = {
+  'java/lang/Object.<init>()V': () => undefined,
   'java/lang/Object.equals(Ljava/lang/Object;)Z': areEqual,
   'java/lang/Object.getClass()Ljava/lang/Class;': (object: object) => {
     const machine = currentMachine();
-    return machine.mirrorOf(machine.classOf(object));
+    return machine.classes.mirrorOf(machine.classes.of(object));
   },
   'java/lang/Object.hashCode()I': hashCodeOf,
   'java/lang/Object.notify()V': (object: object) => currentMachine().monitors.held(object).notify(),
@@ -67,12 +78,15 @@ export const NATIVES: Readonly<Record<string, Native>> = {
   'java/lang/Object.wait(JI)V': wait,
   'java/lang/Runtime.freeMemory()J': freeMemory,
   'java/lang/Runtime.gc()V': collect,
+  'java/lang/String.equals(Ljava/lang/Object;)Z': (string: JavaString, other: unknown) =>
+    string.equals(other),
   'java/lang/String.intern()Ljava/lang/String;': (string: JavaString) =>
-    currentMachine().intern(string.text ?? nullPointer(), string),
+    currentMachine().strings.intern(string),
   'java/lang/String.valueOf(Ljava/lang/Object;)Ljava/lang/String;': (object: object | null) =>
     object === null ? 'null' : stringOfAny(object),
   'java/lang/System.arraycopy(Ljava/lang/Object;ILjava/lang/Object;II)V': copyArray,
   'java/lang/System.gc()V': collect,
+  'java/lang/Throwable.printStackTrace()V': printStackTrace,
   'java/util/Vector.copyInto([Ljava/lang/Object;)V': copyVector,
 };
 
@@ -86,14 +100,4 @@ export const SUPER_NATIVES: Readonly<Record<string, Native>> = {
   'java/lang/Object.equals(Ljava/lang/Object;)Z': (object: object, other: unknown) => object === other,
   'java/lang/Object.hashCode()I': identityHashOf,
   'java/lang/Object.toString()Ljava/lang/String;': describeObject,
-};
-
-/** Expressions over the receiver and the arguments, which may be repeated. They cost only their instruction. */
-export const IN_PLACE: Readonly<Record<string, (a: string, b: string) => string>> = {
-  'java/lang/Math.abs(I)I': (a) => `(${a}^${a}>>31)-(${a}>>31)`,
-  'java/lang/Math.max(II)I': (a, b) => `${a}>${b}?${a}:${b}`,
-  'java/lang/Math.min(II)I': (a, b) => `${a}<${b}?${a}:${b}`,
-  'java/lang/String.charAt(I)C': (string, index) => `${string}.charAt(${index})`,
-  'java/lang/String.equals(Ljava/lang/Object;)Z': (string, other) => `${string}.equals(${other})`,
-  'java/lang/String.length()I': (string) => `${string}.count`,
 };

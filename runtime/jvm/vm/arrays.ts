@@ -1,23 +1,20 @@
-import { ArrayStoreException, NegativeArraySizeException } from '#api/java/lang/exceptions';
-import { System } from '#api/java/lang/System';
-import { claimMemory, outOfMemory } from '#api/java/lang/memory';
-import { charge } from '#kernel';
-import { dotted } from '../classfile/descriptors';
+import { NegativeArraySizeException } from '#api/java/lang/exceptions';
+import { outOfMemory } from '#api/java/lang/memory';
+import { type Heap, charge } from '#kernel';
 import type { JavaClass } from '../link/java-class';
-import { CLASS } from '../natives/JavaObject';
+import { nullPointer, outOfBounds } from './faults';
+import type { Tagged } from './JavaObject';
 import { blocks, rest } from './unwinding';
-
-const { isArray } = Array;
 
 const HEADER_BYTES = 12;
 const BYTES_PER_CYCLE = 16;
 const CALL_CYCLES = 10;
 
 /** A `long[]`: each element is its low half and then its high half. */
-class LongArray extends Int32Array {}
+export class LongArray extends Int32Array {}
 
 /** An array of objects is a JavaScript array that knows its class. One that does not is an `Object[]`. */
-export type ObjectArray = unknown[] & { [CLASS]?: JavaClass };
+export type ObjectArray = unknown[] & Tagged;
 
 interface PrimitiveArray {
   new (length: number): ArrayBufferView;
@@ -39,41 +36,46 @@ export function primitiveArrayName(make: unknown): string | undefined {
   return Object.keys(PRIMITIVE_ARRAYS).find((name) => PRIMITIVE_ARRAYS[name] === make);
 }
 
-/** Holds the array that a field was last seen with. The engine takes it for a constant until it is replaced. */
-export interface Pin {
-  array?: ArrayBufferView;
+/** Reads an element, with the checks that every array instruction makes. */
+export function element<T>(array: ArrayLike<T> | null, index: number): T {
+  if (array === null) throw nullPointer();
+  const value = array[index];
+  if (value === undefined) throw outOfBounds(index);
+  return value;
 }
 
-/** Each has a shape of its own, because the engine notes by shape which properties have changed. */
-export function newPin(): Pin {
-  return Object.create({});
-}
-
-export function pin(holder: Pin, array: ArrayBufferView | null): void {
-  if (array !== null) holder.array = array;
+export function lengthOf(array: ArrayLike<unknown> | null): number {
+  if (array === null) throw nullPointer();
+  return array instanceof LongArray ? array.length >> 1 : array.length | 0;
 }
 
 export function tagArray(elements: ObjectArray, type: JavaClass): ObjectArray {
-  elements[CLASS] = type;
+  elements.$class = type;
   return elements;
 }
 
-/** Makes an array, and those within it. If the heap looks full, it unwinds so that all roots can be seen. */
-export function newArray(type: JavaClass, lengths: readonly number[]): unknown {
+/** Charges the heap and gives what `make` makes. If the heap looks full, the thread first unwinds, so that all roots can be seen. */
+export function allocateOrCollect(heap: Heap, bytes: number, make: () => unknown): unknown {
+  if (heap.used + bytes > heap.ceiling) return blocks(rest().then(() => collectAndMake(heap, bytes, make)));
+  heap.used += bytes;
+  return make();
+}
+
+function collectAndMake(heap: Heap, bytes: number, make: () => unknown): unknown {
+  heap.collectAtRest();
+  if (!heap.makeRoom(bytes)) outOfMemory(bytes);
+  heap.used += bytes;
+  return make();
+}
+
+/** Makes an array, and those within it. */
+export function newArray(heap: Heap, type: JavaClass, lengths: readonly number[]): unknown {
   for (const length of lengths) if (length < 0) throw new NegativeArraySizeException(`${length}`);
-  const { heap } = type.machine.phone;
   const bytes = bytesOf(type, lengths, 0);
-  const make = (): unknown => {
-    claimMemory(bytes);
+  return allocateOrCollect(heap, bytes, () => {
     charge(CALL_CYCLES + bytes / BYTES_PER_CYCLE);
     return allocate(type, lengths, 0);
-  };
-  if (heap.used + bytes <= heap.ceiling) return make();
-  const collectAndMake = (): unknown => {
-    heap.collectAtRest();
-    return heap.makeRoom(bytes) ? make() : outOfMemory(bytes);
-  };
-  return blocks(rest().then(collectAndMake));
+  });
 }
 
 function bytesOf(type: JavaClass, lengths: readonly number[], depth: number): number {
@@ -94,43 +96,4 @@ function allocate(type: JavaClass, lengths: readonly number[], depth: number): u
     for (let index = 0; index < length; index++) elements[index] = allocate(type.element, lengths, depth + 1);
   }
   return tagArray(elements, type);
-}
-
-/** Gives `value` back if `aastore` may put it in the array. */
-export function storable(array: ObjectArray, value: object | null): object | null {
-  const element = array[CLASS]?.element;
-  if (value === null || !element || element.parent === null) return value;
-  const type = element.machine.classOf(value);
-  if (type === element || type.isSubtypeOf(element)) return value;
-  throw new ArrayStoreException(dotted(type.name));
-}
-
-/** `System.arraycopy`, for what the API's does not know of: `long[]`, and the classes of arrays. */
-export function copyArray(
-  source: ObjectArray,
-  from: number,
-  target: ObjectArray,
-  to: number,
-  length: number,
-): void {
-  if (source instanceof LongArray)
-    return System.arraycopy(source, doubled(from), target, doubled(to), doubled(length));
-  const element = isArray(source) && source[CLASS] !== target[CLASS] ? target[CLASS]?.element : null;
-  if (element && from >= 0 && to >= 0 && from + length <= source.length && to + length <= target.length) {
-    for (let index = 0; index < length; index++)
-      target[to + index] = storable(target, source[from + index] as object);
-  }
-  System.arraycopy(source, from, target, to, length);
-}
-
-/** An index past every array stays so when it is doubled. */
-function doubled(index: number): number {
-  return index >>> 28 === 0 ? index * 2 : -1;
-}
-
-/** `Vector.copyInto`, with the check that each element fits the array. */
-export function copyVector(vector: { copyInto(array: unknown[]): void }, target: ObjectArray): void {
-  const copy = target.slice();
-  vector.copyInto(copy);
-  copy.forEach((element, index) => (target[index] = storable(target, element as object)));
 }

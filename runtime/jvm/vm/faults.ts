@@ -1,47 +1,53 @@
 // The exceptions that the virtual machine itself throws.
-import { apiTitleOf } from '#api/catalog';
 import { Throwable } from '#api/java/lang/Throwable';
 import {
   ArithmeticException,
   ArrayIndexOutOfBoundsException,
+  ArrayStoreException,
+  ClassCastException,
   NullPointerException,
-  StackOverflowError,
   VerifyError,
 } from '#api/java/lang/exceptions';
-import type { MemberReference } from '../classfile/constant-pool';
 import { dotted } from '../classfile/descriptors';
 import type { JavaClass } from '../link/java-class';
+import { currentMachine } from './current-machine';
 
-export function nullPointer(): never {
-  throw new NullPointerException();
+export function nullPointer(): Throwable {
+  return new NullPointerException();
 }
 
-export function divideByZero(): never {
-  throw new ArithmeticException('/ by zero');
+export function divisionByZero(): Throwable {
+  return new ArithmeticException('/ by zero');
 }
 
-export function outOfBounds(index: number): never {
-  throw new ArrayIndexOutOfBoundsException(`${index}`);
+export function outOfBounds(index: number): Throwable {
+  return new ArrayIndexOutOfBoundsException(`${index}`);
 }
 
-export function overflow(): never {
-  throw new StackOverflowError();
+export function failedCast(value: object, type: JavaClass): Throwable {
+  return new ClassCastException(`${classNameOf(value)} cannot be cast to ${dotted(type.name)}`);
+}
+
+export function failedStore(value: object): Throwable {
+  return new ArrayStoreException(classNameOf(value));
 }
 
 /** What `athrow` throws. */
-export function throwable(value: unknown): Throwable {
+export function thrown(value: unknown): Throwable {
   if (value instanceof Throwable) return value;
-  return value === null ? new NullPointerException() : new VerifyError('What was thrown is not a Throwable');
+  return value === null ? nullPointer() : new VerifyError('What was thrown is not a Throwable');
 }
 
-/** A fresh copy of an error that was found while linking, with the stack of the code that meets it. */
-export function again(error: Throwable): Throwable {
-  return new (error.constructor as typeof Throwable)(error.getMessage());
+/**
+ * What a call of the API throws. The API leaves most checks of its arguments to JavaScript, so a TypeError
+ * is the Javadoc's NullPointerException if the midlet passed null. Any other error of the host stays one.
+ */
+export function thrownByApi(error: unknown, values: readonly unknown[]): unknown {
+  const isNull = (value: unknown): boolean =>
+    value === null || (Array.isArray(value) && value.includes(null));
+  return error instanceof TypeError && values.some(isNull) ? nullPointer() : error;
 }
 
-export function describeMissingMember(type: JavaClass, { name, descriptor }: MemberReference): string {
-  const member = `${dotted(type.name)}.${name}${descriptor.startsWith('(') ? '' : ' '}${descriptor}`;
-  if (type.file !== null) return `${member} (not in the JAR)`;
-  const { profile } = type.machine.phone;
-  return `${member} (not in ${apiTitleOf(type.name, name, descriptor) ?? 'Java'} as the ${profile.name} has it)`;
+function classNameOf(object: object): string {
+  return dotted(currentMachine().classes.of(object).name);
 }

@@ -1,32 +1,47 @@
 import { throwIfInterrupted } from '#api/java/lang/Thread';
-import { IllegalMonitorStateException, NullPointerException } from '#api/java/lang/exceptions';
+import type { Throwable } from '#api/java/lang/Throwable';
+import { IllegalMonitorStateException } from '#api/java/lang/exceptions';
 import { type Blocking, type Monitor, type Monitors, andThen, currentThread } from '#kernel';
 
 /** `monitorenter`, `monitorexit` and `Object.wait`. */
 export class JavaMonitors {
   constructor(private readonly monitors: Monitors) {}
 
-  enter(object: object | null): Blocking<void> {
-    return this.#of(object).enter(currentThread());
+  enter(object: object): Blocking<void> {
+    return this.monitors.of(object).enter(currentThread());
   }
 
-  exit(object: object | null): void {
+  /** Enters unless the thread would have to wait, and says whether it did. */
+  tryEnter(object: object): boolean {
+    const monitor = this.monitors.of(object);
+    const isFree = monitor.owner === null || monitor.owner === currentThread();
+    if (isFree) void monitor.enter(currentThread());
+    return isFree;
+  }
+
+  exit(object: object): void {
     this.held(object).exit();
+  }
+
+  /** Exits if the thread holds the monitor, and says whether it did. */
+  tryExit(object: object): boolean {
+    const monitor = this.monitors.of(object);
+    const isHeld = monitor.owner === currentThread();
+    if (isHeld) monitor.exit();
+    return isHeld;
   }
 
   wait(object: object, timeout: number): Blocking<void> {
     return andThen(this.held(object).wait(currentThread(), timeout || Infinity), throwIfInterrupted);
   }
 
-  held(object: object | null): Monitor {
-    const monitor = this.#of(object);
-    if (monitor.owner !== currentThread())
-      throw new IllegalMonitorStateException('current thread is not owner');
+  held(object: object): Monitor {
+    const monitor = this.monitors.of(object);
+    if (monitor.owner !== currentThread()) throw this.notOwner();
     return monitor;
   }
 
-  #of(object: object | null): Monitor {
-    if (object === null) throw new NullPointerException();
-    return this.monitors.of(object);
+  notOwner(): Throwable {
+    return new IllegalMonitorStateException('current thread is not owner');
   }
 }

@@ -1,7 +1,6 @@
-// Arithmetic that is too long to write out in compiled code. A `long` is a pair of ints, the low one first;
+// Arithmetic that is too long to write out in the interpreter or in compiled code. A `long` is a pair of ints, the low one first;
 // a routine returns its low half and leaves the high half in `thread.high`.
 import { toInt } from '#api/java/lang/casts';
-import { divideByZero } from './faults';
 import { thread } from './unwinding';
 
 const { floor, fround, imul, trunc } = Math;
@@ -30,6 +29,28 @@ export function longToBigInt(low: number, high: number): bigint {
   return (toBigInt(high | 0) << 32n) | toBigInt(low >>> 0);
 }
 
+export function longOf(low: number, high: number): number {
+  thread.high = high;
+  return low;
+}
+
+export function longToDouble(low: number, high: number): number {
+  return high * HALF + (low >>> 0);
+}
+
+export function addLongs(aLow: number, aHigh: number, bLow: number, bHigh: number): number {
+  const low = (aLow + bLow) | 0;
+  return longOf(low, (aHigh + bHigh + (low >>> 0 < aLow >>> 0 ? 1 : 0)) | 0);
+}
+
+export function subtractLongs(aLow: number, aHigh: number, bLow: number, bHigh: number): number {
+  return longOf((aLow - bLow) | 0, (aHigh - bHigh - (aLow >>> 0 < bLow >>> 0 ? 1 : 0)) | 0);
+}
+
+export function multiplyLongs(aLow: number, aHigh: number, bLow: number, bHigh: number): number {
+  return longOf(imul(aLow, bLow), longProductHigh(aLow, aHigh, bLow, bHigh));
+}
+
 export function longToFloat(low: number, high: number): number {
   // Rounding to a double first could make a tie, so the bits that would be lost are kept as one sticky bit.
   const kept = fitsDouble(high) || (low & 0x7ff) === 0 ? low : (low & ~0x7ff) | 0x800;
@@ -37,32 +58,31 @@ export function longToFloat(low: number, high: number): number {
 }
 
 /** The high half of the product of two ints. */
-export function productHigh(a: number, b: number): number {
+function productHigh(a: number, b: number): number {
   const middle = imul(a >> 16, b & 0xffff) + (imul(a & 0xffff, b & 0xffff) >>> 16);
   const cross = imul(a & 0xffff, b >> 16) + (middle & 0xffff);
   return (imul(a >> 16, b >> 16) + (middle >> 16) + (cross >> 16)) | 0;
 }
 
-export function longProductHigh(aLow: number, aHigh: number, bLow: number, bHigh: number): number {
+function longProductHigh(aLow: number, aHigh: number, bLow: number, bHigh: number): number {
   // A low half with its top bit set is read as negative, which one more in its high half makes up for.
   const crosses = imul(aLow, (bHigh - (bLow >> 31)) | 0) + imul(bLow, (aHigh - (aLow >> 31)) | 0);
   return (productHigh(aLow, bLow) + crosses) | 0;
 }
 
+/** The caller checks the divisor. */
 export function divideLongs(aLow: number, aHigh: number, bLow: number, bHigh: number): number {
-  if ((bLow | bHigh) === 0) divideByZero();
+  if ((bLow | bHigh) === 0) return longOf(0, 0);
   if (!fitsDouble(aHigh)) return toLong(longToBigInt(aLow, aHigh) / longToBigInt(bLow, bHigh));
-  const quotient = (aHigh * HALF + (aLow >>> 0)) / (bHigh * HALF + (bLow >>> 0));
+  const quotient = longToDouble(aLow, aHigh) / longToDouble(bLow, bHigh);
   thread.high = highOf(quotient);
   return quotient | 0;
 }
 
 export function remainderOfLongs(aLow: number, aHigh: number, bLow: number, bHigh: number): number {
   const low = divideLongs(aLow, aHigh, bLow, bHigh);
-  const takenLow = imul(low, bLow);
-  const borrow = aLow >>> 0 < takenLow >>> 0 ? 1 : 0;
-  thread.high = (aHigh - longProductHigh(low, thread.high, bLow, bHigh) - borrow) | 0;
-  return (aLow - takenLow) | 0;
+  const taken = multiplyLongs(low, thread.high, bLow, bHigh);
+  return subtractLongs(aLow, aHigh, taken, thread.high);
 }
 
 export function shiftLeft(low: number, high: number, count: number): number {

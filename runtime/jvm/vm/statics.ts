@@ -1,19 +1,37 @@
-import { ExceptionInInitializerError, JavaError, NoClassDefFoundError } from '#api/java/lang/exceptions';
-import { type Blocking, type PhoneThread, WaitSet, andThen, attempt, currentThread } from '#kernel';
+import { Throwable } from '#api/java/lang/Throwable';
+import {
+  ClassFormatError,
+  ExceptionInInitializerError,
+  JavaError,
+  NoClassDefFoundError,
+} from '#api/java/lang/exceptions';
+import {
+  type Blocking,
+  type PhoneThread,
+  type Visitor,
+  WaitSet,
+  andThen,
+  attempt,
+  currentThread,
+} from '#kernel';
 import { ByteReader } from '../classfile/byte-reader';
-import { STRING, dotted } from '../classfile/descriptors';
+import { STRING, dotted, isReference } from '../classfile/descriptors';
 import type { JavaClass } from '../link/java-class';
 import type { JavaField } from '../link/members';
-import { Scope } from '../compiler/scope';
+import type { Property } from './contracts';
 import { zeroesOf } from './layouts';
 import type { Machine } from './machine';
 
 /** An object with many more properties than this loses its fixed shape. */
 const FIELDS_PER_HOLDER = 60;
 
+type Holder = Record<string, unknown>;
+
 /** Static fields, and the initialisation of classes (JVMS 5.5). */
 export class Statics {
-  readonly holders: object[] = [];
+  readonly #holders = new Map<JavaField, Holder>();
+  /** The fields that hold references, with their first values. */
+  readonly #references: [Holder, ...Property][] = [];
   readonly #machine: Machine;
   readonly #running = new Map<JavaClass, { thread: PhoneThread; waiters: WaitSet }>();
   readonly #failed = new Set<JavaClass>();
@@ -22,23 +40,25 @@ export class Statics {
     this.#machine = machine;
   }
 
-  holderOf(field: JavaField): object {
-    if (field.holder !== null) return field.holder;
-    const fields = [...field.owner.fields.values()].filter((each) => each.isStatic);
-    for (let start = 0; start < fields.length; start += FIELDS_PER_HOLDER) {
-      const group = fields.slice(start, start + FIELDS_PER_HOLDER);
-      const scope = new Scope();
-      const entries = group.flatMap((each) => {
-        const constant = this.#constantOf(each);
-        return zeroesOf(each).map(
-          ([property, zero], half) => `${property}:${constant ? scope.name(constant) + `[${half}]` : zero}`,
-        );
-      });
-      const holder = scope.evaluate<Record<string, unknown>>(`{${entries.join()}}`, 'java-statics');
-      this.holders.push(holder);
-      for (const each of group) each.holder = holder;
+  /** The object that has a static field as a property. */
+  holderOf(field: JavaField): Holder {
+    if (!this.#holders.has(field)) {
+      const fields = [...field.owner.fields.values()].filter((each) => each.isStatic);
+      const start = fields.indexOf(field) - (fields.indexOf(field) % FIELDS_PER_HOLDER);
+      this.#makeHolder(fields.slice(start, start + FIELDS_PER_HOLDER));
     }
-    return field.holder!;
+    return this.#holders.get(field)!;
+  }
+
+  /** A holder may be made before the midlet uses it, so the constants in it do not count. */
+  visit(visitor: Visitor): void {
+    for (const [holder, property, first] of this.#references)
+      if (holder[property] !== first) visitor(holder[property]);
+  }
+
+  /** Whether the running thread is the one that initialises a class, and so may use it before that has ended. */
+  isInitialising(type: JavaClass): boolean {
+    return this.#running.get(type)?.thread === currentThread();
   }
 
   initialise(type: JavaClass): Blocking<void> {
@@ -67,18 +87,38 @@ export class Statics {
       (error) => {
         this.#failed.add(type);
         finish();
-        throw error instanceof JavaError ? error : traces.causedBy(new ExceptionInInitializerError(), error);
+        const isWrapped = error instanceof Throwable && !(error instanceof JavaError);
+        throw isWrapped ? traces.causedBy(new ExceptionInInitializerError(), error) : error;
       },
     );
   }
 
+  #makeHolder(fields: readonly JavaField[]): void {
+    const properties = fields.map((field) => {
+      const constant = this.#constantOf(field);
+      return zeroesOf(field).map(([name, zero], half): Property => [name, constant?.[half] ?? zero]);
+    });
+    const holder = new (this.#machine.compiler.defineClass(properties.flat(), null))() as Holder;
+    fields.forEach((field, index) => {
+      this.#holders.set(field, holder);
+      if (isReference(field.info.descriptor)) this.#references.push([holder, ...properties[index][0]]);
+    });
+  }
+
   #constantOf({ owner, info }: JavaField): unknown[] | null {
     if (info.body === null) return null;
-    const constant = owner.file!.pool.constant(new ByteReader(info.body).u2());
+    let constant;
+    try {
+      constant = owner.file!.pool.constant(new ByteReader(info.body).u2());
+    } catch (error) {
+      // The field keeps its zero, because a holder must be made alike whenever it is first needed.
+      if (error instanceof ClassFormatError) return null;
+      throw error;
+    }
     const kind =
       info.descriptor === STRING ? 'string' : 'BCSZ'.includes(info.descriptor) ? 'I' : info.descriptor;
     if (constant.kind !== kind) return null;
     if (constant.kind === 'J') return [constant.low, constant.high];
-    return ['text' in constant ? this.#machine.intern(constant.text) : constant.value];
+    return ['text' in constant ? this.#machine.strings.literal(constant.text) : constant.value];
   }
 }

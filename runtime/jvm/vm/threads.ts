@@ -1,100 +1,193 @@
-import { type Blocking, PhonePromise, type PhoneThread, type Visitor, currentThread, running } from '#kernel';
+import { Throwable } from '#api/java/lang/Throwable';
+import { StackOverflowError } from '#api/java/lang/exceptions';
+import {
+  type Blocking,
+  PhonePromise,
+  type PhoneThread,
+  type Visitor,
+  currentThread,
+  meter,
+  running,
+} from '#kernel';
+import { MethodBody } from '../ir/method-body';
+import { CALLBACK_SAFEPOINT_LEVEL, CALLBACK_WORDS, MAX_STACK_WORDS, frameWords } from '../ir/timing';
 import type { JavaMethod } from '../link/members';
-import { resumerOf } from '../compiler/compile';
-import { overflow } from './faults';
+import { Executable } from './executable';
+import { findHandler } from './handlers';
+import { interpret } from './interpreter';
 import type { Machine } from './machine';
-import { type Frame, MAX_DEPTH, finishUnwinding, thread } from './unwinding';
+import type { StackFrame } from './stack-frame';
+import { endSlice, finishUnwinding, raise, save, thread } from './unwinding';
 
-/** The depth that each call from the API into Java counts for. The API does not know the true one. */
-const ENTRY_DEPTH = 400;
+/**
+ * The words of the host's stack that the outermost call from the API may use. Each call within it may use
+ * half as many. Beyond that the frames move to the heap, which the midlet cannot tell.
+ */
+const HOST_WORDS = 24_000;
 
-/** The depth at which the running call from the API started. */
-let baseDepth = 0;
+type Finish = (result: unknown) => unknown;
 
-/** A call from the API into Java that has blocked. */
-interface Suspended {
-  readonly thread: PhoneThread;
-  readonly baseDepth: number;
-  frames: Frame | null;
+/** A call from the API into Java that has unwound at least once. */
+class Activation {
+  /** The innermost of its suspended frames. */
+  frames: StackFrame | null = null;
+  /** What it waits for, if it has blocked. */
+  awaited: PhonePromise<unknown> | null = null;
+
+  constructor(
+    readonly owner: JavaThread,
+    readonly level: number,
+    readonly finish: Finish,
+  ) {}
 }
 
-/** Runs Java methods for the API, and resumes them frame by frame when they have blocked. */
-export class Threads {
-  readonly #machine: Machine;
-  readonly #suspended = new Set<Suspended>();
+class JavaThread {
+  /** How many calls from the API into Java are under way. */
+  level = 0;
+  /** The outermost first. */
+  readonly activations: Activation[] = [];
 
-  constructor(machine: Machine) {
-    this.#machine = machine;
-  }
+  constructor(readonly thread: PhoneThread) {}
+}
+
+function roomAt(level: number, depth: number): number {
+  return Math.min(HOST_WORDS >> Math.min(level - 1, 31), MAX_STACK_WORDS - depth);
+}
+
+/** Runs Java methods for the API. Once they have unwound, it resumes their frames one by one in the interpreter. */
+export class Threads {
+  readonly #byThread = new WeakMap<PhoneThread, JavaThread>();
+  readonly #unwound = new Set<JavaThread>();
+
+  constructor(private readonly machine: Machine) {}
 
   /** `finish` converts the result at once, while `thread.high` still belongs to it. */
-  call(
-    method: JavaMethod,
-    values: unknown[],
-    finish = (result: unknown): unknown => result,
-  ): Blocking<unknown> {
-    const outer = baseDepth;
-    const depth = (baseDepth += ENTRY_DEPTH);
+  call(method: JavaMethod, values: unknown[], finish: Finish = (result) => result): Blocking<unknown> {
+    const owner = this.#current();
+    const level = owner.level + 1;
+    if (level * CALLBACK_WORDS > MAX_STACK_WORDS) throw new StackOverflowError();
+    const callee = this.machine.callableOf(method);
+    const mayYield =
+      level >= CALLBACK_SAFEPOINT_LEVEL && callee instanceof Executable && callee.body instanceof MethodBody;
     let result: unknown;
+    owner.level++;
     try {
-      if (depth > MAX_DEPTH) overflow();
-      const { run } = method;
-      result = run(...values, depth);
+      if (mayYield && meter.fuel < 0 && endSlice()) save(callee.frameFor(values));
+      else result = callee.call(roomAt(level, level * CALLBACK_WORDS), values);
     } catch (error) {
-      throw this.#machine.traces.caught(error);
-    } finally {
-      baseDepth = outer;
+      raise(error);
     }
-    return thread.unwinding ? this.#suspend(depth, finish) : finish(result);
+    if (!thread.unwinding) {
+      owner.level--;
+      return finish(result);
+    }
+    const activation = new Activation(owner, level, finish);
+    owner.activations.push(activation);
+    owner.activations.sort((a, b) => a.level - b.level);
+    this.#unwound.add(owner);
+    result = this.#drive(activation, result);
+    return activation.awaited === null ? result : this.#suspend(activation);
   }
 
-  /** A thread's saved frames, as the innermost of each blocked call. */
-  savedFrames(owner: PhoneThread | null): Frame[] {
-    const calls = [...this.#suspended].filter((call) => call.thread === owner);
-    return calls.sort((a, b) => b.baseDepth - a.baseDepth).flatMap((call) => call.frames ?? []);
+  /** A thread's suspended frames, the innermost first. */
+  framesOf(phoneThread: PhoneThread): StackFrame[] {
+    const frames: StackFrame[] = [];
+    for (const activation of this.#byThread.get(phoneThread)?.activations.toReversed() ?? []) {
+      for (let frame = activation.frames; frame !== null; frame = frame.caller) frames.push(frame);
+    }
+    return frames;
   }
 
-  /** Which of the running thread's frames are saved depends on how the run was cut, so they count only at rest. */
+  /** Which of the running thread's frames are suspended depends on how it was run, so they count only at rest. */
   visitFrames(visit: Visitor, atRest: boolean): void {
-    for (const call of this.#suspended) {
-      if (!atRest && call.thread === running.thread) continue;
-      for (let frame = call.frames; frame !== null; frame = frame.caller) frame.saved.forEach(visit);
+    for (const owner of this.#unwound) {
+      if (atRest || owner.thread !== running.thread)
+        for (const frame of this.framesOf(owner.thread)) frame.visit(visit);
     }
   }
 
-  #suspend(depth: number, finish: (result: unknown) => unknown): PhonePromise<unknown> {
-    const { traces } = this.#machine;
-    const call: Suspended = { thread: currentThread(), baseDepth: depth, frames: null };
-    this.#suspended.add(call);
-    call.thread.stack ??= () => traces.describeThread(call.thread);
+  #current(): JavaThread {
+    const phoneThread = currentThread();
+    let owner = this.#byThread.get(phoneThread);
+    if (owner === undefined) {
+      this.#byThread.set(phoneThread, (owner = new JavaThread(phoneThread)));
+      phoneThread.stack ??= () => this.machine.traces.describeFrames(this.framesOf(phoneThread));
+    }
+    return owner;
+  }
+
+  #suspend(activation: Activation): PhonePromise<unknown> {
     return new PhonePromise((resolve, reject) => {
-      const wait = (): void => {
-        const [awaited, frames] = finishUnwinding(call.frames);
-        call.frames = frames;
-        void awaited.then(succeed, fail);
-      };
-      const resume = (value: unknown, failed: boolean): void => {
-        baseDepth = depth;
-        if (failed) value = traces.caught(value);
-        for (let frame = call.frames; frame !== null && !thread.unwinding; frame = call.frames) {
-          call.frames = frame.caller;
-          try {
-            value = resumerOf(frame.translation)(frame.point, frame.saved, value, failed);
-            failed = false;
-          } catch (error) {
-            value = traces.caught(error);
-            failed = true;
-          }
+      const resume = (value: unknown): void => {
+        try {
+          const result = this.#drive(activation, value);
+          if (activation.awaited === null) resolve(result);
+          else wait();
+        } catch (error) {
+          reject(error);
         }
-        baseDepth = 0;
-        if (thread.unwinding) return wait();
-        this.#suspended.delete(call);
-        if (failed) reject(value);
-        else resolve(finish(value));
       };
-      const succeed = (value: unknown): void => resume(value, false);
-      const fail = (error: unknown): void => resume(error, true);
+      const wait = (): void => void activation.awaited!.then(resume, (error) => resume(raise(error)));
       wait();
     });
+  }
+
+  /** Runs an activation until it returns, throws or blocks. `value` is the result that its innermost frame awaits. */
+  #drive(activation: Activation, value: unknown): unknown {
+    activation.awaited = null;
+    for (;;) {
+      if (thread.unwinding) {
+        this.#takeUnwound(activation);
+        if (activation.awaited !== null) return undefined;
+      }
+      const frame = activation.frames;
+      if (frame === null) {
+        this.#end(activation);
+        return activation.finish(value);
+      }
+      activation.frames = frame.caller;
+      try {
+        if (frame.depth > MAX_STACK_WORDS) {
+          raise(new StackOverflowError());
+          continue;
+        }
+        if (frame.status === 'calling') frame.complete(value);
+        value = interpret(frame, roomAt(activation.level, frame.depth));
+      } catch (error) {
+        raise(error);
+      }
+    }
+  }
+
+  /** Puts the frames that were just saved on top of the activation's, and deals with the reason why. */
+  #takeUnwound(activation: Activation): void {
+    const { frames, awaited, failed, error } = finishUnwinding();
+    for (let index = frames.length - 1; index >= 0; index--) {
+      const frame = frames[index];
+      frame.caller = activation.frames;
+      frame.depth = (frame.caller?.depth ?? activation.level * CALLBACK_WORDS) + frameWords(frame.body);
+      activation.frames = frame;
+    }
+    activation.awaited = awaited;
+    if (!failed) return;
+    const { phone, traces } = this.machine;
+    let uncaught = error;
+    if (error instanceof Throwable) {
+      traces.record(error, activation.frames);
+      [activation.frames, uncaught] = findHandler(activation.frames, error);
+      if (activation.frames !== null) return;
+      traces.leftJava(uncaught as Throwable);
+    } else {
+      phone.fail(traces.describeFault(error, this.framesOf(activation.owner.thread)));
+    }
+    this.#end(activation);
+    throw uncaught;
+  }
+
+  #end(activation: Activation): void {
+    const { owner } = activation;
+    owner.level--;
+    owner.activations.splice(owner.activations.indexOf(activation), 1);
+    if (owner.activations.length === 0) this.#unwound.delete(owner);
   }
 }

@@ -1,67 +1,68 @@
-// A thread blocks by returning from every compiled method, each of which saves its frame on the way out.
+// A thread leaves the host's stack by returning from every method, each of which saves its frame on the way
+// out. It does so to block, to throw, to leave compiled code and to free the host's stack.
 import { PhonePromise, currentPhone } from '#kernel';
-import type { Translation } from '../compiler/translate';
+import type { StackFrame } from './stack-frame';
 
-/**
- * The deepest stack, in words. It is counted, because the engine's own limit moves as code warms up, and
- * it lies well below that limit. A small method can call itself about 4,000 times.
- */
-export const MAX_DEPTH = 70_000;
-
-/** What compiled code shares. Only one thread runs at a time, on any phone. */
+/** What running methods share. Only one thread runs at a time, on any phone, and nothing here outlasts its job. */
 export const thread = {
-  /** True from when a call blocks until all the frames are saved. */
+  /** True from when a method stops early until all the frames are saved. */
   unwinding: false,
   /** The high half of the `long` that a call has just returned. */
   high: 0,
 };
 
-export class Frame {
-  caller: Frame | null = null;
-
-  constructor(
-    readonly translation: Translation,
-    readonly point: number,
-    readonly saved: unknown[],
-  ) {}
+export class Unwound {
+  /** What the thread waits for, if it has blocked. */
+  awaited: PhonePromise<unknown> | null = null;
+  failed = false;
+  error: unknown = null;
+  /** The frames that were saved, the innermost first. */
+  readonly frames: StackFrame[] = [];
 }
 
-let awaited: PhonePromise<unknown> | null = null;
-let innermost: Frame | null = null;
-let outermost: Frame | null = null;
+let unwound: Unwound | null = null;
+
+/** Starts to unwind, unless that has begun. With no other cause, the frames go on at once in the interpreter. */
+function begin(): Unwound {
+  thread.unwinding = true;
+  return (unwound ??= new Unwound());
+}
 
 /** Starts to unwind if a call's result is a promise, and says whether it did. */
 export function blocks(result: unknown): boolean {
   if (!(result instanceof PhonePromise)) return false;
-  awaited = result;
-  innermost = outermost = null;
-  return (thread.unwinding = true);
+  begin().awaited = result;
+  return true;
 }
 
-/** Returns a number, so that the engine still sees an int come back from a method that returns one. */
-export function save(translation: Translation, point: number, ...saved: unknown[]): number {
-  const frame = new Frame(translation, point, saved);
-  if (outermost === null) innermost = frame;
-  else outermost.caller = frame;
-  outermost = frame;
+// The next two return a number, so that the engine still sees an int come back from a method that returns one.
+
+/** Throws an exception in the innermost frame. */
+export function raise(error: unknown): number {
+  const state = begin();
+  state.failed = true;
+  state.error = error;
   return 0;
 }
 
-/** Ends an unwinding. Gives what the thread waits for, and its frames on top of `callers`. */
-export function finishUnwinding(callers: Frame | null): [PhonePromise<unknown>, Frame | null] {
-  if (outermost !== null) outermost.caller = callers;
-  const unwound: [PhonePromise<unknown>, Frame | null] = [awaited!, innermost ?? callers];
-  awaited = innermost = outermost = null;
-  thread.unwinding = false;
-  return unwound;
+export function save(frame: StackFrame): number {
+  begin().frames.push(frame);
+  return 0;
 }
 
-/** A promise that takes no time, but for which the thread saves its frames, so that the heap can see them. */
+export function finishUnwinding(): Unwound {
+  const state = begin();
+  unwound = null;
+  thread.unwinding = false;
+  return state;
+}
+
+/** A promise that takes no time, but for which the thread saves all its frames, so that they can be seen. */
 export function rest(): PhonePromise<void> {
   return new PhonePromise<void>((resolve) => resolve());
 }
 
-/** For code that has run out of fuel. Says whether it must unwind. */
+/** For a safepoint at which the fuel has run out. Says whether the thread must unwind. */
 export function endSlice(): boolean {
   const phone = currentPhone();
   if (phone.heap.wantsRest) return blocks(rest().then(() => (phone.heap.collectAtRest(), phone.endSlice())));

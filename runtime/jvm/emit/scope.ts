@@ -1,0 +1,29 @@
+/** An indirect eval, whose code sees no scope but the global one. */
+// oxlint-disable-next-line no-eval -- compiling to JavaScript is this folder's job
+const evaluate = eval;
+
+/** Tells pieces of code apart in a profile, and keeps the engine from sharing what it learns about equal texts. */
+let pieceCount = 0;
+
+/**
+ * What one piece of generated code can reach. Names and strings from a class file are never written into
+ * the code: they reach it only as values, under names made here.
+ */
+export class Scope {
+  readonly #names = new Map<unknown, string>();
+
+  /** The name of a constant that holds `value`. */
+  name(value: unknown): string {
+    let name = this.#names.get(value);
+    if (name === undefined) this.#names.set(value, (name = `k${this.#names.size}`));
+    return name;
+  }
+
+  evaluate<T>(expression: string, title: string): T {
+    const names = [...this.#names.values()].join();
+    const make = evaluate(
+      `(function(${names}){'use strict';return(${expression})})\n//# sourceURL=${title}-${pieceCount++}`,
+    );
+    return make(...this.#names.keys());
+  }
+}

@@ -1,0 +1,202 @@
+// The JavaScript for one node. The variable `f` holds the fuel, `M` is the meter, `T` the thread and `d` the room.
+import { isPure } from '../ir/effects';
+import type { Charge, Node } from '../ir/graph';
+import type { JavaClass } from '../link/java-class';
+import type { JavaField } from '../link/members';
+import type { Cause } from '../vm/exits';
+import { divisionByZero, failedCast, failedStore, nullPointer, outOfBounds } from '../vm/faults';
+import { zeroesOf } from '../vm/layouts';
+import { divideLongs, remainderOfLongs, toLong } from '../vm/numbers';
+import { endSlice, raise } from '../vm/unwinding';
+import { writeCall, writeNewArray } from './calls';
+import type { ExitWriter } from './exit-writer';
+import { comparisonOf, expressionOf, instanceTest } from './expressions';
+import type { Values } from './values';
+
+/** The engine cannot inline a proxy. It would otherwise put the scheduler in every loop, in place of callees. */
+const opaqueEndSlice = new Proxy(endSlice, {});
+
+/**
+ * A safepoint reads this property in place of a call. The engine keeps one record for all of a function's
+ * reads of it, and so does not throw its optimised code away when each safepoint first runs out of fuel.
+ */
+export const scheduler = {
+  get preempts(): boolean {
+    return opaqueEndSlice();
+  },
+};
+
+const NULL_POINTER: Cause = () => raise(nullPointer());
+const DIVISION_BY_ZERO: Cause = () => raise(divisionByZero());
+const OUT_OF_BOUNDS: Cause = ([index]) => raise(outOfBounds(index));
+const FAILED_STORE: Cause = ([value]) => raise(failedStore(value));
+
+export class StatementWriter {
+  /** A load that the check of its index has already made. */
+  #loaded: Node | null = null;
+
+  constructor(
+    readonly values: Values,
+    readonly exits: ExitWriter,
+  ) {}
+
+  /** Takes from the fuel what is owed beyond `kept`. */
+  pay(kept = 0): string {
+    const cycles = this.exits.owed - kept;
+    this.exits.owed = kept;
+    return cycles === 0 ? '' : `f=f-${cycles}|0;`;
+  }
+
+  /** Takes all that is owed, and puts the fuel where other code can see it. */
+  storeFuel(): string {
+    const { owed } = this.exits;
+    this.exits.owed = 0;
+    return owed === 0 ? 'M.fuel=f;' : `M.fuel=f-${owed}|0;`;
+  }
+
+  /** Notes cycles as owed. Only under the profiler does that take any code. */
+  charge({ body, cycles, calls }: Charge): string {
+    const { values } = this;
+    const code = values.machine.executableOf(body.method);
+    this.exits.owed += cycles;
+    if (code.body !== body || code.account === null) return '';
+    const account = values.name(code.account);
+    return `${account}.cycles+=${cycles};${calls > 0 ? `${account}.calls++;` : ''}`;
+  }
+
+  /** What a safepoint does once the fuel has run out. */
+  endSlice(node: Node): string {
+    return `M.fuel=f;if(S.preempts)${this.exits.write(node, node.state!, { isExpected: true })}f=M.fuel;`;
+  }
+
+  /** `next` is the node after it in its block. */
+  write(node: Node, next: Node | undefined): string {
+    const { values } = this;
+    const { machine } = values;
+    const { op, args, data } = node;
+    if (isPure(node)) return this.#compute(node);
+    switch (op) {
+      case 'parameter':
+      case 'receiver':
+        return '';
+      case 'charge':
+        return this.charge(data as Charge);
+      case 'safepoint':
+        return `${this.pay()}if(f<0){${this.endSlice(node)}}`;
+      case 'refine':
+        return `${values.variableOf(node)}=${values.of(args[0])};`;
+      case 'getField':
+      case 'putField':
+        return this.#field(node);
+      case 'getElement':
+      case 'putElement':
+        return node === this.#loaded ? '' : this.#element(node);
+      case 'claim': {
+        const heap = values.name(machine.phone.heap);
+        return `if((r=${heap}.used+${data as number}|0)>${heap}.ceiling)${this.#slowPath(node)}${heap}.used=r;`;
+      }
+      case 'initialised': {
+        const type = values.name(data);
+        return `if(${type}.uninitialised&&!${values.name(machine.statics)}.isInitialising(${type}))${this.#slowPath(node)}`;
+      }
+      case 'lock':
+      case 'unlock':
+        return `if(!${values.name(machine.monitors)}.${op === 'lock' ? 'tryEnter' : 'tryExit'}(${values.of(args[0])}))${this.#slowPath(node)}`;
+      case 'new': {
+        const type = data as JavaClass;
+        const made = type.isPlain
+          ? `new ${values.name(machine.layouts.constructorOf(type))}`
+          : `${values.name(machine.layouts)}.uninitialised(${values.name(type)})`;
+        return `${values.variableOf(node)}=${made};`;
+      }
+      case 'newArray':
+        return writeNewArray(this, node);
+      case 'call':
+        return writeCall(this, node);
+      default:
+        return this.#check(node, next);
+    }
+  }
+
+  #slowPath(node: Node): string {
+    return this.exits.write(node, node.state!, { isExpected: true });
+  }
+
+  #compute(node: Node): string {
+    const { values } = this;
+    if (node.op === 'pair' || values.isInlined(node)) return '';
+    const variable = values.variableOf(node);
+    if (node.type !== 'J') return `${variable}=${expressionOf(node, values)};`;
+    const routine = node.op === 'convert' ? toLong : node.op === 'div' ? divideLongs : remainderOfLongs;
+    return `${variable}=${values.name(routine)}(${node.args.flatMap((arg) => values.partsOf(arg)).join()})|0;${variable}h=T.high|0;`;
+  }
+
+  #field(node: Node): string {
+    const { values } = this;
+    const field = node.data as JavaField;
+    const holder = field.isStatic
+      ? values.name(values.machine.statics.holderOf(field))
+      : values.of(node.args[0]);
+    const places = zeroesOf(field).map(([property]) => `${holder}.${property}`);
+    return this.#move(node, places, '');
+  }
+
+  #element(node: Node): string {
+    const [array, index] = node.args.slice(0, 2).map((arg) => this.values.of(arg));
+    const places =
+      node.data === 'J' ? [`${array}[${index}*2]`, `${array}[${index}*2+1]`] : [`${array}[${index}]`];
+    return this.#move(node, places, coercionOf(node));
+  }
+
+  /** A load from some places, or a store of the node's last argument to them. */
+  #move(node: Node, places: readonly string[], coercion: string): string {
+    const isStore = node.type === 'V';
+    const parts = this.values.partsOf(isStore ? node.args.at(-1)! : node);
+    return places
+      .map((place, half) => (isStore ? `${place}=${parts[half]};` : `${parts[half]}=${place}${coercion};`))
+      .join('');
+  }
+
+  #check(node: Node, next: Node | undefined): string {
+    const { values } = this;
+    const { op, args, data } = node;
+    const [value, high] = values.partsOf(args[0]);
+    const unless = (fails: string, cause: Cause | null, ...operands: string[]): string =>
+      `if(${fails})` +
+      (node.onThrow === null || cause === null
+        ? this.exits.write(node, node.state!, { reason: 'trap' })
+        : this.exits.write(node, node.onThrow, { cause, operands }));
+    switch (op) {
+      case 'checkNull':
+        return unless(`${value}===null`, NULL_POINTER);
+      case 'checkDivisor':
+        return unless(high === undefined ? `${value}===0` : `(${value}|${high})===0`, DIVISION_BY_ZERO);
+      case 'checkCast': {
+        const cause: Cause = ([object]) => raise(failedCast(object, data as JavaClass));
+        return unless(`!${instanceTest(value, data as JavaClass, values)}&&${value}!==null`, cause, value);
+      }
+      case 'checkStore':
+        return unless(
+          `!${values.name(values.machine.classes)}.canStore(${values.of(args[1])},${value})`,
+          FAILED_STORE,
+          value,
+        );
+      case 'checkIndex': {
+        // An array gives `undefined` past its ends, which the engine tests with the check that it makes anyway.
+        const element = `${values.of(args[1])}[${value}${data === 'J' ? '*2' : ''}]`;
+        if (next?.op !== 'getElement' || next.args[1] !== node || data === 'J')
+          return unless(`${element}===void 0`, OUT_OF_BOUNDS, value);
+        const variable = values.variableOf((this.#loaded = next));
+        const coercion = coercionOf(next) && `${variable}|=0;`;
+        return unless(`(${variable}=${element})===void 0`, OUT_OF_BOUNDS, value) + coercion;
+      }
+      default:
+        return unless(`!${comparisonOf(node, values)}`, null);
+    }
+  }
+}
+
+/** An int can be an index, so it must be a number even if the API has been made to put an object in the array. */
+function coercionOf({ type }: Node): string {
+  return type === 'I' || type === 'J' ? '|0' : '';
+}

@@ -1,0 +1,54 @@
+import { slotCount } from '../ir/types';
+import { selectTarget } from '../link/dispatch';
+import type { JavaClass } from '../link/java-class';
+import type { JavaMethod } from '../link/members';
+import type { CallLink } from '../link/resolution';
+import type { Callable } from './contracts';
+import type { Tagged } from './JavaObject';
+import type { Machine } from './machine';
+
+/** For each value that a method's function takes, its place among the slots of the arguments. */
+export function valueSlotsOf({ isStatic, signature }: JavaMethod): number[] {
+  const slots = isStatic ? [] : [0];
+  let next = slots.length;
+  for (const parameter of signature.parameters) {
+    slots.push(next);
+    if (parameter === 'J') slots.push(next + 1);
+    next += slotCount(parameter);
+  }
+  return slots;
+}
+
+/** Finds what one call instruction runs. */
+export class CallSite {
+  readonly valueSlots: readonly number[];
+  /** The slots that the receiver and the arguments take on the stack. */
+  readonly slotCount: number;
+  /** What runs if the call is not virtual, or its receiver is one of the API's own objects. */
+  readonly declared: Callable;
+  /** By the number of the receiver's class. */
+  readonly #targets: (Callable | undefined)[] = [];
+
+  constructor(
+    private readonly machine: Machine,
+    readonly link: CallLink,
+    caller: JavaClass,
+  ) {
+    const { method, isSuper } = link;
+    this.valueSlots = valueSlotsOf(method);
+    this.slotCount = method.signature.parameters.reduce(
+      (sum, each) => sum + slotCount(each),
+      method.isStatic ? 0 : 1,
+    );
+    this.declared = method.isApi
+      ? machine.bridge.callOf(machine, method, isSuper, caller)
+      : machine.executableOf(method);
+  }
+
+  /** What a virtual call runs. */
+  select(receiver: Tagged): Callable {
+    const type = receiver.$class;
+    if (type === undefined || type.number < 0) return this.declared;
+    return (this.#targets[type.number] ??= this.machine.callableOf(selectTarget(this.link.method, type)));
+  }
+}

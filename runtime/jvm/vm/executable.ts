@@ -1,0 +1,159 @@
+import { AbstractMethodError, UnsatisfiedLinkError } from '#api/java/lang/exceptions';
+import { type Account, meter } from '#kernel';
+import type { FrameStatus } from '../ir/graph';
+import { MethodBody, bodyOf } from '../ir/method-body';
+import { frameWords } from '../ir/timing';
+import { holdsReference } from '../ir/types';
+import { type LinkFailure, copyOf } from '../link/class-loader';
+import type { JavaMethod } from '../link/members';
+import { valueSlotsOf } from './call-site';
+import type { Callable, CompiledUnit, Run } from './contracts';
+import { interpret } from './interpreter';
+import type { Machine } from './machine';
+import { StackFrame } from './stack-frame';
+import { raise, save } from './unwinding';
+
+/** What one call in the interpreter takes on the host's stack. */
+const INTERPRETER_WORDS = 120;
+/** Code whose assumptions have failed this often is compiled again, with what has been seen since. */
+const MAX_TRAPS = 24;
+/** What entering and leaving a loop's code costs, in cycles of the interpreter. */
+const LOOP_ENTRY_CYCLES = 30;
+
+/** The state of a method, or of one of its loops, on its way from the interpreter to compiled code. */
+export class Tier {
+  /** The cycles that the interpreter has spent here since it was last compiled. */
+  heat = 0;
+  unit: CompiledUnit | null = null;
+  /** How often its code has been thrown away because its assumptions failed. */
+  failures = 0;
+  traps = 0;
+  isTooLarge = false;
+}
+
+/** Runs a method of the JAR: in the interpreter at first, and as compiled code once it is hot. */
+export class Executable implements Callable {
+  run: Run;
+  readonly tier = new Tier();
+  /** Where the profiler, if there is one, counts its calls and cycles. */
+  account: Account | null = null;
+  /** What the interpreter keeps for the instruction at each offset. */
+  sites: unknown[] = [];
+  readonly #interpreted: Run = (room, ...values) => this.call(room, values);
+  #body: MethodBody | LinkFailure | undefined;
+  #emptySlots: unknown[] = [];
+  #valueSlots: readonly number[] = [];
+  #loops: Map<number, Tier> | undefined;
+  #references: Map<number, number[]> | undefined;
+
+  constructor(
+    readonly machine: Machine,
+    readonly method: JavaMethod,
+  ) {
+    this.run = this.#interpreted;
+  }
+
+  /** The verified code, or the reason why the method cannot run. */
+  get body(): MethodBody | LinkFailure {
+    return (this.#body ??= this.#load());
+  }
+
+  call(room: number, values: unknown[]): unknown {
+    const { body } = this;
+    if (!(body instanceof MethodBody)) return raise(copyOf(body));
+    const unit = this.#unitOf(this.tier, body, null);
+    if (unit !== null) return unit.run(room, ...values);
+    const frame = this.frameFor(values);
+    room -= Math.max(INTERPRETER_WORDS, frameWords(body));
+    return room < 0 ? save(frame) : interpret(frame, room);
+  }
+
+  /** A frame that has yet to enter the method, which must have a body. */
+  frameFor(values: readonly unknown[]): StackFrame {
+    const frame = this.frameAt(0, 'entering', (this.body as MethodBody).hiddenSlot + 1);
+    for (let index = 0; index < values.length; index++) frame.slots[this.#valueSlots[index]] = values[index];
+    return frame;
+  }
+
+  /** A frame whose slots are still to be filled. */
+  frameAt(offset: number, status: FrameStatus, top: number): StackFrame {
+    const body = this.body as MethodBody;
+    return new StackFrame(this, body, offset, status, this.#emptySlots.slice(), top);
+  }
+
+  /** Charges cycles that the interpreter has run. */
+  spend(cycles: number): void {
+    meter.fuel -= cycles;
+    this.tier.heat += cycles;
+    if (this.account !== null) this.account.cycles += cycles;
+  }
+
+  tierOf(loop: number | null): Tier {
+    if (loop === null) return this.tier;
+    let tier = (this.#loops ??= new Map()).get(loop);
+    if (tier === undefined) this.#loops.set(loop, (tier = new Tier()));
+    return tier;
+  }
+
+  /** The code of the loop at an offset, if it is hot. The interpreter has spent `cycles` on its way here. */
+  compiledLoop(offset: number, cycles: number): CompiledUnit | null {
+    const tier = this.tierOf(offset);
+    tier.heat += cycles;
+    if (tier.unit !== null) this.tier.heat += LOOP_ENTRY_CYCLES;
+    return this.#unitOf(tier, this.body as MethodBody, offset);
+  }
+
+  /** Notes that compiled code has met what it assumed would not happen. */
+  trapped(tier: Tier, unit: CompiledUnit): void {
+    if (tier.unit !== unit || ++tier.traps < MAX_TRAPS << tier.failures) return;
+    tier.failures++;
+    this.#drop(tier);
+  }
+
+  discard(): void {
+    for (const tier of [this.tier, ...(this.#loops?.values() ?? [])]) this.#drop(tier);
+  }
+
+  /** The local variables that hold references before an instruction. */
+  referencesAt(offset: number): readonly number[] {
+    let slots = (this.#references ??= new Map()).get(offset);
+    if (slots === undefined) {
+      const copies = (this.body as MethodBody).localsAt(offset);
+      slots = [...copies[0].keys()].filter((slot) => copies.every((types) => holdsReference(types[slot])));
+      this.#references.set(offset, slots);
+    }
+    return slots;
+  }
+
+  #drop(tier: Tier): void {
+    tier.unit = null;
+    tier.heat = tier.traps = 0;
+    if (tier === this.tier) this.run = this.#interpreted;
+  }
+
+  #unitOf(tier: Tier, body: MethodBody, loop: number | null): CompiledUnit | null {
+    const { compiler } = this.machine;
+    if (tier.unit !== null || tier.isTooLarge || !compiler.isHot(tier.heat, body.code.bytes.length))
+      return tier.unit;
+    tier.unit = compiler.compile(this, loop);
+    tier.isTooLarge = tier.unit === null;
+    if (tier.unit !== null && loop === null) this.run = tier.unit.run;
+    return tier.unit;
+  }
+
+  #load(): MethodBody | LinkFailure {
+    const { method } = this;
+    if (method.body === null) {
+      return method.isAbstract
+        ? new AbstractMethodError(method.qualifiedName + method.descriptor)
+        : new UnsatisfiedLinkError(`${method.qualifiedName} is native, which a midlet's method cannot be`);
+    }
+    const body = bodyOf(method);
+    if (!(body instanceof MethodBody)) return body;
+    this.account = this.machine.phone.cpu.profiler?.method(method.qualifiedName) ?? null;
+    this.sites = body.instructions.map(() => null);
+    for (let slot = body.hiddenSlot + body.code.maxStack; slot >= 0; slot--) this.#emptySlots.push(null);
+    this.#valueSlots = valueSlotsOf(method);
+    return body;
+  }
+}

@@ -1,0 +1,138 @@
+// The interpreter's instructions that name something in the constant pool, or that use a monitor.
+import { VerifyError } from '#api/java/lang/exceptions';
+import { OBJECT } from '../classfile/descriptors';
+import type { Instruction } from '../classfile/instructions';
+import { Op } from '../classfile/opcodes';
+import { slotCount } from '../ir/types';
+import { copyOf } from '../link/class-loader';
+import type { JavaField } from '../link/members';
+import type { CallLink, ClassLink, FailedLink } from '../link/resolution';
+import { element, newArray } from './arrays';
+import { CallSite } from './call-site';
+import { failedCast, failedStore, nullPointer } from './faults';
+import { highHalfOf } from './layouts';
+import type { StackFrame } from './stack-frame';
+import { blocks, thread } from './unwinding';
+
+/** Runs and charges one instruction, and moves the frame past it unless the thread starts to unwind. */
+export function runLinked(frame: StackFrame, at: Instruction, room: number): void {
+  const { code, body, slots } = frame;
+  const { machine } = code;
+  const { opcode } = at;
+  if (opcode === Op.LDC) {
+    pushConstant(frame, at);
+  } else if (opcode === Op.AASTORE) {
+    const top = (frame.top -= 3);
+    element(slots[top], slots[top + 1]);
+    if (!machine.classes.canStore(slots[top], slots[top + 2])) throw failedStore(slots[top + 2]);
+    slots[top][slots[top + 1]] = slots[top + 2];
+  } else if (opcode === Op.MONITOREXIT) {
+    machine.monitors.exit(notNull(slots[--frame.top]));
+  } else if (opcode === Op.MONITORENTER) {
+    const lock = notNull(slots[--frame.top]);
+    begin(frame);
+    return finish(frame, blocks(machine.monitors.enter(lock)));
+  } else {
+    const link = body.link(at);
+    if (link.initialises?.uninitialised && blocks(machine.statics.initialise(link.initialises))) return;
+    if (link.kind === 'call') return call(frame, at, link, room);
+    if (link.kind === 'field') useField(frame, at, link.field);
+    else if (opcode === Op.CHECKCAST || opcode === Op.INSTANCEOF) testType(frame, opcode, link);
+    else if (link.kind === 'failed') throw copyOf(link.error);
+    else return allocate(frame, at, link);
+  }
+  code.spend(1);
+  frame.offset = at.next;
+}
+
+function notNull(value: object | null): object {
+  if (value === null) throw nullPointer();
+  return value;
+}
+
+/** Starts the part of an instruction that may block. */
+function begin(frame: StackFrame): void {
+  frame.code.spend(1);
+  frame.status = 'calling';
+}
+
+function finish(frame: StackFrame, result: unknown): void {
+  if (!thread.unwinding) frame.complete(result);
+}
+
+function call(frame: StackFrame, at: Instruction, link: CallLink, room: number): void {
+  const { code, body, slots } = frame;
+  const { method } = link;
+  const site = (code.sites[at.offset] ??= new CallSite(code.machine, link, code.method.owner)) as CallSite;
+  const base = frame.top - site.slotCount;
+  let callee = site.declared;
+  if (!method.isStatic) notNull(slots[base]);
+  if (link.receiver !== null) {
+    body.feedback.sawReceiver(at.offset, code.machine.classes.of(slots[base]));
+    callee = site.select(slots[base]);
+  }
+  const values: unknown[] = [];
+  for (let index = 0; index < site.valueSlots.length; index++)
+    values.push(slots[base + site.valueSlots[index]]);
+  // The placeholder of an object that the constructor will make stays on the stack, to be replaced.
+  frame.top = method.makesObject ? base + 1 : base;
+  begin(frame);
+  finish(frame, callee.call(room, values));
+}
+
+function useField(frame: StackFrame, { opcode, offset }: Instruction, field: JavaField): void {
+  const { slots } = frame;
+  const { property, info } = field;
+  const { descriptor } = info;
+  const isPut = opcode === Op.PUTFIELD || opcode === Op.PUTSTATIC;
+  const value = isPut ? (frame.top -= slotCount(descriptor)) : 0;
+  const holder =
+    opcode >= Op.GETFIELD
+      ? slots[--frame.top]
+      : (frame.code.sites[offset] ??= frame.code.machine.statics.holderOf(field));
+  if (holder === null) throw nullPointer();
+  if (isPut) {
+    holder[property] = slots[value];
+    if (descriptor === 'J') holder[highHalfOf(field)] = slots[value + 1];
+    return;
+  }
+  const read: unknown = holder[property];
+  if (read === undefined) throw new VerifyError(`An object of another class has no field ${info.name}`);
+  if (descriptor === 'J') thread.high = holder[highHalfOf(field)];
+  else if (descriptor[0] === '[') frame.body.feedback.sawArray(offset, read);
+  frame.push(descriptor, read);
+}
+
+/** A class that cannot be loaded has no instances. */
+function testType({ code, slots, top }: StackFrame, opcode: Op, link: ClassLink | FailedLink): void {
+  const value: object | null = slots[top - 1];
+  const isInstance = link.kind === 'class' && code.machine.classes.isInstance(value, link.type);
+  if (opcode === Op.INSTANCEOF) slots[top - 1] = isInstance ? 1 : 0;
+  else if (!isInstance && value !== null)
+    throw link.kind === 'class' ? failedCast(value, link.type) : copyOf(link.error);
+}
+
+function allocate(frame: StackFrame, { opcode, count }: Instruction, { type }: ClassLink): void {
+  const { machine } = frame.code;
+  begin(frame);
+  if (opcode === Op.NEW) return finish(frame, machine.layouts.newObject(type));
+  frame.top -= count;
+  finish(frame, newArray(machine.phone.heap, type, frame.slots.slice(frame.top, frame.top + count)));
+}
+
+function pushConstant(frame: StackFrame, { operand, offset }: Instruction): void {
+  const { machine, method, sites } = frame.code;
+  if (sites[offset] !== null) return frame.push(OBJECT, sites[offset]);
+  const constant = method.owner.file!.pool.constant(operand);
+  if (constant.kind === 'J') {
+    thread.high = constant.high;
+    frame.push('J', constant.low);
+  } else if ('value' in constant) {
+    frame.push(constant.kind, constant.value);
+  } else {
+    const { text, kind } = constant;
+    sites[offset] =
+      kind === 'string' ? machine.strings.literal(text) : machine.classes.mirrorOf(machine.loader.load(text));
+    frame.push(OBJECT, sites[offset]);
+  }
+}

@@ -1,0 +1,32 @@
+import type { Blocking } from '#kernel';
+import { Mark, type MethodBody } from '../ir/method-body';
+import type { Machine } from './machine';
+import type { StackFrame } from './stack-frame';
+
+/**
+ * Is told of a frame before it runs an instruction. It may read and change the frame's slots. If it returns
+ * `rest()`, or a promise made from it, all the thread's frames are saved before the run goes on.
+ */
+export type Probe = (frame: StackFrame) => Blocking<void>;
+
+/** Breakpoints and coverage counters. They cost no phone time, and their instructions are always interpreted. */
+export class Probes {
+  readonly #byBody = new Map<MethodBody, Map<number, Probe>>();
+
+  constructor(private readonly machine: Machine) {}
+
+  set(body: MethodBody, offset: number, probe: Probe): void {
+    this.#byBody.set(body, (this.#byBody.get(body) ?? new Map<number, Probe>()).set(offset, probe));
+    body.marks[offset] |= Mark.PROBE;
+    if (body.feedback.isCompiled) this.machine.discardCompiledCode();
+  }
+
+  clear(body: MethodBody, offset: number): void {
+    this.#byBody.get(body)?.delete(offset);
+    body.marks[offset] &= ~Mark.PROBE;
+  }
+
+  fire(frame: StackFrame): Blocking<void> {
+    return this.#byBody.get(frame.body)!.get(frame.offset)!(frame);
+  }
+}
