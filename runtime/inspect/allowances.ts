@@ -25,6 +25,8 @@ const FAULTS: Readonly<Record<string, RegExp>> = {
   'undefined-property-throws': /getProperty/,
   'draw-rgb-ignores-translation': /drawRGB/,
   'draw-rgb-without-partial-alpha': /drawRGB/,
+  'create-image-closes-stream': /InputStream;\)Ljavax\/microedition\/lcdui\/Image;/,
+  'no-soft-key-release': /keyReleased/,
   'full-screen-reports-normal-height': /setFullScreenMode/,
 };
 

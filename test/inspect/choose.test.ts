@@ -42,6 +42,8 @@ describe('names', () => {
     ['Rally_LG_KG800.jar', 'lg-kg800'],
     ['Rally (Asha 305).jar', 'nokia-asha-311'],
     ['Rally_3120_classic.jar', 'nokia-6300'],
+    ['Rally #2 (K800).jar', 'se-k800i'],
+    ['http://example.com/Rally%206230.jar?from=a/b', 'nokia-6230'],
     ['rally_s40v3.jar', 'nokia-6300'],
     ['rally_s40v3_128x160.jar', 'nokia-5200'],
     ['Rally_S60v2.jar', 'nokia-n70'],

@@ -23,7 +23,14 @@ const MODEL = /([a-z]*)(\d{1,4})(v\d|-0\d|[a-z]{1,2}(?![a-z]))?(?!\d)|n-?gage|as
 const EVERYDAY = /^([a-z]\d[a-z]*|[a-z]?\d{1,2}|v\d+|\d000|[12]\d00|20\d\d|\d{3})$/;
 const SHORT_BUT_PLAIN = /^([cemns]\d\d|v3[a-z]+)$/;
 
-const baseName = (path: string): string => path.replace(/[?#].*/, '').replace(/.*[/\\]/, '');
+/** The name of a file or a URL, without its folder and its ending. */
+function stemOf(path: string): string {
+  const file = /^https?:/i.test(path) ? path.replace(/[?#].*/, '') : path;
+  return file
+    .replace(/.*[/\\]/, '')
+    .replace(/\.\w{2,4}$/, '')
+    .replaceAll('%20', ' ');
+}
 
 interface Reading {
   readonly model: string;
@@ -148,9 +155,7 @@ const DESCRIBING = /^MIDlet-(Name|Description|1)$|device|handset|phone|model|pla
 
 export function nameClues(suite: Suite, devices: readonly Profile[], screens: Screens): Clue[] {
   const reader = new NameReader(devices, screens);
-  const [file, jar] = [suite.fileName ?? '', suite.attributes.get('MIDlet-Jar-URL') ?? ''].map((path) =>
-    baseName(path).replace(/\.\w{2,4}$/, ''),
-  );
+  const [file, jar] = [suite.fileName ?? '', suite.attributes.get('MIDlet-Jar-URL') ?? ''].map(stemOf);
   reader.read(file, 'its file name', true);
   if (jar !== file) reader.read(jar, "its JAR's name", true);
   const describing = [...suite.attributes].filter(
