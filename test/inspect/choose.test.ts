@@ -44,6 +44,9 @@ describe('names', () => {
     ['Rally_3120_classic.jar', 'nokia-6300'],
     ['Rally #2 (K800).jar', 'se-k800i'],
     ['http://example.com/Rally%206230.jar?from=a/b', 'nokia-6230'],
+    ['Rally_S60.jar', 'nokia-n70'],
+    ['rally_s60_3rd.jar', 'nokia-n95'],
+    ['rally_240x320_touch.jar', 'nokia-x3-02+no-quirks'],
     ['rally_s40v3.jar', 'nokia-6300'],
     ['rally_s40v3_128x160.jar', 'nokia-5200'],
     ['Rally_S60v2.jar', 'nokia-n70'],
@@ -59,6 +62,7 @@ describe('names', () => {
   test.each([
     'Rally_v3.jar',
     'Rally_v300.jar',
+    'Rally_1.0.6230.jar',
     'Football_2010.jar',
     'Racer5000.jar',
     'Go_19x19.jar',

@@ -6,12 +6,12 @@ import { formatSize, isSameSize } from '../sizes';
 import { type Clue, makerClue } from './clue';
 import type { Screens } from './screens';
 
-const WEIGHTS = { size: 12, width: 4, maker: 5, model: 4, screenOfModel: 4.5 };
+const WEIGHTS = { size: 12, width: 4, touch: 3, maker: 5, model: 4, screenOfModel: 4.5 };
 /** The share of those weights that an attribute's text gets, since it is less often about the handset. */
 const IN_ATTRIBUTE = 0.7;
 /** The share of a model's weights that a family of models gets, since its members had several screens. */
 const OF_FAMILY = 0.5;
-const FAMILY = /^(s[46]0v\d|asha|razr)$/;
+const FAMILY = /^(s[46]0(v\d)?|asha|razr)$/;
 const MOST_ATTRIBUTES = 12;
 const LONGEST_NAME = 200;
 
@@ -83,8 +83,15 @@ class NameReader {
     for (const maker of makers) {
       this.clues.push(makerClue('name', maker, share * WEIGHTS.maker, `${where} names ${maker}`));
     }
+    if (isFile && /(?<![a-z])touch/i.test(rest)) {
+      const points = ({ pointer }: Profile): number => (pointer ? WEIGHTS.touch : 0);
+      this.clues.push({ source: 'touch', why: `${where} says touch`, points });
+    }
+    // Parts of one name are joined, and version numbers are dropped.
     const words = rest
-      .replace(/(?<![a-z])(se|asha|gt|sgh|moto?)[ _-](?=[a-z]{0,2}\d)/gi, '$1')
+      .replace(/(?<![a-z])(se|asha|gt|sgh|moto?|nokia)[ _-](?=[a-z]{0,2}\d)/gi, '$1')
+      .replace(/(?<![a-z])(s[46]0)[ _-]?v?(\d)(?!\d)/gi, '$1v$2')
+      .replace(/(?<![a-z\d])v?\d{1,2}(\.\d+)+/gi, ' ')
       .replace(/(?<=\d{4}i?)[ _-]?(?=classic|slide|supernova|fold)(\w)[a-z]+/gi, '$1');
     for (const word of words.matchAll(MODEL)) this.#readModel(word, makers, where, isFile);
   }
