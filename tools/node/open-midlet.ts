@@ -5,7 +5,7 @@ import { InputError } from '#kernel/input-error';
 import { packageRoot } from './paths';
 import { isUrl, openBundle } from './install/open';
 
-export const BUILT_IN = ['pong', 'basketball', 'iceblox', 'deep-space', 'conkaz'];
+export const BUILT_IN = ['pong', 'basketball', 'iceblox', 'deep-space', 'conkaz', 'canyon'];
 
 export interface MidletPlace {
   /** The folder that a relative path starts from. */
