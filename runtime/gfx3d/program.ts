@@ -2,7 +2,7 @@ import { type TriangleCode, compileTriangle } from './code/triangle';
 import { CHANNEL_REACH, Pipeline, TRAIT_SETS, Trait, hasFog, pipelineKey } from './pipeline';
 import { FogMode, type RenderState } from './render-state';
 import type { Target } from './target';
-import { Field, UNIT_STRIDE, VERTICES as V } from './vertices';
+import { Field, UNIT_STRIDE, VERTICES } from './vertices';
 
 const { abs } = Math;
 
@@ -44,6 +44,7 @@ export class Program {
 }
 
 function allWithin(a: number, b: number, c: number, field: number, least: number, most: number): boolean {
+  const V = VERTICES;
   const first = V[a + field];
   const second = V[b + field];
   const third = V[c + field];
@@ -52,19 +53,20 @@ function allWithin(a: number, b: number, c: number, field: number, least: number
   );
 }
 
-function isSame(a: number, b: number, c: number, field: Field): boolean {
-  return V[a + field] === V[b + field] && V[a + field] === V[c + field];
-}
-
 function colourTraits(a: number, b: number, c: number): number {
-  if (!isSame(a, b, c, Field.Green) || !isSame(a, b, c, Field.Red)) return 0;
-  if (!isSame(a, b, c, Field.Blue) || !isSame(a, b, c, Field.Alpha)) return 0;
-  const sum = V[a + Field.Red] + V[a + Field.Green] + V[a + Field.Blue] + V[a + Field.Alpha];
+  const V = VERTICES;
+  let sum = 0;
+  for (let field = Field.Red; field <= Field.Alpha; field++) {
+    const value = V[a + field];
+    if (value !== V[b + field] || value !== V[c + field]) return 0;
+    sum += value;
+  }
   return sum === 4 * 255 ? Trait.Flat | Trait.White : Trait.Flat;
 }
 
 /** Whether linear interpolation puts no value more than a quarter of a pixel from its place. */
 function isNearlyAffine(a: number, b: number, c: number, size: number): boolean {
+  const V = VERTICES;
   const first = V[a + Field.InverseW];
   const second = V[b + Field.InverseW];
   const third = V[c + Field.InverseW];

@@ -5,7 +5,7 @@ import { RenderState } from './render-state';
 import { scan } from './scan';
 import { DEPTH_SCALE, Target } from './target';
 import { cacheTextures } from './texture-cache';
-import { Field, RESERVED, STRIDE, VERTICES as V, copyVertex } from './vertices';
+import { Field, RESERVED, STRIDE, VERTICES, copyVertex } from './vertices';
 
 const { abs, ceil, floor } = Math;
 
@@ -37,6 +37,7 @@ export class Rasteriser {
 
   /** Sets a vertex's position. By default x and y are plain pixels, with (0.5, 0.5) the centre of the first. */
   place(vertex: number, x: number, y: number, z = 0, w = 1): void {
+    const V = VERTICES;
     V[vertex + Field.X] = x;
     V[vertex + Field.Y] = y;
     V[vertex + Field.Z] = z;
@@ -46,6 +47,7 @@ export class Rasteriser {
 
   /** Works out where a vertex is on the screen, once its position has been written. */
   project(vertex: number): void {
+    const V = VERTICES;
     const x = V[vertex + Field.X];
     const y = V[vertex + Field.Y];
     const z = V[vertex + Field.Z];
@@ -68,6 +70,7 @@ export class Rasteriser {
    * is culled or cannot cover a pixel, and then the other fields of its vertices need not be worked out.
    */
   winding(a: number, b: number, c: number): number {
+    const V = VERTICES;
     const first = V[a + Field.Outside] | 0;
     const second = V[b + Field.Outside] | 0;
     const third = V[c + Field.Outside] | 0;
@@ -87,6 +90,7 @@ export class Rasteriser {
 
   /** Draws a triangle whose `winding` is not 0. */
   draw(a: number, b: number, c: number): void {
+    const V = VERTICES;
     const planes = (V[a + Field.Outside] | V[b + Field.Outside] | V[c + Field.Outside]) & Outside.Cut;
     if (planes === 0) this.#fill(a, b, c);
     else this.#drawClipped(a, b, c, planes);
@@ -97,6 +101,7 @@ export class Rasteriser {
    * same side, V from the corner at the same height, and all else from `from`. It is never culled.
    */
   rectangle(from: number, to: number): void {
+    const V = VERTICES;
     for (let corner = 0; corner < 4; corner++) {
       const vertex = RESERVED + corner * STRIDE;
       const side = corner === 1 || corner === 2 ? to : from;
@@ -118,6 +123,7 @@ export class Rasteriser {
 
   /** Draws a line one pixel wide, with the pixels of both its ends. */
   line(from: number, to: number): void {
+    const V = VERTICES;
     const start = RESERVED + 4 * STRIDE;
     const end = start + STRIDE;
     copyVertex(from, start);
@@ -158,6 +164,7 @@ export class Rasteriser {
 
   /** Screen coordinates are kept half a pixel short, so that whole numbers are the centres of pixels. */
   #divide(vertex: number): void {
+    const V = VERTICES;
     const inverse = 1 / V[vertex + Field.W];
     const depth = this.depthNear + V[vertex + Field.Z] * inverse * (this.depthFar - this.depthNear);
     V[vertex + Field.ScreenX] = floor(V[vertex + Field.X] * inverse * SUBPIXELS + 0.5) / SUBPIXELS - 0.5;
@@ -167,6 +174,7 @@ export class Rasteriser {
   }
 
   #drawClipped(a: number, b: number, c: number, planes: number): void {
+    const V = VERTICES;
     // A cut at the near plane can land outside the guard band, though no corner was.
     const count = clipTriangle(a, b, c, (planes & Outside.Near) === 0 ? planes : Outside.Cut);
     for (let i = 0; i < count; i++) {
@@ -185,6 +193,7 @@ export class Rasteriser {
 
 /** Twice the area, which is positive if the corners run clockwise. */
 function screenArea(a: number, b: number, c: number): number {
+  const V = VERTICES;
   const x = V[a + Field.ScreenX];
   const y = V[a + Field.ScreenY];
   return (
@@ -195,6 +204,7 @@ function screenArea(a: number, b: number, c: number): number {
 
 /** It has the sign of the area on the screen, even when a corner lies behind the camera. */
 function homogeneousArea(a: number, b: number, c: number): number {
+  const V = VERTICES;
   const minor = (p: number, q: number): number =>
     V[p + Field.X] * V[q + Field.Y] - V[q + Field.X] * V[p + Field.Y];
   return V[a + Field.W] * minor(b, c) + V[b + Field.W] * minor(c, a) + V[c + Field.W] * minor(a, b);
@@ -202,6 +212,7 @@ function homogeneousArea(a: number, b: number, c: number): number {
 
 /** Whether a triangle lies between two columns, or two rows, of pixel centres. */
 function fallsBetween(a: number, b: number, c: number, field: Field): boolean {
+  const V = VERTICES;
   const next = ceil(V[a + field]);
   return next === ceil(V[b + field]) && next === ceil(V[c + field]);
 }

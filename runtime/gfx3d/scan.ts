@@ -1,7 +1,7 @@
 import type { Program } from './program';
 import type { RenderState } from './render-state';
 import type { Target } from './target';
-import { Field, VERTICES as V } from './vertices';
+import { Field, VERTICES } from './vertices';
 
 const { abs, ceil, imul, max, min } = Math;
 
@@ -26,15 +26,18 @@ export function scan(
   q: number,
   r: number,
 ): number {
+  const corners = CORNERS;
+  const edges = EDGES;
+  const V = VERTICES;
   const isQAboveP = +(V[q + Field.ScreenY] < V[p + Field.ScreenY]);
   const isRAboveP = +(V[r + Field.ScreenY] < V[p + Field.ScreenY]);
   const isRAboveQ = +(V[r + Field.ScreenY] < V[q + Field.ScreenY]);
-  CORNERS[isQAboveP + isRAboveP] = p;
-  CORNERS[1 - isQAboveP + isRAboveQ] = q;
-  CORNERS[2 - isRAboveP - isRAboveQ] = r;
-  const a = CORNERS[0];
-  const b = CORNERS[1];
-  const c = CORNERS[2];
+  corners[isQAboveP + isRAboveP] = p;
+  corners[1 - isQAboveP + isRAboveQ] = q;
+  corners[2 - isRAboveP - isRAboveQ] = r;
+  const a = corners[0];
+  const b = corners[1];
+  const c = corners[2];
   const ax = V[a + Field.ScreenX];
   const ay = V[a + Field.ScreenY];
   const bx = V[b + Field.ScreenX];
@@ -45,13 +48,13 @@ export function scan(
   if (area === 0) return 0;
   const short = EDGE * +(area > 0);
   const long = EDGE - short;
-  EDGES[long] = EDGES[HALF + long] = EDGES[short] = ax;
-  EDGES[long + 1] = EDGES[HALF + long + 1] = EDGES[short + 1] = ay;
-  EDGES[long + 2] = EDGES[HALF + long + 2] = (cx - ax) / (cy - ay);
-  EDGES[short + 2] = (bx - ax) / (by - ay);
-  EDGES[HALF + short] = bx;
-  EDGES[HALF + short + 1] = by;
-  EDGES[HALF + short + 2] = (cx - bx) / (cy - by);
+  edges[long] = edges[HALF + long] = edges[short] = ax;
+  edges[long + 1] = edges[HALF + long + 1] = edges[short + 1] = ay;
+  edges[long + 2] = edges[HALF + long + 2] = (cx - ax) / (cy - ay);
+  edges[short + 2] = (bx - ax) / (by - ay);
+  edges[HALF + short] = bx;
+  edges[HALF + short + 1] = by;
+  edges[HALF + short + 2] = (cx - bx) / (cy - by);
 
   const breadth = (abs(ax - bx) + abs(bx - cx) + abs(cx - ax)) / 2;
   const height = cy - ay;
@@ -65,8 +68,8 @@ export function scan(
   let covered = 0;
   for (let y = max(top, target.top); y < bottom; y = (y + 1) | 0) {
     const edge = ((middle - y - 1) >> 31) & HALF;
-    const first = max(0, ceil(EDGES[edge] + (y - EDGES[edge + 1]) * EDGES[edge + 2]) | 0);
-    const after = min(target.width, ceil(EDGES[edge + 3] + (y - EDGES[edge + 4]) * EDGES[edge + 5]) | 0);
+    const first = max(0, ceil(edges[edge] + (y - edges[edge + 1]) * edges[edge + 2]) | 0);
+    const after = min(target.width, ceil(edges[edge + 3] + (y - edges[edge + 4]) * edges[edge + 5]) | 0);
     const x = max(first, target.left);
     const end = min(after, target.right);
     if (x >= end) continue;

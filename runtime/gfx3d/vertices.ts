@@ -44,6 +44,7 @@ export const SPARE = MAX_VERTICES * STRIDE;
 export const RESERVED = SPARE + 4 * STRIDE;
 const RESERVED_COUNT = 24;
 
+/** Hot functions first copy it to a local constant. In the bundle it is a variable, which V8 checks at each use. */
 export const VERTICES = new Float64Array(RESERVED + RESERVED_COUNT * STRIDE);
 
 export function copyVertex(from: number, to: number): void {

@@ -1,5 +1,5 @@
 // The lighting equation of OpenGL 1.3, section 2.13.1, in the camera's coordinates.
-import { Field, VERTICES as V } from '#gfx3d/vertices';
+import { Field, VERTICES } from '#gfx3d/vertices';
 import { Light, type LightData } from '../Light';
 import type { MaterialData } from '../Material';
 import { Slot, type VertexBufferData } from '../VertexBuffer';
@@ -95,6 +95,7 @@ export interface LitMesh {
  * @param side -1 reverses the normals.
  */
 export function light(mesh: LitMesh, side: number): void {
+  const V = VERTICES;
   const { material, vertices, toCamera: m, sourceCount, hasLocalCamera } = mesh;
   const { count, offsets, indices } = SHOWN;
   const { ambient, emissive, specular, shininess, tracksVertexColour } = material;

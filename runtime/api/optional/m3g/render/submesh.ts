@@ -1,5 +1,5 @@
 import type { Rasteriser } from '#gfx3d/rasteriser';
-import { Field, MAX_VERTICES, SPARE, STRIDE, VERTICES as V, copyVertex } from '#gfx3d/vertices';
+import { Field, MAX_VERTICES, SPARE, STRIDE, VERTICES, copyVertex } from '#gfx3d/vertices';
 import type { AppearanceData } from '../Appearance';
 import { Camera } from '../Camera';
 import type { IndexData } from '../IndexBuffer';
@@ -93,6 +93,8 @@ function isOutOfView({ target }: Rasteriser, bounds: Float32Array, m: Matrix): b
 }
 
 function transform(rasteriser: Rasteriser, positions: Float32Array, indices: Uint16Array, m: Matrix): void {
+  const isShown = IS_SHOWN;
+  const V = VERTICES;
   for (let i = 0, vertex = 0; i < indices.length; i++, vertex += STRIDE) {
     const at = 3 * indices[i];
     const x = positions[at];
@@ -103,12 +105,13 @@ function transform(rasteriser: Rasteriser, positions: Float32Array, indices: Uin
     V[vertex + Field.Z] = m[8] * x + m[9] * y + m[10] * z + m[11];
     V[vertex + Field.W] = m[12] * x + m[13] * y + m[14] * z + m[15];
     rasteriser.project(vertex);
-    IS_SHOWN[i] = 0;
+    isShown[i] = 0;
   }
 }
 
 /** Fills in `windings` and `SHOWN`, and returns how many triangles show. */
 function findShown(rasteriser: Rasteriser, { corners, vertices }: IndexData): number {
+  const isShown = IS_SHOWN;
   if (3 * windings.length < corners.length) windings = new Int8Array(corners.length / 3);
   const out = windings;
   let triangles = 0;
@@ -119,7 +122,7 @@ function findShown(rasteriser: Rasteriser, { corners, vertices }: IndexData): nu
     const winding = rasteriser.winding(a * STRIDE, b * STRIDE, c * STRIDE);
     out[triangle] = winding;
     if (winding === 0) continue;
-    IS_SHOWN[a] = IS_SHOWN[b] = IS_SHOWN[c] = 1;
+    isShown[a] = isShown[b] = isShown[c] = 1;
     triangles++;
   }
   const { offsets, indices } = SHOWN;
@@ -127,7 +130,7 @@ function findShown(rasteriser: Rasteriser, { corners, vertices }: IndexData): nu
   for (let i = 0; i < vertices.length; i++) {
     offsets[count] = i * STRIDE;
     indices[count] = vertices[i];
-    count += IS_SHOWN[i];
+    count += isShown[i];
   }
   SHOWN.count = count;
   return triangles;
@@ -147,6 +150,7 @@ function writeColours(view: View, vertices: VertexBufferData, submesh: Submesh, 
 }
 
 function keepBackColours(): void {
+  const V = VERTICES;
   for (let i = 0; i < SHOWN.count; i++) {
     const vertex = SHOWN.offsets[i];
     for (let channel = 0; channel < 3; channel++)
@@ -169,6 +173,7 @@ function drawRecoloured(
   polygon: PolygonData,
   isTwoSided: boolean,
 ): void {
+  const V = VERTICES;
   const isFlat = polygon.shading === PolygonMode.SHADE_FLAT;
   const back = isTwoSided ? -polygon.front : 0;
   for (let i = 0, triangle = 0; i < corners.length; i += 3, triangle++) {

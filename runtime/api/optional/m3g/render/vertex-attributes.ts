@@ -1,6 +1,6 @@
 // Each function fills in some fields of the rasteriser's vertices, for the vertices that show.
 import type { Texture } from '#gfx3d/texture';
-import { Field, UNIT_STRIDE, VERTICES as V } from '#gfx3d/vertices';
+import { Field, UNIT_STRIDE, VERTICES } from '#gfx3d/vertices';
 import type { FogData } from '../Fog';
 import { Slot, type VertexBufferData } from '../VertexBuffer';
 import { type Matrix, identity } from '../maths/matrix';
@@ -14,6 +14,7 @@ const MATRIX = identity();
 const ZEROS = new Float32Array(3);
 
 export function writeUniformColour(argb: number, alphaFactor: number): void {
+  const V = VERTICES;
   const { count, offsets } = SHOWN;
   for (let i = 0; i < count; i++) {
     const vertex = offsets[i];
@@ -25,6 +26,7 @@ export function writeUniformColour(argb: number, alphaFactor: number): void {
 }
 
 export function writeVertexColours({ arrays, defaultColour }: VertexBufferData, alphaFactor: number): void {
+  const V = VERTICES;
   const colours = arrays[Slot.Colours];
   if (colours === null) return writeUniformColour(defaultColour, alphaFactor);
   const { count, offsets, indices } = SHOWN;
@@ -45,6 +47,7 @@ export function writeTexCoords(
   transform: Matrix,
   texture: Texture,
 ): void {
+  const V = VERTICES;
   const array = vertices.arrays[Slot.TexCoords + unit];
   const m = vertices.withScaleBias(MATRIX, transform, Slot.TexCoords + unit);
   const size = array === null ? 0 : array.size;
@@ -70,6 +73,7 @@ export function writeFog(
   toCamera: Matrix,
   isPerspective: boolean,
 ): void {
+  const V = VERTICES;
   const { count, offsets, indices } = SHOWN;
   const base = fogBase(fog);
   const slope = fogSlope(fog);
