@@ -1,4 +1,5 @@
 import type { AnyNode } from 'acorn';
+import { isFunction, isLoop } from './syntax';
 
 /** What a node costs where that differs from one bytecode. */
 const CYCLES: Partial<Record<AnyNode['type'], number>> = {
@@ -12,53 +13,46 @@ const CYCLES: Partial<Record<AnyNode['type'], number>> = {
   TemplateLiteral: 12,
 };
 
-/** Making and unwinding an exception is dear on a handset, and dearer still on the host. */
-const CYCLES_PER_CATCH = 2000;
+/** Making and unwinding an exception is slow on a handset, and slower still on the host. */
+export const CYCLES_PER_CATCH = 2000;
 
-export function isFunction(node: AnyNode): node is AnyNode & { type: `${string}Function${string}` } {
-  return node.type.includes('Function');
-}
+/** Estimates what a script's code would take in bytecodes. It is given each node after the node's children. */
+export class CostEstimate {
+  /** By node, the sum of its children's costs, each times the share of passes that run it. */
+  readonly #inner = new Map<AnyNode, number>();
 
-export function isLoop(node: AnyNode): node is AnyNode & { type: `${'For' | 'While' | 'DoWhile'}${string}` } {
-  return /^(For|While|DoWhile)/.test(node.type);
-}
-
-function isNode(value: unknown): value is AnyNode {
-  return typeof (value as AnyNode | null)?.type === 'string';
-}
-
-export function childrenOf(node: AnyNode): AnyNode[] {
-  const children: AnyNode[] = [];
-  for (const value of Object.values(node)) {
-    if (isNode(value)) children.push(value);
-    else if (Array.isArray(value)) for (const item of value) if (isNode(item)) children.push(item);
+  add(node: AnyNode, parent: AnyNode): void {
+    this.#inner.set(parent, (this.#inner.get(parent) ?? 0) + this.#costOf(node) / choicesOf(node, parent));
   }
-  return children;
-}
 
-/**
- * The cycles of one pass through a function's body or a loop, about what the same code takes in bytecodes.
- * Inner functions and loops pay for themselves. Of a choice, the average branch is counted.
- */
-export function cyclesOf(node: AnyNode): number {
-  if (node.type === 'CatchClause') return CYCLES_PER_CATCH;
-  return Math.max(1, Math.round(childrenOf(node).reduce((sum, child) => sum + estimate(child), 1)));
-}
-
-function estimate(node: AnyNode | null | undefined): number {
-  if (!node) return 0;
-  if (isFunction(node) || isLoop(node)) return 1;
-  switch (node.type) {
-    case 'IfStatement':
-    case 'ConditionalExpression':
-      return 1 + estimate(node.test) + (estimate(node.consequent) + estimate(node.alternate)) / 2;
-    case 'SwitchStatement':
-      return 2 + node.cases.reduce((sum, branch) => sum + estimate(branch) / node.cases.length, 0);
-    case 'MemberExpression':
-      return 1 + estimate(node.object) + (node.computed ? estimate(node.property) : 0);
-    case 'CatchClause':
-      return 0;
-    default:
-      return childrenOf(node).reduce((sum, child) => sum + estimate(child), CYCLES[node.type] ?? 1);
+  /** The cycles of one pass through a function's body or a loop. Inner functions and loops pay for themselves. */
+  cyclesOf(node: AnyNode): number {
+    return Math.round(1 + (this.#inner.get(node) ?? 0));
   }
+
+  #costOf(node: AnyNode): number {
+    if (isFunction(node) || isLoop(node)) return 1;
+    if (node.type === 'CatchClause') return 0;
+    return ownCyclesOf(node) + (this.#inner.get(node) ?? 0);
+  }
+}
+
+/** Among how many branches a node is one. Of a choice, the average branch is counted. */
+function choicesOf(node: AnyNode, parent: AnyNode): number {
+  if (parent.type === 'SwitchStatement') return node === parent.discriminant ? Infinity : parent.cases.length;
+  const isTwoWay = parent.type === 'IfStatement' || parent.type === 'ConditionalExpression';
+  return isTwoWay && node !== parent.test ? 2 : 1;
+}
+
+/** A node's cost without its children's. A key or a label is no child, and costs one cycle here. */
+function ownCyclesOf(node: AnyNode): number {
+  if (node.type === 'SwitchStatement') return 2;
+  if (node.type === 'ObjectPattern')
+    return node.properties.reduce(
+      (sum, each) => sum + (each.type === 'Property' && !each.computed ? 2 : 1),
+      1,
+    );
+  const hasName =
+    ('key' in node && 'computed' in node && !node.computed) || ('label' in node && node.label !== null);
+  return (CYCLES[node.type] ?? 1) + (hasName ? 1 : 0);
 }

@@ -1,11 +1,22 @@
-import { type AnyNode, type Program, parse } from 'acorn';
+import { type AnyNode, type CallExpression, type Program, parse } from 'acorn';
+import { fullAncestor } from 'acorn-walk';
+import { MagicString } from 'magic-string';
 import { isAlwaysAwaited } from '#api/member-facts';
 import { mayBlock } from './blocking-calls';
-import { childrenOf, cyclesOf, isFunction, isLoop } from './cost';
+import { CYCLES_PER_CATCH, CostEstimate } from './cost';
+import { allocates, isLeafLoop, isWorthUnrolling, unrolledTurns } from './loops';
 import { HOOK_PREFIX, MAX_CYCLES, type MeteredScript, PROLOGUE, ScriptFault } from './metered-script';
 import { reachOf } from './reach';
-import { withSteadyVariables } from './steady-variables';
-import { calledName, inOptionalChain, nameOf } from './syntax';
+import { constantDeclarations } from './constant-declarations';
+import {
+  type FunctionNode,
+  type LoopNode,
+  calledName,
+  inOptionalChain,
+  isFunction,
+  isLoop,
+  nameOf,
+} from './syntax';
 
 const TURNS = `${HOOK_PREFIX}turns`;
 const AWAITING = new Set(['YieldExpression', 'ReturnStatement', 'ArrowFunctionExpression']);
@@ -14,127 +25,116 @@ const TYPED_ARRAY = /^(?:Big)?(?:Int|Uint|Float)(8|16|32|64)(?:Clamped)?Array$/;
 /** Adds the CPU's charges to a midlet's script. With `watched`, each also looks at the host's memory alarm. */
 export function meterScript(script: string, profiling: boolean, watched = false): MeteredScript {
   const source = PROLOGUE + script;
-  const insertions: [at: number, text: string][] = [];
-  const methods: MeteredScript['methods'] = [];
-  let className = '';
-  let method = -1;
-
-  const insert = (at: number, text: string): unknown => insertions.push([at, text]);
-
-  const alarmAt = (at: number): string =>
-    watched ? `,${HOOK_PREFIX}alarm[0]&&${HOOK_PREFIX}checkMemory(${at})` : '';
-
-  function chargeFor(node: AnyNode, entry: boolean, at = node.start, cycles = `${cyclesOf(node)}`): string {
-    const charge = `(${HOOK_PREFIX}meter.fuel-=${cycles})<${-MAX_CYCLES}&&${HOOK_PREFIX}endless(${at})${alarmAt(at)}`;
-    return profiling && method >= 0 ? `${HOOK_PREFIX}count(${method},${cycles},${+entry}),${charge}` : charge;
-  }
-
-  /** Returns the text that must follow the node's body. */
-  function open(node: AnyNode, parent: AnyNode): string {
-    if (isFunction(node)) {
-      if (node.async) throw new ScriptFault(node.start, 'a native async function cannot run on the phone');
-      const name = nameOf(node, parent, className);
-      if (name !== null) method = methods.push({ name, at: node.start, end: node.end }) - 1;
-      const charge = chargeFor(node, name !== null);
-      if (node.body.type === 'BlockStatement') {
-        insert(node.body.start + 1, `${charge};`);
-        return '';
-      }
-      insert(node.body.start, `(${charge},`);
-      return ')';
-    }
-    if (node.type === 'CatchClause') insert(node.body.start + 1, `${chargeFor(node, false, parent.start)};`);
-    if (isLoop(node)) {
-      const count = `++${TURNS}>${Math.ceil(MAX_CYCLES / cyclesOf(node))}&&${HOOK_PREFIX}endless(${node.start})`;
-      insert(
-        node.body.start,
-        `{${paysAtEnd(node, parent) ? count + (allocates(node) ? alarmAt(node.start) : '') : chargeFor(node, false)};`,
-      );
-      return '}';
-    }
-    if (node.type === 'CallExpression' && !AWAITING.has(parent.type) && mayBlock(calledName(node.callee))) {
-      if (inOptionalChain(node)) return '';
-      const dropped = parent.type === 'ExpressionStatement';
-      const hook = isAlwaysAwaited(calledName(node.callee)) ? 'watchFrame' : 'watch';
-      insert(node.start, ` ${HOOK_PREFIX}${hook}(${node.start},${dropped},`);
-      return ')';
-    }
-    return '';
-  }
-
-  function visit(node: AnyNode, parent: AnyNode): void {
-    const [outerClass, outerMethod] = [className, method];
-    if (node.type === 'ClassDeclaration' || node.type === 'ClassExpression')
-      className = nameOf(node, parent, '') ?? '';
-    const bits =
-      makesArray(parent) && parent.arguments[0] === node && node.type !== 'SpreadElement'
-        ? bitsEach(calledName(parent.callee))
-        : undefined;
-    if (bits !== undefined) insert(node.start, `${HOOK_PREFIX}allocate(${Number(bits) / 8},(`);
-    if (isFunction(node) || isLoop(node)) {
-      // In source order, so that insertions at one offset nest as their nodes do.
-      const before = childrenOf(node).filter((child) => child !== node.body);
-      const atEnd = paysAtEnd(node, parent);
-      if (atEnd) insert(node.start, `{let ${TURNS}=0;try{`);
-      for (const child of before) visit(child, node);
-      const closing = open(node, parent);
-      visit(node.body, node);
-      insert(node.body.end, closing);
-      if (atEnd)
-        insert(node.end, `}finally{${chargeFor(node, false, node.start, `${TURNS}*${cyclesOf(node)}`)}}}`);
-    } else {
-      const closing = open(node, parent);
-      for (const child of childrenOf(node)) visit(child, node);
-      if (closing !== '') insert(node.end, closing);
-    }
-    if (bits !== undefined) insert(node.end, '))');
-    [className, method] = [outerClass, outerMethod];
-  }
-
   const program = parseScript(source);
   const reach = reachOf(program);
-  visit(program, program);
-  const steady = withSteadyVariables(source, program);
-  insertions.sort((a, b) => a[0] - b[0]);
-  let code = '';
-  let copied = 0;
-  for (const [at, text] of insertions) code += steady.slice(copied, (copied = at)) + text;
+  const text = new MagicString(source);
+  for (const { start } of constantDeclarations(program)) text.update(start, start + 'var'.length, 'let');
+  const meter = new Meter(text, profiling, watched);
+  fullAncestor(program, (_node, _state, path) => meter.visit(path as AnyNode[]));
   return {
-    code: code + steady.slice(copied),
-    shifts: insertions.map(([at, text]) => [at, text.length]),
+    code: text.toString(),
+    mappings: () => text.generateDecodedMap({ hires: 'boundary' }).mappings,
     ...reach,
-    methods,
+    methods: meter.methods,
   };
 }
 
-/** `Array(n)` needs no `new`. */
-function makesArray(node: AnyNode): node is AnyNode & { type: 'NewExpression' | 'CallExpression' } {
-  if (node.type === 'CallExpression')
-    return node.callee.type === 'Identifier' && node.callee.name === 'Array';
-  return node.type === 'NewExpression';
-}
+/** Edits a script node by node, children first. A `path` leads from the program to a node. */
+class Meter {
+  readonly methods: MeteredScript['methods'] = [];
+  readonly #methodIndexes = new Map<AnyNode, number>();
+  /** By name, whether a call may block. */
+  readonly #blocking = new Map<string, boolean>();
+  readonly #costs = new CostEstimate();
 
-/** Whether code that calls nothing makes objects or texts. Plain arithmetic need not watch the memory. */
-function allocates(node: AnyNode): boolean {
-  if (node.type === 'Literal') return typeof node.value === 'string';
-  return (
-    /^(Array|Object|Class)Expression$|Function|TemplateLiteral|RestElement/.test(node.type) ||
-    childrenOf(node).some(allocates)
-  );
-}
+  constructor(
+    private readonly text: MagicString,
+    private readonly profiling: boolean,
+    private readonly watched: boolean,
+  ) {}
 
-/** The size of an element, if `name` is a kind of array. A plain one holds references. */
-function bitsEach(name: string): string | undefined {
-  return name === 'Array' ? '32' : TYPED_ARRAY.exec(name)?.[1];
-}
+  visit(path: readonly AnyNode[]): void {
+    const node = path.at(-1)!;
+    const parent = path.at(-2);
+    if (parent === undefined) return;
+    this.#costs.add(node, parent);
+    if (isFunction(node)) this.#meterFunction(node, path);
+    else if (isLoop(node)) this.#meterLoop(node, path);
+    else if (node.type === 'CatchClause')
+      this.text.appendLeft(node.body.start + 1, `${this.#charge(path, parent.start, CYCLES_PER_CATCH)};`);
+    if (node.type === 'CallExpression' || node.type === 'NewExpression') this.#countArray(node);
+    if (node.type === 'CallExpression') this.#watchResult(node, parent);
+  }
 
-/** A loop that calls nothing cannot see the clock, so it counts its turns in a register and pays once. */
-function paysAtEnd(node: AnyNode, parent: AnyNode): boolean {
-  const isPlain = (inner: AnyNode): boolean =>
-    !isLoop(inner) &&
-    !/^(Call|New|Yield|TaggedTemplate)Expression$/.test(inner.type) &&
-    childrenOf(inner).every(isPlain);
-  return isLoop(node) && parent.type !== 'LabeledStatement' && childrenOf(node).every(isPlain);
+  #wrap({ start, end }: AnyNode, before: string, after: string): void {
+    this.text.prependRight(start, before).appendLeft(end, after);
+  }
+
+  #meterFunction(node: FunctionNode, path: readonly AnyNode[]): void {
+    if (node.async) throw new ScriptFault(node.start, 'a native async function cannot run on the phone');
+    const isEntry = this.#methodOf(path) === this.#methodIndexes.get(node);
+    const charge = this.#charge(path, node.start, this.#costs.cyclesOf(node), isEntry);
+    if (node.body.type === 'BlockStatement') this.text.appendLeft(node.body.start + 1, `${charge};`);
+    else this.#wrap(node.body, `(${charge},`, ')');
+  }
+
+  /** A leaf loop counts its turns in a variable, and pays once at its end. */
+  #meterLoop(node: LoopNode, path: readonly AnyNode[]): void {
+    const cycles = this.#costs.cyclesOf(node);
+    if (path.at(-2)!.type === 'LabeledStatement' || !isLeafLoop(node))
+      return this.#wrap(node.body, `{${this.#charge(path, node.start, cycles)};`, '}');
+    let head = `++${TURNS}>${Math.ceil(MAX_CYCLES / cycles)}&&${HOOK_PREFIX}endless(${node.start})`;
+    if (allocates(node)) head += this.#alarm(node.start);
+    else if (isWorthUnrolling(node, cycles)) head += `;${unrolledTurns(node, this.text.original, TURNS)}`;
+    this.#wrap(node.body, `{${head};`, '}');
+    const charge = this.#charge(path, node.start, `${TURNS}*${cycles}`);
+    this.#wrap(node, `{let ${TURNS}=0;try{`, `}finally{${charge}}}`);
+  }
+
+  /** Counts a new array against the heap. A plain one holds references, and needs no `new`. */
+  #countArray({
+    type,
+    callee,
+    arguments: [length],
+  }: AnyNode & { type: 'CallExpression' | 'NewExpression' }): void {
+    if (length === undefined || length.type === 'SpreadElement') return;
+    if (type === 'CallExpression' && (callee.type !== 'Identifier' || callee.name !== 'Array')) return;
+    const name = calledName(callee);
+    const bits = name === 'Array' ? '32' : TYPED_ARRAY.exec(name)?.[1];
+    if (bits !== undefined) this.#wrap(length, `${HOOK_PREFIX}allocate(${Number(bits) / 8},(`, '))');
+  }
+
+  /** Has the result of a call that may block checked, where the script does not await it. */
+  #watchResult(node: CallExpression, parent: AnyNode): void {
+    const name = calledName(node.callee);
+    if (!this.#blocking.has(name)) this.#blocking.set(name, mayBlock(name));
+    if (AWAITING.has(parent.type) || !this.#blocking.get(name) || inOptionalChain(node)) return;
+    const hook = isAlwaysAwaited(name) ? 'watchFrame' : 'watch';
+    this.#wrap(node, ` ${HOOK_PREFIX}${hook}(${node.start},${parent.type === 'ExpressionStatement'},`, ')');
+  }
+
+  #alarm(at: number): string {
+    return this.watched ? `,${HOOK_PREFIX}alarm[0]&&${HOOK_PREFIX}checkMemory(${at})` : '';
+  }
+
+  #charge(path: readonly AnyNode[], at: number, cycles: number | string, isEntry = false): string {
+    const charge = `(${HOOK_PREFIX}meter.fuel-=${cycles})<${-MAX_CYCLES}&&${HOOK_PREFIX}endless(${at})${this.#alarm(at)}`;
+    const method = this.profiling ? this.#methodOf(path) : -1;
+    return method < 0 ? charge : `${HOOK_PREFIX}count(${method},${cycles},${+isEntry}),${charge}`;
+  }
+
+  /** The index in `methods` of the innermost function on a path that has a name, or -1. */
+  #methodOf(path: readonly AnyNode[]): number {
+    for (let depth = path.length - 1; depth > 0; depth--) {
+      const node = path[depth];
+      const name = isFunction(node) ? nameOf(path, depth) : null;
+      if (name === null) continue;
+      if (!this.#methodIndexes.has(node))
+        this.#methodIndexes.set(node, this.methods.push({ name, at: node.start, end: node.end }) - 1);
+      return this.#methodIndexes.get(node)!;
+    }
+    return -1;
+  }
 }
 
 function parseScript(source: string): Program {

@@ -1,3 +1,5 @@
+import type { SourceMapSegment } from 'magic-string';
+
 /** Every script is strict, whatever it says itself. Offsets count from the start of this text. */
 export const PROLOGUE = '"use strict";';
 
@@ -7,11 +9,11 @@ export const HOOK_PREFIX = '$softkey_';
 /** A script cannot be pre-empted, so this much work with no `await` is taken for an endless loop. */
 export const MAX_CYCLES = 200_000_000;
 
-/** A script with the CPU's charges in it. Plain data. Each `at` is an offset in the script before metering. */
+/** A script with the CPU's charges in it. Each `at` is an offset in the script before metering. */
 export interface MeteredScript {
   readonly code: string;
-  /** The length of each text that was inserted, in order. */
-  readonly shifts: [at: number, length: number][];
+  /** The decoded source map from `code` to the script before metering. It is made on request, for an error. */
+  mappings(): SourceMapSegment[][];
   /** Every identifier. The loader binds them all, so none can resolve to a global of the host. */
   readonly names: string[];
   /** What it takes from `softkey/*` modules. A null name stands for the import itself. */

@@ -1,4 +1,5 @@
-import { TraceMap, originalPositionFor } from '@jridgewell/trace-mapping';
+import { TraceMap, originalPositionFor, presortedDecodedMap, traceSegment } from '@jridgewell/trace-mapping';
+import { originOfCopy } from './loops';
 import { type MeteredScript, PROLOGUE } from './metered-script';
 
 /** The file name that a script has in the engine's stack traces. */
@@ -8,15 +9,15 @@ const FRAME = new RegExp(`^\\s*(?:at (?:(.*) \\()?|(.*)@)${SCRIPT_URL}:(\\d+):(\
 /** What the engine and the compiler add to a function's name. */
 const NAME_NOISE = /^(?:Object\.|\w*\.?<anonymous>$|eval$)|(?<=^|new )_(?=[A-Z])/;
 
-function lineStarts(text: string): number[] {
-  return [0, ...Array.from(text.matchAll(/\r\n|[\n\r\u2028\u2029]/g), (end) => end.index + end[0].length)];
+function lineStarts(text: string, ends = /\r\n|[\n\r\u2028\u2029]/g): number[] {
+  return [0, ...Array.from(text.matchAll(ends), (end) => end.index + end[0].length)];
 }
 
 /** Leads from places in a running script back to the lines of TypeScript that they came from. */
 export class Positions {
   #map: TraceMap | undefined;
   #lines: number[] | undefined;
-  #meteredLines: number[] | undefined;
+  #origins: ((line: number, column: number) => number | undefined) | undefined;
 
   constructor(
     private readonly script: string,
@@ -46,16 +47,17 @@ export class Positions {
 
   /** The script's own frames in an engine's stack trace. The metered code starts on `firstLine`. */
   frames(stack: string, metered: MeteredScript, firstLine: number): string[] {
-    const starts = (this.#meteredLines ??= lineStarts(metered.code));
+    const originOf = (this.#origins ??= originsIn(metered, PROLOGUE + this.script));
     let inner: MeteredScript['methods'][number] | undefined;
     return [...stack.matchAll(FRAME)].flatMap(([, v8Name, otherName, line, column]) => {
       // The lines round the metered code are the loader's own.
-      const start = starts[Number(line) - firstLine];
-      if (start === undefined) return [];
-      const at = unshift(start + Number(column) - 1, metered);
+      const at = originOf(Number(line) - firstLine, Number(column) - 1);
+      if (at === undefined) return [];
       const place = this.find(at);
       if (place === undefined) return [];
-      const method = metered.methods.findLast((each) => each.at <= at && at < each.end);
+      const method = metered.methods
+        .filter((each) => each.at <= at && at < each.end)
+        .sort((a, b) => b.at - a.at)[0];
       // The body of an async function is a generator with no name, which the function itself only starts.
       if (
         method !== undefined &&
@@ -71,11 +73,21 @@ export class Positions {
   }
 }
 
-function unshift(offset: number, { shifts }: MeteredScript): number {
-  let at = offset;
-  for (const [start, length] of shifts) {
-    if (start > at) break;
-    at = Math.max(start, at - length);
-  }
-  return at;
+/** Leads from a line and a column of metered code, both counted from 0, to an offset in the script. */
+function originsIn(
+  metered: MeteredScript,
+  source: string,
+): (line: number, column: number) => number | undefined {
+  const { code } = metered;
+  const map = presortedDecodedMap({ version: 3, names: [], sources: [''], mappings: metered.mappings() });
+  const starts = lineStarts(code);
+  // The map's lines end only at line feeds.
+  const [mapped, original] = [code, source].map((text) => lineStarts(text, /\n/g));
+  return (line, column) => {
+    if (starts[line] === undefined) return undefined;
+    const offset = starts[line] + column;
+    const row = mapped.findLastIndex((start) => start <= offset);
+    const [, , sourceRow = row, sourceColumn = 0] = traceSegment(map, row, offset - mapped[row]) ?? [];
+    return originOfCopy(code, offset) ?? original[sourceRow] + sourceColumn;
+  };
 }

@@ -1,7 +1,7 @@
 import type { AnyNode, Program } from 'acorn';
-import { childrenOf } from './cost';
+import { full } from 'acorn-walk';
 import { HOOK_PREFIX, type MeteredScript, ScriptFault } from './metered-script';
-import { calledName, isPropertyName } from './syntax';
+import { calledName } from './syntax';
 
 /** Names that a declaration cannot bind, and that reach nothing outside the script. */
 const UNBOUND = new Set(['arguments', 'undefined']);
@@ -19,12 +19,12 @@ export function reachOf(program: Program): Pick<MeteredScript, 'names' | 'import
   const modules = new Map<string, string>();
   const imports: MeteredScript['imports'] = [];
 
-  function visit(node: AnyNode, parent: AnyNode): void {
+  full(program, (node) => {
     switch (node.type) {
       case 'ImportExpression':
         throw new ScriptFault(node.start, 'a midlet cannot use import()');
       case 'Identifier':
-        if (isPropertyName(node, parent) || UNBOUND.has(node.name)) break;
+        if (UNBOUND.has(node.name)) break;
         if (node.name === 'eval' || node.name.startsWith(HOOK_PREFIX)) {
           throw new ScriptFault(node.start, `a midlet cannot use ${node.name}`);
         }
@@ -47,9 +47,6 @@ export function reachOf(program: Program): Pick<MeteredScript, 'names' | 'import
         break;
       }
     }
-    for (const child of childrenOf(node)) visit(child, node);
-  }
-
-  visit(program, program);
+  });
   return { names: [...names], imports };
 }

@@ -1,4 +1,5 @@
 import { runInNewContext } from 'node:vm';
+import { Positions, SCRIPT_URL } from '#script/positions';
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { meterScript } from '#script/meter';
@@ -23,6 +24,7 @@ const { statement } = fc.letrec((tie) => {
   ];
   const statements = [
     'for(let i=0;i<3;i++)log[i]=i;',
+    'for(var i=0;i<11;i++){let i=2;log[i]+=i}',
     'do log[5]=1;while(0)\n',
     '(function(){for(const k of[1,2])if(k)return})();',
     'for(let i=0;i<2;i++)@0',
@@ -62,7 +64,7 @@ function run(code) {
     $softkey_watch: passOn,
     $softkey_allocate: passOn,
   });
-  return { log, cycles: -meter.fuel };
+  return { log, cycles: 0 - meter.fuel };
 }
 
 test('metering never changes what a script computes', () => {
@@ -97,4 +99,29 @@ test.each([
   const { code } = meterScript(source, false);
   expect(code).toContain(declaration);
   expect(run(code).log).toEqual(run(source).log);
+});
+
+test.each([0, 1, 7, 8, 9, 20])(
+  'an unrolled loop of %i turns computes and costs what the plain one does',
+  (turns) => {
+    const loop = `for (let i = 0, k = 1; i < ${turns}; i++, k *= 2) { log[i] = k }`;
+    const [unrolled, once] = [loop, loop.replace(`< ${turns}`, '< 1')].map(
+      (each) => meterScript(each, false).code,
+    );
+    expect(unrolled.split('log[i]')).toHaveLength(9);
+    expect(run(unrolled)).toEqual({ log: run(loop).log, cycles: turns * run(once).cycles });
+  },
+);
+
+test('an error in any turn of an unrolled loop is placed on its own line', () => {
+  const script =
+    'const rows = [[1], [2]];\nfor (let i = 0; i < 9; i++) {\n  log[i] = 0;\n  log[i] = rows[i][0];\n}';
+  const metered = meterScript(script, false);
+  let stack;
+  try {
+    runInNewContext(metered.code, { log: [], $softkey_meter: { fuel: 0 } }, SCRIPT_URL);
+  } catch (error) {
+    stack = error.stack.slice(error.stack.indexOf('TypeError'));
+  }
+  expect(new Positions(script, 'game.js', undefined).frames(stack, metered, 1)[0]).toMatch(/game\.js:4:/);
 });
