@@ -1,14 +1,22 @@
 import { spawnSync } from 'node:child_process';
 
-const NEED_OPENSSL = [
-  'cli/pack',
-  'docs/samples',
-  'node/network',
-  'node/install/open',
-  'node/install/signing',
-];
-const skipped = process.env.CI || spawnSync('openssl', ['version']).status === 0 ? [] : NEED_OPENSSL;
-if (skipped.length > 0) console.error(`Skipped ${skipped.join(', ')}: there is no openssl on PATH.`);
+/** The tests that need a program, by the command that shows it is there. In CI none is skipped. */
+const NEEDS = {
+  'openssl version': [
+    'cli/pack',
+    'docs/samples',
+    'node/network',
+    'node/install/open',
+    'node/install/signing',
+  ],
+  'javac -version': ['build/java-projects', 'build/lowering'],
+};
+const skipped = Object.entries(NEEDS).flatMap(([command, tests]) => {
+  const [program, option] = command.split(' ');
+  if (process.env.CI || spawnSync(program, [option]).status === 0) return [];
+  console.error(`Skipped ${tests.join(', ')}: there is no ${program} on PATH.`);
+  return tests;
+});
 
 export default {
   testMatch: ['<rootDir>/test/**/*.test.ts'],

@@ -3,6 +3,7 @@ import type { Profile } from '#kernel';
 import { formatBytes } from '#suite/limits';
 import { MANIFEST, SCRIPT_ATTRIBUTE, type Suite } from '#suite/suite';
 import { declaredScreen } from './evidence/attributes';
+import { codeFaultsOf } from './installs';
 import { PLATFORM_LISTS } from './lists';
 import { needsOf } from './needs';
 import { type Requirement, isMet } from './requirements';
@@ -43,6 +44,8 @@ export function misfits(suite: Suite, profile: Profile): string[] {
   const { requirements, images, isPointerOnly } = needsOf(suite);
   const { screen, limits } = profile;
   const reasons = lacks(requirements.filter((each) => each.need === 'needed' && !isMet(each, profile)));
+  const { invokedynamic } = codeFaultsOf(suite);
+  if (invokedynamic !== undefined) reasons.push(`${invokedynamic}, which no handset has`);
   const size = installedSize(suite);
   if (size > (limits.jar ?? Infinity)) {
     reasons.push(`its JAR of ${formatBytes(size)} is over the handset's ${formatBytes(limits.jar!)}`);

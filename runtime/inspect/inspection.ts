@@ -2,6 +2,7 @@ import type { Profile } from '#kernel';
 import { SCRIPT_ATTRIBUTE, type MidletEntry, type Suite } from '#suite/suite';
 import type { Choice } from './choose';
 import { misfits } from './fit';
+import { installFaults } from './installs';
 import { type ApiUse, needsOf } from './needs';
 
 /** What `softkey inspect --json` prints. */
@@ -25,7 +26,14 @@ export interface Inspection {
     because?: string;
   })[];
   readonly device: { id: string; reason: string };
-  readonly devices: readonly { id: string; fits: boolean; reasons: string[] }[];
+  /** `fits` says whether it runs on Softkey's handset, and `installs` whether the real one would take it. */
+  readonly devices: readonly {
+    id: string;
+    fits: boolean;
+    reasons: string[];
+    installs: boolean;
+    installReasons: string[];
+  }[];
 }
 
 export function inspectSuite(
@@ -59,7 +67,14 @@ export function inspectSuite(
     device: { id: profile.id, reason },
     devices: devices.map((device) => {
       const reasons = misfits(suite, device);
-      return { id: device.id, fits: reasons.length === 0, reasons };
+      const installReasons = [...reasons, ...installFaults(suite, device)];
+      return {
+        id: device.id,
+        fits: reasons.length === 0,
+        reasons,
+        installs: installReasons.length === 0,
+        installReasons,
+      };
     }),
   };
 }

@@ -29,6 +29,8 @@ export interface Suite extends Resources {
   /** The size of the JAR that it came from, if it came from one, and the name by which that was opened. */
   readonly jarSize?: number;
   readonly fileName?: string;
+  /** If it was built from Java, the full path of each source, by a name such as `com/example/Game.java`. */
+  readonly sourcePaths?: ReadonlyMap<string, string>;
   /** SHA-256 of the attributes and the files, the same before and after packing. Worked out when first read. */
   readonly hash: string;
 }
@@ -69,7 +71,9 @@ function hashOf(attributes: Attributes, files: Suite['files']): string {
 export function suiteOf(
   attributes: Attributes,
   files: Suite['files'],
-  known: Partial<Pick<Suite, 'signer' | 'trusted' | 'jarSize' | 'fileName' | 'unreadable'>> = {},
+  known: Partial<
+    Pick<Suite, 'signer' | 'trusted' | 'jarSize' | 'fileName' | 'unreadable' | 'sourcePaths'>
+  > = {},
 ): Suite {
   const midlets = midletsOf(attributes);
   let hash: string | undefined;

@@ -95,6 +95,6 @@ test("a script locks the worker's realm, and not the test's", async () => {
 
 test('a mistyped option is refused, and a midlet may be a file URL', async () => {
   await expect(launch('pong', { devices: 'se-w300i' })).rejects.toThrow('Did you mean "device"?');
-  const phone = await launch(pathToFileURL('template'));
+  const phone = await launch(pathToFileURL('templates/typescript'));
   expect(phone.screen.kind).toBe('canvas');
 });

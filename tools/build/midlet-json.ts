@@ -18,6 +18,28 @@ const attributeValue = v.pipe(
   v.transform(String),
 );
 
+const paths = v.pipe(
+  v.union([word, v.array(word)], 'expected a path or a list of paths'),
+  v.transform((value) => [value].flat()),
+);
+/** A list of names, which may be `NAME=VALUE`, or an object. */
+const symbols = v.union(
+  [
+    v.pipe(
+      v.array(word),
+      v.transform((names) =>
+        Object.fromEntries(names.map((each) => each.split(/=(.*)/)).map(([key, value = '']) => [key, value])),
+      ),
+    ),
+    v.record(v.string(), v.union([line, v.number(), v.boolean()])),
+  ],
+  'expected a list of names, or an object of names and values',
+);
+const midlet = v.pipe(
+  v.strictObject({ name, export: v.optional(word), class: v.optional(word), icon: v.optional(word) }),
+  v.check((each) => (each.export ?? each.class) !== undefined, 'expected an "export", or for Java a "class"'),
+);
+
 export const midletJsonSchema = v.strictObject({
   $schema: v.optional(v.string()),
   name: v.optional(name),
@@ -31,11 +53,16 @@ export const midletJsonSchema = v.strictObject({
   description: v.optional(line),
   entry: v.optional(word),
   icon: v.optional(word),
-  midlets: v.optional(
-    v.pipe(v.array(v.strictObject({ name, export: word, icon: v.optional(word) })), v.nonEmpty()),
-  ),
+  midlets: v.optional(v.pipe(v.array(midlet), v.nonEmpty())),
   permissions: v.optional(v.array(word)),
   attributes: v.optional(v.record(attributeName, attributeValue)),
+  sources: v.optional(paths),
+  resources: v.optional(paths),
+  libraries: v.optional(paths),
+  provided: v.optional(paths),
+  encoding: v.optional(word),
+  symbols: v.optional(symbols),
+  device: v.optional(word),
 });
 
 /** What `midlet.json` says. */

@@ -28,6 +28,17 @@ function apiRow({ name, optional, supported, because }: Inspection['apis'][numbe
   return [name, notes.filter(Boolean).join(', ')];
 }
 
+function verdict(
+  { fits, reasons, installs, installReasons }: Inspection['devices'][number],
+  language: string,
+): string {
+  if (!fits) return `no: ${reasons.join('; ')}`;
+  if (installs) return 'fits, and installs on the handset';
+  return language === 'java'
+    ? `fits in Softkey, but would not install on the handset: ${installReasons.join('; ')}`
+    : 'fits, in Softkey alone';
+}
+
 function describe(found: Inspection): string {
   const { name, version, vendor, language, jarSize, signer, trusted, device } = found;
   const facts = [
@@ -42,7 +53,7 @@ function describe(found: Inspection): string {
     Attributes: Object.entries(found.attributes).map(([key, value]) => [key, shortened(value)]),
     Contents: contentRows(found),
     Needs: found.apis.map(apiRow),
-    Handsets: found.devices.map(({ id, fits, reasons }) => [id, fits ? 'fits' : `no: ${reasons.join('; ')}`]),
+    Handsets: found.devices.map((each) => [each.id, verdict(each, language)]),
   };
   return [
     columns([[`${name} ${version}${vendor && `, by ${vendor}`}`], [facts.filter(Boolean).join(', ')]]),

@@ -17,6 +17,7 @@ import { packageRoot } from '#tools/node/paths';
 import { dependencies, devDependencies, version } from '../../package.json';
 import { say } from '#tools/node/terminal';
 
+const STUBS = 'api/midp.jar';
 const TARBALL = `softkey-${version}.tgz`;
 
 function writeJson(path: string, value: object): void {
@@ -49,22 +50,38 @@ function packSoftkey(): Buffer {
 }
 
 /** `softkey new`. */
-export async function newProject(folder: string): Promise<number> {
+export async function newProject(folder: string, { java }: { java?: boolean } = {}): Promise<number> {
   if (
     existsSync(folder) &&
     (!statSync(folder).isDirectory() || readdirSync(folder).some((name) => name !== '.git'))
   ) {
     throw new InputError(`${folder}: it exists and is not an empty folder`);
   }
-  writeUserFile(join(folder, TARBALL), packSoftkey());
-  cpSync(join(packageRoot, 'template'), folder, { recursive: true });
+  if (java) writeUserFile(join(folder, STUBS), await (await import('#tools/build/java/stubs')).stubsJar());
+  else writeUserFile(join(folder, TARBALL), packSoftkey());
+  cpSync(join(packageRoot, 'templates', java ? 'java' : 'typescript'), folder, { recursive: true });
   mkdirSync(join(folder, 'res'));
   const title = basename(resolve(folder))
     .replace(/[,\p{Cc}]/gu, ' ')
     .trim();
   const descriptor = join(folder, 'midlet.json');
   writeJson(descriptor, { ...JSON.parse(readFileSync(descriptor, 'utf8')), name: title || 'Midlet' });
-  writeUserFile(join(folder, '.gitignore'), 'node_modules\nout\nsoftkey-results\n');
+  writeUserFile(join(folder, '.gitignore'), 'node_modules\nout\nsoftkey-results\nsite\n*.har\n*.pem\n');
+  if (java) finishJava(folder);
+  else finishTypeScript(folder, title);
+  const next = java ? ['softkey test', 'softkey run .'] : ['npm install', 'npm test', 'npm start'];
+  say([`Made ${folder}. In that folder:`, ...next].join('\n  '));
+  return 0;
+}
+
+function finishJava(folder: string): void {
+  writeJson(join(folder, '.vscode', 'settings.json'), {
+    'java.project.sourcePaths': ['src'],
+    'java.project.referencedLibraries': [STUBS, 'lib/**/*.jar'],
+  });
+}
+
+function finishTypeScript(folder: string, title: string): void {
   const { jest, typescript } = devDependencies;
   writeJson(join(folder, 'package.json'), {
     name: title
@@ -89,6 +106,4 @@ export async function newProject(folder: string): Promise<number> {
     },
     jest: { transform: { '\\.ts$': '<rootDir>/transform.cjs' } },
   });
-  say(`Made ${folder}. In that folder:\n  npm install\n  npm test\n  npm start`);
-  return 0;
 }

@@ -14,3 +14,8 @@ export const packageRoot: string = enclosingPackage(dirname(fileURLToPath(import
 export function userDataFolder(): string {
   return envPaths('softkey', { suffix: '' }).data;
 }
+
+/** Where to keep what only saves time. */
+export function userCacheFolder(): string {
+  return envPaths('softkey', { suffix: '' }).cache;
+}

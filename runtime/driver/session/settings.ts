@@ -92,7 +92,7 @@ export function suiteWith(suite: Installed, { attributes }: Settings): Installed
       throw new InputError(`attributes: ${printable(name)} cannot be changed, because ${cause}`);
     }
   }
-  const { files, signer, trusted, jarSize, fileName, builtIn } = suite;
-  const known = { signer, trusted, jarSize, fileName };
+  const { files, signer, trusted, jarSize, fileName, unreadable, sourcePaths, builtIn } = suite;
+  const known = { signer, trusted, jarSize, fileName, unreadable, sourcePaths };
   return Object.assign(suiteOf(new Map([...suite.attributes, ...pairs]), files, known), { builtIn });
 }

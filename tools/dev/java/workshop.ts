@@ -3,7 +3,9 @@ import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os';
 import { join, relative, sep } from 'node:path';
 import JSZip from 'jszip';
-import { writeStubs } from './stubs';
+import { APIS } from '#api/catalog';
+import { stubsOf } from '#tools/build/java/stubs';
+import { writeUserFile } from '#tools/node/files';
 
 /** A fixed date, so that the same sources give the same JAR. */
 const ZIP_DATE = new Date(Date.UTC(2007, 0, 1));
@@ -63,7 +65,9 @@ export class Workshop {
   readonly #stubs = this.folder();
 
   constructor() {
-    writeStubs(this.#stubs);
+    // The classes and members of MIDP 1.0 all stand in the list of 2.0.
+    const lists = APIS.filter(({ title }) => title !== 'MIDP 1.0').map(({ signatures }) => signatures);
+    for (const [name, bytes] of stubsOf(lists)) writeUserFile(join(this.#stubs, name), bytes);
   }
 
   folder(): string {
