@@ -8,7 +8,7 @@ export type Bytes = string | readonly number[] | { readonly base64: string };
 export type Turn =
   | { readonly send: Bytes }
   | { readonly expect: Bytes }
-  | { readonly read: number }
+  | { readonly read: number | 'any' }
   | { readonly wait: number }
   | { readonly error: string }
   | 'close';

@@ -21,6 +21,7 @@ const SLIPS: readonly (readonly [RegExp, string])[] = [
   [/(^\s*-?|:)\u00a0/, 'this line has a no-break space. Type an ordinary one.'],
   [/[:,[]\s+\*\s*($|[,}\]])/, 'a * on its own needs quotes. The key is also called STAR.'],
   [/\w: [^'"{}[\],]+: /, 'a text with a colon and a space in it needs quotes'],
+  [/[{[].*\$\{/, 'inside braces or brackets, a text with ${name} needs quotes'],
   [/^\s*```/, 'this line is a Markdown fence. Remove it.'],
   [/^\s*\/[/*]/, 'comments with // or /* are not allowed here'],
 ];

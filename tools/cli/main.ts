@@ -46,6 +46,9 @@ function commands(finish: (status: number) => void): Command {
     .option('--data <dir>', 'where record stores persist (default: your data folder; memory when headless)')
     .option('--entry <name>', 'which midlet of a suite (default: MIDlet-1)')
     .option('--network', 'let the midlet reach the real network')
+    .option('--har <file.har>', "save the run's network traffic, without its credentials")
+    .option('--keep-credentials', 'leave passwords, tokens and what the midlet sent in the HAR file')
+    .option('--replay <file.har>', 'answer requests as a HAR file recorded them')
     .option('--screenshot <file.png>', 'save the last frame')
     .option('--report <file.json>', 'save the report')
     .option('--gif <file.gif>', 'save the whole run as an animation')
@@ -91,6 +94,7 @@ function commands(finish: (status: number) => void): Command {
     .option('--device <id>', "run on these handsets instead of each flow's own", value.list)
     .option('--midlet <midlet>', 'test another build against the same screenshots')
     .option('-g, --grep <text>', 'run only the cases whose flow or handset has this in its name')
+    .option('--var <name=value>', "replace the value of a flow's variable; may repeat", value.pair)
     .option('--shard <i/n>', 'run one of n equal parts of the cases', value.shard)
     .option('--watch', 'run again when a flow or a midlet changes')
     .option(

@@ -1,8 +1,7 @@
-import type { Handset } from '#driver/session/handset';
 import { Session } from '#driver/session/session';
 import type { Step } from '#driver/steps/steps';
 import { formatDuration } from '#driver/steps/units';
-import { readUserFile, writeUserFile } from '#tools/node/files';
+import { readUserFile } from '#tools/node/files';
 import { breathing, nodeHost } from '#tools/node/node-host';
 import { scriptGuard } from '#tools/node/script-guard';
 import { setUp } from '#tools/node/open-device';
@@ -19,6 +18,10 @@ const ERRORS_SHOWN = 5;
 export async function runHeadless(midlet: string, options: RunOptions): Promise<number> {
   const steps =
     options.steps === undefined ? null : (await import('#tools/flows/flow')).parseSteps(options.steps);
+  const replies =
+    options.replay === undefined
+      ? []
+      : (await import('#tools/flows/har-replay')).repliesInHar(options.replay);
   const { suite, profile, reason } = await setUp(
     await loadMidlet(midlet, { dataDir: options.data, device: options.device }),
     options,
@@ -47,6 +50,8 @@ export async function runHeadless(midlet: string, options: RunOptions): Promise<
     });
     const [handset] = session.handsets;
     await outputs.follow(handset);
+    for (const reply of replies)
+      handset.input({ reply: (await import('#driver/steps/request-steps')).cannedReplyOf(reply) });
     const profiler = options.profile ? new (await import('./profile')).ProfileReport(handset) : null;
 
     const passed = await play(session, steps, span).catch(async (error: unknown) => {
@@ -97,19 +102,19 @@ async function playSteps(session: Session, steps: Step[]): Promise<boolean> {
     await import('#driver/steps/step-runner'),
     await import('#driver/steps/step-failure'),
   ];
-  const screenshot = (name: string, handset: Handset): Promise<null> =>
-    saveScreenshot(`${name}.png`, handset);
+  const { saveScreenshot } = await import('#tools/node/png');
   try {
-    await new StepRunner(session, { screenshot, readImage: readUserFile, failOnError: false }).run(steps);
+    await new StepRunner(session, {
+      screenshot: saveScreenshot,
+      readImage: readUserFile,
+      failOnError: false,
+    }).run(steps);
     return true;
   } catch (error) {
     if (!(error instanceof StepFailure)) throw error;
-    say(`Step ${Number(error.step!.path[0]) + 1} (${error.step!.verb}) failed. ${error.message}`);
+    say(
+      `Step ${Number(error.step!.path[0]) + 1} (${error.step!.verb}) failed${error.step!.place ? ` at ${error.step!.place}` : ''}. ${error.message}`,
+    );
     return false;
   }
-}
-
-async function saveScreenshot(path: string, handset: Handset): Promise<null> {
-  writeUserFile(path, (await import('#tools/node/png')).encodePng(handset.picture()));
-  return null;
 }

@@ -6,9 +6,10 @@ import { type Host, InputError, type SoundEvent } from '#kernel';
 import { checkOutputs, noteInput, writeUserFile } from '#tools/node/files';
 import { nameInFlow } from '#tools/node/open-device';
 import { Spool } from '#tools/node/spool';
+import manifest from '../../package.json' with { type: 'json' };
 import type { RunOptions } from './run';
 
-const FILE_OPTIONS = ['report', 'screenshot', 'gif', 'wav', 'record'] as const;
+const FILE_OPTIONS = ['report', 'screenshot', 'gif', 'wav', 'record', 'har'] as const;
 
 function refuseLongSound(path: string): never {
   throw new InputError(
@@ -52,14 +53,17 @@ export class RunOutputs {
 
   /** Takes the run as it stands, and gives a function that writes it, with any errors that have come since. */
   async capture(session: Session): Promise<() => Promise<void>> {
-    const { report, screenshot, gif, wav, record } = this.options;
+    const { report, screenshot, gif, wav, record, har, keepCredentials } = this.options;
     const [handset] = session.handsets;
     const { time } = handset;
     const writes: (() => unknown)[] = [];
     if (report !== undefined) {
       const state = handset.report();
       writes.push(() =>
-        writeUserFile(report, `${JSON.stringify({ ...state, errors: handset.errors }, null, 2)}\n`),
+        writeUserFile(
+          report,
+          `${JSON.stringify({ ...state, errors: handset.errors, requests: handset.report().requests }, null, 2)}\n`,
+        ),
       );
     }
     if (screenshot !== undefined) {
@@ -71,6 +75,11 @@ export class RunOutputs {
       const device = this.options.device ?? nameInFlow(handset);
       const setup = { ...this.options, midlet: this.midlet, device };
       writes.push(async () => (await import('#tools/flows/flow-writer')).writeFlow(record, setup, steps));
+    }
+    if (har !== undefined) {
+      const settings = { epoch: session.kernel.epoch, version: manifest.version, keepCredentials };
+      const text = (await import('#tools/flows/har')).harText(handset.connections, settings);
+      writes.push(() => writeUserFile(har, text));
     }
     if (this.#animation !== null) {
       const { writer, spool } = this.#animation;

@@ -12,6 +12,9 @@ export interface RunOptions extends Settings {
   readonly data?: string;
   readonly entry?: string;
   readonly network?: boolean;
+  readonly har?: string;
+  readonly keepCredentials?: boolean;
+  readonly replay?: string;
   readonly screenshot?: string;
   readonly report?: string;
   readonly gif?: string;
@@ -22,9 +25,21 @@ export interface RunOptions extends Settings {
   readonly open: boolean;
 }
 
-const HEADLESS_ONLY = ['for', 'screenshot', 'report', 'gif', 'wav', 'record', 'profile'] as const;
+const HEADLESS_ONLY = [
+  'for',
+  'screenshot',
+  'report',
+  'gif',
+  'wav',
+  'record',
+  'har',
+  'replay',
+  'profile',
+] as const;
 
 export async function run(midlet: string, options: RunOptions): Promise<number> {
+  if (options.keepCredentials && options.har === undefined)
+    throw new InputError('--keep-credentials needs --har');
   if (options.headless) return (await import('./run-headless')).runHeadless(midlet, options);
   const misplaced = HEADLESS_ONLY.find((name) => options[name] !== undefined);
   if (misplaced !== undefined) throw new InputError(`--${misplaced} needs --headless`);

@@ -12,6 +12,7 @@ import { say } from '#tools/node/terminal';
 export interface TestOptions extends PlanOptions {
   readonly grep?: string;
   readonly shard?: { index: number; count: number };
+  readonly var?: Record<string, string>;
   readonly watch?: boolean;
   readonly workers?: number;
   readonly timeout?: number;
@@ -114,7 +115,11 @@ async function runCases(
 }
 
 /** Every flow is checked before any runs. Shards deal the cases out in turn, so each gets a part of every flow. */
-async function plan(paths: string[], planner: Planner, { grep, shard }: TestOptions): Promise<Planned[]> {
+async function plan(
+  paths: string[],
+  planner: Planner,
+  { grep, shard, var: given = {} }: TestOptions,
+): Promise<Planned[]> {
   const [{ findFlows }, { readFlow }] = [
     await import('#tools/flows/plan'),
     await import('#tools/flows/flow'),
@@ -122,10 +127,12 @@ async function plan(paths: string[], planner: Planner, { grep, shard }: TestOpti
   const files = findFlows(paths);
   files.forEach(noteInput);
   for (const file of files) planner.sources.add(dirname(file));
+  const flows = files.map((file) => readFlow(file, given));
+  for (const source of flows.flatMap(({ sources }) => sources)) planner.sources.add(source);
+  const unused = Object.keys(given).find((name) => !flows.some(({ vars = {} }) => Object.hasOwn(vars, name)));
+  if (unused !== undefined) throw new InputError(`--var ${unused}: no flow has this variable under "vars"`);
   const all = await Promise.all(
-    files
-      .map(readFlow)
-      .map(async (flow) => (await planner.casesOf(flow)).map((testCase) => ({ flow, testCase }))),
+    flows.map(async (flow) => (await planner.casesOf(flow)).map((testCase) => ({ flow, testCase }))),
   );
   const matching = all
     .flat()

@@ -1,4 +1,5 @@
 import type { Installed } from '#driver/session/program';
+import type { RequestSummary } from '#driver/session/requests';
 import type { Step } from '#driver/steps/steps';
 import type { Profile } from '#kernel';
 import { MAX_EXPORT_BYTES } from '#suite/limits';
@@ -57,6 +58,8 @@ export interface Outcome {
   readonly phoneTime: number;
   /** What the midlets printed, or the end of it. */
   readonly output: string;
+  /** The connections that they tried. */
+  readonly requests?: readonly RequestSummary[];
   /** The screenshots that `--update` wrote. */
   readonly written: string[];
   readonly failure?: Failure;

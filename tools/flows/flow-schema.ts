@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { EXPECTED_HEAP, EXPECTED_SCREEN, heapIn, screenIn } from '#driver/session/settings';
-import { cpuFactor, text } from '#driver/steps/steps';
+import { cpuFactor, text, variables } from '#driver/steps/steps';
 import { epochOf } from '#driver/steps/units';
 
 const MAX_PHONES = 16;
@@ -49,6 +49,7 @@ export const flowSchema = v.strictObject({
     'Several phones by name, in place of `midlet` and `devices`.',
     v.pipe(v.record(v.string(), phone), v.minEntries(1), v.maxEntries(MAX_PHONES)),
   ),
+  vars: described('Values for ${name} in this flow and in the steps that it includes.', variables),
   seed: described(
     'Seeds all randomness.',
     v.pipe(

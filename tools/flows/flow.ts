@@ -1,32 +1,38 @@
-import { basename } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { DocumentError, allSteps, check, checkSteps, suggestion } from '#driver/steps/check-steps';
-import type { Step } from '#driver/steps/steps';
+import { type Step, variables as variablesSchema } from '#driver/steps/steps';
 import { UserDocument } from '#tools/build/document';
 import { type FlowHeader, flowSchema } from './flow-schema';
+import { StepFiles, isText } from './step-files';
+import { type Variables, withVariables } from './variables';
 
 export const FLOW_FILE = /\.flow\.ya?ml$/i;
-
-const TEXT_KEY =
-  /^(see|notSee|select|command|type|paste|text|from|body|url|seeImage|file|screenshot|phone|name|entry)$/;
-const TEXTS_UNDER: unknown[] = ['properties', 'attributes', 'headers'];
-/** The `command` of a remote control is a number. */
-const isText = (key: string, parent: unknown): boolean =>
-  (TEXT_KEY.test(key) && parent !== 'remote') || TEXTS_UNDER.includes(parent);
 
 export interface Flow extends FlowHeader {
   readonly document: UserDocument;
   /** The file's name without its ending. It names the folder of the screenshots. */
   readonly id: string;
   readonly steps: Step[];
+  /** The other files that its steps were read from. */
+  readonly sources: readonly string[];
 }
 
-export function readFlow(path: string): Flow {
+/** `given` replaces the values of variables that the flow has. */
+export function readFlow(path: string, given: Variables = {}): Flow {
   const document = UserDocument.read(path, isText);
   return document.checked((value) => {
     if (typeof value !== 'object' || value === null || Array.isArray(value)) {
       throw new DocumentError([], 'a flow has `midlet:` and `steps:` at its top level');
     }
-    const flow = check(flowSchema, value, []);
+    // In a flow without variables, `${` is only text.
+    const own = 'vars' in value ? check(variablesSchema, value.vars, ['vars']) : null;
+    const variables = Object.fromEntries(
+      Object.entries(own ?? {}).map(([name, text]) => [
+        name,
+        Object.hasOwn(given, name) ? given[name] : text,
+      ]),
+    );
+    const flow = check(flowSchema, own === null ? value : withVariables(value, variables, isText), []);
     const { midlet, phones } = flow;
     if (phones === undefined && midlet === undefined) throw new DocumentError([], '"midlet" is missing');
     const single = (['midlet', 'devices'] as const).find((key) => flow[key] !== undefined);
@@ -36,9 +42,16 @@ export function readFlow(path: string): Flow {
         `"phones" replaces "${single}": give each phone its own midlet and device`,
       );
     }
-    const steps = checkSteps(flow.steps, ['steps']);
+    const files = new StepFiles(dirname(path));
+    const steps = files.resolve(checkSteps(flow.steps, ['steps']), variables);
     checkPhoneNames(steps, Object.keys(phones ?? {}));
-    return { ...flow, steps, document, id: basename(path).replace(/(\.flow)?\.ya?ml$/i, '') };
+    return {
+      ...flow,
+      steps,
+      sources: files.sources,
+      document,
+      id: basename(path).replace(/(\.flow)?\.ya?ml$/i, ''),
+    };
   });
 }
 
@@ -53,6 +66,6 @@ function checkPhoneNames(steps: readonly Step[], names: string[]): void {
 /** The value of `--steps`: a list, or one step on its own. */
 export function parseSteps(yaml: string): Step[] {
   return new UserDocument('--steps', yaml, isText).checked((value) =>
-    checkSteps(Array.isArray(value) ? value : [value]),
+    new StepFiles('.').resolve(checkSteps(Array.isArray(value) ? value : [value])),
   );
 }

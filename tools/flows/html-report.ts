@@ -1,9 +1,11 @@
 import { readFileSync } from 'node:fs';
+import { type RequestSummary, outcomeOf } from '#driver/session/requests';
 import { formatDuration } from '#driver/steps/units';
 import type { Result } from './case';
 import { groupByFlow } from './junit';
 import { Markup, markup } from './markup';
 
+const MAX_REQUESTS = 500;
 const SIGNS = { passed: '✓', failed: '✗', skipped: '–' };
 
 const STYLE = new Markup(`
@@ -19,6 +21,8 @@ section { border: 1px solid var(--line); border-radius: 10px; margin: 1.5rem 0; 
 pre { background: #8881; border-radius: 6px; padding: .8rem; white-space: pre-wrap; overflow-wrap: anywhere }
 .row { display: flex; gap: 1rem; overflow-x: auto; align-items: flex-start } figure { margin: 0; width: min-content }
 figcaption { font-size: .85rem; overflow-wrap: anywhere } img { image-rendering: pixelated; outline: 1px solid var(--line); margin: 3px }
+.film { display: flex; flex-direction: row-reverse; overflow-x: auto } .film .row { flex: none; margin-right: auto; overflow: visible }
+.requests td, .requests th { text-align: left } .requests .url { white-space: normal; overflow-wrap: anywhere } summary { cursor: pointer }
 .film img { height: 160px } .film figure:last-child img { outline: 3px solid var(--failed) }
 `);
 
@@ -27,13 +31,34 @@ function figure(png: Uint8Array, caption: string): Markup {
   return markup`<figure><img src="${source}" alt="${caption}"><figcaption>${caption}</figcaption></figure>`;
 }
 
-function failureSection({ flow, device, location, failure, output }: Result, id: number): Markup {
+function requestTable(requests: readonly RequestSummary[]): Markup {
+  const rows = requests
+    .slice(-MAX_REQUESTS)
+    .map(
+      (request) =>
+        markup`<tr><td>${formatDuration(request.time)}</td><td>${request.method}</td><td class="url">${request.url}</td><td class="url">${outcomeOf(request)}</td></tr>\n`,
+    );
+  const earlier = requests.length - rows.length;
+  return markup`${earlier > 0 && markup`<small>${earlier} earlier ones are left out.</small>`}<table class="requests"><tr><th>Time</th><th>Method</th><th>URL</th><th>Outcome</th></tr>${rows}</table>`;
+}
+
+function passedRequests({ flow, device, status, requests = [] }: Result): Markup | false {
+  if (status !== 'passed' || requests.length === 0) return false;
+  return markup`<details><summary>The connections of ${flow} on ${device}</summary>${requestTable(requests)}</details>\n`;
+}
+
+/** The film strip scrolls from its right end, so that it opens on the failing frame. */
+function failureSection(
+  { flow, device, location, failure, output, requests = [] }: Result,
+  id: number,
+): Markup {
   const { message, pictures, film } = failure!;
   const frames = film.map(({ png, step, time }) => figure(png, `${formatDuration(time)} · ${step}`));
   return markup`<section id="case-${id}"><h2><span class="failed">✗</span> ${flow} on ${device}</h2><small>${location}</small>
 <pre>${message}</pre>
 <div class="row">${Object.entries(pictures).map(([kind, path]) => figure(readFileSync(path), kind))}</div>
-${frames.length > 0 && markup`<h3>The screen after each step</h3><div class="row film">${frames}</div>`}
+${frames.length > 0 && markup`<h3>The screen after each step</h3><div class="film"><div class="row">${frames}</div></div>`}
+${requests.length > 0 && markup`<h3>Its connections</h3>${requestTable(requests)}`}
 ${output !== '' && markup`<h3>What the midlet printed</h3><pre>${output.slice(-20_000)}</pre>`}</section>`;
 }
 
@@ -65,5 +90,5 @@ ${new Markup(TITLE)}<style>${STYLE}</style>
 <h1>Softkey test report</h1><p class="${failed.length > 0 ? 'failed' : 'passed'}">${summary}</p>
 <div class="scroll"><table><thead><tr><th>Flow</th>${devices.map((id) => markup`<th>${id}</th>`)}</tr></thead>
 <tbody>${rows}</tbody></table></div>
-${failed.map(failureSection)}</html>\n`.text;
+${failed.map(failureSection)}${results.map(passedRequests)}</html>\n`.text;
 }

@@ -1,7 +1,9 @@
 import { dirname, join, relative, resolve } from 'node:path';
 import type { Handset } from '#driver/session/handset';
 import type { Picture } from '#driver/session/report';
+import { summaryOf } from '#driver/session/requests';
 import { Session } from '#driver/session/session';
+import type { Area } from '#driver/steps/mask';
 import { StepFailure } from '#driver/steps/step-failure';
 import { StepRunner } from '#driver/steps/step-runner';
 import type { Step } from '#driver/steps/steps';
@@ -15,6 +17,7 @@ import { Printed, testPhone } from './test-phone';
 
 /** A failure's film strip shows its last steps. */
 const FILM_FRAMES = 24;
+const MAX_CAPTION = 120;
 
 export async function runCase(testCase: Case): Promise<Outcome> {
   clearEvidence(testCase.evidence);
@@ -26,6 +29,7 @@ export async function runCase(testCase: Case): Promise<Outcome> {
     total = {
       phoneTime: total.phoneTime + outcome.phoneTime,
       output: total.output + outcome.output,
+      requests: [...(total.requests ?? []), ...outcome.requests!],
       written: [...total.written, ...outcome.written],
       failure,
     };
@@ -45,7 +49,7 @@ async function play(testCase: Case, buildIndex: number, investigate: boolean): P
   const film: { step: string; time: number; picture: Picture }[] = [];
   let mismatch: Mismatch | undefined;
 
-  function screenshot(name: string, handset: Handset): string | null {
+  function screenshot(name: string, handset: Handset, mask: readonly Area[]): string | null {
     const path = join(dirname(flow), 'screenshots', id, handset.profile.id, `${name}.png`);
     // The first build is the original, and a name that comes twice must show the same both times.
     const update = testCase.update && buildIndex === 0 && !taken.has(path) ? 'all' : 'none';
@@ -57,6 +61,7 @@ async function play(testCase: Case, buildIndex: number, investigate: boolean): P
       update,
       evidence: join(evidence, name),
       remedy,
+      mask,
     });
     if (verdict === 'written') written.push(path);
     return typeof verdict === 'string' ? null : (mismatch = verdict).message;
@@ -67,13 +72,18 @@ async function play(testCase: Case, buildIndex: number, investigate: boolean): P
     if (!investigate) return;
     const step =
       value === undefined ? verb : `${verb}: ${typeof value === 'string' ? value : JSON.stringify(value)}`;
-    if (film.push({ step, time: session.now, picture: handset.picture() }) > FILM_FRAMES) film.shift();
+    if (
+      film.push({ step: step.slice(0, MAX_CAPTION), time: session.now, picture: handset.picture() }) >
+      FILM_FRAMES
+    )
+      film.shift();
   }
 
   function explain(error: StepFailure): Failure {
     const { step, handset } = error;
     if (step !== undefined) afterStep(step, handset);
-    const lines = [error.message];
+    const lines = [error.message, ...printed.lastLines()];
+    if (step?.place !== undefined) lines.push(`The step is at ${step.place}`);
     if (builds.length > 1) lines.unshift(`With ${builds[buildIndex].midlet}:`);
     const pictures = mismatch?.pictures ?? {
       actual: saveEvidence(join(evidence, 'failure'), encodePng(handset.picture())),
@@ -97,5 +107,6 @@ async function play(testCase: Case, buildIndex: number, investigate: boolean): P
     if (!(error instanceof StepFailure)) throw error;
     failure = explain(error);
   }
-  return { phoneTime: session.now, output: printed.text, written, failure };
+  const requests = session.handsets.flatMap(({ connections }) => connections.map(summaryOf));
+  return { phoneTime: session.now, output: printed.text, requests, written, failure };
 }

@@ -3,6 +3,7 @@ import { relative } from 'node:path';
 import pixelmatch from 'pixelmatch';
 import { PNG } from 'pngjs';
 import type { Picture } from '#driver/session/report';
+import { type Area, forMaskedRows, masked } from '#driver/steps/mask';
 import { explained, writeUserFiles } from '#tools/node/files';
 import { encodeRgba, rgbaOf } from '#tools/node/png';
 import { saveEvidence } from './evidence';
@@ -21,6 +22,14 @@ export interface Mismatch {
 /** 'all' writes missing and changed screenshots, and 'new' only missing ones. */
 export type UpdateMode = 'none' | 'new' | 'all';
 
+interface Comparison {
+  readonly update: UpdateMode;
+  readonly evidence: string;
+  readonly remedy: string;
+  /** These areas are not compared. */
+  readonly mask?: readonly Area[];
+}
+
 /**
  * Compares a frame with the PNG at `path`, exactly. A mismatch saves the expected frame, the actual one
  * and their difference under names that start with `evidence`. `remedy` says how to accept the frame.
@@ -28,12 +37,14 @@ export type UpdateMode = 'none' | 'new' | 'all';
 export function compareScreenshot(
   picture: Picture,
   path: string,
-  { update, evidence, remedy }: { update: UpdateMode; evidence: string; remedy: string },
+  { update, evidence, remedy, mask = [] }: Comparison,
 ): 'same' | 'written' | Mismatch {
   const { width, height } = picture;
-  const actual = rgbaOf(picture);
+  const actual = rgbaOf(masked(picture, mask));
   const file = existsSync(path) ? explained(path, () => readFileSync(path)) : null;
   const expected = file && decode(file, width, height);
+  if (Buffer.isBuffer(expected))
+    forMaskedRows(picture, mask, (start, end) => actual.copy(expected, start * 4, start * 4, end * 4));
   if (Buffer.isBuffer(expected) && expected.equals(actual)) return 'same';
   const encoded = encodeRgba(width, height, actual);
   if (update === 'all' || (update === 'new' && file === null)) {

@@ -7,6 +7,8 @@ import type { CasePhone } from './case';
 /** How much of a midlet's output a test keeps, and how many suites a worker keeps compiled. */
 const MAX_PRINTED = 1 << 20;
 const MAX_SUITES = 16;
+/** How much of that output a failure message shows. */
+const LAST = { lines: 10, characters: 2000 };
 
 /** The end of what midlets have printed, on either stream. */
 export class Printed {
@@ -19,6 +21,12 @@ export class Printed {
 
   get text(): string {
     return this.#text.slice(-MAX_PRINTED);
+  }
+
+  /** The lines about the output that end a failure message. There are none if nothing was printed. */
+  lastLines(): string[] {
+    const lines = this.#text.slice(-LAST.characters).trimEnd().split('\n').slice(-LAST.lines);
+    return lines.join('') === '' ? [] : ['The last that it printed:', ...lines.map((line) => `  ${line}`)];
   }
 }
 

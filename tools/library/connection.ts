@@ -2,7 +2,8 @@ import { MessageChannel, Worker, receiveMessageOnPort } from 'node:worker_thread
 import { startWorker } from '#tools/node/job-worker';
 import { packageRoot } from '#tools/node/paths';
 import { type Message, Peer, messageOf } from '#tools/rpc/peer';
-import type { Request, Value, WorkerSide } from './protocol';
+import type { Request, TestSide, Value, WorkerSide } from './protocol';
+import { Servers } from './servers';
 
 /** A look at a phone waits for other tests' steps at most this long. */
 const READ_TIMEOUT_MS = 60_000;
@@ -28,8 +29,13 @@ function unpack<T>({ json, bytes }: Value): T {
   return bytes ?? (json === undefined ? undefined : JSON.parse(json));
 }
 
+function testSide(servers: Servers): TestSide {
+  return { answer: (request) => servers.answer(request) };
+}
+
 /** The line from a test to its phones in the worker. */
 export class Connection {
+  readonly servers = new Servers();
   readonly #port;
   readonly #peer: Peer<WorkerSide>;
   readonly #replied = new Int32Array(new SharedArrayBuffer(4));
@@ -38,7 +44,7 @@ export class Connection {
   constructor() {
     const { port1, port2 } = new MessageChannel();
     this.#port = port1;
-    this.#peer = new Peer((message) => port1.postMessage(message), {});
+    this.#peer = new Peer((message) => port1.postMessage(message), testSide(this.servers));
     sharedWorker().postMessage({ port: port2, replied: this.#replied }, [port2]);
     abandoned.register(this, port1);
   }
@@ -54,6 +60,7 @@ export class Connection {
     try {
       return unpack(await this.#peer.call('handle', request));
     } catch (error) {
+      this.servers.rethrow();
       throw new Error(messageOf(error));
     } finally {
       this.#busy = false;

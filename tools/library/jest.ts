@@ -1,11 +1,17 @@
 // `softkey/jest`. Importing it, or naming it in `setupFilesAfterEnv`, adds `toMatchScreenshot()` to `expect`.
 import { basename, dirname, join } from 'node:path';
 import type {} from 'expect';
-import { COMPARE, type Phone } from './phone';
+import { COMPARE, type Compare, type Phone } from './phone';
+
+interface ScreenshotOptions {
+  /** An area that is not compared, as `[x, y, width, height]`, or a list of them. */
+  readonly mask?: Compare['mask'];
+}
 
 interface ScreenshotMatchers<R> {
   /** Compares a phone's screen, exactly, with a PNG beside the test file. jest's `-u` updates it. */
-  toMatchScreenshot(name?: string): R;
+  toMatchScreenshot(name?: string, options?: ScreenshotOptions): R;
+  toMatchScreenshot(options: ScreenshotOptions): R;
 }
 
 declare module 'expect' {
@@ -49,8 +55,10 @@ function nextName(phone: Phone, test: string): string {
 export function toMatchScreenshot(
   this: Context,
   phone: Phone,
-  name?: string,
+  first?: string | ScreenshotOptions,
+  second?: ScreenshotOptions,
 ): { pass: boolean; message(): string } {
+  const [name, options] = typeof first === 'object' ? [undefined, first] : [first, second];
   if (this.isNot) throw new Error('toMatchScreenshot cannot be used with .not');
   if (typeof phone?.[COMPARE] !== 'function')
     throw new Error('toMatchScreenshot needs a phone: expect(phone).toMatchScreenshot()');
@@ -63,7 +71,12 @@ export function toMatchScreenshot(
   );
   const update = state?._updateSnapshot ?? 'none';
   const path = join(dirname(testPath), 'screenshots', `${place}.png`);
-  const verdict = phone[COMPARE]({ path, evidence: join('softkey-results', place), update });
+  const verdict = phone[COMPARE]({
+    path,
+    evidence: join('softkey-results', place),
+    update,
+    mask: options?.mask,
+  });
   const pass = typeof verdict === 'string';
   if (state)
     state[!pass ? 'unmatched' : verdict === 'same' ? 'matched' : update === 'all' ? 'updated' : 'added']++;

@@ -2,21 +2,36 @@
 import { fileURLToPath } from 'node:url';
 import { Connection } from './connection';
 import { Phone } from './phone';
-import type { PhoneOptions, RunOptions } from './protocol';
+import type { Opening, PhoneOptions, RunOptions } from './protocol';
 
 export type { Report, Screen } from '#driver/session/report';
 export type { Duration, WrittenStep as Step } from '#driver/steps/steps';
+export type { SentMessage, Sound, Vibration } from './readings';
+export type { Reply, Sent, Server, ServerAnswer } from './servers';
 export type { Phone, PhoneOptions, RunOptions };
 
-function specOf(midlet: string | URL): string {
+/** A phone's options as they can be sent to the worker. */
+function openingOf(
+  { midlet, replies, ...options }: PhoneOptions & { readonly midlet: string | URL },
+  { servers }: Connection,
+): Opening['phones'][number] {
   const spec = String(midlet);
-  return spec.startsWith('file:') ? fileURLToPath(spec) : spec;
+  return {
+    ...options,
+    midlet: spec.startsWith('file:') ? fileURLToPath(spec) : spec,
+    replies: replies?.map((reply) => servers.number(reply)),
+  };
 }
 
 /** Launches a MIDLET and waits for its first screen. Paths start at the working directory. */
 export async function launch(midlet: string | URL, options: PhoneOptions & RunOptions = {}): Promise<Phone> {
   const connection = new Connection();
-  await connection.ask({ kind: 'open', phones: [{ ...options, midlet: specOf(midlet) }], options });
+  const { seed, date, allowErrors } = options;
+  await connection.ask({
+    kind: 'open',
+    phones: [openingOf({ ...options, midlet }, connection)],
+    options: { seed, date, allowErrors },
+  });
   return new Phone(connection, 0);
 }
 
@@ -29,7 +44,7 @@ export async function launchPhones<Name extends string>(
   const connection = new Connection();
   await connection.ask({
     kind: 'open',
-    phones: names.map((name) => ({ ...phones[name], midlet: specOf(phones[name].midlet), name })),
+    phones: names.map((name) => ({ ...openingOf(phones[name], connection), name })),
     options,
   });
   return Object.fromEntries(names.map((name, index) => [name, new Phone(connection, index)])) as Record<

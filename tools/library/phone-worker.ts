@@ -1,32 +1,39 @@
 import { statSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import type { MessagePort } from 'node:worker_threads';
-import { DocumentError, checkSteps, suggestion } from '#driver/steps/check-steps';
+import * as v from 'valibot';
+import { DocumentError, check, checkSteps, suggestion } from '#driver/steps/check-steps';
 import type { Handset, HandsetSetup } from '#driver/session/handset';
 import type { Installed } from '#driver/session/program';
 import { stepsOfLog } from '#driver/steps/recording';
 import { Session } from '#driver/session/session';
 import { StepFailure } from '#driver/steps/step-failure';
 import { StepRunner } from '#driver/steps/step-runner';
-import type { Step } from '#driver/steps/steps';
+import { areasOf } from '#driver/steps/mask';
+import { cannedReplyOf } from '#driver/steps/request-steps';
+import { ANSWER, type Checked, type Step, type WrittenStep, mask } from '#driver/steps/steps';
+import type { Answer, AnswerRequest } from '#kernel/canned-reply';
 import { epochOf, millisecondsOf } from '#driver/steps/units';
 import { InputError } from '#kernel/input-error';
 import { setUp } from '#tools/node/open-device';
 import { loadMidletWithSources } from '#tools/node/open-midlet';
-import { forgetInputs, readUserFile, writeUserFile } from '#tools/node/files';
+import { forgetInputs, readUserFile } from '#tools/node/files';
 import { breathing } from '#tools/node/node-host';
 import { scriptGuard } from '#tools/node/script-guard';
-import { type Message, Peer } from '#tools/rpc/peer';
+import { type Message, Peer, messageOf } from '#tools/rpc/peer';
 import { savesAt } from '#tools/flows/case';
 import { formerDeviceHint } from '#tools/flows/former-device';
-import type { Opening, Request, WorkerSide } from './protocol';
+import type { Opening, Request, TestSide, WorkerSide } from './protocol';
+import { PhoneReader } from './readings';
+import type { NumberedReply } from './servers';
+import { StepFiles } from '#tools/flows/step-files';
 import { Printed, testPhone } from '#tools/flows/test-phone';
 
 /** Tests need not close their phones: past this many runs, the one unused for longest is closed. */
 const MAX_OPEN_RUNS = 32;
 
 const OPTIONS =
-  'midlet name device screen heap properties attributes cpu entry saves data replies seed date allowErrors'.split(
+  'midlet name device screen heap properties attributes cpu entry saves data replies replay seed date allowErrors'.split(
     ' ',
   );
 
@@ -48,14 +55,30 @@ async function suiteFor(midlet: string): Promise<Installed> {
   return suite;
 }
 
+const answerSchema = v.strictObject({ ...ANSWER, close: v.optional(v.boolean()) });
+
+function prepared(steps: readonly WrittenStep[]): Step[] {
+  return new StepFiles('.').resolve(checkSteps(steps));
+}
+
+function supply(handset: Handset, { reply, handler }: NumberedReply): void {
+  const canned = cannedReplyOf(prepared([{ reply }])[0].value as Checked<'reply'>);
+  handset.input({ reply: handler === undefined ? canned : { ...canned, handler } });
+}
+
 /** The phones of one `launch`. */
 class Run {
   readonly #printed: Printed[] = [];
+  readonly #readers: PhoneReader[] = [];
   readonly #folders = new Map<string, { close(): Promise<void> }>();
   #runner: StepRunner | null = null;
   #closedBecause = '';
   /** Until the first step, the time that the launch took counts towards a `wait`, as it does in a flow. */
   #fresh = true;
+  /** Why a test's function gave no answer. The step during which that happened fails. */
+  #serverFault: Error | null = null;
+
+  constructor(private readonly callServer: TestSide['answer']) {}
 
   async handle(request: Request): Promise<unknown> {
     if (request.kind === 'open') return this.#open(request);
@@ -68,7 +91,11 @@ class Run {
     const handset = (runner.handset = session.handsets[request.phone]);
     switch (request.kind) {
       case 'steps':
-        return runner.run(this.#countingLaunch(checkSteps(request.steps), session.now));
+        return this.#playing(() => runner.run(this.#countingLaunch(prepared(request.steps), session.now)));
+      case 'reply':
+        return supply(handset, request);
+      case 'reading':
+        return this.#readers[request.phone].read(request.name);
       case 'report':
         return handset.report();
       case 'text':
@@ -96,6 +123,7 @@ class Run {
           ...request,
           update,
           remedy,
+          mask: areasOf(check(mask, request.mask ?? [], ['mask'])),
         });
       }
     }
@@ -116,7 +144,7 @@ class Run {
     this.#runner = null;
     this.#closedBecause = because;
     await session?.quit(session.handsets.filter(({ host }) => stored.has(host.storage)));
-    this.#printed.length = 0;
+    this.#printed.length = this.#readers.length = 0;
     for (const storage of this.#folders.values()) await storage.close();
     this.#folders.clear();
   }
@@ -134,34 +162,68 @@ class Run {
     if (Number.isNaN(epoch))
       throw new InputError(`date: expected a date such as 2007-06-15T12:00, but it is ${options.date}`);
     const setups: HandsetSetup[] = [];
-    for (const { midlet, data, saves, ...phone } of phones) {
+    for (const { midlet, data, saves, replies: _, replay: __, ...phone } of phones) {
       if (phone.cpu !== undefined) checkSteps([{ cpu: phone.cpu }]);
       const { suite, profile } = await setUp(await suiteFor(midlet), phone);
       const storage = data === undefined ? undefined : await this.#openFolder(resolve(data));
       this.#printed.push(new Printed());
       const start = saves === undefined ? undefined : savesAt(saves);
-      setups.push(
-        await testPhone({ ...phone, suite, profile, saves: start }, this.#printed.at(-1)!, { storage }),
-      );
+      const reader = new PhoneReader();
+      this.#readers.push(reader);
+      const host = { ...reader.host, storage, answer: (asked: AnswerRequest) => this.#answer(asked) };
+      setups.push(await testPhone({ ...phone, suite, profile, saves: start }, this.#printed.at(-1)!, host));
     }
+    const breathe = breathing();
     const session = await Session.start({
       phones: setups,
       seed: options.seed,
       epoch,
-      breathe: breathing(),
+      breathe: () => (this.#serverFault ? Promise.reject(this.#serverFault) : breathe()),
       guard: scriptGuard(setups),
     });
     const runner = new StepRunner(session, {
-      screenshot: saveFrame,
+      screenshot: async (...given) => (await import('#tools/node/png')).saveScreenshot(...given),
       readImage: readUserFile,
       failOnError: !options.allowErrors,
     });
     for (const handset of session.handsets) {
       runner.handset = handset;
-      await runner.run(checkSteps((phones[handset.index].replies ?? []).map((reply) => ({ reply }))));
+      this.#readers[handset.index].handset = handset;
+      const { replay, replies = [] } = phones[handset.index];
+      if (replay !== undefined) await runner.run(prepared([{ replay }]));
+      for (const reply of replies) supply(handset, reply);
     }
-    await runner.start();
+    await this.#playing(() => runner.start());
     this.#runner = runner;
+  }
+
+  /** A failure ends with what its midlet last printed. */
+  async #playing(play: () => Promise<void>): Promise<void> {
+    try {
+      await play();
+    } catch (error) {
+      if (error instanceof StepFailure) {
+        const place = error.step?.place === undefined ? [] : [`The step is at ${error.step.place}`];
+        error.message = [error.message, ...this.#printed[error.handset.index].lastLines(), ...place].join(
+          '\n',
+        );
+      }
+      throw error;
+    } finally {
+      this.#serverFault = null;
+    }
+  }
+
+  async #answer(request: AnswerRequest): Promise<Answer> {
+    try {
+      const { close, ...answer } = check(answerSchema, await this.callServer(request), ['the answer']);
+      return { ...cannedReplyOf({ url: request.url, ...answer }), close };
+    } catch (error) {
+      this.#serverFault ??= new InputError(
+        `The function that answers ${request.url} failed: ${messageOf(error)}`,
+      );
+      return { error: "The test's function failed" };
+    }
   }
 
   async #openFolder(folder: string): Promise<HandsetSetup['host']['storage']> {
@@ -182,11 +244,6 @@ class Run {
   }
 }
 
-async function saveFrame(name: string, handset: Handset): Promise<null> {
-  writeUserFile(`${name}.png`, (await import('#tools/node/png')).encodePng(handset.picture()));
-  return null;
-}
-
 let failures = 0;
 
 async function explain(error: unknown): Promise<string> {
@@ -201,7 +258,7 @@ async function explain(error: unknown): Promise<string> {
 /** The worker thread's side of `softkey/test`. Each launch sends it a port, and a flag that it raises at each reply. */
 export function servePhones(parent: MessagePort, warm: () => void): void {
   parent.on('message', ({ port, replied }: { port: MessagePort; replied: Int32Array }) => {
-    const run = new Run();
+    const run = new Run((request) => peer.call('answer', request));
     const local: WorkerSide = {
       async handle(request) {
         if (request.kind === 'steps') warm();
@@ -211,7 +268,7 @@ export function servePhones(parent: MessagePort, warm: () => void): void {
         return ArrayBuffer.isView(value) ? { bytes: value } : { json: JSON.stringify(value) };
       },
     };
-    const peer = new Peer<object>((message) => {
+    const peer: Peer<TestSide> = new Peer((message) => {
       port.postMessage(message);
       Atomics.store(replied, 0, 1);
       Atomics.notify(replied, 0);

@@ -1,13 +1,16 @@
 import type { Point } from '#driver/session/input';
 import type { Picture, Report, Screen, ScreenText } from '#driver/session/report';
 import { API_STEPS, type ApiSteps } from '#driver/steps/api-steps';
+import type { RequestSummary } from '#driver/session/requests';
 import type { Duration, Written, WrittenStep } from '#driver/steps/steps';
 import type { MidletError, MidletState } from '#kernel';
 import type { Connection } from './connection';
 import type { Request } from './protocol';
+import type { Readings, SentMessage, Sound, Vibration } from './readings';
+import { type Reply, type Sent, type Server, bytesOfText, contentOf } from './servers';
 
 type Keys = Written<'press'>;
-type Compare = Omit<Extract<Request, { kind: 'compare' }>, 'kind' | 'phone'>;
+export type Compare = Omit<Extract<Request, { kind: 'compare' }>, 'kind' | 'phone'>;
 
 export interface Waiting {
   /** How much phone time to wait. The default is 10 s. */
@@ -17,7 +20,7 @@ export interface Waiting {
 /** How `softkey/jest` reaches a phone, whichever copy of this module made it. */
 export const COMPARE: unique symbol = Symbol.for('softkey compare');
 
-function awaited(target: Written<'see'>, waiting: Waiting | undefined): Written<'see'> {
+function awaited(target: Written<'select'>, waiting: Waiting | undefined): Written<'select'> {
   return typeof target === 'object' ? target : { text: target, ...waiting };
 }
 
@@ -25,6 +28,15 @@ type ApiStepMethods = { [Name in keyof ApiSteps]: (value: ApiSteps[Name]) => Pro
 
 // oxlint-disable typescript/no-unsafe-declaration-merging -- The class's static block defines these.
 export interface Phone extends ApiStepMethods {}
+
+function sought(target: Written<'see'> | RegExp, waiting: Waiting | undefined): Written<'see'> {
+  if (typeof target !== 'object') return awaited(target, waiting);
+  // Not `instanceof`, since a test runner may give each file its own RegExp.
+  if (!('source' in target)) return target;
+  if (/[uv]/.test(target.flags) && /\\(u\{|p)/i.test(target.source))
+    throw new Error('A step takes no regular expression that needs the u or v flag');
+  return { matches: target.source, ignoreCase: target.ignoreCase, ...waiting };
+}
 
 /** A midlet on a handset. Each method is a step of a flow, and takes what the step takes. Await each one. */
 export class Phone {
@@ -97,6 +109,39 @@ export class Phone {
     return this.#read('flow');
   }
 
+  /** The suite's record stores by name, each with its records in the order of their ids. */
+  get stores(): Record<string, { id: number; data: Uint8Array }[]> {
+    const stores = Object.entries(this.#reading('stores'));
+    return Object.fromEntries(
+      stores.map(([name, records]) => [
+        name,
+        records.map(({ id, data }) => ({ id, data: bytesOfText(data) })),
+      ]),
+    );
+  }
+
+  /** The sounds that the midlet has started. */
+  get sounds(): Sound[] {
+    return this.#reading('sounds');
+  }
+
+  get vibrations(): Vibration[] {
+    return this.#reading('vibrations');
+  }
+
+  /** The short messages that the midlet has sent. */
+  get sentMessages(): SentMessage[] {
+    return this.#reading('sentMessages');
+  }
+
+  /** Every connection that the midlet has tried, with what it sent. */
+  get requests(): (RequestSummary & Sent)[] {
+    return this.#reading('requests').map(({ headers, sent, ...summary }) => ({
+      ...summary,
+      ...contentOf(headers, sent),
+    }));
+  }
+
   /** Plays steps as they stand in a flow. */
   async steps(steps: readonly WrittenStep[]): Promise<void> {
     await this.#connection.ask({ kind: 'steps', phone: this.#phone, steps });
@@ -153,13 +198,13 @@ export class Phone {
   }
 
   /** Waits until the screen shows a text. */
-  see(text: Written<'see'>, waiting?: Waiting): Promise<void> {
-    return this.steps([{ see: awaited(text, waiting) }]);
+  see(text: Written<'see'> | RegExp, waiting?: Waiting): Promise<void> {
+    return this.steps([{ see: sought(text, waiting) }]);
   }
 
   /** Waits until the screen does not show a text. */
-  notSee(text: Written<'notSee'>, waiting?: Waiting): Promise<void> {
-    return this.steps([{ notSee: awaited(text, waiting) }]);
+  notSee(text: Written<'notSee'> | RegExp, waiting?: Waiting): Promise<void> {
+    return this.steps([{ notSee: sought(text, waiting) }]);
   }
 
   /** Waits until the picture in a file shows anywhere on the screen. */
@@ -211,8 +256,83 @@ export class Phone {
     return this.steps([{ sms }]);
   }
 
-  reply(reply: Written<'reply'>): Promise<void> {
-    return this.steps([{ reply }]);
+  /** Stands in for a server, with a fixed reply or with a function that answers each request. */
+  reply(reply: Reply): Promise<void>;
+  reply(url: string, answer: Server): Promise<void>;
+  async reply(first: Reply | string, answer?: Server): Promise<void> {
+    const reply = typeof first === 'string' ? { url: first, answer: answer! } : first;
+    await this.#connection.ask({
+      kind: 'reply',
+      phone: this.#phone,
+      ...this.#connection.servers.number(reply),
+    });
+  }
+
+  /** Answers requests as a HAR file recorded them. */
+  replay(file: string): Promise<void> {
+    return this.steps([{ replay: file }]);
+  }
+
+  /** Waits until the midlet has sent a request. */
+  seeRequest(request: Written<'seeRequest'>): Promise<void> {
+    return this.steps([{ seeRequest: request }]);
+  }
+
+  /** Plays the steps of a file. */
+  include(file: Written<'include'>, vars?: Record<string, string | number>): Promise<void> {
+    return this.steps([{ include: typeof file === 'object' ? file : { file, vars } }]);
+  }
+
+  /** Erases the text of the field that has the focus. */
+  clear(): Promise<void> {
+    return this.steps(['clear']);
+  }
+
+  /** Saves the screen as `NAME.png` in the working folder. To compare it, use `toMatchScreenshot`. */
+  screenshot(name: Written<'screenshot'>): Promise<void> {
+    return this.steps([{ screenshot: name }]);
+  }
+
+  /** Makes the disk refuse one of the handset's writes. */
+  refuseWrite(write: Written<'refuseWrite'>): Promise<void> {
+    return this.steps([{ refuseWrite: write }]);
+  }
+
+  /** Types a text, in no time. */
+  paste(text: string): Promise<void> {
+    return this.steps([{ paste: text }]);
+  }
+
+  /** Puts the pointer down, in no time. */
+  touch(...point: [x: number, y: number] | [Point]): Promise<void> {
+    return this.steps([{ touch: point.flat() as [number, number] }]);
+  }
+
+  slide(...point: [x: number, y: number] | [Point]): Promise<void> {
+    return this.steps([{ slide: point.flat() as [number, number] }]);
+  }
+
+  lift(...point: [x: number, y: number] | [Point]): Promise<void> {
+    return this.steps([{ lift: point.flat() as [number, number] }]);
+  }
+
+  /** Begins an incoming call, in no time. */
+  ring(): Promise<void> {
+    return this.steps(['ring']);
+  }
+
+  hangUp(): Promise<void> {
+    return this.steps(['hangUp']);
+  }
+
+  /** Ends the midlet as the red key does. It takes effect when time next passes. */
+  quit(): Promise<void> {
+    return this.steps(['quit']);
+  }
+
+  /** Begins a restart, in no time. */
+  relaunch(): Promise<void> {
+    return this.steps(['relaunch']);
   }
 
   /** Frees the phones of this launch and their data folders. It is optional. */
@@ -222,6 +342,10 @@ export class Phone {
 
   [COMPARE](compare: Compare): 'same' | 'written' | { message: string } {
     return this.#connection.read({ kind: 'compare', phone: this.#phone, ...compare });
+  }
+
+  #reading<Name extends keyof Readings>(name: Name): Readings[Name] {
+    return this.#connection.read({ kind: 'reading', phone: this.#phone, name });
   }
 
   #read<T>(kind: 'report' | 'text' | 'png' | 'pixels' | 'output' | 'time' | 'flow'): T {

@@ -1,7 +1,10 @@
 // What `softkey/test` and its worker thread say to each other. The emulator runs in the worker, because a
 // test runner's sandbox makes globals slow and because an untrusted script locks the realm that it runs in.
 import type { Settings } from '#driver/session/settings';
-import type { WrittenStep, Written } from '#driver/steps/steps';
+import type { Written, WrittenStep } from '#driver/steps/steps';
+import type { AnswerRequest } from '#kernel/canned-reply';
+import type { Readings } from './readings';
+import type { NumberedReply, Reply } from './servers';
 
 export interface PhoneOptions extends Settings {
   /** A handset's id, or the path of a profile. The default is one that suits the midlet. */
@@ -14,8 +17,10 @@ export interface PhoneOptions extends Settings {
   readonly data?: string;
   /** A file from `softkey saves export` to start from. */
   readonly saves?: string;
-  /** Canned HTTP replies, in place before the midlet starts. */
-  readonly replies?: readonly Written<'reply'>[];
+  /** Replies that are in place before the midlet starts. */
+  readonly replies?: readonly Reply[];
+  /** A HAR file that answers requests from the start. */
+  readonly replay?: string;
 }
 
 export interface RunOptions {
@@ -27,13 +32,19 @@ export interface RunOptions {
 }
 
 export interface Opening {
-  readonly phones: readonly (PhoneOptions & { readonly midlet: string; readonly name?: string })[];
+  readonly phones: readonly (Omit<PhoneOptions, 'replies'> & {
+    readonly midlet: string;
+    readonly name?: string;
+    readonly replies?: readonly NumberedReply[];
+  })[];
   readonly options: RunOptions;
 }
 
 export type Request =
   | ({ readonly kind: 'open' } & Opening)
   | { readonly kind: 'steps'; readonly phone: number; readonly steps: readonly WrittenStep[] }
+  | ({ readonly kind: 'reply'; readonly phone: number } & NumberedReply)
+  | { readonly kind: 'reading'; readonly phone: number; readonly name: keyof Readings }
   | { readonly kind: 'close' }
   | {
       readonly kind: 'report' | 'text' | 'png' | 'pixels' | 'output' | 'time' | 'flow';
@@ -44,6 +55,7 @@ export type Request =
       readonly phone: number;
       readonly path: string;
       readonly evidence: string;
+      readonly mask?: Exclude<Written<'screenshot'>, string | number>['mask'];
       readonly update: 'none' | 'new' | 'all';
     };
 
@@ -52,4 +64,9 @@ export type Value = { readonly json?: string; readonly bytes?: ArrayBufferView }
 
 export interface WorkerSide {
   handle(request: Request): Promise<Value>;
+}
+
+export interface TestSide {
+  /** Calls one of the test's functions, and gives its answer as a `reply` step would write it. */
+  answer(request: AnswerRequest): Promise<object>;
 }

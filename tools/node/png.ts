@@ -1,6 +1,9 @@
 import crc32 from 'crc-32';
 import { PNG } from 'pngjs';
+import type { Handset } from '#driver/session/handset';
 import { type Picture, rgbaBytes } from '#driver/session/report';
+import { type Area, masked } from '#driver/steps/mask';
+import { writeUserFile } from './files';
 
 export function rgbaOf({ pixels }: Picture): Buffer {
   return Buffer.from(rgbaBytes(pixels).buffer);
@@ -35,4 +38,10 @@ export function markPng(png: Uint8Array): Buffer {
 
 export function isMarkedPng(png: Buffer): boolean {
   return png.indexOf(mark()) === HEADER_BYTES;
+}
+
+/** The `screenshot` step where there is nothing to compare with: it saves `NAME.png` in the working folder. */
+export function saveScreenshot(name: string, handset: Handset, mask: readonly Area[]): null {
+  writeUserFile(`${name}.png`, encodePng(masked(handset.picture(), mask)));
+  return null;
 }

@@ -63,13 +63,14 @@ export class TextEditor {
     else this.entry.hold(key);
   }
 
-  /** Enters each character that the constraints allow. */
+  /** Enters each character that the constraints allow. As in a terminal, Ctrl-U erases all. */
   type(text: string): void {
     const { content } = this;
     this.entry.commit();
     for (const character of text) {
       const { caret } = content;
-      if (character !== '\b') content.edit(caret, caret, character);
+      if (character === '\x15') content.edit(0, content.draft.length, '');
+      else if (character !== '\b') content.edit(caret, caret, character);
       else if (caret > 0) content.edit(caret - 1, caret, '');
     }
   }

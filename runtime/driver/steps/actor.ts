@@ -3,7 +3,7 @@ import type { Handset } from '../session/handset';
 import type { Input, Point } from '../session/input';
 import type { Session } from '../session/session';
 import { StepFailure } from './step-failure';
-import { formatDuration } from './units';
+import { formatDuration, millisecondsOf } from './units';
 
 /** How long a step waits for what it needs, unless it says `within`. */
 export const PATIENCE_MS = 10_000;
@@ -14,6 +14,10 @@ const POLL_MS = 10;
 /** A midlet that is still handling an input after this long is busy with something else. */
 const MAX_SETTLE_MS = 2000;
 const DRAG_POINT_MS = 20;
+
+export function patience(within: string | undefined): number {
+  return within === undefined ? PATIENCE_MS : millisecondsOf(within);
+}
 
 /** The person at the handsets, who presses, touches and waits. Steps are made of these moves. */
 export class Actor {
@@ -65,10 +69,11 @@ export class Actor {
     return true;
   }
 
-  async until(holds: () => boolean, within: number, what: string): Promise<void> {
+  /** `hint` may add a sentence to the failure. */
+  async until(holds: () => boolean, within: number, what: string, hint = (): string => ''): Promise<void> {
     const start = this.session.now;
     if (await this.poll(holds, within)) return;
-    this.failIf(`Waited ${formatDuration(this.session.now - start)} for ${what}.`);
+    this.failIf(`Waited ${formatDuration(this.session.now - start)} for ${what}. ${hint()}`.trim());
   }
 
   /** Gives an input, and the midlet time to handle it and to paint. */

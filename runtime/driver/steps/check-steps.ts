@@ -1,6 +1,7 @@
 import { closest, distance } from 'fastest-levenshtein';
 import * as v from 'valibot';
 import { KEY_NAMES } from '#kernel/profile';
+import { API_STEPS } from './api-steps';
 import { BARE_VERBS, type Checked, type Step, VERBS, type Verb, repeatCount } from './steps';
 import { millisecondsOf } from './units';
 
@@ -27,7 +28,7 @@ export function suggestion(given: string, names: readonly string[]): string {
   const nearest = closest(given.toLowerCase(), lower);
   const near = distance(given.toLowerCase(), nearest) <= Math.max(2, given.length / 2);
   const name = names[lower.indexOf(nearest)];
-  return near ? ` Did you mean "${name}"?` : ` The nearest is "${name}", of ${names.join(', ')}.`;
+  return near ? ` Did you mean "${name}"?` : ` The choices are ${names.join(', ')}.`;
 }
 
 /** Checks a value against a schema, and words the first fault for the person who typed it. */
@@ -100,7 +101,7 @@ export function allSteps(steps: readonly Step[]): Step[] {
 /** The files that steps read, as they are written in them. */
 export function filesReadBy(steps: readonly Step[]): string[] {
   return allSteps(steps).flatMap(({ verb, value }) => {
-    if (verb === 'seeImage' && typeof value === 'string') return [value];
+    if (typeof value === 'string') return verb === 'seeImage' || API_STEPS[verb]?.takesFile ? [value] : [];
     return typeof value === 'object' && 'file' in value && typeof value.file === 'string' ? [value.file] : [];
   });
 }
@@ -139,6 +140,7 @@ function checkStep(written: unknown, path: Path): Step {
   const given = ['press', 'hold', 'down', 'up'].includes(verb) ? withKeyNames(value) : value;
   const step = { verb, value: check(VERBS[verb as Verb], given, at), path } as Step;
   if (step.verb === 'budget') checkBudget(step.value, at);
+  if (step.verb === 'reply') checkReply(step.value, at);
   return step;
 }
 
@@ -148,4 +150,17 @@ function checkBudget({ fps, heap, store, for: span }: Checked<'budget'>, at: Pat
   if (fps !== undefined && span !== undefined && fps * millisecondsOf(span) < 1000) {
     throw new DocumentError(at, `${span} is too short to tell ${fps} frames a second from none`);
   }
+}
+
+/** A part of a reply that its kind of connection never looks at is a slip. */
+function checkReply({ url, conversation, body, whenSent, method }: Checked<'reply'>, at: Path): void {
+  if (conversation !== undefined && /^(https?|datagram):/i.test(url))
+    throw new DocumentError(at, 'a conversation is for a socket:// or ssl:// URL');
+  if (conversation !== undefined && body !== undefined)
+    throw new DocumentError(at, 'a reply has a body or a conversation, not both');
+  if ((whenSent ?? method) !== undefined && /^(socket|ssl):/i.test(url))
+    throw new DocumentError(
+      at,
+      'a socket has no method, and has sent nothing when it opens. Use a conversation with "expect".',
+    );
 }

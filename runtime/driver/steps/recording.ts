@@ -1,4 +1,5 @@
 import type { TimedInput } from '../session/input';
+import { replyStepOf } from './request-steps';
 import type { WrittenStep } from './steps';
 import { formatDuration } from './units';
 
@@ -18,7 +19,8 @@ export function stepsOfLog(
   for (const { time, phone, input } of log) {
     waitUntil(time);
     if (phone !== current) steps.push({ phone: names[(current = phone)] });
-    steps.push(input as WrittenStep);
+    const isReply = typeof input === 'object' && 'reply' in input;
+    steps.push((isReply ? { reply: replyStepOf(input.reply) } : input) as WrittenStep);
   }
   waitUntil(until);
   return steps;

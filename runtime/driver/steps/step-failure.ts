@@ -1,5 +1,6 @@
 import type { Handset } from '../session/handset';
 import { summarise } from '../session/report';
+import { describeRequests } from '../session/requests';
 import type { Step } from './steps';
 import { formatDuration } from './units';
 
@@ -9,7 +10,7 @@ export class StepFailure extends Error {
   /** The innermost step, which the runner fills in. */
   step?: Step;
 
-  /** Adds to `problem` the phone time, what the screen showed, and what became of the midlet. */
+  /** Adds to `problem` the phone time, what the screen showed, what became of the midlet, and its connections. */
   constructor(
     readonly problem: string,
     readonly handset: Handset,
@@ -17,7 +18,11 @@ export class StepFailure extends Error {
     const { phone } = handset;
     const place =
       handset.name === handset.profile.id ? handset.name : `${handset.name} (${handset.profile.id})`;
+    // A step that waited for a midlet that had failed is only the consequence.
+    const error = phone.state === 'failed' ? phone.errors.at(-1) : undefined;
+    const cause = error && (error.stack || error.message);
     const lines = [
+      ...(cause && !problem.startsWith('The midlet ') ? [`The midlet failed: ${cause}`] : []),
       problem,
       `At ${formatDuration(Math.floor(phone.kernel.now))} of phone time, ${place} showed ${summarise(handset.text())}.`,
     ];
@@ -25,6 +30,6 @@ export class StepFailure extends Error {
       lines.push(
         `The midlet had ${phone.state === 'failed' ? 'failed' : 'exited'} at ${formatDuration(phone.cpu.time)}.`,
       );
-    super(lines.join('\n'));
+    super([...lines, ...describeRequests(handset.connections)].join('\n'));
   }
 }

@@ -1,23 +1,30 @@
 import type { KeyName } from '#kernel';
-import { Actor, PATIENCE_MS, PRESS_MS, RELEASE_MS } from './actor';
+import { Actor, PATIENCE_MS, PRESS_MS, RELEASE_MS, patience } from './actor';
 import { loggedValue } from './api-steps';
 import { overBudget } from './budget';
 import type { Handset } from '../session/handset';
+import { type Area, areasOf } from './mask';
 import { imageSearch } from './image-search';
 import type { Input } from '../session/input';
+import { cannedReplyOf, expectRequest } from './request-steps';
 import { expectResponse } from './responds';
 import type { Session } from '../session/session';
 import { StepFailure } from './step-failure';
 import type { Checked, Step } from './steps';
+import { patternSearch, plain, textSearch } from './text-search';
 import { millisecondsOf } from './units';
 
+/** Ctrl-U, as in a terminal. */
+const ERASE_ALL = '\x15';
 const DRAG_MS = 300;
+const SELECT_ON_CANVAS =
+  '"select" needs a List or a Form, and this is a Canvas. Use "press" to move through a menu that a game draws itself.';
 const MAX_KEYS_TO_TARGET = 10_000;
 
 /** What steps need from the front end that runs them. */
 export interface StepContext {
   /** Compares or saves the screen. It returns what is wrong, or null. */
-  screenshot(name: string, handset: Handset): string | null | Promise<string | null>;
+  screenshot(name: string, handset: Handset, mask: readonly Area[]): string | null | Promise<string | null>;
   readImage(file: string): Uint8Array;
   /** Whether an uncaught exception in a midlet fails the step during which it was thrown. */
   readonly failOnError: boolean;
@@ -83,7 +90,12 @@ export class StepRunner {
       case 'up':
         return [step.value].flat().forEach((up) => handset.input({ up }));
       case 'select':
-        return this.#navigate(step.value, 'an entry', (text) => handset.window.nextKeyToSelect(text));
+        return this.#navigate(
+          step.value,
+          'an entry',
+          (text) => handset.window.nextKeyToSelect(text),
+          () => (handset.window.kind === 'canvas' ? SELECT_ON_CANVAS : ''),
+        );
       case 'command':
         return this.#navigate(step.value, 'a command', (text) => handset.window.nextKeyToCommand(text));
       case 'type': {
@@ -95,6 +107,9 @@ export class StepRunner {
         );
         return this.#actor.act({ paste: text });
       }
+      case 'clear':
+        await this.#actor.until(() => handset.window.acceptsText, PATIENCE_MS, 'a text field to clear');
+        return this.#actor.act({ paste: ERASE_ALL });
       case 'tap':
         return this.#actor.drag(step.value, step.value, PRESS_MS);
       case 'drag': {
@@ -118,9 +133,11 @@ export class StepRunner {
         return this.#see(step.value, step.verb === 'see');
       case 'seeImage':
         return this.#seeImage(step.value);
-      case 'screenshot':
+      case 'screenshot': {
+        const { name, mask } = typeof step.value === 'string' ? { name: step.value, mask: [] } : step.value;
         await this.start();
-        return this.#actor.failIf(await this.context.screenshot(step.value, handset));
+        return this.#actor.failIf(await this.context.screenshot(name, handset, areasOf(mask)));
+      }
       case 'budget':
         await this.start();
         return this.#actor.failIf(await overBudget(handset, step.value, (ms) => this.#actor.advance(ms)));
@@ -145,12 +162,13 @@ export class StepRunner {
           await this.session.breathe();
         }
         return;
-      case 'reply': {
-        const { delay, ...reply } = step.value;
-        return handset.input({
-          reply: delay === undefined ? reply : { ...reply, delay: millisecondsOf(delay) },
-        });
-      }
+      case 'reply':
+        return handset.input({ reply: cannedReplyOf(step.value) });
+      case 'seeRequest':
+        return expectRequest(this.#actor, step.value);
+      case 'include':
+      case 'replay':
+        throw new Error(`The front end has not read the file of an ${step.verb} step`);
       default: {
         const value = loggedValue(step.verb, step.value, (file) => this.context.readImage(file));
         return handset.input((value === undefined ? step.verb : { [step.verb]: value }) as Input);
@@ -171,12 +189,13 @@ export class StepRunner {
     target: Checked<'select'>,
     kind: string,
     nextKey: (text: string) => NextKey,
+    hint?: () => string,
   ): Promise<void> {
     const { text, within } = awaited(target);
     const offered = (): NextKey =>
       this.handset.phone.stopped ? null : (nextKey(text) ?? nextKey(plain(text)));
     for (let presses = 0; presses < MAX_KEYS_TO_TARGET; presses++) {
-      await this.#actor.until(() => offered() !== null, within, `${kind} ${JSON.stringify(text)}`);
+      await this.#actor.until(() => offered() !== null, within, `${kind} ${JSON.stringify(text)}`, hint);
       const { key, last } = offered()!;
       await this.#actor.hold([key], PRESS_MS);
       if (last) return;
@@ -185,17 +204,17 @@ export class StepRunner {
   }
 
   async #see(target: Checked<'see'>, wanted: boolean): Promise<void> {
-    const { text: sought, within } = awaited(target);
-    const shows = (): boolean => {
-      const { title, text, commands } = this.handset.text();
-      // Joined, because a game may draw a line word by word.
-      return [title ?? '', text.join(' '), ...commands].some((each) => plain(each).includes(plain(sought)));
-    };
+    const sought = typeof target === 'string' ? { text: target, within: undefined } : target;
+    const pattern = 'matches' in sought ? new RegExp(sought.matches, sought.ignoreCase ? 'i' : '') : null;
+    const [search, what] =
+      'text' in sought
+        ? [textSearch(sought.text), JSON.stringify(sought.text)]
+        : [patternSearch(pattern!), `${pattern}`];
     if (!wanted) await this.start();
     await this.#actor.until(
-      () => shows() === wanted,
-      within,
-      `${JSON.stringify(sought)} to ${wanted ? 'show' : 'go'}`,
+      () => search(this.handset.text()) === wanted,
+      patience(sought.within),
+      `${what} to ${wanted ? 'show' : 'go'}`,
     );
   }
 
@@ -217,16 +236,7 @@ export class StepRunner {
   }
 }
 
-/** Texts that look the same match: any space or line end is a space, and accents are composed. */
-function plain(text: string): string {
-  return /[^ -~]/.test(text) ? text.normalize().replace(/\s/g, ' ') : text;
-}
-
-function patience(within: string | undefined): number {
-  return within === undefined ? PATIENCE_MS : millisecondsOf(within);
-}
-
-function awaited(target: Checked<'see'>): { text: string; within: number } {
+function awaited(target: Checked<'select'>): { text: string; within: number } {
   const { text, within } = typeof target === 'string' ? { text: target, within: undefined } : target;
   return { text, within: patience(within) };
 }

@@ -45,6 +45,80 @@ const awaited = v.union(
   'expected a text, or { text, within }',
 );
 
+const pattern = v.pipe(
+  text,
+  v.check(
+    (source) => patternFault(source) === null,
+    ({ input }) => `expected a regular expression (${patternFault(input)})`,
+  ),
+);
+const sought = v.union(
+  [
+    text,
+    v.strictObject({ text, within: v.optional(duration) }),
+    v.strictObject({ matches: pattern, ignoreCase: v.optional(v.boolean()), within: v.optional(duration) }),
+  ],
+  'expected a text, { text, within } or { matches, within }',
+);
+const bytes = v.union(
+  [
+    v.string(),
+    v.array(whole(0, 255)),
+    v.strictObject({ file: text }),
+    v.strictObject({
+      base64: v.pipe(
+        v.string(),
+        v.regex(/^[A-Za-z0-9+/]*={0,2}$/, 'expected base64'),
+        v.check(({ length }) => length % 4 === 0, 'expected base64'),
+      ),
+    }),
+  ],
+  'expected a text, a list of bytes, { file } or { base64 }',
+);
+const turn = v.union(
+  [
+    v.strictObject({ send: bytes }),
+    v.strictObject({ expect: bytes }),
+    v.strictObject({ read: v.union([whole(1, 2 ** 31), v.literal('any')]) }),
+    v.strictObject({ wait: duration }),
+    v.strictObject({ error: text }),
+    v.literal('close'),
+  ],
+  'expected one of send, expect, read, wait, error and close',
+);
+const screenshotName = v.pipe(
+  text,
+  v.regex(/^[^\\/:*?"<>|.][^\\/:*?"<>|]{0,99}$/, 'a screenshot is named as a file is, with no folder'),
+  v.transform((name) => name.replace(/\.png$/i, '')),
+);
+const area = v.strictTuple(
+  [whole(0, 9999), whole(0, 9999), whole(1, 9999), whole(1, 9999)],
+  'expected [x, y, width, height]',
+);
+export const mask = v.union([area, v.array(area)], 'expected [x, y, width, height], or a list of those');
+export const variables = v.record(
+  v.pipe(v.string(), v.regex(/^[A-Za-z_][\w-]*$/, 'expected a name of letters, digits and dashes')),
+  v.pipe(v.union([v.string(), v.number()], 'expected a text'), v.transform(String)),
+);
+/** What a server gives, be it a `reply` step or a test's function. */
+export const ANSWER = {
+  status: v.optional(whole(100, 599)),
+  message: v.optional(v.string()),
+  headers: v.optional(v.record(v.string(), v.union([text, v.array(text)], 'expected a text'))),
+  body: v.optional(bytes),
+  delay: v.optional(duration),
+  error: v.optional(text),
+};
+
+function patternFault(source: string): string | null {
+  try {
+    RegExp(source);
+    return null;
+  } catch (error) {
+    return (error as Error).message.split(': ').at(-1)!;
+  }
+}
+
 const described = <S extends v.GenericSchema>(description: string, schema: S) =>
   v.pipe(schema, v.description<v.InferOutput<S>, string>(description));
 
@@ -100,18 +174,17 @@ export const VERBS = {
   slide: described('Moves the pointer that is down to [x, y], in no time.', point),
   lift: described('Lifts the pointer at [x, y], in no time.', point),
   wait: described('Lets phone time pass.', duration),
-  see: described('Waits until the screen shows a text: for 10 s of phone time, or `within`.', awaited),
-  notSee: described('Waits until the screen does not show a text.', awaited),
+  see: described('Waits until the screen shows a text: for 10 s of phone time, or `within`.', sought),
+  notSee: described('Waits until the screen does not show a text.', sought),
   seeImage: described(
     'Waits until a picture shows anywhere on the screen. Its transparent pixels match anything.',
     v.union([text, v.strictObject({ file: text, within: v.optional(duration) })]),
   ),
   screenshot: described(
-    'Compares the screen with the stored PNG of this name.',
-    v.pipe(
-      text,
-      v.regex(/^[^\\/:*?"<>|.][^\\/:*?"<>|]{0,99}$/, 'a screenshot is named as a file is, with no folder'),
-      v.transform((name) => name.replace(/\.png$/i, '')),
+    'Compares the screen with the stored PNG of this name, but for the areas of `mask`.',
+    v.union(
+      [screenshotName, v.strictObject({ name: screenshotName, mask })],
+      'a screenshot is named as a file is, with no folder, or is { name, mask }',
     ),
   ),
   budget: described(
@@ -141,15 +214,41 @@ export const VERBS = {
     v.strictObject({ number: whole(1, 2 ** 31), full: v.optional(v.boolean()) }),
   ),
   reply: described(
-    'Supplies the reply to HTTP requests for a URL, in which * stands for any text.',
+    'Stands in for the server at a URL, in which * stands for any text.',
     v.strictObject({
       url: v.string(),
       method: v.optional(v.string()),
-      status: v.optional(whole(100, 599)),
-      headers: v.optional(v.record(v.string(), text)),
-      body: v.optional(v.union([v.string(), v.array(whole(0, 255))])),
-      delay: v.optional(duration),
+      whenSent: v.optional(bytes),
+      times: v.optional(whole(1, MAX_REPEATS)),
+      ...ANSWER,
+      conversation: v.optional(v.array(turn)),
     }),
+  ),
+  replay: described('Answers requests as a HAR file recorded them.', text),
+  seeRequest: described(
+    'Waits until the midlet has sent a request with this URL, method, headers or data.',
+    v.union(
+      [
+        text,
+        v.strictObject({
+          url: v.optional(text),
+          method: v.optional(text),
+          headers: v.optional(v.record(v.string(), text)),
+          body: v.optional(bytes),
+          matches: v.optional(pattern),
+          count: v.optional(whole(0, MAX_REPEATS)),
+          within: v.optional(duration),
+        }),
+      ],
+      'expected a URL, or { url, method, headers, body, matches, count, within }',
+    ),
+  ),
+  include: described(
+    'Plays the steps of another file, with these values for its variables.',
+    v.union(
+      [text, v.strictObject({ file: text, vars: v.optional(variables) })],
+      'expected a file, or { file, vars }',
+    ),
   ),
   ...API_VERBS,
 };
@@ -160,6 +259,7 @@ export const repeatCount = whole(0, MAX_REPEATS);
 export const BARE_VERBS = {
   restart: 'Exits, launches again and waits for the first screen. Record stores stay.',
   responds: 'Tries every key, and fails if the picture stays the same for them and for 10 s more.',
+  clear: 'Waits for a text field and erases its text.',
   relaunch: 'Begins a restart, in no time.',
   quit: 'Ends the midlet as the red key does, in no time.',
   ring: 'Begins an incoming call, in no time.',
@@ -179,8 +279,8 @@ export type WrittenStep =
   | { [V in Verb]: { [Only in V]: Written<V> } }[Verb]
   | { repeat: { times: number; steps: WrittenStep[] } };
 
-/** A checked step. `path` leads to it in its document. */
-export type Step = { readonly path: readonly (string | number)[] } & (
+/** A checked step. `path` leads to it in its flow, or to the `include` that brought it from `place`. */
+export type Step = { readonly path: readonly (string | number)[]; readonly place?: string } & (
   | { [V in Verb]: { readonly verb: V; readonly value: Checked<V> } }[Verb]
   | { readonly verb: BareVerb; readonly value?: undefined }
   | { readonly verb: 'repeat'; readonly value: { readonly times: number; readonly steps: readonly Step[] } }

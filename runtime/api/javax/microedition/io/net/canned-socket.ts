@@ -50,9 +50,10 @@ class SocketServer implements CannedServer {
     else if ('send' in turn) this.#give({ type: 'data', data: bytesOf(turn.send) });
     else if ('wait' in turn) this.#due += turn.wait;
     else if ('error' in turn) this.#give({ type: 'failed', message: turn.error });
-    else if ('read' in turn)
-      return this.#consume(turn.read <= this.#unread.length ? turn.read : null, `${turn.read} bytes`);
-    else {
+    else if ('read' in turn) {
+      const length = turn.read === 'any' ? this.#unread.length || 1 : turn.read;
+      return this.#consume(length <= this.#unread.length ? length : null, `${turn.read} bytes`);
+    } else {
       const expected = bytesOf(turn.expect);
       const at = this.#unread.indexOf(expected);
       if (at < 0) this.#unread = this.#unread.slice(-Math.max(MAX_UNREAD_BYTES, expected.length));
