@@ -22,10 +22,12 @@ export class Layout {
   private wall: Image | null = null;
 
   constructor(private readonly canvas: Canvas) {
-    this.zoom = canvas.getWidth() >= 2 * NEEDED ? 2 : 1;
-    this.fullScreen = canvas.getHeight() < this.zoom * NEEDED;
+    const zoomFor = (room: number): number => Math.max(1, (room / NEEDED) | 0);
+    this.fullScreen = canvas.getHeight() < zoomFor(canvas.getWidth()) * NEEDED;
     if (this.fullScreen) canvas.setFullScreenMode(true);
-    else if (this.zoom > 1 || canvas.getHeight() >= COURT_SIZE + TITLE_ROOM) canvas.setTitle('Basketball');
+    this.zoom = zoomFor(Math.min(canvas.getWidth(), canvas.getHeight()));
+    if (!this.fullScreen && (this.zoom > 1 || canvas.getHeight() >= COURT_SIZE + TITLE_ROOM))
+      canvas.setTitle('Basketball');
     this.width = Math.min(canvas.getWidth(), this.zoom * COURT_SIZE);
     this.height = Math.min(canvas.getHeight(), this.zoom * COURT_SIZE);
   }
