@@ -366,3 +366,19 @@ test('a JAR gets a handset that has the API, and draws from the corner of its Ca
   ]);
   expect([red % width, Math.floor(red / width) - canvasTop]).toEqual([31, 32]);
 });
+
+test(
+  'a texture that waits in the queue still counts against the heap, once',
+  onStage(({ phone, g3, primitives }) => {
+    const held = [g3, textureOf(Array(100).fill(Array(100).fill(0)), [0])];
+    phone.heap.roots.add((visit) => visit(held));
+    const tensOfKilobytes = () => Math.round((phone.heap.measure() - before) / 10_000) | 0;
+    const before = phone.heap.measure();
+    const command = Graphics3D.PRIMITVE_QUADS | Graphics3D.PDATA_TEXURE_COORD;
+    primitives(command, rectangle(0, 0, 9, 9), { texture: held[1], texels: TEXELS });
+    const counts = [() => {}, () => held.pop(), () => g3.flush()].map(
+      (change) => (change(), tensOfKilobytes()),
+    );
+    expect(counts).toEqual([0, 0, -1]);
+  }),
+);

@@ -332,3 +332,16 @@ test(
     expect(cycles(40) - cycles(10)).toBeGreaterThanOrEqual(1500);
   }),
 );
+
+test(
+  'texture coordinates wrap round at the next power of two',
+  onStage(({ primitives, look }) => {
+    const texture = textureOf([[0, 1, 2]], [RED, GREEN, BLUE]);
+    primitives(G.PRIMITVE_QUADS | G.PDATA_TEXURE_COORD, rectangle(0, 0, 8, 1), {
+      texture,
+      texels: [0, 0, 8, 0, 8, 1, 0, 1],
+    });
+    const { at } = look();
+    expect([0, 1, 2, 4, 5, 6].map((x) => at(x, 0))).toEqual([RED, GREEN, BLUE, RED, GREEN, BLUE]);
+  }),
+);

@@ -106,7 +106,7 @@ export function mascotSample(name: string, bytes: () => Uint8Array): Sample[] {
   const read = async (file: Uint8Array): Promise<void> => {
     try {
       const model = readMbac(kind === 'mbac' ? file : FILES['version-5.mbac']);
-      const { texels } = readTexture(kind === 'bmp' ? file : FILES['texture.bmp'], true);
+      const texels = readTexture(kind === 'bmp' ? file : FILES['texture.bmp'], true);
       const actions = readMtra(kind === 'mtra' ? file : FILES['actions.mtra']);
       for (const action of actions.slice(0, 2)) draw(model, action, texels);
     } catch (error) {

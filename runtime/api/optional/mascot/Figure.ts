@@ -13,7 +13,7 @@ import { readMbac } from './formats/mbac';
 import { load } from './loading';
 import { type Texture, checkUse, texelsOf } from './Texture';
 
-/** The figure that HI's programming manual gives. */
+/** HI's programming manual gives this. A model with few polygons still needs its vertices and bones, as shorts. */
 const HEAP_BYTES_PER_POLYGON = 20;
 /** An estimate. */
 const CYCLES_PER_POSED_BONE = 100;
@@ -37,7 +37,10 @@ export class Figure {
       const textures = figure.#textures.map(texelsOf);
       if (figure.#selected !== NONE) textures[0] = textures[figure.#selected];
       addModel(engine, figure.#model, figure.#pose, figure.#patterns, textures);
-      engine.charge('renderFigure', figure.#model.positions.length / 3 + figure.#model.bones.length);
+      engine.charge(
+        'Graphics3D.renderFigure',
+        figure.#model.positions.length / 3 + figure.#model.bones.length,
+      );
     };
     traceWith(Figure, (figure, visit) => (visit(figure.#textures), heapBytes(figure.#model)));
   }
@@ -105,7 +108,12 @@ export class Figure {
 }
 
 function heapBytes(model: Model | null): number {
-  return model === null ? 0 : (model.polygons.length / POLYGON) * HEAP_BYTES_PER_POLYGON;
+  if (model === null) return 0;
+  const { polygons, positions, bones } = model;
+  return Math.max(
+    (polygons.length / POLYGON) * HEAP_BYTES_PER_POLYGON,
+    (positions.length + bones.length * MATRIX) * Int16Array.BYTES_PER_ELEMENT,
+  );
 }
 
 declareFacts(Figure, { neverBlocks: ALL_MEMBERS });

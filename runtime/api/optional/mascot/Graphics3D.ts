@@ -3,6 +3,7 @@ import { notNull } from '#api/java/lang/checks';
 import { IllegalArgumentException, IllegalStateException } from '#api/java/lang/exceptions';
 import { type Graphics, contextOf } from '#api/javax/microedition/lcdui/Graphics';
 import { ALL_MEMBERS, declareFacts } from '#api/member-facts';
+import { traceWith } from '#kernel';
 import { runCommandList } from './command-list';
 import { Effect3D } from './Effect3D';
 import { Engine } from './engine/engine';
@@ -76,6 +77,10 @@ export class Graphics3D {
   /** Null once it has been disposed of. */
   #engine: Engine | null = new Engine();
   #target: Context | null = null;
+
+  static {
+    traceWith(Graphics3D, (g3, visit) => g3.#engine?.trace(visit) ?? 0);
+  }
 
   /** The clip of `graphics` at this moment counts until `release`. Its translation is ignored. */
   bind(graphics: Graphics): void {

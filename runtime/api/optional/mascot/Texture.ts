@@ -1,8 +1,8 @@
 import { notNull } from '#api/java/lang/checks';
 import { IllegalArgumentException } from '#api/java/lang/exceptions';
 import { claimMemory } from '#api/java/lang/memory';
-import type { Texture as Texels } from '#gfx3d/texture';
 import { traceWith } from '#kernel';
+import type { Texels } from './engine/texels';
 import { readTexture } from './formats/texture-file';
 import { load } from './loading';
 
@@ -14,8 +14,6 @@ export let checkUse: (texture: Texture, isForModel: boolean) => Texture;
 /** A BMP image of at most 256x256 pixels, for a model or as a sphere map. */
 export class Texture {
   #texels: Texels | null;
-  /** A handset keeps a palette index for each pixel. */
-  #heapBytes: number;
   readonly #isForModel: boolean;
 
   static {
@@ -24,21 +22,19 @@ export class Texture {
       if (notNull(texture, 'A texture').#isForModel === isForModel) return texture;
       throw new IllegalArgumentException(`That texture is ${isForModel ? 'a sphere map' : 'for a model'}`);
     };
-    traceWith(Texture, (texture) => texture.#heapBytes);
+    traceWith(Texture, (texture, visit) => (visit(texture.#texels), 0));
   }
 
   /** `source` is the file's bytes, or the name of a resource. */
   constructor(source: Int8Array | string, isForModel: boolean) {
-    const { texels, pixelCount } = load(source, (bytes) => readTexture(bytes, isForModel));
-    claimMemory(pixelCount);
+    const texels = load(source, (bytes) => readTexture(bytes, isForModel));
+    claimMemory(texels.heapBytes);
     this.#texels = texels;
-    this.#heapBytes = pixelCount;
     this.#isForModel = !!isForModel;
   }
 
   /** Frees its memory. Polygons that need it are no longer drawn. */
   dispose(): void {
     this.#texels = null;
-    this.#heapBytes = 0;
   }
 }

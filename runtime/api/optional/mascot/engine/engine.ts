@@ -1,6 +1,8 @@
 import type { Context } from '#api/drawing/context';
 import { charge3d } from '#api/drawing/cost-3d';
+import { claimMemory } from '#api/java/lang/memory';
 import { Rasteriser } from '#gfx3d/rasteriser';
+import type { Visitor } from '#kernel';
 import { Camera } from './camera';
 import { paint } from './painter';
 import { Queue } from './queue';
@@ -16,6 +18,7 @@ export class Engine {
   readonly queue = new Queue();
   readonly #rasteriser = new Rasteriser();
   #context!: Context;
+  #claimed = 0;
   /** The target's corner, and its clip when it was bound. Both are on its surface. */
   #x = 0;
   #y = 0;
@@ -44,9 +47,20 @@ export class Engine {
     });
   }
 
-  /** Charges the CPU for transforming and lighting vertices. */
+  /** Charges the CPU for transforming and lighting vertices, and the heap for the queue's growth. */
   charge(call: string, vertices: number): void {
-    charge3d(this.#context.phone, `Graphics3D.${call}`, vertices, 0, 0);
+    const growth = this.queue.heapBytes - this.#claimed;
+    charge3d(this.#context.phone, call, vertices, 0, 0);
+    this.#claimed += growth;
+    if (growth > 0) claimMemory(growth);
+  }
+
+  trace(visit: Visitor): number {
+    for (const { texture, style } of this.queue.batches) {
+      visit(texture);
+      visit(style.sphereMap);
+    }
+    return this.#claimed;
   }
 
   flush(): void {

@@ -86,7 +86,7 @@ export function addPrimitives(
   if (isLit) checkLength(data.normals, lengths.normals, 'normals');
   if (isTextured) checkLength(data.texture, lengths.texture, 'texture coordinates');
   else checkLength(data.colours, lengths.colours, 'colours');
-  engine.charge('renderPrimitives', lengths.positions / 3);
+  engine.charge('Graphics3D.renderPrimitives', lengths.positions / 3);
   if (isTextured ? texture === null : lengths.colours === 0 || kind === POINT_SPRITES) return;
 
   const { camera, shading, queue } = engine;

@@ -22,6 +22,7 @@ export const enum Queued {
 
 export const QUEUED = 8;
 export const MOST_POLYGONS = 65536;
+const HEAP_BYTES_PER_ENTRY = 2;
 
 /** The effects that were in force when polygons were queued. */
 export interface Style {
@@ -53,6 +54,11 @@ export class Queue {
   readonly batches: Batch[] = [];
   #polygonsEnd = 0;
   #polygonCount = 0;
+
+  /** The least that a handset would need for the room that it has. */
+  get heapBytes(): number {
+    return (this.vertices.length / QUEUED + this.polygons.length / POLYGON) * HEAP_BYTES_PER_ENTRY;
+  }
 
   /** Makes room in `vertices`, and gives the number of the first. */
   addVertices(count: number): number {

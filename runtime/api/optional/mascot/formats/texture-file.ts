@@ -1,9 +1,7 @@
 import { BMP } from '#gfx/bmp';
 import { type ImageSize, viewOf } from '#gfx/image-format';
-import { Texture } from '#gfx3d/texture';
+import { Texels } from '../engine/texels';
 import { FormatError, check } from './bit-reader';
-
-const { clz32 } = Math;
 
 const LONGEST_SIDE = 256;
 const SHORTEST_FILE = 32;
@@ -19,11 +17,8 @@ const enum At {
 }
 const SHORT_HEADER = 12;
 
-/**
- * Reads a BMP file as a texture whose sides are powers of two, so that coordinates wrap round. The first entry of
- * its palette is the colour key on a model, and adds nothing in a sphere map.
- */
-export function readTexture(bytes: Uint8Array, isForModel: boolean): { texels: Texture; pixelCount: number } {
+/** The first entry of the palette is the colour key on a model, and adds nothing in a sphere map. */
+export function readTexture(bytes: Uint8Array, isForModel: boolean): Texels {
   check(
     bytes.length >= SHORTEST_FILE && BMP.magic.every((byte, at) => bytes[at] === byte),
     'it is not a BMP file',
@@ -34,11 +29,7 @@ export function readTexture(bytes: Uint8Array, isForModel: boolean): { texels: T
     width > 0 && height > 0 && width <= LONGEST_SIDE && height <= LONGEST_SIDE,
     `it is ${width}x${height}, and a texture is at most ${LONGEST_SIDE}x${LONGEST_SIDE}`,
   );
-  const pixels = decode(bytes, size, isForModel);
-  const [columns, rows] = [width, height].map((side) => 1 << (32 - clz32(side - 1)));
-  const texels = new Int32Array(columns * rows);
-  for (let y = 0; y < height; y++) texels.set(pixels.subarray(y * width, (y + 1) * width), y * columns);
-  return { texels: new Texture(columns, rows, texels, isForModel), pixelCount: pixels.length };
+  return new Texels(width, height, decode(bytes, size, isForModel), isForModel);
 }
 
 /** Games shipped files that give a wrong offset for their pixels, so the end of the palette is tried too. */
