@@ -36,6 +36,8 @@ export interface Host {
   watchMemory?(): MemoryWatch;
   /** Told the size of each image that the midlet makes or decodes. */
   image?(width: number, height: number): void;
+  /** Takes each uncaught exception that comes after the ones that `Phone.errors` has room for. */
+  furtherError?(error: { readonly message: string; readonly stack: string }): void;
   /** The network. Absent when it is off. Phone time stands still until the answer comes. */
   ask?(request: HostRequest): Promise<unknown>;
   /** Calls a test's function that stands in for a server. Phone time stands still for it too. */

@@ -161,7 +161,9 @@ export class Phone {
 
   /** Reports an exception that ended a thread or an event. The other threads go on, as on a handset. */
   uncaught(error: unknown): void {
-    if (!this.stopped && this.errors.length < MAX_ERRORS) this.errors.push(this.describeError(error));
+    if (this.stopped) return;
+    if (this.errors.length < MAX_ERRORS) this.errors.push(this.describeError(error));
+    else this.host.furtherError?.(this.describeError(error));
   }
 
   /** Ends the midlet for a fault that it cannot survive. */

@@ -6,6 +6,9 @@ import { cleanUps } from './harness';
 
 const TIMEOUT_MS = 30_000;
 
+const IN_MENU = /^(Fast-f|Slow|Step|Screen|Mute|Record a GIF|Take a call|Two phones|Restart$)/;
+const AXE = readFileSync('node_modules/axe-core/axe.min.js', 'utf8');
+
 let browser;
 
 /** Tests that share one Chromium. Without one they are skipped, except in CI, where that is a failure. */
@@ -49,13 +52,21 @@ export async function spotOn(locator, across, down) {
   return { x: x + width * across, y: y + height * down };
 }
 
-/** Runs in a page, to note the peak of the last piece of sound, and the last vibration. */
+/** Runs in a page, to note the peak of the sound that reaches the output, and the last vibration. */
 export function listen() {
-  const { start } = AudioBufferSourceNode.prototype;
-  AudioBufferSourceNode.prototype.start = function (...when) {
-    window.peak = Math.max(...this.buffer.getChannelData(0));
-    window.loudest = Math.max(window.loudest ?? 0, window.peak);
-    start.apply(this, when);
+  const { connect } = AudioNode.prototype;
+  AudioNode.prototype.connect = function (target, ...rest) {
+    if (target instanceof AudioDestinationNode) {
+      const analyser = new AnalyserNode(this.context, { fftSize: 32768 });
+      const samples = new Float32Array(analyser.fftSize);
+      connect.call(this, analyser);
+      setInterval(() => {
+        analyser.getFloatTimeDomainData(samples);
+        window.peak = Math.max(...samples);
+        window.loudest = Math.max(window.loudest ?? 0, window.peak);
+      }, 50);
+    }
+    return connect.call(this, target, ...rest);
   };
   navigator.vibrate = (duration) => (window.vibrated = duration);
 }
@@ -104,8 +115,28 @@ export class Player {
     return this.page.getByRole('button', { name, exact: typeof name === 'string' });
   }
 
-  click(name) {
-    return this.button(name).first().click({ force: true });
+  async click(name) {
+    if (IN_MENU.test(name)) await this.button('More').click({ force: true });
+    await this.button(name).first().click({ force: true });
+  }
+
+  /** Chooses the option of a list that holds `text`. */
+  async choose(label, text) {
+    await this.tab('Settings');
+    const list = this.page.getByLabel(label, { exact: true });
+    const options = await list.locator('option').allTextContents();
+    await list.selectOption({ index: options.findLastIndex((option) => option.includes(text)) });
+  }
+
+  /** The rules of axe that the page breaks seriously, with where. */
+  async seriousFaults() {
+    await this.page.evaluate(AXE);
+    const { violations } = await this.page.evaluate(async () => {
+      await Promise.allSettled(document.getAnimations().map(({ finished }) => finished));
+      return window.axe.run({ resultTypes: ['violations'] });
+    });
+    const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+    return serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
   }
 
   tab(name) {
@@ -117,7 +148,16 @@ export class Player {
   }
 
   sees(text) {
-    return this.page.getByText(text).first().waitFor();
+    return this.page
+      .getByText(text)
+      .first()
+      .waitFor()
+      .catch(async (error) => {
+        throw new Error(
+          `The page does not say ${text}, but:\n${await this.page.locator('body').innerText()}`,
+          { cause: error },
+        );
+      });
   }
 
   /** Waits until a phone's screen holds `text`, as a screen reader would find it. */
@@ -152,7 +192,7 @@ export class Player {
   }
 
   async pause() {
-    await this.click('Step one frame');
+    await this.press('.');
     await this.stopped();
   }
 

@@ -1,28 +1,51 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { DEVICES, deviceById } from '#devices/index';
+import { proportionsOf } from '#tools/player/page/body';
+import { scale2x } from '#tools/player/page/filters/scale2x';
 import { fit } from '#tools/player/page/fit';
 
-test("the picture is a whole number of the display's pixels, and lies within the room", () => {
-  const side = fc.integer({ min: 600, max: 3000 });
-  const pixelRatio = fc.constantFrom(1, 1.25, 1.5, 2, 2.625, 3);
+test('one or two handsets lie within the room, with their keys', () => {
+  const side = fc.integer({ min: 320, max: 3000 });
+  const profiles = fc.array(fc.constantFrom(...DEVICES), { minLength: 1, maxLength: 2 });
+  const wanted = fc.constantFrom('auto', 'upright', 'sideways', 'bare');
   const property = fc.property(
-    fc.constantFrom(...DEVICES),
+    profiles,
     side,
     side,
-    pixelRatio,
-    (profile, width, height, ratio) => {
-      const { scale } = fit(profile, { width, height }, ratio, 'auto');
-      expect(scale * ratio).toBeCloseTo(Math.round(scale * ratio), 9);
-      expect(profile.screen.width * scale).toBeLessThanOrEqual(width);
-      expect(profile.screen.height * scale).toBeLessThanOrEqual(height);
+    fc.constantFrom(1, 1.25, 2, 2.625),
+    wanted,
+    (phones, width, height, pixelRatio, wish) => {
+      fc.pre(wish !== 'sideways' || width > 500);
+      const { shape, scales, keys } = fit(phones, { width, height, pixelRatio, aside: 0 }, wish);
+      const sizes = phones.map((profile, at) => {
+        const { screen } = profile;
+        const body =
+          shape === 'upright' ? proportionsOf(profile) : { width: 1, height: screen.height / screen.width };
+        return [body.width, body.height].map((measure) => measure * screen.width * scales[at]);
+      });
+      expect(sizes.reduce((sum, [across]) => sum + across, shape === 'sideways' ? 2 * keys : 0)).toBeLessThan(
+        width + 0.01,
+      );
+      for (const [, down] of sizes)
+        expect(down + (shape === 'stacked' ? keys : 0)).toBeLessThan(height + 0.01);
     },
   );
   fc.assert(property, { seed: 7 });
 });
 
-test('the keys move beside the screen only where that makes it larger', () => {
-  const profile = deviceById('nokia-6300');
-  expect(fit(profile, { width: 900, height: 664 }, 1, 'auto')).toMatchObject({ shape: 'sideways', scale: 2 });
-  expect(fit(profile, { width: 900, height: 960 }, 1, 'auto')).toMatchObject({ shape: 'upright', scale: 2 });
+test.each([
+  [932, 752, 'upright'],
+  [360, 512, 'stacked'],
+  [586, 280, 'sideways'],
+])('in a room of %i by %i a handset is %s', (width, height, shape) => {
+  expect(fit([deviceById('nokia-6300')], { width, height, pixelRatio: 2, aside: 0 }, 'auto').shape).toBe(
+    shape,
+  );
+});
+
+test('smoothing joins the steps of a diagonal', () => {
+  const doubled = scale2x(Int32Array.of(1, 0, 0, 0, 1, 0, 0, 0, 1), 3);
+  const rows = [0, 1, 2, 3, 4, 5].map((row) => doubled.slice(6 * row, 6 * row + 6).join(''));
+  expect(rows).toEqual(['110000', '101000', '011100', '001110', '000101', '000011']);
 });

@@ -38,6 +38,8 @@ const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/cs
 /** A plain web server for a folder, which notes what it sends and lets nothing be cached. */
 export async function hostFolder(folder) {
   const sent = [];
+  /** With a pattern, the files that match it stop halfway. */
+  const faults = { stalls: null };
   const server = createServer(({ url }, response) => {
     const path = join(folder, url.replace(/\/$/, '/index.html'));
     if (!existsSync(path)) return response.writeHead(404).end();
@@ -46,10 +48,13 @@ export async function hostFolder(folder) {
       'Content-Type': TYPES[extname(path)] ?? 'application/octet-stream',
       'Cache-Control': 'no-store',
     };
-    response.writeHead(200, headers).end(readFileSync(path));
+    const content = readFileSync(path);
+    response.writeHead(200, headers);
+    if (faults.stalls?.test(path)) response.write(content.subarray(0, content.length >> 1));
+    else response.end(content);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const stop = () => (server.close(), server.closeAllConnections());
   cleanUps.push(stop);
-  return { url: `http://127.0.0.1:${server.address().port}/`, sent, stop };
+  return { url: `http://127.0.0.1:${server.address().port}/`, sent, faults, stop };
 }

@@ -82,6 +82,7 @@ inChromium('keeping saves', () => {
     expect(storedCount(folder)).toBe(10);
 
     await player.press('0');
+    await player.click('More');
     await player.button('Restart').evaluate((button) => (button.click(), button.click()));
     await player.shows('count 20');
 

@@ -24,6 +24,18 @@ class Board extends Canvas {
     console.log(`saved ${this.count}`);
   }
 
+  flood() {
+    for (let line = 1; line <= 1000; line++) console.log(`line ${line} ${'.'.repeat(20)}`);
+    this.store.addRecord(new Int8Array(5000).fill(0x5a, 4999), 0, 5000);
+    for (let count = 1; count <= 120; count++) {
+      this.display.callSerially({
+        run() {
+          throw new Error(count < 120 ? 'again' : 'the last');
+        },
+      });
+    }
+  }
+
   paint(g) {
     g.setColor(this.held ? 0xff0000 : 0xffffff);
     g.fillRect(0, 0, this.getWidth(), this.getHeight());
@@ -45,6 +57,8 @@ class Board extends Canvas {
       this.display.setCurrent((this.box = new TextBox('Name', '', 40, TextField.ANY)));
     if (code === Canvas.KEY_NUM5) Manager.playTone(69, 400, 100);
     if (code === Canvas.KEY_NUM7) /^(a+)+$/.test(`${'a'.repeat(60)}b`);
+    if (code === Canvas.KEY_STAR) this.flood();
+    if (code === Canvas.KEY_POUND) this.isStill = true;
     if (code === Canvas.KEY_NUM6) this.display.vibrate(250);
   }
 
@@ -67,7 +81,7 @@ export default class Probe extends MIDlet {
     new Thread({
       async run() {
         for (; ; board.ticks++) {
-          board.repaint();
+          if (!board.isStill) board.repaint();
           if (board.box && board.box.getString() !== typed)
             console.log(`text ${(typed = board.box.getString())}`);
           await Thread.sleep(33);

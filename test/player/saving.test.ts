@@ -16,7 +16,7 @@ inChromium('saving', () => {
     await player.drop(join(folder, 'probe.jar'));
     await player.logs('count 0');
     await player.tab('Settings');
-    await player.page.getByLabel('Handset').selectOption({ label: 'Sony Ericsson W300i · 128×160' });
+    await player.choose('Handset', 'W300i');
     await player.page.locator('canvas[width="128"]').waitFor();
     await player.drawn();
     await player.page.locator('canvas').click();

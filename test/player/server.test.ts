@@ -84,7 +84,7 @@ test('the address that a browser is started on does not hold the secret, and wor
 
 test("a recorded flow's handset cannot name a folder outside its screenshots", () => {
   const folder = tempFolder();
-  const flow = { name: 'a', profiles: [{ id: '../../out' }], shots: [], log: [] };
+  const flow = { name: 'a', settings: {}, profiles: [{ id: '../../out' }], shots: [], log: [] };
   expect(() => writeRecordedFlow(flow, { midlet: folder, devices: [] })).toThrow('not the id of a handset');
   expect(readdirSync(folder)).toEqual([]);
 });

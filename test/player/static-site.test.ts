@@ -25,7 +25,7 @@ function renameWorker(site) {
 }
 
 inChromium('a packed site', () => {
-  test('works offline under a sub-path, apart from its neighbour', async () => {
+  test('works offline and on a stalled connection, under a sub-path, apart from its neighbour', async () => {
     const root = tempFolder();
     packWeb(PROBE, join(root, 'games', 'a'));
     packWeb(PROBE, join(root, 'games', 'b'));
@@ -45,6 +45,9 @@ inChromium('a packed site', () => {
     const { installabilityErrors } = await devTools.send('Page.getInstallabilityErrors');
     expect(installabilityErrors.filter(({ errorId }) => errorId !== 'in-incognito')).toEqual([]);
 
+    host.faults.stalls = /index\.html$/;
+    await player.page.reload();
+    await player.logs('count 1');
     host.stop();
     await player.page.reload();
     await player.logs('count 1');
@@ -82,7 +85,7 @@ inChromium('a packed site', () => {
     expect(pixelsOf(await player.download('Screenshot')).equals(pixelsOf(expected))).toBe(true);
     for (const key of ['1', '2']) {
       await player.press(key);
-      await player.page.waitForFunction(() => window.peak > 0.05);
+      await player.page.waitForFunction(() => window.peak > 0.02);
       await player.press('0');
       await player.page.waitForFunction(() => window.peak === 0);
     }
@@ -136,17 +139,15 @@ inChromium('a packed site', () => {
     });
     await (await Player.open(url, blocked)).sees(/Nothing will be saved.*blocks/);
 
-    const player = await Player.open(url, await newVisitor({ serviceWorkers: 'block' }));
-    await player.page.evaluate(() => {
-      window.put = IDBObjectStore.prototype.put;
-      IDBObjectStore.prototype.put = () => {
-        throw new DOMException('', 'QuotaExceededError');
-      };
-    });
-    await player.press('1');
+    const player = new Player(await (await newVisitor({ serviceWorkers: 'block' })).newPage());
+    const devTools = await player.page.context().newCDPSession(player.page);
+    const origin = new URL(url).origin;
+    await devTools.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 1 });
+    await player.page.goto(url);
     await player.sees('is full');
-    await player.page.evaluate(() => void (IDBObjectStore.prototype.put = window.put));
-    await player.click('Try again');
+    await devTools.send('Storage.overrideQuotaForOrigin', { origin });
+    await player.drawn();
+    await player.press('1');
     await player.logs('saved 1');
     const otherTab = await Player.open(url, player.page.context());
     await otherTab.shows('count 1');

@@ -1,4 +1,4 @@
-import { readdirSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Settings } from '#driver/session/settings';
 import { type SheetEntry, contactSheet } from '#driver/capture/contact-sheet';
@@ -6,6 +6,7 @@ import { Session } from '#driver/session/session';
 import { survey } from '#driver/monkey/survey';
 import { InputError } from '#kernel/input-error';
 import { printable } from '#suite/text';
+import { bundlesIn } from '#tools/node/bundles-in';
 import { breathing, nodeHost } from '#tools/node/node-host';
 import { columns } from './columns';
 import { CorpusFolder, PER_SHEET } from './corpus-folder';
@@ -28,15 +29,12 @@ interface Row extends SheetEntry {
 const DEFAULT_SPAN_MS = 60_000;
 const HEADING = ['JAR', 'HANDSET', 'RESULT', 'FRAMES', 'FIRST SCREEN MS', 'TIMES REAL TIME', 'FIRST ERROR'];
 
-/** Each JAR under a folder, or the JAD of the same name where there is one. */
-function bundlesIn(folder: string): string[] {
+function gamesIn(folder: string): string[] {
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
     throw new InputError(`${folder}: no such folder`);
-  const names = readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort();
-  const byLowerCase = new Map(names.map((name) => [name.toLowerCase(), name]));
-  const jars = names.filter((name) => /\.jar$/i.test(name));
-  if (jars.length === 0) throw new InputError(`${folder}: it holds no JAR`);
-  return jars.map((jar) => byLowerCase.get(`${jar.toLowerCase().slice(0, -1)}d`) ?? jar);
+  const names = bundlesIn(folder);
+  if (names.length === 0) throw new InputError(`${folder}: it holds no JAR`);
+  return names;
 }
 
 async function play(
@@ -92,7 +90,7 @@ async function play(
 
 /** `softkey corpus`. The network is always off, and nothing is saved. */
 export async function corpus(folder: string, options: CorpusOptions): Promise<number> {
-  const names = bundlesIn(folder);
+  const names = gamesIn(folder);
   if (options.device !== undefined) await loadDevice(options.device);
   const lettering = await loadDevice('nokia-6300');
   const breathe = breathing(watchForInterrupt());

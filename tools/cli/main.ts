@@ -62,7 +62,7 @@ function commands(finish: (status: number) => void): Command {
   program
     .command('pack')
     .description('write a JAD and a JAR, or with --web a static site')
-    .argument('<midlet>', MIDLET)
+    .argument('[midlet]', `${MIDLET}; with --web also a folder of games, or nothing`)
     .requiredOption('--out <dir>', 'the folder to write to')
     .option('--device <id|file.json>', 'check that it fits this handset; with --web, play on it')
     .option('--sign <key.pem>', 'sign the JAR with this RSA key')

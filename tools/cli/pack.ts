@@ -1,18 +1,17 @@
 import { basename, extname } from 'node:path';
-import { misfits } from '#inspect/fit';
 import { needsOf } from '#inspect/needs';
-import type { Profile } from '#kernel';
 import { InputError } from '#kernel/input-error';
 import type { Attributes } from '#suite/attributes';
 import { formatBytes } from '#suite/limits';
 import { fileStem, writeJar } from '#suite/pack';
 import { suiteOf, type Suite } from '#suite/suite';
-import { PACK_REMEDY, signatureIn, writeBundle } from '#tools/node/install/write-bundle';
+import { signatureIn, writeBundle } from '#tools/node/install/write-bundle';
 import { readBundle } from '#tools/node/install/local';
 import { isUrl } from '#tools/node/install/open';
-import { deviceFor, loadDevice } from '#tools/node/open-device';
+import { loadDevice } from '#tools/node/open-device';
 import { BUILT_IN, loadMidlet } from '#tools/node/open-midlet';
 import { say } from '#tools/node/terminal';
+import { checkFit } from './check-fit';
 
 export interface PackOptions {
   readonly out: string;
@@ -22,11 +21,6 @@ export interface PackOptions {
   readonly web?: boolean;
   readonly data?: string;
   readonly force?: boolean;
-}
-
-function checkFit(spec: string, suite: Suite, profile: Profile): void {
-  const reasons = misfits(suite, profile);
-  if (reasons.length > 0) throw new InputError(`${spec}: does not fit ${profile.id}: ${reasons.join('; ')}`);
 }
 
 function isJarOnDisk(spec: string, suite: Suite): boolean {
@@ -58,22 +52,15 @@ async function jarOf(
   return { jar, stem: basename(jarPath, extname(jarPath)), signature };
 }
 
-async function packSite(spec: string, suite: Suite, { out, device, force }: PackOptions): Promise<number> {
-  const { profile } = await deviceFor(suite, device);
-  if (device !== undefined) checkFit(spec, suite, profile);
-  (await import('#tools/player/pack-web')).packWeb(suite, profile, out, { force, remedy: PACK_REMEDY });
-  say(`Wrote a site that plays ${suite.name} on ${profile.id} to ${out}`);
-  return 0;
-}
-
 export async function pack(
-  spec: string,
+  spec: string | undefined,
   { out, device, sign, cert, web, data, force }: PackOptions,
 ): Promise<number> {
   if ((sign === undefined) !== (cert === undefined)) throw new InputError('--sign and --cert go together');
   if (web && sign !== undefined) throw new InputError('--sign is for a JAD, and --web writes none');
+  if (web) return (await import('./pack-site')).packSite(spec, { out, device, force, data });
+  if (spec === undefined) throw new InputError('name the midlet to pack; only --web can do without one');
   const loaded = await loadMidlet(spec, { dataDir: data });
-  if (web) return packSite(spec, loaded, { out, device, force });
   const suite = isJarOnDisk(spec, loaded) ? loaded : statingNeeds(loaded);
   const { jar, stem, signature: kept } = await jarOf(spec, suite);
   if (device !== undefined) {

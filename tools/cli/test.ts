@@ -44,7 +44,7 @@ export async function test(given: string[], options: TestOptions): Promise<numbe
         if (!(error instanceof InputError)) throw error;
         say(`softkey: ${error.message}`);
       });
-      watch.add([...paths, ...planner.sources]);
+      await watch.add([...paths, ...planner.sources]);
       say('Waiting for changes. Ctrl-C ends.');
       await change;
     }

@@ -1,74 +1,116 @@
-import { type FSWatcher, statSync, watch } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { once } from 'node:events';
+import { type Stats, statSync } from 'node:fs';
+import { basename, dirname, resolve, sep } from 'node:path';
+import { type FSWatcher, watch } from 'chokidar';
 import type { Installed } from '#driver/session/program';
 import { InputError } from '#kernel/input-error';
 import { loadMidletWithSources } from './open-midlet';
 
 /** An editor's save is often several writes. */
 const SETTLE_MS = 20;
+/** A source file may lie in a home folder, which is not watched to its last corner. */
+const MAX_FOLDERS = 1000;
+/** Any of these counts within a project, because one that a failed build could not find is in no list. */
+const SOURCE = /\.([cm]?[jt]s|java|flow\.ya?ml)$|[\\/]midlet\.json$|^[\\/](.*[\\/])?res[\\/]/i;
+const FOREIGN = /^(\.|node_modules$)/;
 
-/** Calls back when one of a changing set of files, or anything directly in one of its folders, changes. */
+const isInside = (path: string, folder: string): boolean =>
+  path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
+
+/** The folder from which `path` is watched. It lies high enough to outlast a checkout or a clean build. */
+function anchorOf(path: string): string {
+  if (path === process.cwd() || isInside(path, process.cwd())) return process.cwd();
+  let anchor = dirname(dirname(path));
+  while (!statSync(anchor, { throwIfNoEntry: false })) anchor = dirname(anchor);
+  return anchor;
+}
+
+function outermost(paths: Iterable<string>): string[] {
+  const all = [...new Set(paths)];
+  return all.filter((path) => !all.some((other) => other !== path && isInside(path, other)));
+}
+
+/** Calls back when one of a growing set of files changes, or a source in a project that they belong to. */
 export class FileWatch {
-  readonly #watchers = new Map<string, FSWatcher>();
   readonly #paths = new Set<string>();
+  /** The paths, and all the folders on the way to them. */
+  readonly #ways = new Set<string>();
+  #projects: string[] = [];
+  #watcher: FSWatcher | undefined;
+  #isClosed = false;
   #timer: NodeJS.Timeout | undefined;
 
   constructor(private readonly onChange: () => void) {}
 
-  /** Folders are watched, not files, because editors replace a file when they save it. */
-  add(paths: Iterable<string>): void {
-    for (const each of paths) {
-      const path = resolve(each);
+  /**
+   * Resolves once the paths are watched. Call it after each change too: it watches everything afresh, and so
+   * follows a folder that has been replaced by another of the same name.
+   */
+  async add(paths: Iterable<string>): Promise<void> {
+    for (const path of [...paths].map((each) => resolve(each))) {
       this.#paths.add(path);
-      const folder = statSync(path, { throwIfNoEntry: false })?.isDirectory() ? path : dirname(path);
-      if (this.#watchers.has(folder) || !statSync(folder, { throwIfNoEntry: false })) continue;
-      const watcher = watch(folder, (_, name) => this.#changed(folder, name ?? ''));
-      this.#watchers.set(
-        folder,
-        watcher.on('error', () => this.#watchers.delete(folder)),
-      );
+      for (let way = path; !this.#ways.has(way); way = dirname(way)) this.#ways.add(way);
+      if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) this.#projects.push(path);
+      else if (SOURCE.test(sep + basename(path)) && !path.includes('node_modules'))
+        this.#projects.push(dirname(path));
     }
+    this.#projects = outermost(this.#projects);
+    const folders = new Set<string>();
+    const watcher = watch(outermost([...this.#paths].map(anchorOf)), {
+      ignoreInitial: true,
+      ignorePermissionErrors: true,
+      atomic: false,
+      ignored: (path, stats) => !this.#matters(resolve(path), stats, folders),
+    });
+    watcher.on('error', () => undefined);
+    watcher.on('all', (event) => {
+      if (event.endsWith('Dir')) return;
+      clearTimeout(this.#timer);
+      this.#timer = setTimeout(this.onChange, SETTLE_MS);
+    });
+    await once(watcher, 'ready').catch(() => undefined);
+    await (this.#isClosed ? watcher : this.#watcher)?.close();
+    this.#watcher = watcher;
   }
 
   close(): void {
+    this.#isClosed = true;
     clearTimeout(this.#timer);
-    for (const watcher of this.#watchers.values()) watcher.close();
+    void this.#watcher?.close();
   }
 
-  #changed(folder: string, name: string): void {
-    // Any source file counts, because one that a failed build could not find is in no list.
-    const source = /\.(ts|flow\.ya?ml)$|^midlet\.json$|^res$/i.test(name);
-    if (
-      !source &&
-      !this.#paths.has(resolve(folder, name)) &&
-      !(this.#paths.has(folder) && /[\\/]res\b/.test(folder))
-    )
-      return;
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(this.onChange, SETTLE_MS);
+  /** Without `stats`, it says whether the path may matter. */
+  #matters(path: string, stats: Stats | undefined, folders: Set<string>): boolean {
+    if (this.#ways.has(path)) return true;
+    const project = this.#projects.find((folder) => isInside(path, folder));
+    if (project === undefined || FOREIGN.test(basename(path))) return false;
+    if (!stats?.isDirectory()) return stats === undefined || SOURCE.test(path.slice(project.length));
+    return folders.has(path) || (folders.size < MAX_FOLDERS && folders.add(path).has(path));
   }
 }
 
 export type Build = { readonly suite: Installed } | { readonly error: string };
 
-/** Builds a MIDLET now and again after each save. It returns a function that stops watching. */
-export function watchMidlet(spec: string, onBuild: (build: Build) => void): () => void {
-  let queue = Promise.resolve();
+/** The file that a compiler's message starts with. */
+export function fileOfError(message: string): string | undefined {
+  return /^(.+?):\d+[:\s]/.exec(message)?.[1];
+}
+
+/** Builds a MIDLET now and again after each save. It resolves to a function that stops watching. */
+export async function watchMidlet(
+  spec: string,
+  onBuild: (build: Build) => Promise<void>,
+): Promise<() => void> {
   const rebuild = async (): Promise<void> => {
-    try {
-      const { suite, sources } = await loadMidletWithSources(spec);
-      if (!stopped) files.add(sources);
-      onBuild({ suite });
-    } catch (error) {
-      onBuild({ error: error instanceof InputError ? error.message : String(error) });
-    }
+    const built = await loadMidletWithSources(spec).catch((failure: unknown) => {
+      const error = failure instanceof InputError ? failure.message : String(failure);
+      return { error, sources: [fileOfError(error) ?? spec] };
+    });
+    await Promise.all([onBuild(built), files.add(built.sources)]);
   };
   const files = new FileWatch(() => void (queue = queue.then(rebuild)));
-  let stopped = false;
-  if (statSync(spec, { throwIfNoEntry: false })) files.add([spec]);
-  queue = rebuild();
-  return () => {
-    stopped = true;
-    files.close();
-  };
+  // The first build comes after this, so that no save falls between the two.
+  let queue = files.add([spec]).then(rebuild);
+  await queue;
+  return () => files.close();
 }

@@ -27,6 +27,7 @@ export async function bundlePlayer(outDir: string): Promise<void> {
   }
   const build: PlayerBuild = {
     script: page.script,
+    imports: page.imports,
     style: page.style,
     icon: await readFile(join(packageRoot, 'tools/player/page/icon.svg'), 'utf8'),
     serviceWorker: new TextDecoder().decode(serviceWorker.files.get(serviceWorker.script)),

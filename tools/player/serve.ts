@@ -1,8 +1,11 @@
+import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { DEVICES } from '#devices/index';
-import { entryClass } from '#driver/session/program';
-import { watchMidlet } from '#tools/node/watch';
+import { type Installed, entryClass } from '#driver/session/program';
+import { type Settings, profileWith, suiteWith } from '#driver/session/settings';
+import { InputError } from '#kernel';
+import { fileOfError, watchMidlet } from '#tools/node/watch';
 import { loadDevice } from '#tools/node/open-device';
 import { loadMidlet } from '#tools/node/open-midlet';
 import { say } from '#tools/node/terminal';
@@ -14,15 +17,17 @@ import { type Pages, listen } from './server/loopback';
 import { PageSockets } from './server/page-sockets';
 import { secretOf } from './server/secret';
 import { ServedGames } from './server/served-games';
-import type { ServerServices } from './contracts/services';
+import type { Peer } from '#tools/rpc/peer';
+import type { ServerEvents, ServerServices } from './contracts/services';
 import { FILES, type FirstRun } from './contracts/site';
+import { hashedName } from './site/hashed-name';
 import { pageHtml } from './site/page-html';
 import { builtPlayer } from './site/player-files';
 
 /** 7638 spells SOFT on a keypad. */
 const DEFAULT_PORT = 7638;
 
-export interface PlayerOptions {
+export interface PlayerOptions extends Settings {
   readonly midlet: string;
   readonly device?: string;
   readonly seed?: number;
@@ -40,6 +45,21 @@ function networkOff(): never {
   throw new Error('This run needs the network. Start Softkey with --network.');
 }
 
+/** Whether a midlet that cannot be loaded is source code, which its author is about to mend. */
+function isSource(midlet: string, error: unknown): boolean {
+  if (!(error instanceof InputError) || !existsSync(midlet) || /\.ja[dr]$/i.test(midlet)) return false;
+  return (
+    /\.ts$|midlet\.json$/i.test(midlet) ||
+    existsSync(join(midlet, 'midlet.json')) ||
+    !!fileOfError(error.message)
+  );
+}
+
+function entryName(suite: Installed, entry: string): string {
+  const className = entryClass(suite, entry);
+  return suite.midlets.find((each) => each.className === className)!.name;
+}
+
 async function openBrowser(url: string): Promise<void> {
   const browser = await (await import('open')).default(url);
   // The address has been printed, so a machine without a browser loses nothing.
@@ -48,38 +68,52 @@ async function openBrowser(url: string): Promise<void> {
 
 /** `softkey run` without `--headless`: serves the player on loopback until Ctrl-C. */
 export async function servePlayer(options: PlayerOptions): Promise<number> {
-  const { midlet, seed, date, cpu, network } = options;
+  const { midlet, seed, date, cpu, network, screen, heap, properties, attributes } = options;
   const data = resolve(options.data ?? (await userDataFolder()));
   const steps =
     options.steps === undefined
       ? undefined
       : (await import('./server/first-steps')).firstStepsOf(options.steps);
-  const suite = await loadMidlet(midlet, { dataDir: data });
-  const className = entryClass(suite, options.entry);
-  const entry = options.entry && suite.midlets.find((each) => each.className === className)!.name;
+  const suite = await loadMidlet(midlet, { dataDir: data }).catch((error: unknown) => {
+    if (isSource(midlet, error)) return null;
+    throw error;
+  });
   const asked =
     options.device === undefined ? [] : [{ profile: await loadDevice(options.device), spec: options.device }];
   const device = asked.at(0)?.profile.id;
   const known = DEVICES.filter(({ id }) => id !== device).map((profile) => ({ profile, spec: profile.id }));
   const devices = [...asked, ...known];
-  const firstRun: FirstRun = { device, cpu, entry, seed, date, steps, network };
+  const entry = suite && options.entry ? entryName(suite, options.entry) : options.entry;
+  const settings = { device, cpu, entry, screen, heap, properties, attributes };
+  // A setting that is not valid ends the command here, as it does a headless run.
+  profileWith(devices[0].profile, settings, DEVICES);
+  if (suite) suiteWith(suite, settings);
+  const firstRun: FirstRun = { settings, seed, date, steps, network };
 
   const { build, paths, licences } = builtPlayer();
-  const games = await ServedGames.load(midlet, suite);
+  const games = await ServedGames.load(midlet);
+  if (suite) await games.update(suite);
   const storage = new FolderStorage(data);
   const kept = new KeptFiles(join(data, 'player', 'engines'), paths);
-  let buildError: string | null = null;
+  const fixed = {
+    served: true,
+    firstRun,
+    worker: build.worker,
+    devices: devices.map(({ profile }) => profile),
+  };
+  const launch = hashedName(
+    'launch',
+    Buffer.from(JSON.stringify([fixed, build.script, build.style, resolve(midlet)])),
+  );
 
   const pages: Pages = async (path) => {
-    if (path === '/') {
-      const site = { served: true, games: games.summaries, firstRun, worker: build.worker, buildError };
-      return pageHtml(build, { ...site, devices: devices.map(({ profile }) => profile) });
-    }
+    if (path === '/') return pageHtml(build, { ...fixed, ...games.catalogue, launch });
     if (path === '/icon.svg') return build.icon;
     if (path === '/licences.txt') return readFile(licences);
     if (!path.startsWith(`/${FILES}/`)) return null;
     const name = path.slice(FILES.length + 2);
-    return paths.has(name) ? readFile(paths.get(name)!) : (games.contentOf(name) ?? kept.read(name));
+    if (paths.has(name)) return readFile(paths.get(name)!);
+    return games.all.find(({ summary }) => summary.file === name)?.content ?? kept.read(name);
   };
   const servicesForPage = (): ServerServices => ({
     read: (area, prefix) => storage.read(area, prefix),
@@ -89,7 +123,10 @@ export async function servePlayer(options: PlayerOptions): Promise<number> {
     ask: network ? realNetwork() : networkOff,
     writeFlow: async (flow) => {
       const { writeRecordedFlow } = await import('./server/flow-files');
-      return writeRecordedFlow(flow, { midlet: games.specOf(flow.gameId), devices });
+      return writeRecordedFlow(flow, {
+        midlet: games.all.find(({ summary }) => summary.id === flow.gameId)?.spec,
+        devices,
+      });
     },
   });
 
@@ -98,21 +135,19 @@ export async function servePlayer(options: PlayerOptions): Promise<number> {
   );
   const secret = secretOf(data);
   const { server, url, oneTimeUrl } = await listen(pages, secret, options.port ?? DEFAULT_PORT);
-  const sockets = new PageSockets(server, secret, servicesForPage);
-  const isOnDisk = !suite.builtIn && !/^https?:/i.test(midlet);
+  const announce = (page: Peer<ServerEvents>): void => page.notify('serves', launch, games.catalogue);
+  const sockets = new PageSockets(server, secret, servicesForPage, announce);
+  const isOnDisk = !suite?.builtIn && !/^https?:/i.test(midlet);
   const stopWatching = isOnDisk
-    ? watchMidlet(midlet, (result) => {
-        const hadFailed = buildError !== null;
-        buildError = 'error' in result ? result.error : null;
+    ? await watchMidlet(midlet, async (result) => {
         if ('error' in result) {
           say(result.error);
-          for (const page of sockets.pages) page.notify('buildFailed', result.error);
-        } else if (games.update(result.suite) || hadFailed) {
-          for (const page of sockets.pages) page.notify('built', games.summaries[0]);
-        }
+          games.fail(result.error);
+        } else await games.update(result.suite);
+        sockets.pages.forEach(announce);
       })
     : null;
-  say(`${suite.name} is at ${url} (Ctrl-C stops the player)`);
+  say(`${suite?.name ?? midlet} is at ${url} (Ctrl-C stops the player)`);
   if (options.open !== false) await openBrowser(oneTimeUrl()).catch(() => undefined);
 
   await interrupted;

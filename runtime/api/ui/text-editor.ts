@@ -13,6 +13,9 @@ import type { KeyPhase } from './view';
 
 const { floor, max, min } = Math;
 
+/** Besides backspace, these control characters edit where they are typed, as they do in a terminal. */
+const [HOME, END, ERASE_ALL, DELETE] = ['\x01', '\x05', '\x15', '\x7f'];
+
 /** Shows a text with its caret, and edits it. TextField and TextBox each have one. */
 export class TextEditor {
   readonly content: TextContent;
@@ -69,7 +72,11 @@ export class TextEditor {
     this.entry.commit();
     for (const character of text) {
       const { caret } = content;
-      if (character === '\x15') content.edit(0, content.draft.length, '');
+      if (character === HOME || character === END) {
+        content.caret = character === HOME ? 0 : content.draft.length;
+        this.#changed();
+      } else if (character === DELETE) content.edit(caret, caret + 1, '');
+      else if (character === ERASE_ALL) content.edit(0, content.draft.length, '');
       else if (character !== '\b') content.edit(caret, caret, character);
       else if (caret > 0) content.edit(caret - 1, caret, '');
     }

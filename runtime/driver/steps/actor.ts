@@ -35,7 +35,8 @@ export class Actor {
 
   /** Waits until every midlet shows its first screen or has stopped, for as long as a step would. */
   async start(): Promise<void> {
-    const ready = (each: Handset): boolean => each.phone.stopped || each.window.kind !== 'none';
+    const ready = (each: Handset): boolean =>
+      each.phone.stopped || each.inCall || each.window.kind !== 'none';
     await this.poll(() => this.session.handsets.every(ready), PATIENCE_MS);
   }
 

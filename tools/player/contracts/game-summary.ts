@@ -1,3 +1,4 @@
+import type { Choice } from '#inspect/choose';
 import { misfits } from '#inspect/fit';
 import { needsOf } from '#inspect/needs';
 import type { Profile } from '#kernel';
@@ -20,12 +21,16 @@ function partnerOf(suite: Suite, first: Profile, devices: readonly Profile[]): P
   return receivers.find((device) => misfits(suite, device).length === 0) ?? first;
 }
 
+/** The handset of a game, and why it was chosen. */
+export type HandsetChoice = Pick<Choice, 'profile' | 'reasons'>;
+
 export function summaryOf(
   id: string,
   suite: Suite,
-  profile: Profile,
+  choice: HandsetChoice,
   devices: readonly Profile[],
 ): GameSummary {
+  const { profile, reasons } = choice;
   const { name, vendor, version, midlets } = suite;
   return {
     id,
@@ -33,6 +38,7 @@ export function summaryOf(
     vendor,
     version,
     profile,
+    reasons,
     partner: partnerOf(suite, profile, devices).id,
     icon: iconOf(suite),
     entries: midlets.map((entry) => entry.name),

@@ -1,7 +1,8 @@
 import type { TimedInput } from '#driver/session/input';
+import type { Settings } from '#driver/session/settings';
 import type { HostRequest, Profile } from '#kernel';
 import type { Bundle } from '#suite/open';
-import type { GameSummary } from './site';
+import type { Catalogue } from './site';
 import type { PlayerStorage } from './storage';
 
 /** A screen that the flow must show. */
@@ -17,12 +18,16 @@ export interface RecordedFlow {
   /** The files of a game that was dropped on the page. */
   readonly bundle: Bundle | undefined;
   readonly profiles: readonly Profile[];
+  /** Whether a handset has used the room to grow that a chosen one has. */
+  readonly hasGrown: boolean;
+  readonly settings: Settings;
   readonly entry: string | undefined;
   readonly seed: number;
   readonly cpu: number;
   readonly log: readonly TimedInput[];
-  /** In order of time. The last ends the flow. */
   readonly shots: readonly RecordedShot[];
+  /** The phone time at which the flow ends. */
+  readonly until: number;
 }
 
 /** What `softkey run` does for its page. */
@@ -31,14 +36,14 @@ export interface ServerServices extends PlayerStorage {
   keepFiles(names: readonly string[]): Promise<void>;
   print(text: string, stream: 'out' | 'err'): void;
   ask(request: HostRequest): Promise<unknown>;
-  /** Returns the path of the flow. */
+  /** Returns the command that runs the flow. */
   writeFlow(flow: RecordedFlow): Promise<string>;
 }
 
 /** What the server tells its pages. */
 export interface ServerEvents {
-  built(game: GameSummary): void;
-  buildFailed(message: string): void;
+  /** Sent when a page connects, and after each build. `launch` is as in `Site`. */
+  serves(launch: string, catalogue: Catalogue): void;
 }
 
 /** Relative to the page's address. */

@@ -1,3 +1,4 @@
+import type { Settings } from '#driver/session/settings';
 import type { Step } from '#driver/steps/steps';
 import type { Profile } from '#kernel';
 
@@ -12,6 +13,8 @@ export interface WorkerBuild {
 /** What `bundlePlayer` made. The files lie in the folder `FILES`. */
 export interface PlayerBuild {
   readonly script: string;
+  /** The files that `script` needs before it can run. */
+  readonly imports: readonly string[];
   readonly style: string;
   /** The text of an SVG. */
   readonly icon: string;
@@ -32,6 +35,12 @@ export interface GameSummary {
   readonly entries: readonly string[];
   /** The handset that suits it, which may have been given a larger heap or screen for its sake. */
   readonly profile: Profile;
+  /** Why that handset was chosen. Release 0.1 stored none. */
+  readonly reasons?: readonly string[];
+  /** Set while the choice of handset still awaits trial runs. */
+  readonly needsTrial?: boolean;
+  /** The JAR of a dropped game, by which the library knows it again. Release 0.1 did not note it. */
+  readonly jar?: { readonly name: string; readonly size: number };
   /** The id of the handset that a second phone starts as. */
   readonly partner: string;
   /** The file of a game that comes with the site. A dropped game lies in storage and has none. */
@@ -44,27 +53,44 @@ export interface FirstSteps {
   readonly images: Readonly<Record<string, string>>;
 }
 
-/** The options of `softkey run` or `softkey pack --web`. They hold for the first game. */
-export interface FirstRun {
+/** What the user has chosen for one game. */
+export interface GameSettings extends Settings {
   readonly device?: string;
   readonly cpu?: number;
   readonly entry?: string;
+  /** The handset of a second phone that runs the same game. */
+  readonly secondDevice?: string;
+  /** What the gamepad's directions press. */
+  readonly directions?: 'arrows' | 'digits';
+}
+
+/** The options of `softkey run`. They hold for the game that the page opens on. */
+export interface FirstRun {
+  readonly settings?: GameSettings;
   readonly seed?: number;
   readonly date?: number;
   readonly steps?: FirstSteps;
   readonly network?: boolean;
 }
 
+/** The games that come with a site. Under `softkey run` this changes with each build. */
+export interface Catalogue {
+  readonly games: readonly GameSummary[];
+  /** The id of the game that the page opens on. With null it opens on the library. */
+  readonly opens: string | null;
+  /** Why the game on the command line could not be built. */
+  readonly buildError: string | null;
+}
+
 /** All that the page knows when it loads. */
-export interface Site {
+export interface Site extends Catalogue {
   /** Whether `softkey run` is behind the page. */
   readonly served: boolean;
-  /** The page opens on the first one. */
-  readonly games: readonly GameSummary[];
+  /** Stands for the server's release and options. A page whose server comes back with others loads again. */
+  readonly launch?: string;
   readonly firstRun: FirstRun;
   readonly devices: readonly Profile[];
   readonly worker: WorkerBuild;
-  readonly buildError: string | null;
 }
 
 export const FILES = 'files';

@@ -12,7 +12,7 @@ interface WorkerEvent {
   respondWith(response: Promise<Response>): void;
 }
 
-/** `packWeb` writes it ahead of this script. */
+/** `softkey pack --web` writes it ahead of this script. */
 declare const OFFLINE: OfflineList;
 declare const clients: { claim(): Promise<void> };
 declare function addEventListener(type: string, listener: (event: WorkerEvent) => void): void;
@@ -20,6 +20,7 @@ declare function addEventListener(type: string, listener: (event: WorkerEvent) =
 const root = new URL('.', location.href);
 const cacheName = siteCacheName(root.pathname);
 const filesUrl = `${root.href}${FILES}/`;
+const FILE_IN_TAG = new RegExp(` (?:href|src)="${FILES}/([^"]+)"`, 'g');
 const PAGES = ['index.html', 'manifest.webmanifest', 'licences.txt', 'icon.svg'].map(
   (name) => root.href + name,
 );
@@ -53,14 +54,25 @@ async function file(url: string): Promise<Response> {
   return response;
 }
 
+/** Fetches a page whole, with the files that it cannot show without, so that a stall anywhere is a failure. */
+async function freshPage(url: string): Promise<Response> {
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
+  const response = await fetch(url, { cache: 'no-cache', signal });
+  if (!response.ok) throw new Error(`HTTP ${response.status}`);
+  const text = await response.text();
+  const cache = await caches.open(cacheName);
+  const named = [...text.matchAll(FILE_IN_TAG)].map(([, name]) => filesUrl + name);
+  await Promise.all(
+    named.map(async (each) => (await cache.match(each)) ?? cache.add(new Request(each, { signal }))),
+  );
+  return new Response(text, { headers: { 'Content-Type': response.headers.get('Content-Type') ?? '' } });
+}
+
 async function page(url: string, request: Request): Promise<Response> {
   const cached = await caches.match(url, { cacheName });
   if (cached === undefined) return fetch(request);
-  const signal = AbortSignal.timeout(TIMEOUT_MS);
-  const fresh = await fetch(request.url, { cache: 'no-cache', signal }).catch(() => null);
-  const { body, headers } = fresh?.ok ? fresh : cached;
   // A navigation refuses a response that was redirected, as index.html is on some hosts.
-  return new Response(body, { headers });
+  return freshPage(request.url).catch(() => new Response(cached.body, { headers: cached.headers }));
 }
 
 addEventListener('install', (event) => event.waitUntil(install()));

@@ -48,5 +48,5 @@ export async function toggleGif(): Promise<void> {
   add((last = { ...last, time: Math.max(last.time, run.status.value.time) }));
   run.onFrame.add(add);
   stopGif.value = stop;
-  showInfo('Recording a GIF. Press the button again to save it.');
+  showInfo('Choose "Record a GIF" again to save it.');
 }

@@ -1,59 +1,78 @@
 import type { Profile, Size } from '#kernel';
+import { proportionsOf } from './body';
 import type { Settings } from './settings';
 
-/** Where the keys lie: under the screen in a column or a row, on both sides of it, or nowhere. */
+/**
+ * An `upright` handset is drawn whole. The others are the screens alone, with one set of large keys under them,
+ * on both sides of them, or nowhere.
+ */
 export type Shape = 'upright' | 'stacked' | 'sideways' | 'bare';
 
 export interface Fit {
   readonly shape: Shape;
-  /** CSS pixels for each pixel of the handset. It is a whole number of the display's pixels. */
-  readonly scale: number;
-  /** The room for the keys, in CSS pixels: their height under the screen, or the width of each side. */
+  /** CSS pixels for each pixel of each phone's screen. */
+  readonly scales: readonly number[];
+  /** The room for large keys, in CSS pixels: their height under the screens, or the width of each side. */
   readonly keys: number;
 }
 
-/** What a standing handset leaves free above and below it, before its keys grow. */
-const MARGIN = 32;
-
-interface Casing extends Size {
-  readonly keys: readonly [least: number, most: number];
-  readonly leastWidth: number;
+export interface Room extends Size {
+  readonly pixelRatio: number;
+  /** The width that the remote control takes beside upright handsets. */
+  readonly aside: number;
 }
 
-/** What each shape needs around the screen, in CSS pixels. handset.css lays the same figures out. */
-function casingOf(shape: Shape, { keypad }: Profile): Casing {
-  switch (shape) {
-    case 'upright':
-      return { width: 44, height: 84, keys: keypad === 'pda' ? [128, 150] : [176, 290], leastWidth: 236 };
-    case 'stacked':
-      return { width: 0, height: 24, keys: [180, 260], leastWidth: 0 };
-    case 'sideways':
-      return { width: 20, height: 20, keys: [150, 200], leastWidth: 0 };
-    case 'bare':
-      return { width: 0, height: 0, keys: [0, 0], leastWidth: 0 };
+// All in CSS pixels.
+const MARGIN = 12;
+export const GAP = 20;
+const SCREEN_GAP = 6;
+/** Over stacked screens, the button that opens the remote control has a row of its own. */
+const WIRELESS_ROW = 48;
+const KEYS = { stacked: { least: 196, most: 280 }, sideways: { least: 140, most: 210 } };
+/** With less room for each, a whole handset would have too small a picture and keys. */
+const LEAST_UPRIGHT = { width: 270, height: 520 };
+/** A phone that is held in the hand is narrower than this. */
+const HANDHELD_WIDTH = 560;
+/** A scale this little above a whole number of the display's pixels is not worth its softer edges. */
+const SNAP = 1.04;
+
+function snapped(scale: number, { pixelRatio }: Room): number {
+  const whole = Math.floor(scale * pixelRatio) / pixelRatio;
+  return Math.max(0.1, scale < whole * SNAP ? whole : scale);
+}
+
+function shapeFor(phones: number, room: Room, wanted: Settings['shape']): Shape {
+  if (wanted === 'bare' || wanted === 'sideways') return wanted;
+  const each = (room.width - room.aside) / phones;
+  const fitsWhole =
+    room.width >= HANDHELD_WIDTH && each >= LEAST_UPRIGHT.width && room.height >= LEAST_UPRIGHT.height;
+  if (fitsWhole) return 'upright';
+  return wanted === 'auto' && room.width > 1.15 * room.height ? 'sideways' : 'stacked';
+}
+
+/** Where the screens and keys go in `room`, with each picture as large as its share allows. */
+export function fit(profiles: readonly Profile[], room: Room, wanted: Settings['shape']): Fit {
+  const phones = profiles.length;
+  const shape = shapeFor(phones, room, wanted);
+  if (shape === 'upright') {
+    const across = (room.width - room.aside - 2 * MARGIN - GAP * (phones - 1)) / phones;
+    const scales = profiles.map((profile) => {
+      const { width, height } = proportionsOf(profile);
+      return snapped(
+        Math.min(across / width, (room.height - 2 * MARGIN) / height) / profile.screen.width,
+        room,
+      );
+    });
+    return { shape, scales, keys: 0 };
   }
-}
-
-function fitShape(shape: Shape, profile: Profile, room: Size, pixelRatio: number): Fit & { fits: boolean } {
-  const casing = casingOf(shape, profile);
-  const [least, most] = casing.keys;
-  const { width, height } = profile.screen;
-  const beside = shape === 'sideways';
-  const across = room.width - casing.width - (beside ? 2 * least : 0);
-  const down = room.height - casing.height - (beside ? 0 : least);
-  const whole = Math.floor(Math.min(across / width, down / height) * pixelRatio + 1e-6);
-  const scale = Math.max(1, whole) / pixelRatio;
-  const spare = beside ? (across - width * scale) / 2 : down - height * scale;
-  const keys = Math.floor(Math.min(most, least + Math.max(0, spare - (shape === 'upright' ? MARGIN : 0))));
-  return { shape, scale, keys, fits: whole >= 1 && room.width >= casing.leastWidth };
-}
-
-/** The shape that gives the largest crisp picture in `room`. Between equals, the one most like a handset. */
-export function fit(profile: Profile, room: Size, pixelRatio: number, wanted: Settings['shape']): Fit {
-  const under = room.width < 520 && room.height < 900 && pixelRatio > 1 ? 'stacked' : 'upright';
-  const shapes: Shape[] = wanted === 'auto' ? [under, 'sideways'] : [wanted === 'upright' ? under : wanted];
-  const fits = shapes.map((shape) => fitShape(shape, profile, room, pixelRatio));
-  const [best] = fits.sort((a, b) => Number(b.fits) - Number(a.fits) || b.scale - a.scale);
-  const { shape, scale, keys } = best!;
-  return { shape, scale, keys };
+  const { least, most } = shape === 'bare' ? { least: 0, most: 0 } : KEYS[shape];
+  const across = room.width - (shape === 'sideways' ? 2 * least : 0) - SCREEN_GAP * (phones - 1);
+  const down = room.height - (shape === 'stacked' ? least + (room.aside > 0 ? WIRELESS_ROW : 0) : 0);
+  const scales = profiles.map(({ screen }) =>
+    snapped(Math.min(across / phones / screen.width, down / screen.height), room),
+  );
+  const width = profiles.reduce((sum, { screen }, at) => sum + screen.width * scales[at], 0);
+  const height = Math.max(...profiles.map(({ screen }, at) => screen.height * scales[at]));
+  const spare = shape === 'sideways' ? (across - width) / 2 : down - height;
+  return { shape, scales, keys: Math.floor(Math.min(most, least + Math.max(0, spare))) };
 }

@@ -15,13 +15,12 @@ export function formatDate(date: number): string {
 }
 
 const DUMP_WIDTH = 8;
-const MAX_DUMP_BYTES = 4096;
 
 /** Lines of offset, hex and ASCII. */
 export function hexDump(data: Uint8Array): string {
   const hex = (value: number, digits: number): string => value.toString(16).padStart(digits, '0');
   let dump = '';
-  for (let at = 0; at < Math.min(data.length, MAX_DUMP_BYTES); at += DUMP_WIDTH) {
+  for (let at = 0; at < data.length; at += DUMP_WIDTH) {
     const row = [...data.subarray(at, at + DUMP_WIDTH)];
     const text = String.fromCharCode(...row).replace(/[^ -~]/g, '·');
     dump += `${hex(at, 4)}  ${row
@@ -29,5 +28,5 @@ export function hexDump(data: Uint8Array): string {
       .join(' ')
       .padEnd(3 * DUMP_WIDTH)} ${text}\n`;
   }
-  return data.length > MAX_DUMP_BYTES ? `${dump}…\n` : dump;
+  return dump;
 }

@@ -1,23 +1,49 @@
 import { computed, signal } from '@preact/signals';
 import { decode } from 'cborg/extended';
+import type { StorageKey } from '#kernel';
 import type { Bundle } from '#suite/open';
 import type { Suite } from '#suite/suite';
 import type { GameSummary } from '../contracts/site';
 import { showError } from './notices';
-import { readValues, writeValues, siteGames, urlOf } from './site';
+import { catalogue, readValues, site, urlOf, writeValues } from './site';
+import { inSpareWorker } from './worker-client';
+
+const TRIAL_MS = 15_000;
 
 const dropped = signal<readonly GameSummary[]>([]);
 /** Dropped games that storage could not take. They last until the page closes. */
 const unstored = new Map<string, Bundle>();
 
-export const games = computed(() => [...siteGames.value, ...dropped.value]);
+/** When each game was last started, by its id. */
+const playedAt = new Map<string, number>();
+
+export const games = computed(() => [...catalogue.value.games, ...dropped.value]);
+/** Becomes true once the stored games, and the times at which they were played, have been read. */
+export const isLibraryLoaded = signal(false);
 
 function setDropped(summaries: GameSummary[]): void {
   dropped.value = summaries.sort((a, b) => a.name.localeCompare(b.name));
 }
 
 export async function loadLibrary(): Promise<void> {
-  setDropped(await readValues<GameSummary>(['library']));
+  const [summaries, played] = await Promise.all([
+    readValues<GameSummary>(['library']),
+    readValues<{ id: string; at: number }>(['played']),
+  ]);
+  for (const { id, at } of played) if (!playedAt.has(id)) playedAt.set(id, at);
+  setDropped(summaries);
+  isLibraryLoaded.value = true;
+}
+
+export function notePlayed({ id }: GameSummary): void {
+  playedAt.set(id, Date.now());
+  // Only the order of the library depends on it, and the game says so if storage is failing.
+  writeValues([['played', id], { id, at: Date.now() }]).catch(() => undefined);
+}
+
+/** The ids of the games that have been played, latest first. */
+export function recentIds(): string[] {
+  return [...playedAt].sort(([, a], [, b]) => b - a).map(([id]) => id);
 }
 
 /** The files of a dropped game. */
@@ -48,8 +74,28 @@ export async function addGame(summary: GameSummary, bundle: Bundle): Promise<voi
   setDropped([...dropped.value.filter(({ id }) => id !== summary.id), summary]);
 }
 
+/** The game with its final choice of handset. Trial runs take a while, so they wait until the choice is needed. */
+export async function withHandset(game: GameSummary): Promise<GameSummary> {
+  const latest = dropped.value.find(({ id }) => id === game.id) ?? game;
+  if (!game.needsTrial || !latest.needsTrial) return game.needsTrial ? latest : game;
+  const suite = await suiteOf(game);
+  // If they fail, the choice that was made without them stands.
+  const choice = await inSpareWorker(TRIAL_MS, (worker, assets) =>
+    worker.call('chooseHandset', suite, site.devices, assets),
+  ).catch(() => ({}));
+  const chosen = { ...game, ...choice, needsTrial: false };
+  if (dropped.value.includes(latest)) {
+    setDropped([...dropped.value.filter((other) => other !== latest), chosen]);
+    if (!unstored.has(game.id)) await writeValues([['library', game.id], chosen]).catch(showError);
+  }
+  return chosen;
+}
+
 /** Its saves and save states stay, for when it is added again. */
 export async function removeGame({ id }: GameSummary): Promise<void> {
-  if (!unstored.delete(id)) await writeValues([['library', id], null], [['bundles', id], null]);
+  if (!unstored.delete(id))
+    await writeValues(
+      ...['library', 'bundles', 'covers', 'played'].map((kind): [StorageKey, null] => [[kind, id], null]),
+    );
   setDropped(dropped.value.filter((summary) => summary.id !== id));
 }

@@ -16,6 +16,8 @@ export interface Notice {
 }
 
 export const notices = signal<readonly Notice[]>([]);
+/** A long job that is under way. */
+export const task = signal<{ label: string; done: number; total: number } | null>(null);
 
 export function dismiss(notice: Notice): void {
   notices.value = notices.value.filter((other) => other !== notice);

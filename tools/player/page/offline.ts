@@ -8,6 +8,7 @@ export async function installForOffline(): Promise<void> {
   if (serviceWorker!.controller !== null) return;
   await new Promise((resolve) => serviceWorker!.addEventListener('controllerchange', resolve));
   // The worker keeps what passes through it, and these were loaded before it was there.
-  for (const name of current.value?.status.value.assetsUsed ?? [])
-    await fetch(urlOf(site.worker.assets[name]));
+  const run = current.value;
+  const assets = run?.status.value.assetsUsed.map((name) => site.worker.assets[name]) ?? [];
+  for (const file of [...assets, run?.game.file]) if (file !== undefined) await fetch(urlOf(file));
 }

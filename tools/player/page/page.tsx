@@ -1,23 +1,28 @@
 import { effect } from '@preact/signals';
 import { render } from 'preact';
+import { recording } from './flow-recorder';
+import { returnFocusToGame } from './input/focus';
 import { listenToGamepads } from './input/gamepads';
 import { listenToKeyboard } from './input/keyboard';
 import { loadLibrary } from './library';
-import { attempt, showError } from './notices';
+import { followBuilds } from './live-reload';
+import { showError } from './notices';
 import { installForOffline } from './offline';
-import { current, play, stepFrame, switchPhone, toggleFastForward, togglePause } from './player';
-import { loadSettings, settings } from './settings';
-import { site, siteGames } from './site';
+import { SPEEDS, current, heldKeys, stepFrame, switchPhone, togglePause, toggleSpeed } from './player';
+import { changeSetting, loadSettings, settings } from './settings';
+import { site } from './site';
 import { openSpeaker } from './speaker';
 import { loadStates } from './state-store';
 import './styles/index.css';
 import { restoreLastState, rewind, saveState } from './time-travel';
 import { App } from './view/app';
 
+returnFocusToGame();
 listenToKeyboard({
   pause: togglePause,
   step: stepFrame,
-  fastForward: toggleFastForward,
+  fastForward: () => toggleSpeed(SPEEDS.fast),
+  slowMotion: () => toggleSpeed(SPEEDS.slow),
   rewind,
   saveState,
   loadState: restoreLastState,
@@ -25,8 +30,11 @@ listenToKeyboard({
 });
 listenToGamepads();
 effect(() => void (document.documentElement.dataset.theme = settings.value.theme));
+heldKeys.down.subscribe((presses) => {
+  if (!settings.value.hasFired && presses.some(({ key }) => key === 'FIRE')) changeSetting('hasFired', true);
+});
 addEventListener('beforeunload', (event) => {
-  if (current.value?.saver.hasUnsaved) event.preventDefault();
+  if (current.value?.saver.hasUnsaved || recording.value) event.preventDefault();
 });
 render(<App />, document.body);
 
@@ -39,12 +47,5 @@ const stopWaiting = current.subscribe((run) => {
   setTimeout(openSpeaker);
 });
 
-// The first game starts at once, and again whenever it has been rebuilt while it is the one on show.
-siteGames.subscribe(([first]) => {
-  if (first === undefined || (current.peek()?.game.id ?? first.id) !== first.id) return;
-  attempt(async () => {
-    await play(first, { steps: site.firstRun.steps });
-    // Installing fetches files that the first frame does not need, so it comes after.
-    if (!site.served) await installForOffline();
-  });
-});
+// Installing fetches files that the first frame does not need, so it comes after.
+followBuilds(async () => (site.served ? undefined : installForOffline()));

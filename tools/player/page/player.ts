@@ -1,62 +1,28 @@
-import { batch, signal } from '@preact/signals';
-import type { Setup } from '../worker/protocol';
+import { batch, computed, signal } from '@preact/signals';
 import { messageOf } from '#tools/rpc/peer';
-import type { FirstSteps, GameSummary } from '../contracts/site';
-import { type Stores, overlay } from '../contracts/stores';
+import type { FirstSteps, GameSettings, GameSummary } from '../contracts/site';
 import type { Entry } from '../contracts/storage';
+import { type Stores, overlay } from '../contracts/stores';
+import { changeSettingsOf, settingsOf, setupFor } from './game-settings';
 import { HeldKeys } from './input/held-keys';
-import { games, suiteOf } from './library';
+import { games, notePlayed, withHandset } from './library';
 import { momentOf } from './moment';
-import { attempt, showError } from './notices';
+import { showError } from './notices';
 import { Run } from './run';
-import { type GameSettings, loadGameSettings, storeGameSettings } from './settings';
-import { profileOf, site, storage } from './site';
+import { site, storage } from './site';
 
 export const current = signal<Run | null>(null);
-export const gameSettings = signal<GameSettings>({});
+/** The settings of the running game. */
+export const gameSettings = computed(() => (current.value ? settingsOf(current.value.game) : {}));
 /** The phone that the keyboard plays. */
 export const activePhone = signal(0);
 export const heldKeys = new HeldKeys(({ phone, key }, down) =>
   current.peek()?.input(phone, down ? { down: key } : { up: key }),
 );
 
-/** What is chosen for each game while the page is open. For the first, the command line beats the stored. */
-const chosen = new Map<string, GameSettings>();
+/** Asked before the running game is closed. With false, it goes on. */
+export const mayLeave = new Set<() => boolean>();
 let lastRequest = 0;
-
-async function settingsFor({ id }: GameSummary): Promise<GameSettings> {
-  if (!chosen.has(id)) {
-    const stored = await loadGameSettings(id).catch(() => ({}));
-    const { device, cpu, entry } = id === site.games[0]?.id ? site.firstRun : {};
-    const given = Object.entries({ device, cpu, entry }).filter(([, value]) => value !== undefined);
-    chosen.set(id, { ...stored, ...Object.fromEntries(given) });
-  }
-  return chosen.get(id)!;
-}
-
-async function setupFor(game: GameSummary): Promise<Setup> {
-  const [suite, { device, secondDevice, entry, cpu = 1 }] = await Promise.all([
-    suiteOf(game),
-    settingsFor(game),
-  ]);
-  const first = profileOf(device) ?? game.profile;
-  const profiles = [first, secondDevice === game.profile.id ? game.profile : profileOf(secondDevice)].filter(
-    (profile) => profile !== undefined,
-  );
-  const { seed, date, network = false } = game.id === site.games[0]?.id ? site.firstRun : {};
-  return {
-    phones: profiles.map((profile) => ({
-      suite,
-      profile,
-      entry: game.entries.find((name) => name === entry),
-    })),
-    seed: seed ?? crypto.getRandomValues(new Uint32Array(1))[0] >>> 1,
-    // The phone knows no time zone, so its clock is set to the local time.
-    epoch: date ?? Date.now() - new Date().getTimezoneOffset() * 60_000,
-    cpu,
-    network,
-  };
-}
 
 /**
  * Closes the running game, and shows the run that `create` makes from the stored saves. Returns null if the
@@ -67,17 +33,17 @@ export async function replaceRun(
   create: () => Promise<Run>,
   request = ++lastRequest,
 ): Promise<Run | null> {
-  if (request !== lastRequest) return null;
+  if (request !== lastRequest || ![...mayLeave].every((allows) => allows())) return null;
   heldKeys.releaseAll();
   await current.value?.close(quit);
   const run = await create();
   if (request !== lastRequest) return run.close(false).then(() => null);
   batch(() => {
     activePhone.value = 0;
-    gameSettings.value = chosen.get(run.game.id) ?? {};
     current.value = run;
   });
   document.title = `${run.game.name} · Softkey`;
+  notePlayed(run.game);
   return run;
 }
 
@@ -91,10 +57,11 @@ export interface PlayOptions {
 
 /** Closes the running game and starts `game`. Returns null if it failed, or another was asked for. */
 export async function play(
-  game: GameSummary,
+  wanted: GameSummary,
   { steps, asFlow, replaceSaves }: PlayOptions = {},
 ): Promise<Run | null> {
   const request = ++lastRequest;
+  const game = await withHandset(wanted);
   const setup = { ...(await setupFor(game)), ...(asFlow ? { epoch: undefined, network: false } : {}) };
   const left = replaceSaves && current.value ? await momentOf(current.value) : null;
   let replacement: Stores | undefined;
@@ -134,12 +101,10 @@ export async function restart(options?: PlayOptions): Promise<Run | null> {
 
 export async function changeGameSettings(changed: GameSettings): Promise<void> {
   const run = current.value!;
-  gameSettings.value = { ...gameSettings.value, ...changed };
-  chosen.set(run.game.id, { ...chosen.get(run.game.id), ...changed });
-  attempt(() => storeGameSettings(run.game.id, changed));
+  await changeSettingsOf(run.game, changed);
   const factor = changed.cpu;
   if (factor !== undefined) run.setup.phones.forEach((_, phone) => run.input(phone, { cpu: factor }));
-  if ('device' in changed || 'secondDevice' in changed || 'entry' in changed) await restart();
+  if (Object.keys(changed).some((name) => name !== 'cpu' && name !== 'directions')) await restart();
 }
 
 export async function toggleSecondPhone(): Promise<void> {
@@ -152,8 +117,19 @@ export function togglePause(): void {
   if (current.value) current.value.paused.value = !current.value.paused.value;
 }
 
-export function toggleFastForward(): void {
-  if (current.value) current.value.fast.value = !current.value.fast.value;
+export const SPEEDS = { slow: 0.5, fast: 4 };
+
+export function toggleSpeed(speed: number): void {
+  if (current.value) current.value.speed.value = current.value.speed.value === speed ? 1 : speed;
+}
+
+/** Goes to a game. The one that is running goes on, so that choosing it again loses nothing. */
+export async function open(game: GameSummary): Promise<void> {
+  const run = current.value;
+  const hasEnded = run?.status.value.phones.every(({ state }) => state === 'destroyed' || state === 'failed');
+  const goesOn =
+    run?.game.id === game.id && run.fault.value === null && (!hasEnded || run.progress.value !== null);
+  if (!goesOn) await play(game);
 }
 
 export async function stepFrame(): Promise<void> {

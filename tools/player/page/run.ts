@@ -17,17 +17,14 @@ import { Saver, type SaverStart } from './saver';
 import { settings } from './settings';
 import { server, storage } from './site';
 import { play, sampleRate } from './speaker';
+import { isOutOfSight } from './visibility';
 import { ShadowRuns } from './shadow-runs';
 
-const FAST_SPEED = 4;
 const WATCH_MS = 1000;
 /** A worker that has not answered this many watches in a row counts as hung. */
 const HUNG_WATCHES = 4;
 /** A closing worker that sends nothing for this long is given up on. */
 const CLOSE_SILENCE_MS = 10_000;
-
-const hidden = signal(document.hidden);
-document.addEventListener('visibilitychange', () => (hidden.value = document.hidden));
 
 /** All that a run starts from. */
 export interface Origin {
@@ -43,7 +40,8 @@ export class Run {
   readonly setup: Setup;
   readonly status = signal<Status>({ time: 0, phones: [], scope: [], assetsUsed: [] });
   readonly paused = signal(false);
-  readonly fast = signal(false);
+  /** Phone time per wall time, unless it is paused. */
+  readonly speed = signal(1);
   /** From 0 to 1 while it starts or replays. */
   readonly progress = signal<number | null>(0);
   /** Why the worker itself cannot go on. */
@@ -81,7 +79,7 @@ export class Run {
       () => clearInterval(watcher),
       effect(() => {
         if (this.progress.value !== null || this.fault.value !== null) return;
-        const speed = this.paused.value || hidden.value ? 0 : this.fast.value ? FAST_SPEED : 1;
+        const speed = this.paused.value || isOutOfSight.value ? 0 : this.speed.value;
         this.worker.notify('setSampleRate', settings.value.muted ? null : sampleRate.value);
         this.worker.notify('setSpeed', speed);
       }),
@@ -169,7 +167,7 @@ export class Run {
   }
 
   #watch(): void {
-    if (this.#live === null || this.fault.value !== null || hidden.value) return;
+    if (this.#live === null || this.fault.value !== null || document.hidden) return;
     const isSilent =
       performance.now() - this.#live.lastMessageAt > 1.5 * WATCH_MS && this.progress.value === null;
     this.#silentWatches = isSilent ? this.#silentWatches + 1 : 0;
@@ -192,6 +190,7 @@ export class Run {
       print: (text, stream) => this.#print(text, stream),
       error: (error) => {
         this.lastError.value = error;
+        this.log.addError(error);
         this.#print(`${reportOf(error)}\n`, 'err');
       },
       effect: perform,

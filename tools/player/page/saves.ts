@@ -1,9 +1,11 @@
 import type { Storage } from '#kernel';
 import { ScratchStorage } from '../contracts/scratch-storage';
+import type { GameSummary } from '../contracts/site';
 import type { Entry } from '../contracts/storage';
 import { type Stores, storagePrefixOf } from '../contracts/stores';
+import { suiteOf } from './library';
 import { showError, showInfo } from './notices';
-import { activePhone, current, restart } from './player';
+import { activePhone, current, play } from './player';
 import type { Run } from './run';
 import { bytesOf, download } from './user-files';
 
@@ -21,11 +23,14 @@ export async function exportRunningSaves(phone = activePhone.value): Promise<voi
   download(`${run.game.name}${phone === 0 ? '' : ` (phone ${phone + 1})`}.saves.json`, file);
 }
 
-/** Restarts the running game on the record stores of an exported file. */
-export async function importIntoRunning(file: File): Promise<void> {
-  const [bytes, { importSaves }] = await Promise.all([bytesOf(file), import('#saves/archive')]);
-  const phone = activePhone.value;
-  const { suite } = current.value!.setup.phones[phone];
+/** Starts `game` afresh on the record stores of an exported file. */
+export async function importInto(game: GameSummary, file: File): Promise<void> {
+  const [bytes, suite, { importSaves }] = await Promise.all([
+    bytesOf(file),
+    suiteOf(game),
+    import('#saves/archive'),
+  ]);
+  const phone = game.id === current.value?.game.id ? activePhone.value : 0;
   const replaceSaves = (stored: readonly Entry[]): Stores => {
     const scratch = new ScratchStorage(stored);
     importSaves(scratch.view(storagePrefixOf(phone)), bytes, suite, file.name);
@@ -33,5 +38,5 @@ export async function importIntoRunning(file: File): Promise<void> {
   };
   // A bad file is refused here, before the game is closed.
   replaceSaves([]);
-  if ((await restart({ replaceSaves }))?.saver.isOn.value) showInfo(`Imported ${file.name}.`);
+  if ((await play(game, { replaceSaves }))?.saver.isOn.value) showInfo(`Imported ${file.name}.`);
 }

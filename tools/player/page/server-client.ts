@@ -2,9 +2,9 @@ import { decode, encode } from 'cborg/extended';
 import { type Message, Peer } from '#tools/rpc/peer';
 import { SOCKET_PATH, type ServerEvents, type ServerServices } from '../contracts/services';
 
-const RETRY_MS = 2000;
+const RETRY_MS = 1000;
 
-/** The line to `softkey run`. It comes back when the server does. */
+/** The connection to `softkey run`. It comes back when the server does. */
 export function connectToServer(events: ServerEvents): Peer<ServerServices> {
   let socket: WebSocket;
   let unsent: Uint8Array<ArrayBuffer>[] = [];

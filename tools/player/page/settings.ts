@@ -6,6 +6,9 @@ import { readValues, writeValues } from './site';
 export interface Settings {
   readonly theme: 'system' | 'light' | 'dark';
   readonly shape: 'auto' | 'upright' | 'sideways' | 'bare';
+  readonly filter: 'sharp' | 'lcd' | 'smooth';
+  /** Whether the user has found the fire key, so that it need not be pointed out. */
+  readonly hasFired: boolean;
   readonly volume: number;
   readonly muted: boolean;
   readonly vibration: boolean;
@@ -14,19 +17,11 @@ export interface Settings {
   readonly keyMap: KeyMap;
 }
 
-export interface GameSettings {
-  readonly device?: string;
-  readonly cpu?: number;
-  readonly entry?: string;
-  /** The handset of a second phone that runs the same game. */
-  readonly secondDevice?: string;
-  /** What the gamepad's directions press. */
-  readonly directions?: 'arrows' | 'digits';
-}
-
 const DEFAULTS: Settings = {
   theme: 'system',
   shape: 'auto',
+  filter: 'sharp',
+  hasFired: false,
   volume: 0.7,
   muted: false,
   vibration: true,
@@ -44,12 +39,4 @@ export async function loadSettings(): Promise<void> {
 export function changeSetting<Name extends keyof Settings>(name: Name, value: Settings[Name]): void {
   settings.value = { ...settings.value, [name]: value };
   attempt(() => writeValues([['settings', name], { [name]: value }]));
-}
-
-export async function loadGameSettings(id: string): Promise<GameSettings> {
-  return (await readValues<GameSettings>(['game-settings', id]))[0] ?? {};
-}
-
-export async function storeGameSettings(id: string, changed: GameSettings): Promise<void> {
-  await writeValues([['game-settings', id], { ...(await loadGameSettings(id)), ...changed }]);
 }

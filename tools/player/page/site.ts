@@ -2,7 +2,7 @@ import { signal } from '@preact/signals';
 import { decode, encode } from 'cborg/extended';
 import type { Profile, StorageKey } from '#kernel';
 import { BrowserStorage } from './browser-storage';
-import { FILES, type Site } from '../contracts/site';
+import { type Catalogue, FILES, type Site } from '../contracts/site';
 import type { Change, PlayerStorage } from '../contracts/storage';
 import { showError } from './notices';
 import { connectToServer } from './server-client';
@@ -14,17 +14,15 @@ export const site = JSON.parse(document.getElementById('site')!.textContent) as 
 /** Tells the sites of one origin apart. */
 export const scope = new URL('.', location.href).pathname;
 
-export const siteGames = signal(site.games);
-export const buildError = signal(site.buildError);
+export const catalogue = signal<Catalogue>(site);
+/** Whether the server has come back with another release or other options. */
+export const isOutdated = signal(false);
 
 export const server = site.served
   ? connectToServer({
-      built(game) {
-        buildError.value = null;
-        siteGames.value = [game, ...siteGames.value.slice(1)];
-      },
-      buildFailed(message) {
-        buildError.value = message;
+      serves(launch, games) {
+        if (launch === site.launch) catalogue.value = games;
+        else isOutdated.value = true;
       },
     })
   : null;

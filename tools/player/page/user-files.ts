@@ -5,11 +5,13 @@ export function download(name: string, content: Blob | Uint8Array): void {
   setTimeout(() => URL.revokeObjectURL(url), 60_000);
 }
 
-/** Asks the user for files. It never settles if they cancel. */
-export function pickFiles(accept: string, multiple: boolean): Promise<File[]> {
-  const input = Object.assign(document.createElement('input'), { type: 'file', accept, multiple });
+/** Asks the user for files. It gives none if they cancel. */
+export function pickFiles(
+  options: Partial<Pick<HTMLInputElement, 'accept' | 'multiple' | 'webkitdirectory'>> = {},
+): Promise<File[]> {
+  const input = Object.assign(document.createElement('input'), { type: 'file', ...options });
   input.click();
-  return new Promise((resolve) => (input.onchange = () => resolve([...input.files!])));
+  return new Promise((resolve) => (input.onchange = input.oncancel = () => resolve([...input.files!])));
 }
 
 export async function bytesOf(blob: Blob): Promise<Uint8Array> {

@@ -29,6 +29,25 @@ function workerOf(build: WorkerBuild): Worker {
   return worker;
 }
 
+/** Has a new worker do one job apart from any run, and ends it if that takes over `ms`. */
+export async function inSpareWorker<T>(
+  ms: number,
+  job: (worker: Peer<WorkerApi>, assets: AssetUrls) => Promise<T>,
+): Promise<T> {
+  const worker = startWorker(site.worker);
+  const peer = new Peer<WorkerApi>((message) => worker.postMessage(message), {});
+  const fail = (): void => peer.abandon(new Error('The worker gave no answer.'));
+  const timer = setTimeout(fail, ms);
+  worker.onmessage = ({ data }) => peer.receive(data);
+  worker.onerror = fail;
+  try {
+    return await job(peer, assetUrlsOf(site.worker));
+  } finally {
+    clearTimeout(timer);
+    worker.terminate();
+  }
+}
+
 /** One worker that holds one copy of a run. */
 export class WorkerClient {
   readonly peer: Peer<WorkerApi>;

@@ -1,8 +1,11 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { DEVICES } from '#devices/index';
 import type { TimedInput } from '#driver/session/input';
+import { profileWith } from '#driver/session/settings';
 import { stepsOfLog } from '#driver/steps/recording';
+import { baseIdOf, deviceNamed } from '#inspect/changes';
 import { InputError, type Profile } from '#kernel';
 import { type Output, writeUserFiles } from '#tools/node/files';
 import { flowText } from '#tools/flows/flow-writer';
@@ -35,12 +38,23 @@ function freeName(folder: string, wanted: string): string {
   }
 }
 
-/** Writes a flow and its screenshots, in the midlet's folder or else the working one, over nothing. */
+/** A path as one word of a shell's command. */
+function quoted(path: string): string {
+  const word = path.replace(/^-/, './-');
+  if (/^[\w./-]+$/.test(word)) return word;
+  return process.platform === 'win32' ? `"${word}"` : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+/**
+ * Writes a flow and its screenshots, in the midlet's folder or else the working one, and over nothing.
+ * Returns the command that runs it.
+ */
 export function writeRecordedFlow(flow: RecordedFlow, { midlet, devices }: Names): string {
   const folder = midlet && statSync(midlet, { throwIfNoEntry: false })?.isDirectory() ? midlet : '.';
   for (const { id } of flow.profiles) {
     if (!/^\w[\w.+-]*$/.test(id)) throw new InputError(`${JSON.stringify(id)} is not the id of a handset`);
   }
+  const { seed, cpu, entry, bundle, settings } = flow;
   const name = freeName(folder, flow.name);
   const outputs: Output[] = [];
   const add = (file: string, data: string | Uint8Array): string => {
@@ -49,15 +63,16 @@ export function writeRecordedFlow(flow: RecordedFlow, { midlet, devices }: Names
     return path;
   };
 
-  const [device, secondDevice] = flow.profiles.map((used) => {
-    const known = devices.find(({ profile }) => isDeepStrictEqual(profile, used));
-    if (known) return known.spec;
-    // It was fitted to the game, so no id names it.
-    return add(
-      `${name}.device.json`,
-      `${JSON.stringify(used, null, 2)}
-`,
-    );
+  const [device, secondDevice] = flow.profiles.map((used, phone) => {
+    const known = devices.find(({ profile }) => [used.id, baseIdOf(used.id)].includes(profile.id));
+    const isOwnFile = known !== undefined && known.spec !== known.profile.id;
+    const named = isOwnFile ? known.profile : deviceNamed(used.id, DEVICES);
+    // A handset that has not grown has run just as the one that its id names.
+    const ran = { ...used, growth: flow.hasGrown ? used.growth : named?.growth };
+    if (named && isDeepStrictEqual({ growth: undefined, ...profileWith(named, settings, DEVICES) }, ran)) {
+      return isOwnFile ? known.spec : used.id;
+    }
+    return add(`${name}${phone === 0 ? '' : '-second'}.device.json`, `${JSON.stringify(used, null, 2)}\n`);
   });
 
   const checks = flow.shots.map(({ time, phone, rgba }, at) => {
@@ -69,12 +84,12 @@ export function writeRecordedFlow(flow: RecordedFlow, { midlet, devices }: Names
     return { time, phone, input: { screenshot } } as unknown as TimedInput;
   });
   const log = [...flow.log, ...checks].sort((a, b) => a.time - b.time);
-  const steps = stepsOfLog(log, checks.at(-1)!.time, ['phone-1', 'phone-2']);
+  const steps = stepsOfLog(log, flow.until, ['phone-1', 'phone-2']);
 
-  const { seed, cpu, entry, bundle } = flow;
   // A dropped game lies only in the library, so the flow gets a copy.
   const copies = bundle ? [add(`${name}.jar`, bundle.jar), bundle.jad && add(`${name}.jad`, bundle.jad)] : [];
   const setup = {
+    ...settings,
     midlet: midlet ?? copies[1] ?? copies[0]!,
     device,
     secondDevice,
@@ -86,5 +101,5 @@ export function writeRecordedFlow(flow: RecordedFlow, { midlet, devices }: Names
   writeUserFiles(outputs);
   const path = join(folder, `${name}.flow.yaml`);
   writeUserFiles([{ path, data: flowText(path, setup, steps), isOwn: () => false }]);
-  return path;
+  return `softkey test ${quoted(path)}`;
 }

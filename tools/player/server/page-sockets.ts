@@ -13,7 +13,12 @@ const MAX_MESSAGE_BYTES = 2 * LIMITS.inflatedBytes;
 export class PageSockets {
   readonly #peers = new Map<WebSocket, Peer<ServerEvents>>();
 
-  constructor(server: Server, secret: string, servicesForPage: () => ServerServices) {
+  constructor(
+    server: Server,
+    secret: string,
+    servicesForPage: () => ServerServices,
+    private readonly greet: (page: Peer<ServerEvents>) => void,
+  ) {
     const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_BYTES });
     server.on('upgrade', (request, line, head) => {
       // A browser always names the origin of a WebSocket.
@@ -44,5 +49,6 @@ export class PageSockets {
     socket.on('message', (data: Buffer) => void receive(data).catch(() => socket.terminate()));
     socket.on('error', () => socket.terminate());
     socket.on('close', () => this.#peers.delete(socket));
+    this.greet(peer);
   }
 }

@@ -1,52 +1,60 @@
-import { DEVICES } from '#devices/index';
 import type { Installed } from '#driver/session/program';
-import { chooseDevice } from '#inspect/choose';
+import { choiceFor } from '#tools/node/open-device';
 import { BUILT_IN, loadMidlet } from '#tools/node/open-midlet';
-import type { GameSummary } from '../contracts/site';
-import { gameFile } from '../site/player-files';
+import type { Catalogue } from '../contracts/site';
+import { type GameFile, gameFile } from '../site/player-files';
 
-interface ServedGame {
+export interface ServedGame extends GameFile {
   /** As on the command line. */
   readonly spec: string;
-  readonly summary: GameSummary;
-  readonly content: Uint8Array;
+  readonly hash: string;
 }
 
-function servedGame(spec: string, suite: Installed): ServedGame {
-  return { spec, ...gameFile(suite, chooseDevice(suite, DEVICES).profile) };
+async function servedGame(spec: string, suite: Installed): Promise<ServedGame> {
+  return { spec, hash: suite.hash, ...gameFile(suite, await choiceFor(suite)) };
 }
 
-/** The games that a server offers: the chosen one, and then Softkey's own. */
+/** The games that a server offers: the one on the command line, once it has been built, and Softkey's own. */
 export class ServedGames {
-  private constructor(private games: ServedGame[]) {}
+  #chosen: ServedGame | undefined;
+  #buildError: string | null = null;
 
-  static async load(spec: string, suite: Installed): Promise<ServedGames> {
-    const first = servedGame(spec, suite);
+  private constructor(
+    private readonly spec: string,
+    private readonly builtIn: readonly ServedGame[],
+  ) {}
+
+  static async load(spec: string): Promise<ServedGames> {
     // The chosen game does not depend on the others, so one that cannot be read is only left out.
     const loaded = await Promise.allSettled(
-      BUILT_IN.map(async (name) => servedGame(name, await loadMidlet(name))),
+      BUILT_IN.filter((name) => name !== spec).map(async (name) => servedGame(name, await loadMidlet(name))),
     );
-    const others = loaded.flatMap((result) => (result.status === 'fulfilled' ? result.value : []));
-    return new ServedGames([first, ...others.filter(({ summary }) => summary.id !== first.summary.id)]);
+    return new ServedGames(
+      spec,
+      loaded.flatMap((result) => (result.status === 'fulfilled' ? result.value : [])),
+    );
   }
 
-  get summaries(): GameSummary[] {
-    return this.games.map(({ summary }) => summary);
+  get all(): ServedGame[] {
+    const chosen = this.#chosen;
+    return [chosen ?? [], this.builtIn.filter(({ summary }) => summary.id !== chosen?.summary.id)].flat();
   }
 
-  /** Takes a new build of the chosen game, and says whether it differs. It keeps its id under a new name. */
-  update(suite: Installed): boolean {
-    const [{ spec, summary }, ...others] = this.games;
-    const built = servedGame(spec, suite);
-    this.games = [{ ...built, summary: { ...built.summary, id: summary.id } }, ...others];
-    return built.summary.file !== summary.file;
+  get catalogue(): Catalogue {
+    const games = this.all.map(({ summary }) => summary);
+    return { games, opens: this.#chosen?.summary.id ?? null, buildError: this.#buildError };
   }
 
-  contentOf(file: string): Uint8Array | undefined {
-    return this.games.find(({ summary }) => summary.file === file)?.content;
+  /** Takes a build of the chosen game. It keeps its id under a new name. */
+  async update(suite: Installed): Promise<void> {
+    this.#buildError = null;
+    if (suite.hash === this.#chosen?.hash) return;
+    const built = await servedGame(this.spec, suite);
+    const id = this.#chosen?.summary.id ?? built.summary.id;
+    this.#chosen = { ...built, summary: { ...built.summary, id } };
   }
 
-  specOf(id: string): string | undefined {
-    return this.games.find(({ summary }) => summary.id === id)?.spec;
+  fail(buildError: string): void {
+    this.#buildError = buildError;
   }
 }

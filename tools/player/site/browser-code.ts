@@ -58,7 +58,9 @@ function lazyLibraries(into: Bundled): Plugin {
 }
 
 /** Bundles an entry under tools/player, with a chunk for each `import()`. */
-export async function bundleForBrowser(entry: string): Promise<Bundled & { script: string; style: string }> {
+export async function bundleForBrowser(
+  entry: string,
+): Promise<Bundled & { script: string; imports: string[]; style: string }> {
   const bundled: Bundled = { files: new Map(), sources: [] };
   const entryPoint = `tools/player/${entry}`;
   const { outputFiles, metafile } = await build({
@@ -73,8 +75,9 @@ export async function bundleForBrowser(entry: string): Promise<Bundled & { scrip
   for (const { path, contents } of outputFiles!) bundled.files.set(basename(path), contents);
   bundled.sources.push(...Object.keys(metafile!.inputs));
   const outputs: Metafile['outputs'] = metafile!.outputs;
-  const [script, { cssBundle = '' }] = Object.entries(outputs).find(
+  const [script, { cssBundle = '', imports }] = Object.entries(outputs).find(
     ([, out]) => out.entryPoint === entryPoint,
   )!;
-  return { ...bundled, script: basename(script), style: basename(cssBundle) };
+  const needed = imports.filter(({ kind }) => kind === 'import-statement').map(({ path }) => basename(path));
+  return { ...bundled, script: basename(script), imports: needed, style: basename(cssBundle) };
 }

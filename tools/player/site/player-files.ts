@@ -4,9 +4,9 @@ import { gzipSync } from 'node:zlib';
 import { encode } from 'cborg/extended';
 import { DEVICES } from '#devices/index';
 import type { Installed } from '#driver/session/program';
-import { InputError, type Profile } from '#kernel';
+import { InputError } from '#kernel';
 import { packageRoot } from '#tools/node/paths';
-import { summaryOf } from '../contracts/game-summary';
+import { type HandsetChoice, summaryOf } from '../contracts/game-summary';
 import { FILES, type GameSummary, type PlayerBuild } from '../contracts/site';
 import { hashedName } from './hashed-name';
 
@@ -31,12 +31,14 @@ export function builtPlayer(): BuiltPlayer {
   return { build, paths, licences: join(folder, 'licences.txt') };
 }
 
+export interface GameFile {
+  readonly summary: GameSummary & { readonly file: string };
+  readonly content: Uint8Array;
+}
+
 /** A game as a site holds it: one gzipped CBOR file. Its id stays the same from build to build. */
-export function gameFile(
-  suite: Installed,
-  profile: Profile,
-): { summary: Required<GameSummary>; content: Uint8Array } {
+export function gameFile(suite: Installed, choice: HandsetChoice): GameFile {
   const content = gzipSync(encode({ ...suite }));
-  const summary = summaryOf(JSON.stringify([suite.vendor, suite.name]), suite, profile, DEVICES);
+  const summary = summaryOf(JSON.stringify([suite.vendor, suite.name]), suite, choice, DEVICES);
   return { summary: { ...summary, file: hashedName('game.bin', content) }, content };
 }

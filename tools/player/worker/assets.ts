@@ -1,7 +1,7 @@
 import type { AssetUrls } from './protocol';
 
 /** The first of these files that exists. A phone cannot wait, so the request is synchronous. */
-export function fetchNow(urls: readonly string[]): Uint8Array {
+function fetchNow(urls: readonly string[]): Uint8Array {
   for (const url of urls) {
     const request = new XMLHttpRequest();
     request.open('GET', url, false);

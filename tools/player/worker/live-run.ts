@@ -48,6 +48,7 @@ export class LiveRun {
       print: (text, stream) => this.reporter.print(text, stream),
       sound: (event) => this.#sound.add(event),
       effect: (effect) => page.notify('effect', effect),
+      furtherError: (error) => this.reporter.addError(error),
       ask: (request) => page.call('ask', request),
     };
   }

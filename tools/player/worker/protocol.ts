@@ -2,6 +2,7 @@ import type { Stereo } from '#audio/types';
 import type { Input } from '#driver/session/input';
 import type { Installed } from '#driver/session/program';
 import type { Effect, HostRequest, MidletError, MidletState, Profile, StorageKey } from '#kernel';
+import type { HandsetChoice } from '../contracts/game-summary';
 import type { FirstSteps } from '../contracts/site';
 import type { Stores } from '../contracts/stores';
 import type { Change, Entry } from '../contracts/storage';
@@ -27,7 +28,7 @@ export interface Setup {
 /** Where to look for each asset, best first. */
 export type AssetUrls = Readonly<Record<string, readonly string[]>>;
 
-/** One line of a run's history. A run up to some time is its setup, its stores and the lines up to that time. */
+/** One entry of a run's history. A run up to some time is its setup, its stores and the entries up to that time. */
 export type HistoryEntry = { readonly time: number } & (
   | { readonly phone: number; readonly input: Input }
   | { readonly answer: unknown }
@@ -44,6 +45,9 @@ export interface PhoneStatus {
   readonly text: string;
   /** For how many milliseconds of phone time it has computed without rest and shown nothing. */
   readonly stuckFor: number;
+  /** Whether a flow could check its screen now. The workers of 0.1 leave it out, and know no editing keys. */
+  readonly hasScreen?: boolean;
+  readonly hasGrown?: boolean;
 }
 
 export interface Status {
@@ -64,6 +68,8 @@ export interface Inspection {
   readonly heap: number;
   /** The phone milliseconds between the frames since the last inspection. */
   readonly frameTimes: readonly number[];
+  /** The frames of the last second of phone time. */
+  readonly fps?: number;
 }
 
 /** One run in one worker. It starts silent, may replay a history, and then goes live. */
@@ -85,6 +91,10 @@ export interface WorkerApi {
   inspect(phone: number): Promise<Inspection>;
   /** Ends the midlets as a handset would, so that they can save. */
   close(): Promise<void>;
+  /** Runs a game by itself, in place of `start`, and gives the frame that looks most like its title screen. */
+  findCover(phone: PhoneSetup, assets: AssetUrls): Promise<Frame | null>;
+  /** Chooses a handset by trial runs, in place of `start`. */
+  chooseHandset(suite: Installed, devices: readonly Profile[], assets: AssetUrls): Promise<HandsetChoice>;
   /** Answers at once, unless the worker is hung. */
   ping(): void;
 }

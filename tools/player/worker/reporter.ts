@@ -1,4 +1,5 @@
 import type { Handset } from '#driver/session/handset';
+import type { MidletError } from '#kernel';
 import { Air } from '#kernel/air';
 import type { Peer } from '#tools/rpc/peer';
 import { swapRedAndBlue } from '../contracts/pixels';
@@ -9,18 +10,18 @@ const STATUS_MS = 200;
 /** How much phone time lies between two frame hashes in the history. */
 const HASH_MS = 10_000;
 const MAX_TEXT = 2000;
-const MAX_FRAME_TIMES = 256;
-/** Of what is printed between two reports, the page gets this much of the end. */
-const MAX_PRINTED = 8000;
+const MAX_FRAME_TIMES = 1024;
 
 /** Follows one handset's frames, errors and load. */
 class HandsetMonitor {
   hasNewFrame = true;
   errorsReported: number;
-  frameTimes: number[] = [];
   /** The last phone time at which it drew or rested. */
   activeAt: number;
-  #frameAt: number | null = null;
+  /** The phone times of its latest frames. */
+  #frameTimes: number[] = [];
+  #inspectedAt = -Infinity;
+  #acceptsText = false;
 
   constructor(readonly handset: Handset) {
     // A crash that a replay ends on is news to the page. The exceptions on the way there are not.
@@ -28,20 +29,37 @@ class HandsetMonitor {
     this.activeAt = handset.phone.now;
     handset.onFrame.add(() => {
       const { now } = handset.phone;
-      if (this.#frameAt !== null && this.frameTimes.length < MAX_FRAME_TIMES) {
-        this.frameTimes.push(now - this.#frameAt);
-      }
-      this.#frameAt = this.activeAt = now;
+      if (this.#frameTimes.push(now) > 2 * MAX_FRAME_TIMES) this.#frameTimes.splice(0, MAX_FRAME_TIMES);
+      this.activeAt = now;
       this.hasNewFrame = true;
     });
   }
 
+  /** A window accepts no text while it handles an input, but the next letter must not become a shortcut then. */
+  get acceptsText(): boolean {
+    const { phone, window, unhandledInputs } = this.handset;
+    this.#acceptsText = !phone.stopped && (window.acceptsText || (this.#acceptsText && unhandledInputs > 0));
+    return this.#acceptsText;
+  }
+
+  inspect(now: number): Inspection {
+    const times = this.#frameTimes;
+    const frameTimes = times.flatMap((time, at) =>
+      at > 0 && time > this.#inspectedAt ? time - times[at - 1] : [],
+    );
+    this.#inspectedAt = times.at(-1) ?? -Infinity;
+    const fps = times.filter((time) => time > now - 1000).length;
+    return { heap: this.handset.phone.heap.measure(), frameTimes, fps };
+  }
+
   status(now: number): PhoneStatus {
-    const { phone, window, index } = this.handset;
+    const { phone, window, index, inCall } = this.handset;
     const { title, text, commands } = this.handset.text();
     return {
       state: phone.state,
-      acceptsText: !phone.stopped && window.acceptsText,
+      acceptsText: this.acceptsText,
+      hasGrown: this.handset.hasGrown,
+      hasScreen: phone.stopped || inCall || window.kind !== 'none',
       inRange: phone.kernel.shared(Air).radio(index).inRange,
       text: [title ?? [], text, commands].flat(2).join('\n').slice(0, MAX_TEXT),
       cpu: Number(((phone.cpu.cyclesPerMs * 1000) / phone.profile.cpu.bytecodesPerSecond).toPrecision(6)),
@@ -60,6 +78,7 @@ class HandsetMonitor {
 export class Reporter {
   readonly #monitors: HandsetMonitor[];
   readonly #printed: { text: string; stream: 'out' | 'err' }[] = [];
+  readonly #furtherErrors: MidletError[] = [];
   #statusAt = -Infinity;
   #lastMode = '';
   #hashedAt: number;
@@ -79,17 +98,24 @@ export class Reporter {
   }
 
   inspect(phone: number): Inspection {
-    const monitor = this.#monitors[phone];
-    return { heap: monitor.handset.phone.heap.measure(), frameTimes: monitor.frameTimes.splice(0) };
+    return this.#monitors[phone].inspect(this.timeline.session.now);
+  }
+
+  addError(error: MidletError): void {
+    this.#furtherErrors.push(error);
+  }
+
+  /** Reports everything, with the screens as they are now even if the midlet has not drawn them. */
+  reportAll(): void {
+    for (const monitor of this.#monitors) monitor.hasNewFrame = true;
+    this.report(true);
   }
 
   /** Frames go at once. The status goes a few times a second, or when it matters. */
   report(withStatus = false): void {
     const { page, timeline } = this;
     const time = timeline.session.now;
-    for (const { text, stream } of this.#printed.splice(0).slice(-100)) {
-      page.notify('print', text.length > MAX_PRINTED ? `…${text.slice(-MAX_PRINTED)}` : text, stream);
-    }
+    for (const { text, stream } of this.#printed.splice(0)) page.notify('print', text, stream);
     for (const monitor of this.#monitors) {
       const { phone } = monitor.handset;
       if (phone.stopped || phone.cpu.time < time) monitor.activeAt = time;
@@ -98,14 +124,13 @@ export class Reporter {
       monitor.errorsReported += errors.length;
       for (const error of errors) page.notify('error', error);
     }
+    for (const error of this.#furtherErrors.splice(0)) page.notify('error', error);
     if (time - this.#hashedAt >= HASH_MS) {
       this.#hashedAt = time;
       timeline.noteScreens();
     }
 
-    const mode = timeline.session.handsets
-      .map(({ phone, window }) => [phone.state, window.acceptsText])
-      .join();
+    const mode = this.#monitors.map(({ handset, acceptsText }) => [handset.phone.state, acceptsText]).join();
     if (!withStatus && mode === this.#lastMode && performance.now() - this.#statusAt < STATUS_MS) return;
     this.#lastMode = mode;
     this.#statusAt = performance.now();

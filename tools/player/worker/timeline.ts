@@ -12,7 +12,7 @@ import type { AssetUrls, HistoryEntry, Setup } from './protocol';
 const REPLAY_STRIDE_MS = 250;
 
 /** What a run reaches once it is live. */
-export type LiveHost = Required<Pick<Host, 'print' | 'sound' | 'effect' | 'ask'>>;
+export type LiveHost = Required<Pick<Host, 'print' | 'sound' | 'effect' | 'ask' | 'furtherError'>>;
 
 /** A session with its own saves and history. It replays in silence until it has a live host. */
 export class Timeline {
@@ -106,6 +106,7 @@ export class Timeline {
       print: (text, stream) => this.liveHost?.print(text, stream),
       sound: (event) => this.liveHost?.sound(event),
       effect: (effect) => this.liveHost?.effect(effect),
+      furtherError: (error) => this.liveHost?.furtherError(error),
       ask: network ? (request) => this.#ask(request) : undefined,
     };
   }

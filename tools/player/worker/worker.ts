@@ -1,5 +1,6 @@
 // The worker's entry: it answers the page's calls one at a time, and ticks between them.
 import { Peer } from '#tools/rpc/peer';
+import { Assets } from './assets';
 import { LiveRun } from './live-run';
 import type { WorkerApi, WorkerListener } from './protocol';
 import { Timeline } from './timeline';
@@ -49,10 +50,16 @@ const api: WorkerApi = {
   checkpoint: () =>
     enqueue(() => {
       timeline.noteScreens();
-      live.reporter.report(true);
+      live.reporter.reportAll();
     }),
   inspect: (phone) => enqueue(() => live.reporter.inspect(phone)),
   close: () => enqueue(() => live.close()),
+  findCover: async (phone, assets) => (await import('./cover')).findCover(phone, assets),
+  chooseHandset: async (suite, devices, urls) => {
+    const [{ chooseByTrial }, assets] = [await import('#driver/session/trial'), new Assets(urls)];
+    const { profile, reasons } = await chooseByTrial(suite, devices, (name) => assets.get(name));
+    return { profile, reasons };
+  },
   ping: () => undefined,
 };
 

@@ -4,6 +4,7 @@ export const SHORTCUTS = {
   pause: 'Pause',
   step: 'Step one frame',
   fastForward: 'Fast-forward',
+  slowMotion: 'Slow motion',
   rewind: 'Rewind',
   saveState: 'Save state',
   loadState: 'Restore last state',
@@ -55,9 +56,14 @@ export const DEFAULT_KEY_MAP: KeyMap = {
   ...Object.fromEntries(DIGITS.map((digit) => [`Digit${digit}`, digit])),
   ...Object.fromEntries(DIGITS.map((digit) => [`Numpad${digit}`, digit])),
   KeyP: 'pause',
+  F8: 'pause',
   Period: 'step',
   KeyF: 'fastForward',
+  F7: 'fastForward',
+  KeyS: 'slowMotion',
+  F3: 'slowMotion',
   KeyZ: 'rewind',
+  F4: 'rewind',
   F6: 'saveState',
   F9: 'loadState',
   KeyO: 'otherPhone',
@@ -86,6 +92,13 @@ export function capOf(name: string): string {
 
 export function namesFor(map: KeyMap, binding: Binding): string[] {
   return Object.keys(map).filter((name) => map[name] === binding);
+}
+
+/** Whether the key of this name types a character. */
+export function isCharacterKey(name: string): boolean {
+  return /^(Key|Digit|Numpad\d|Space|Period|Comma|Semicolon|Quote|Backquote|Slash|Backslash|Bracket|Minus|Equal|.$)/.test(
+    name,
+  );
 }
 
 export function isShortcut(binding: Binding): binding is Shortcut {

@@ -1,13 +1,16 @@
+import { useSignal } from '@preact/signals';
 import type { ComponentChildren, VNode } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
+import { stopGif } from '../capture';
 import { recording } from '../flow-recorder';
 import { reportOf } from '../format';
 import { restart } from '../player';
 import type { Run } from '../run';
 import type { SaveFailure } from '../saver';
 import { exportRunningSaves } from '../saves';
-import { buildError } from '../site';
+import { catalogue } from '../site';
 import { rewind } from '../time-travel';
-import { Button } from './controls';
+import { Button, Listing } from './controls';
 
 /** A slow handset may load a level for some seconds. Past this, the user should know why nothing moves. */
 const STUCK_MS = 8000;
@@ -24,7 +27,7 @@ function Card({ title, text, detail, children }: CardProps): VNode {
     <div class="card" role="alert">
       <h2>{title}</h2>
       {text && <p>{text}</p>}
-      {detail && <pre>{detail}</pre>}
+      {detail && <Listing label="Details">{detail}</Listing>}
       {children && <div class="row">{children}</div>}
     </div>
   );
@@ -61,9 +64,13 @@ function SaveAlert({ run, failure }: { run: Run; failure: SaveFailure }): VNode 
 
 /** The one thing that most needs saying about the run, if there is any. */
 export function RunAlert({ run }: { run: Run | null }): VNode | null {
+  /** The exceptions that the user has played on after. Develop still counts them. */
+  const ignored = useSignal<readonly string[]>([]);
+  useLayoutEffect(() => void (ignored.value = []), [run]);
   if (run?.saver.failure.value) return <SaveAlert run={run} failure={run.saver.failure.value} />;
-  if (buildError.value !== null) {
-    return <Card title="The build failed" text="Save the file again to retry." detail={buildError.value} />;
+  const { buildError, opens } = catalogue.value;
+  if (buildError !== null && (run === null || run.game.id === opens) && recording.value === null) {
+    return <Card title="The build failed" text="Save the file again to retry." detail={buildError} />;
   }
   if (run === null) return null;
   const { phones } = run.status.value;
@@ -94,16 +101,18 @@ export function RunAlert({ run }: { run: Run | null }): VNode | null {
       </Card>
     );
   }
-  if (error) {
+  if (error && !ignored.value.includes(reportOf(error))) {
     return (
       <Card
         title="The game threw an exception"
         text="Its other threads go on, as on a handset."
         detail={reportOf(error)}
       >
-        <Restart />
+        <Button primary onClick={() => (ignored.value = [...ignored.value, reportOf(error)])}>
+          Play on
+        </Button>
         {goBack}
-        <Button onClick={() => (run.lastError.value = null)}>Play on</Button>
+        <Button onClick={() => restart()}>Restart</Button>
       </Card>
     );
   }
@@ -133,6 +142,8 @@ export function StatusBadges({ run }: { run: Run }): VNode {
         <span class="badge warning">The game is busy and draws nothing. It may be in an endless loop.</span>
       )}
       {run.paused.value && <span class="badge">Paused</span>}
+      {run.speed.value !== 1 && <span class="badge">Speed × {run.speed.value}</span>}
+      {stopGif.value && <span class="badge warning">Recording a GIF</span>}
       {recording.value ? (
         <span class="badge warning">Recording a flow</span>
       ) : (

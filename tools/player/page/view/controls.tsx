@@ -1,37 +1,29 @@
 import type { LucideIcon } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
-import { useId } from 'preact/hooks';
-import { type Shortcut, capOf, namesFor } from '../input/key-map';
+import { useId, useRef } from 'preact/hooks';
 import { attempt } from '../notices';
-import { settings } from '../settings';
 
-interface IconButtonProps {
-  readonly icon: LucideIcon;
-  readonly label: string;
-  readonly onClick: () => unknown;
-  readonly shortcut?: Shortcut;
-  readonly pressed?: boolean;
-  readonly expanded?: boolean;
+/** Runs an action once at a time, so that a double click does not do it twice. */
+function useAction(action: () => unknown): () => void {
+  const isBusy = useRef(false);
+  return () => {
+    if (isBusy.current) return;
+    isBusy.current = true;
+    attempt(() => new Promise((resolve) => resolve(action())).finally(() => (isBusy.current = false)));
+  };
 }
 
 export function IconButton({
   icon: Icon,
   label,
   onClick,
-  shortcut,
-  pressed,
-  expanded,
-}: IconButtonProps): VNode {
-  const [name] = shortcut ? namesFor(settings.value.keyMap, shortcut) : [];
+}: {
+  icon: LucideIcon;
+  label: string;
+  onClick: () => unknown;
+}): VNode {
   return (
-    <button
-      class="icon"
-      aria-label={label}
-      aria-pressed={pressed}
-      aria-expanded={expanded}
-      title={name ? `${label} (${capOf(name)})` : label}
-      onClick={() => attempt(onClick)}
-    >
+    <button class="icon" aria-label={label} title={label} onClick={useAction(onClick)}>
       <Icon size={18} aria-hidden />
     </button>
   );
@@ -43,11 +35,26 @@ interface ButtonProps {
   readonly children: ComponentChildren;
 }
 
+/** The second click of a double click does nothing, even if another button has come under the pointer by then. */
 export function Button({ onClick, primary, children }: ButtonProps): VNode {
+  const act = useAction(onClick);
   return (
-    <button class={primary ? 'button primary' : 'button'} onClick={() => attempt(onClick)}>
+    <button
+      type="button"
+      class={primary ? 'button primary' : 'button'}
+      onClick={({ detail }) => detail < 2 && act()}
+    >
       {children}
     </button>
+  );
+}
+
+/** Text that may scroll, which the keyboard must be able to reach. */
+export function Listing({ label, children }: { label: string; children: ComponentChildren }): VNode {
+  return (
+    <pre tabIndex={0} role="group" aria-label={label}>
+      {children}
+    </pre>
   );
 }
 
@@ -82,5 +89,26 @@ export function Section({ title, children }: { title: string; children: Componen
       <h2>{title}</h2>
       {children}
     </section>
+  );
+}
+
+export function Switch({
+  label,
+  isOn,
+  onChange,
+}: {
+  label: string;
+  isOn: boolean;
+  onChange: (isOn: boolean) => void;
+}): VNode {
+  return (
+    <label class="field">
+      {label}
+      <input
+        type="checkbox"
+        checked={isOn}
+        onChange={({ currentTarget }) => onChange(currentTarget.checked)}
+      />
+    </label>
   );
 }

@@ -7,45 +7,52 @@ import { showError } from '../notices';
 import { activePhone } from '../player';
 import type { Run } from '../run';
 import { site } from '../site';
-import { Button, Section } from './controls';
+import { Button, Listing, Section } from './controls';
 import { PLOT_POINTS, Plot } from './plot';
 import { RecordStores } from './record-stores';
 
 const INSPECT_MS = 250;
-/** The reading beside the plot is the mean of this many frames. */
-const MEAN_FRAMES = 30;
 
 function Meters({ run, phone }: { run: Run; phone: number }): VNode {
-  const history = useSignal<{ frameTimes: number[]; heaps: number[] }>({ frameTimes: [], heaps: [] });
+  const history = useSignal<{ frameTimes: number[]; heaps: number[]; fps?: number }>({
+    frameTimes: [],
+    heaps: [],
+  });
   useEffect(() => {
     history.value = { frameTimes: [], heaps: [] };
-    const timer = setInterval(() => {
+    const inspect = (): void => {
       if (!run.answers) return;
-      run.worker.call('inspect', phone).then(({ frameTimes, heap }) => {
-        history.value = {
-          frameTimes: [...history.value.frameTimes, ...frameTimes].slice(-PLOT_POINTS),
-          heaps: [...history.value.heaps, heap].slice(-PLOT_POINTS),
-        };
-      }, showError);
-    }, INSPECT_MS);
+      run.worker
+        .call('inspect', phone)
+        .then(({ frameTimes, heap, fps = (frameTimes.length * 1000) / INSPECT_MS }) => {
+          history.value = {
+            fps,
+            frameTimes: [...history.value.frameTimes, ...frameTimes].slice(-PLOT_POINTS),
+            heaps: [...history.value.heaps, heap].slice(-PLOT_POINTS),
+          };
+        }, showError);
+    };
+    inspect();
+    const timer = setInterval(inspect, INSPECT_MS);
     return () => clearInterval(timer);
   }, [run, phone]);
 
-  const { frameTimes, heaps } = history.value;
-  const recent = frameTimes.slice(-MEAN_FRAMES);
+  const { frameTimes, heaps, fps } = history.value;
+  const recent = fps ? frameTimes.slice(-fps) : [];
   const mean = recent.reduce((sum, time) => sum + time, 0) / recent.length;
+  const rate = mean > 0 ? `${mean.toFixed(1)} ms · ${fps} fps` : 'no new frames';
   const limit = run.setup.phones[phone].profile.limits.heap;
   return (
     <>
       <Plot
         label="Frame time"
-        reading={mean > 0 ? `${mean.toFixed(1)} ms · ${Math.round(1000 / mean)} fps` : 'no frames'}
+        reading={run.paused.value ? 'paused' : rate}
         values={frameTimes}
         top={Math.max(50, ...frameTimes)}
       />
       <Plot
         label="Heap"
-        reading={`${formatBytes(heaps.at(-1) ?? 0)} of ${formatBytes(limit)}`}
+        reading={heaps.length > 0 ? `${formatBytes(heaps.at(-1)!)} of ${formatBytes(limit)}` : ''}
         values={heaps}
         top={Math.max(1, ...heaps) * 1.5}
       />
@@ -64,16 +71,35 @@ function Log({ run }: { run: Run }): VNode {
     <pre
       class="log"
       role="log"
+      tabIndex={0}
       aria-label="Log"
       ref={element}
       onScroll={({ currentTarget: log }) =>
         (isAtEnd.current = log.scrollTop + log.clientHeight >= log.scrollHeight - 4)
       }
     >
+      {run.log.isCut.value && <i>Earlier lines are left out here.{'\n'}</i>}
       {pieces.map(({ text, stream }) => (
         <span class={stream}>{text}</span>
       ))}
     </pre>
+  );
+}
+
+function Exceptions({ run }: { run: Run }): VNode | null {
+  const errors = [...run.log.errors.value].sort(([a], [b]) => a.localeCompare(b));
+  if (errors.length === 0) return null;
+  return (
+    <Section title="Exceptions">
+      {errors.map(([report, count]) => (
+        <details class="entry" key={report}>
+          <summary>
+            {report.split('\n')[0]} <small>× {count}</small>
+          </summary>
+          <Listing label="Stack">{report}</Listing>
+        </details>
+      ))}
+    </Section>
   );
 }
 
@@ -88,7 +114,7 @@ function FlowRecorder(): VNode {
             Record a flow
           </Button>
         </div>
-        {writtenFlow.value && <pre aria-label="Written flow">softkey test {writtenFlow.value}</pre>}
+        {writtenFlow.value && <Listing label="Written flow">{writtenFlow.value}</Listing>}
       </>
     );
   }
@@ -103,7 +129,9 @@ function FlowRecorder(): VNode {
         />
       </label>
       <div class="row">
-        <Button onClick={() => checkScreen()}>Check this screen</Button>
+        <Button key="check" onClick={checkScreen}>
+          Check this screen
+        </Button>
         <Button primary onClick={() => finishRecording(name.value)}>
           Stop and write
         </Button>
@@ -120,6 +148,7 @@ export function DeveloperTab({ run }: { run: Run }): VNode {
       <Section title="Log">
         <Log run={run} />
       </Section>
+      <Exceptions run={run} />
       {site.served && (
         <Section title="Flow">
           <FlowRecorder />

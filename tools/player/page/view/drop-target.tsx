@@ -1,19 +1,19 @@
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import { attempt, showInfo } from '../notices';
-import { play } from '../player';
+import { attempt } from '../notices';
+import { revealStage } from './panel-state';
 
-/** Adds the files to the library. If they are one game, it starts. */
-export async function openFiles(files: readonly File[], onPlay: () => void): Promise<void> {
-  const added = await (await import('../dropped-files')).addFiles(files);
-  if (added.length > 1) showInfo(`Added ${added.length} games.`);
-  if (added.length !== 1) return;
-  onPlay();
-  await play(added[0]);
+export async function openFiles(files: readonly (File | FileSystemEntry)[]): Promise<void> {
+  if (files.length > 0) await (await import('../adding/open-files')).openFiles(files, revealStage);
 }
 
-export function DropTarget({ onPlay }: { onPlay: () => void }): VNode | null {
+function fileOrFolder(item: DataTransferItem): File | FileSystemEntry {
+  const entry = item.webkitGetAsEntry();
+  return entry?.isDirectory ? entry : item.getAsFile()!;
+}
+
+export function DropTarget(): VNode | null {
   const isOver = useSignal(false);
   useLayoutEffect(() => {
     addEventListener('dragover', (event) => {
@@ -24,9 +24,11 @@ export function DropTarget({ onPlay }: { onPlay: () => void }): VNode | null {
     addEventListener('drop', (event) => {
       event.preventDefault();
       isOver.value = false;
-      const files = [...(event.dataTransfer?.files ?? [])];
-      attempt(() => openFiles(files, onPlay));
+      const files = [...(event.dataTransfer?.items ?? [])]
+        .filter(({ kind }) => kind === 'file')
+        .map(fileOrFolder);
+      attempt(() => openFiles(files));
     });
   }, []);
-  return isOver.value ? <div class="drop">Drop a JAR, with its JAD if it has one</div> : null;
+  return isOver.value ? <div class="drop">Drop games, a folder or zip of them, or saves</div> : null;
 }

@@ -1,26 +1,51 @@
 import { useSignal } from '@preact/signals';
-import { Plus, Trash2 } from 'lucide-preact';
+import { Maximize2, Minimize2, Plus, Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
+import { useEffect, useMemo, useRef } from 'preact/hooks';
 import type { GameSummary } from '../../contracts/site';
-import { games, removeGame } from '../library';
+import { coverOf } from '../covers';
+import { games, isLibraryLoaded, recentIds, removeGame } from '../library';
 import { attempt } from '../notices';
-import { current, play } from '../player';
+import { current, open } from '../player';
 import { site } from '../site';
 import { pickFiles } from '../user-files';
-import { IconButton } from './controls';
+import { Button, IconButton } from './controls';
 import { openFiles } from './drop-target';
+import { isExpanded, isLibraryOnly, revealStage } from './panel-state';
 
-const SEARCH_FROM = 12;
-
-function Icon({ game }: { game: GameSummary }): VNode {
-  const isBroken = useSignal(false);
+/** The game's title screen, which is fetched or made when it comes into view. Its icon stands in until then. */
+function Cover({ game }: { game: GameSummary }): VNode {
+  const element = useRef<HTMLSpanElement>(null);
+  const picture = useSignal<string | null>(null);
+  const isIconBroken = useSignal(false);
+  useEffect(() => {
+    let isInView = false;
+    const observer = new IntersectionObserver((entries) => {
+      isInView = entries.at(-1)!.isIntersecting;
+      // Without a cover the icon stays, and storage that fails is reported elsewhere.
+      if (isInView)
+        coverOf(game, () => isInView).then(
+          (found) => (picture.value = found),
+          () => undefined,
+        );
+    });
+    observer.observe(element.current!);
+    return () => {
+      isInView = false;
+      observer.disconnect();
+    };
+  }, [game.file, game.profile.id]);
+  const icon = game.icon && !isIconBroken.value && (
+    <img class="game-icon" src={game.icon} alt="" onError={() => (isIconBroken.value = true)} />
+  );
   return (
-    <span class="game-icon" aria-hidden>
-      {game.icon && !isBroken.value ? (
-        <img src={game.icon} alt="" onError={() => (isBroken.value = true)} />
-      ) : (
-        game.name.match(/./u)?.[0]
-      )}
+    <span
+      class="cover"
+      ref={element}
+      data-initial={icon ? undefined : game.name.match(/./u)?.[0]}
+      aria-hidden
+    >
+      {picture.value ? <img src={picture.value} alt="" /> : icon}
     </span>
   );
 }
@@ -29,55 +54,87 @@ async function remove(game: GameSummary): Promise<void> {
   if (confirm(`Remove ${game.name} from the library? Its saves stay.`)) await removeGame(game);
 }
 
-export function GamesTab({ onPlay }: { onPlay: () => void }): VNode {
-  const search = useSignal('');
-  const wanted = search.value.toLowerCase();
-  const start = (game: GameSummary): void => {
-    onPlay();
-    attempt(() => play(game));
+function Tile({ game }: { game: GameSummary }): VNode {
+  const about = [game.vendor, game.version].filter(Boolean).join(' · ');
+  const start = (): void => {
+    revealStage();
+    attempt(() => open(game));
   };
   return (
-    <>
-      {games.value.length >= SEARCH_FROM && (
-        <input
-          type="search"
-          aria-label="Search the library"
-          placeholder="Search"
-          onInput={({ currentTarget }) => (search.value = currentTarget.value)}
-        />
+    <li aria-current={game.id === current.value?.game.id}>
+      <button class="tile" aria-label={`Play ${game.name}`} title={`${game.name}\n${about}`} onClick={start}>
+        <Cover game={game} />
+        <strong>{game.name}</strong>
+      </button>
+      <small>{about}</small>
+      {game.file === undefined && (
+        <IconButton icon={Trash2} label={`Remove ${game.name}`} onClick={() => remove(game)} />
       )}
-      <ul class="items" aria-label="Library">
-        {games.value
-          .filter(({ name, vendor }) => `${name} ${vendor}`.toLowerCase().includes(wanted))
+    </li>
+  );
+}
+
+/** Without accents and capitals, as people type a search. */
+const plain = (text: string): string => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
+
+export function GamesTab(): VNode {
+  const search = useSignal('');
+  // The order holds while the list is on show, so that no game moves away under the pointer.
+  const recent = useMemo(recentIds, [isLibraryLoaded.value, current.value === null, games.value.length]);
+  const rank = ({ id }: GameSummary): number => (recent.includes(id) ? recent.indexOf(id) : recent.length);
+  const words = plain(search.value).split(/\s+/);
+  const found = games.value.filter(({ name, vendor }) =>
+    words.every((word) => plain(`${name} ${vendor}`).includes(word)),
+  );
+  return (
+    <>
+      {games.value.length > 0 && (
+        <div class="library-bar">
+          <input
+            type="search"
+            aria-label="Search the library"
+            placeholder={games.value.length > 1 ? `Search ${games.value.length} games` : 'Search'}
+            onInput={({ currentTarget }) => (search.value = currentTarget.value)}
+          />
+          {!isLibraryOnly.value && (
+            <IconButton
+              icon={isExpanded.value ? Minimize2 : Maximize2}
+              label={isExpanded.value ? 'Back to the game' : 'Fill the window'}
+              onClick={() => (isExpanded.value = !isExpanded.value)}
+            />
+          )}
+        </div>
+      )}
+      {found.length === 0 && games.value.length > 0 && (
+        <p class="hint" role="status">
+          No game matches “{search.value.trim()}”.
+        </p>
+      )}
+      <ul class="tiles" aria-label="Library">
+        {found
+          .sort((a, b) => rank(a) - rank(b))
           .map((game) => (
-            <li key={game.id} aria-current={game.id === current.value?.game.id}>
-              <button class="item" aria-label={`Play ${game.name}`} onClick={() => start(game)}>
-                <Icon game={game} />
-                <span>
-                  <strong>{game.name}</strong>
-                  <small>{[game.vendor, game.version].filter(Boolean).join(' · ')}</small>
-                </span>
-              </button>
-              {game.file === undefined && (
-                <IconButton icon={Trash2} label={`Remove ${game.name}`} onClick={() => remove(game)} />
-              )}
-            </li>
+            <Tile key={game.id} game={game} />
           ))}
       </ul>
-      <button
-        class="add"
-        onClick={() => attempt(async () => openFiles(await pickFiles('.jar,.jad', true), onPlay))}
-      >
-        <Plus size={18} aria-hidden />
-        <strong>Add a game</strong>
-        <small>or drop a JAR or JAD anywhere</small>
-      </button>
-      <p class="hint">
-        Games and saves stay {site.served ? 'in your data folder' : 'in this browser'}.{' '}
-        <a href="licences.txt" target="_blank">
-          Licences
-        </a>
-      </p>
+      <div class="add">
+        <Plus size={20} aria-hidden />
+        <p>Drop JARs, a folder or a zip anywhere</p>
+        <div class="row">
+          <Button primary onClick={() => attempt(async () => openFiles(await pickFiles({ multiple: true })))}>
+            Add a game
+          </Button>
+          <Button onClick={() => attempt(async () => openFiles(await pickFiles({ webkitdirectory: true })))}>
+            Add a folder
+          </Button>
+        </div>
+        <p class="hint">
+          Games and saves stay {site.served ? 'in your data folder' : 'in this browser'}.{' '}
+          <a href="licences.txt" target="_blank">
+            Licences
+          </a>
+        </p>
+      </div>
     </>
   );
 }

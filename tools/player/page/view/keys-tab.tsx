@@ -9,17 +9,23 @@ import {
   nameOf,
   namesFor,
 } from '../input/key-map';
+import { isChord } from '../input/keyboard';
 import { changeSetting, settings } from '../settings';
 import { Button, Section } from './controls';
 
 function Row({ binding, label }: { binding: Binding; label: string }): VNode {
   const isListening = useSignal(false);
+  const isRefused = useSignal(false);
   const { keyMap } = settings.value;
   const bind = (event: KeyboardEvent): void => {
     if (!isListening.value || event.key === 'Tab') return;
     event.preventDefault();
     event.stopPropagation();
-    changeSetting('keyMap', { ...keyMap, [nameOf(event)]: binding });
+    // Shift may be on its way to a character such as *.
+    isRefused.value =
+      isChord(event) || ['Control', 'Alt', 'AltGraph', 'Meta', 'Shift', 'CapsLock'].includes(event.key);
+    if (isRefused.value) return;
+    if (event.key !== 'Escape') changeSetting('keyMap', { ...keyMap, [nameOf(event)]: binding });
     (event.currentTarget as HTMLElement).blur();
   };
   const unbind = (name: string): void =>
@@ -40,16 +46,19 @@ function Row({ binding, label }: { binding: Binding; label: string }): VNode {
       <button
         key="add"
         class="cap new"
-        data-listening
         aria-label={`Add a key for ${label}`}
         onClick={({ currentTarget }) => {
           currentTarget.focus();
           isListening.value = true;
         }}
-        onBlur={() => (isListening.value = false)}
+        onBlur={() => (isListening.value = isRefused.value = false)}
         onKeyDown={bind}
       >
-        {isListening.value ? 'Press a key' : '+'}
+        {isRefused.value
+          ? 'Not a modifier: press a plain key'
+          : isListening.value
+            ? 'Press a key, or Esc'
+            : '+'}
       </button>
     </li>
   );
@@ -70,7 +79,10 @@ export function KeysTab(): VNode {
   const isDigit = ([name]: [string, string]): boolean => name.length === 1;
   return (
     <>
-      <p class="hint">Click + to add a key, and a key to remove it. In a text field, just type.</p>
+      <p class="hint">
+        Click + to add a key, and a key to remove it. In a text field, and on a QWERTY handset, letters type
+        themselves.
+      </p>
       <Section title="Handset">
         <Rows labels={keys.filter((key) => !isDigit(key))} />
       </Section>

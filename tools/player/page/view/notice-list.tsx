@@ -1,6 +1,6 @@
 import { X } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { type Notice, dismiss, notices } from '../notices';
+import { type Notice, dismiss, notices, task } from '../notices';
 import { Button, IconButton } from './controls';
 
 function act(notice: Notice): unknown {
@@ -11,6 +11,12 @@ function act(notice: Notice): unknown {
 export function NoticeList(): VNode {
   return (
     <div class="notices" aria-live="polite">
+      {task.value && task.value.total > 1 && (
+        <div class="notice">
+          <p>{task.value.label}</p>
+          <progress value={task.value.done} max={task.value.total} aria-label={task.value.label} />
+        </div>
+      )}
       {notices.value.map((notice) => (
         <div
           key={notice.text}

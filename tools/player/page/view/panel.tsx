@@ -1,15 +1,22 @@
-import { signal } from '@preact/signals';
-import { Gamepad2, History, Keyboard, SlidersHorizontal, Wrench } from 'lucide-preact';
+import { Gamepad2, History, Keyboard, type LucideIcon, SlidersHorizontal, Wrench } from 'lucide-preact';
 import type { VNode } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
 import { current } from '../player';
 import { DeveloperTab } from './developer-tab';
 import { GamesTab } from './games-tab';
 import { KeysTab } from './keys-tab';
+import {
+  type TabName,
+  isLibraryOnly,
+  isPanelOverStage,
+  isPanelWide,
+  openTab,
+  revealStage,
+} from './panel-state';
 import { SavesTab } from './saves-tab';
 import { SettingsTab } from './settings-tab';
-import { Tools } from './toolbar';
 
-const TABS = {
+const TABS: Readonly<Record<TabName, LucideIcon>> = {
   Games: Gamepad2,
   Saves: History,
   Settings: SlidersHorizontal,
@@ -17,30 +24,37 @@ const TABS = {
   Develop: Wrench,
 };
 
-const open = signal('Games');
+function closeOnEscape(event: KeyboardEvent): void {
+  if (event.key !== 'Escape' || !isPanelOverStage.value) return;
+  event.stopPropagation();
+  revealStage();
+}
 
-/** `revealStage` closes the panel if it hides the handset. */
-export function Panel({ revealStage }: { revealStage: () => void }): VNode {
+export function Panel(): VNode {
   const run = current.value;
+  const tab = isLibraryOnly.value ? 'Games' : openTab.value;
+  useLayoutEffect(() => {
+    document.addEventListener('keydown', closeOnEscape);
+    return () => document.removeEventListener('keydown', closeOnEscape);
+  }, []);
   return (
-    <aside class="panel">
-      <div onClick={revealStage}>
-        <Tools />
-      </div>
-      <div class="tabs" role="tablist" aria-label="Panel">
-        {Object.entries(TABS).map(([name, Icon]) => (
-          <button role="tab" aria-selected={open.value === name} onClick={() => (open.value = name)}>
-            <Icon size={18} aria-hidden />
-            {name}
-          </button>
-        ))}
-      </div>
-      <div class="tab" role="tabpanel" aria-label={open.value}>
-        {open.value === 'Games' && <GamesTab onPlay={revealStage} />}
-        {open.value === 'Saves' && run && <SavesTab run={run} onPlay={revealStage} />}
-        {open.value === 'Settings' && <SettingsTab run={run} />}
-        {open.value === 'Keys' && <KeysTab />}
-        {open.value === 'Develop' && run && <DeveloperTab run={run} />}
+    <aside class={isPanelWide.value ? 'panel wide' : 'panel'} aria-label="Games and settings">
+      {!isLibraryOnly.value && (
+        <div class="tabs" role="tablist" aria-label="Panel">
+          {Object.entries(TABS).map(([name, Icon]) => (
+            <button role="tab" aria-selected={tab === name} onClick={() => (openTab.value = name as TabName)}>
+              <Icon size={18} aria-hidden />
+              {name}
+            </button>
+          ))}
+        </div>
+      )}
+      <div class="tab" role="tabpanel" aria-label={tab} key={tab}>
+        {tab === 'Games' && <GamesTab />}
+        {tab === 'Saves' && run && <SavesTab run={run} />}
+        {tab === 'Settings' && <SettingsTab run={run} />}
+        {tab === 'Keys' && <KeysTab />}
+        {tab === 'Develop' && run && <DeveloperTab run={run} />}
       </div>
     </aside>
   );

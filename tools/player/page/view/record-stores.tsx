@@ -7,19 +7,33 @@ import { hexDump } from '../format';
 import { attempt } from '../notices';
 import type { Run } from '../run';
 import { storageOf } from '../saves';
-import { Button } from './controls';
+import { Button, Listing } from './controls';
 
 const RECORDS_A_PAGE = 50;
+
+/** A page of a hex dump. */
+const BYTES_A_PAGE = 4096;
+
+function RecordDump({ id, data }: StoreListing['records'][number]): VNode {
+  const shown = useSignal(BYTES_A_PAGE);
+  return (
+    <>
+      <Listing
+        label={`Record ${id}`}
+      >{`Record ${id}, ${data.length} bytes\n${hexDump(data.subarray(0, shown.value))}`}</Listing>
+      {data.length > shown.value && (
+        <Button onClick={() => (shown.value = Infinity)}>Show all {formatBytes(data.length)}</Button>
+      )}
+    </>
+  );
+}
 
 function Store({ store: { name, records, damage } }: { store: StoreListing }): VNode {
   const shown = useSignal(0);
   const size = records.reduce((sum, { data }) => sum + data.length, 0);
-  const dumps = records
-    .slice(0, shown.value)
-    .map(({ id, data }) => `Record ${id}, ${data.length} bytes\n${hexDump(data)}`);
   return (
     <details
-      class="store"
+      class="entry"
       onToggle={({ currentTarget }) => (shown.value = currentTarget.open ? RECORDS_A_PAGE : 0)}
     >
       <summary>
@@ -29,8 +43,12 @@ function Store({ store: { name, records, damage } }: { store: StoreListing }): V
             `${records.length} ${records.length === 1 ? 'record' : 'records'} · ${formatBytes(size)}`}
         </small>
       </summary>
-      <pre>{dumps.join('\n') || 'No records'}</pre>
-      {records.length > shown.value && <Button onClick={() => (shown.value += RECORDS_A_PAGE)}>More</Button>}
+      {records.slice(0, shown.value).map((record) => (
+        <RecordDump key={record.id} {...record} />
+      ))}
+      {records.length > shown.value && (
+        <Button onClick={() => (shown.value += RECORDS_A_PAGE)}>More records</Button>
+      )}
     </details>
   );
 }

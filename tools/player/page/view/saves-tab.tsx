@@ -3,13 +3,15 @@ import { Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { holdsLastCopy } from '../backups';
 import { formatDate, formatTime } from '../format';
+import { games } from '../library';
 import { attempt } from '../notices';
 import type { Run } from '../run';
-import { exportRunningSaves, importIntoRunning } from '../saves';
+import { exportRunningSaves, importInto } from '../saves';
 import { type StateSummary, deleteState, statesOf } from '../state-store';
 import { restoreState, rewindTo, saveState } from '../time-travel';
 import { pickFiles } from '../user-files';
 import { Button, IconButton, Section } from './controls';
+import { revealStage } from './panel-state';
 
 function Timeline({ run }: { run: Run }): VNode {
   /** While the thumb is held, neither it nor the end of the line moves with the clock. */
@@ -42,10 +44,15 @@ async function remove(summary: StateSummary): Promise<void> {
   if (confirm(`Delete the state from ${formatDate(summary.savedAt)}?${warning}`)) await deleteState(summary);
 }
 
-export function SavesTab({ run, onPlay }: { run: Run; onPlay: () => void }): VNode {
+async function chooseImport({ game }: Run): Promise<void> {
+  for (const file of await pickFiles())
+    await importInto(games.value.find(({ id }) => id === game.id) ?? game, file);
+}
+
+export function SavesTab({ run }: { run: Run }): VNode {
   const summaries = statesOf(run.game);
   const restore = (summary: StateSummary): void => {
-    onPlay();
+    revealStage();
     attempt(() => restoreState(summary));
   };
   return (
@@ -59,10 +66,10 @@ export function SavesTab({ run, onPlay }: { run: Run; onPlay: () => void }): VNo
             <li key={summary.id}>
               <button
                 class="item"
-                aria-label={`Restore the state at ${formatTime(summary.time)}`}
+
                 onClick={() => restore(summary)}
               >
-                <img class="picture" src={summary.picture} alt="" />
+                <img class="picture" src={summary.picture} alt="Restore the state at" />
                 <span>
                   <strong>
                     {formatTime(summary.time)}{' '}
@@ -95,7 +102,7 @@ export function SavesTab({ run, onPlay }: { run: Run; onPlay: () => void }): VNo
         </p>
         <div class="row">
           <Button onClick={() => exportRunningSaves()}>Export</Button>
-          <Button onClick={async () => importIntoRunning((await pickFiles('', false))[0])}>Import</Button>
+          <Button onClick={() => chooseImport(run)}>Import</Button>
         </div>
       </Section>
     </>

@@ -1,55 +1,80 @@
 import { useSignal } from '@preact/signals';
+import { Radio } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { fit } from '../fit';
+import type { Size } from '#kernel';
+import { GAP, fit } from '../fit';
 import { current } from '../player';
+import type { Run } from '../run';
 import { settings } from '../settings';
+import { RunAlert, StatusBadges } from './alerts';
+import { Handset, LargeKeys } from './handset';
+import { KeyHint } from './key-hint';
+import { isPanelOverStage } from './panel-state';
+import { Popover } from './popover';
 import { WirelessControls } from './wireless-controls';
-import { Handset } from './handset';
-import { StatusBadges, RunAlert } from './alerts';
 
-/** The gap between two phones, and the width of the remote control, in CSS pixels. */
-const GAP = 24;
+/** In CSS pixels, as in handset.css. */
 const REMOTE_WIDTH = 116;
+
+function Phones({ run, size }: { run: Run; size: Size }): VNode {
+  const profiles = run.setup.phones.map(({ profile }) => profile);
+  const hasWireless = profiles.length > 1 || (settings.value.remote && profiles[0].apis.includes('infrared'));
+  const room = { ...size, pixelRatio: devicePixelRatio, aside: hasWireless ? REMOTE_WIDTH + GAP : 0 };
+  const layout = fit(profiles, room, settings.value.shape);
+  const wireless = hasWireless && <WirelessControls run={run} />;
+  if (layout.shape !== 'upright') {
+    return (
+      <>
+        <LargeKeys run={run} fit={layout} />
+        {wireless && (
+          <Popover icon={Radio} label="Wireless">
+            {wireless}
+          </Popover>
+        )}
+      </>
+    );
+  }
+  const [first, second] = layout.scales.map((scale, phone) => (
+    <Handset run={run} phone={phone} scale={scale} />
+  ));
+  return (
+    <div class="handsets" style={{ gap: `${GAP}px` }}>
+      {first}
+      {wireless}
+      {second}
+    </div>
+  );
+}
 
 export function Stage(): VNode {
   const element = useRef<HTMLElement>(null);
-  const size = useSignal({ width: 0, height: 0, pixelRatio: 1 });
+  const size = useSignal<Size>({ width: 0, height: 0 });
   useLayoutEffect(() => {
-    const observer = new ResizeObserver(([entry]) => {
-      const { width, height } = entry!.contentRect;
-      size.value = { width, height, pixelRatio: devicePixelRatio };
-    });
+    const measure = (): Size =>
+      (size.value = { width: element.current!.clientWidth, height: element.current!.clientHeight });
+    const observer = new ResizeObserver(measure);
     observer.observe(element.current!);
+    measure();
     return () => observer.disconnect();
   }, []);
 
   const run = current.value;
-  const profiles = run?.setup.phones.map(({ profile }) => profile) ?? [];
-  const { width, height, pixelRatio } = size.value;
-  const hasWireless =
-    profiles.length > 1 || (settings.value.remote && profiles[0]?.apis.includes('infrared'));
-  const free = width - (hasWireless ? REMOTE_WIDTH + GAP : 0) - GAP * (profiles.length - 1);
-  // Where two phones do not fit side by side, each takes the whole stage, and the stage scrolls.
-  const sideBySide = free / profiles.length >= 280;
-  const room = { width: sideBySide ? free / profiles.length : width, height };
-  const handsets = profiles.map((profile, phone) => (
-    <Handset
-      key={phone}
-      run={run!}
-      phone={phone}
-      fit={fit(profile, room, pixelRatio, settings.value.shape)}
-    />
-  ));
   return (
-    <main class="stage" ref={element}>
-      <div class="handsets">
-        {handsets[0]}
-        {hasWireless && <WirelessControls run={run!} />}
-        {handsets[1]}
+    <>
+      <main
+        class="stage"
+        ref={element}
+        inert={isPanelOverStage.value}
+        onContextMenu={(event) => event.preventDefault()}
+      >
+        {run && <Phones run={run} size={size.value} />}
+        {run && <KeyHint />}
+        {run && <StatusBadges run={run} />}
+      </main>
+      <div class="alerts">
+        <RunAlert run={run} />
       </div>
-      {run && <StatusBadges run={run} />}
-      <RunAlert run={run} />
-    </main>
+    </>
   );
 }

@@ -1,62 +1,75 @@
+import { useComputed } from '@preact/signals';
 import {
+  ArchiveRestore,
   Bookmark,
   Camera,
+  Ellipsis,
   FastForward,
+  LayoutGrid,
+  type LucideIcon,
   Maximize,
   Pause,
   PhoneIncoming,
   Play,
   Power,
-  RotateCcw,
+  RectangleVertical,
+  Rewind,
+  Snail,
   StepForward,
   TabletSmartphone,
   Video,
-  Volume2,
   VolumeX,
+  X,
 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { stopGif, takeScreenshot, toggleGif } from '../capture';
+import type { Shortcut } from '../input/key-map';
+import { workingCap } from '../input/keyboard';
+import { attempt } from '../notices';
 import {
+  SPEEDS,
   current,
   restart,
   stepFrame,
   takeCall,
-  toggleFastForward,
   togglePause,
   toggleSecondPhone,
+  toggleSpeed,
 } from '../player';
 import { changeSetting, settings } from '../settings';
-import { rewind, saveState } from '../time-travel';
 import { REWIND_MS } from '../shadow-runs';
-import { IconButton } from './controls';
+import { restoreLastState, rewind, saveState } from '../time-travel';
+import { isPanelOpen, isPanelOverStage, revealStage } from './panel-state';
+import { Popover } from './popover';
 
-/** The controls of time. They show at every size. */
-export function Transport(): VNode {
-  const paused = current.value?.paused.value;
+interface ToolProps {
+  readonly icon: LucideIcon;
+  readonly label: string;
+  /** A shorter text to show. It is the start of the label. */
+  readonly text?: string;
+  readonly onClick: () => unknown;
+  readonly shortcut?: Shortcut;
+  readonly pressed?: boolean;
+}
+
+function Tool({ icon: Icon, label, text = label, onClick, shortcut, pressed }: ToolProps): VNode {
+  const cap = useComputed(() => shortcut && workingCap(shortcut)).value;
+  const act = (): void => {
+    revealStage();
+    attempt(onClick);
+  };
   return (
-    <div class="group">
-      <IconButton
-        icon={RotateCcw}
-        label={`Rewind ${REWIND_MS / 1000} seconds`}
-        shortcut="rewind"
-        onClick={rewind}
-      />
-      <IconButton
-        icon={paused ? Play : Pause}
-        label={paused ? 'Resume' : 'Pause'}
-        shortcut="pause"
-        onClick={togglePause}
-      />
-      <IconButton icon={StepForward} label="Step one frame" shortcut="step" onClick={stepFrame} />
-      <IconButton
-        icon={FastForward}
-        label="Fast-forward"
-        shortcut="fastForward"
-        pressed={current.value?.fast.value ?? false}
-        onClick={toggleFastForward}
-      />
-      <IconButton icon={Bookmark} label="Save state" shortcut="saveState" onClick={saveState} />
-    </div>
+    <button
+      class="tool"
+      aria-label={label}
+      aria-pressed={pressed}
+      title={cap ? `${label} (${cap})` : label}
+      onClick={act}
+    >
+      <Icon size={18} aria-hidden />
+      <span>{text}</span>
+      {cap && <kbd aria-hidden>{cap}</kbd>}
+    </button>
   );
 }
 
@@ -66,30 +79,94 @@ function toggleFullScreen(): Promise<void> {
     : document.documentElement.requestFullscreen();
 }
 
-/** On a small display these move into the panel. */
-export function Tools(): VNode {
-  const { muted } = settings.value;
+function MoreTools(): VNode {
+  const run = current.value;
+  const { muted, shape } = settings.value;
+  const { fast, slow } = SPEEDS;
   return (
-    <div class="group tools">
-      <IconButton icon={PhoneIncoming} label="Take a call" onClick={takeCall} />
-      <IconButton
+    <>
+      <Tool
+        icon={ArchiveRestore}
+        label="Restore last state"
+        shortcut="loadState"
+        onClick={restoreLastState}
+      />
+      <Tool
+        icon={FastForward}
+        label="Fast-forward"
+        shortcut="fastForward"
+        pressed={run?.speed.value === fast}
+        onClick={() => toggleSpeed(fast)}
+      />
+      <Tool
+        icon={Snail}
+        label="Slow motion"
+        shortcut="slowMotion"
+        pressed={run?.speed.value === slow}
+        onClick={() => toggleSpeed(slow)}
+      />
+      <Tool icon={StepForward} label="Step one frame" shortcut="step" onClick={stepFrame} />
+      <hr />
+      <Tool
+        icon={RectangleVertical}
+        label="Screen only"
+        pressed={shape === 'bare'}
+        onClick={() => changeSetting('shape', shape === 'bare' ? 'auto' : 'bare')}
+      />
+      {document.fullscreenEnabled && <Tool icon={Maximize} label="Full screen" onClick={toggleFullScreen} />}
+      <Tool icon={VolumeX} label="Mute" pressed={muted} onClick={() => changeSetting('muted', !muted)} />
+      <Tool icon={Camera} label="Screenshot" onClick={takeScreenshot} />
+      <Tool icon={Video} label="Record a GIF" pressed={stopGif.value !== null} onClick={toggleGif} />
+      <hr />
+      <Tool icon={PhoneIncoming} label="Take a call" onClick={takeCall} />
+      <Tool
         icon={TabletSmartphone}
         label="Two phones"
-        pressed={current.value?.setup.phones.length === 2}
+        pressed={run?.setup.phones.length === 2}
         onClick={toggleSecondPhone}
       />
-      <IconButton icon={Camera} label="Screenshot" onClick={takeScreenshot} />
-      <IconButton icon={Video} label="Record a GIF" pressed={stopGif.value !== null} onClick={toggleGif} />
-      <IconButton
-        icon={muted ? VolumeX : Volume2}
-        label="Mute"
-        pressed={muted}
-        onClick={() => changeSetting('muted', !muted)}
+      <Tool icon={Power} label="Restart" onClick={() => restart()} />
+    </>
+  );
+}
+
+/** The few controls that every player needs, and a menu of the rest. */
+export function Toolbar(): VNode {
+  const paused = current.value?.paused.value;
+  return (
+    <div class="toolbar" role="group" aria-label="Player">
+      <Tool
+        icon={Rewind}
+        label={`Rewind ${REWIND_MS / 1000} seconds`}
+        text="Rewind"
+        shortcut="rewind"
+        onClick={rewind}
       />
-      {document.fullscreenEnabled && (
-        <IconButton icon={Maximize} label="Full screen" onClick={toggleFullScreen} />
-      )}
-      <IconButton icon={Power} label="Restart" onClick={() => restart()} />
+      <Tool
+        icon={paused ? Play : Pause}
+        label={paused ? 'Resume' : 'Pause'}
+        shortcut="pause"
+        onClick={togglePause}
+      />
+      <Tool icon={Bookmark} label="Save state" text="Save" shortcut="saveState" onClick={saveState} />
+      <Popover icon={Ellipsis} label="More" isMenu>
+        <MoreTools />
+      </Popover>
     </div>
+  );
+}
+
+export function PanelButton(): VNode {
+  const Icon = isPanelOverStage.value ? X : LayoutGrid;
+  return (
+    <button
+      class="tool panel-button"
+      aria-label="Games and settings"
+      aria-expanded={isPanelOpen.value}
+      onClick={() => (isPanelOpen.value = !isPanelOpen.value)}
+    >
+      <Icon size={18} aria-hidden />
+      <span>{isPanelOverStage.value ? 'Close' : 'Games'}</span>
+    </button>
   );
 }

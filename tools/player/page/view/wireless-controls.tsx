@@ -51,7 +51,7 @@ export function WirelessControls({ run }: { run: Run }): VNode {
     profile.apis.includes('infrared') ? [phone] : [],
   );
   return (
-    <div class="air">
+    <div class="wireless">
       {receivers.length > 0 && <Remote run={run} receivers={receivers} />}
       {phones.length > 1 && (
         <label class="range">
