@@ -26,6 +26,29 @@ const BROWSER: BuildOptions = {
   chunkNames: '[name]-[hash]',
 };
 
+/** Adds a library as one CommonJS file, and gives its name. It shares Node's Buffer from the file `buffer`. */
+async function bundleLibrary(path: string, into: Bundled, buffer?: string): Promise<string> {
+  const sharedBuffer: Plugin = {
+    name: 'shared-buffer',
+    setup: (bundler) =>
+      bundler.onResolve({ filter: /^buffer$/ }, () => ({ path: buffer, external: true, sideEffects: false })),
+  };
+  const { outputFiles, metafile } = await build({
+    ...BROWSER,
+    stdin: { contents: `module.exports = require(${JSON.stringify(path)})`, resolveDir: packageRoot },
+    format: 'cjs',
+    ...(buffer && {
+      inject: [join(packageRoot, 'tools/player/site/node-buffer.ts')],
+      plugins: [sharedBuffer],
+    }),
+  });
+  const { contents } = outputFiles![0];
+  const name = hashedName(`${path}.js`, contents);
+  into.files.set(name, contents);
+  into.sources.push(...Object.keys(metafile!.inputs));
+  return name;
+}
+
 /**
  * A library that the runtime `require`s inside a function becomes a file of its own, which the worker
  * fetches at that call. So a codec that a game does not use is never downloaded.
@@ -34,20 +57,12 @@ function lazyLibraries(into: Bundled): Plugin {
   return {
     name: 'lazy-libraries',
     setup(bundler) {
+      const buffer = bundleLibrary('buffer', into);
       bundler.onResolve({ filter: /^[@a-z]/ }, ({ kind, importer, path }) =>
         kind === 'require-call' && !importer.includes('node_modules') ? { path, namespace: 'lazy' } : null,
       );
       bundler.onLoad({ filter: /./, namespace: 'lazy' }, async ({ path }) => {
-        const { outputFiles, metafile } = await build({
-          ...BROWSER,
-          stdin: { contents: `module.exports = require(${JSON.stringify(path)})`, resolveDir: packageRoot },
-          format: 'cjs',
-          inject: [join(packageRoot, 'tools/player/site/node-buffer.ts')],
-        });
-        const { contents } = outputFiles![0];
-        const name = hashedName(`${path}.js`, contents);
-        into.files.set(name, contents);
-        into.sources.push(...Object.keys(metafile!.inputs));
+        const name = path === 'buffer' ? await buffer : await bundleLibrary(path, into, await buffer);
         return {
           contents: `module.exports = require('./libraries').loadLibrary(${JSON.stringify(name)})`,
           resolveDir: join(packageRoot, 'tools/player/worker'),
