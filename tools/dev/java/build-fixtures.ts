@@ -1,4 +1,4 @@
-// Rebuilds the benchmark's JAR, and the fixtures' with their expected output from real Java.
+// Rebuilds the benchmarks' JARs, and the fixtures' with their expected output from real Java.
 // Usage: npm run fixtures [NAME...]
 import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
@@ -40,8 +40,13 @@ async function build(name: string): Promise<void> {
 }
 
 async function buildBenchmark(): Promise<void> {
-  const classes = filesIn(workshop.compile(['tools/dev/bench/scenes']));
-  writeFileSync('tools/dev/bench/scenes.jar', await jarOf(classes, midletAttributes('Bench', 'bench.Bench')));
+  for (const [name, midlet] of [
+    ['scenes', 'bench.Bench'],
+    ['workloads', 'workloads.Launcher'],
+  ]) {
+    const classes = filesIn(workshop.compile([`tools/dev/bench/${name}`]));
+    writeFileSync(`tools/dev/bench/${name}.jar`, await jarOf(classes, midletAttributes('Bench', midlet)));
+  }
 }
 
 try {
