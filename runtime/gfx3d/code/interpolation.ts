@@ -92,7 +92,7 @@ export function inRuns(
     return `const ${name}Step = ${step}; let ${name} = (${start}) + imul(${name}Step, skipped) | 0;`;
   });
   let longest = quantities.some(({ name }) => name === 'fog') ? 32 : CHANNEL_REACH;
-  if (pipeline.needsRuns) longest = projective.length > 0 ? 4 : 16;
+  if (pipeline.needsRuns) longest = projective.length > 0 ? 1 : 16;
   handover.integer('run', `runLength(aWeight, bWeight, cWeight, wX, ${longest})`);
   return {
     setup: `

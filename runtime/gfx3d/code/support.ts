@@ -42,7 +42,7 @@ function exponentialFog(depth: number): number {
 /** The longest run over which even steps put no value more than a quarter of a pixel from its place. */
 function runLength(a: number, b: number, c: number, weightSlope: number, longest: number): number {
   const leastWeight = a < b ? (a < c ? a : c) : b < c ? b : c;
-  return within(sqrt(leastWeight / abs(weightSlope)), 2, longest) | 0;
+  return within(sqrt(leastWeight / abs(weightSlope)), 1, longest) | 0;
 }
 
 /** The mipmap level in 256ths, from the square of a pixel's size in 16.16 texels. */

@@ -4,10 +4,9 @@ import { resolve } from 'node:path';
 import { Argument, Command, InvalidArgumentError } from 'commander';
 import { attributeLines, midletAttributes } from '../java/workshop';
 import { type Measurement, measure } from './measure';
-import { SCENES } from './scenes';
+import { SCENES, SUITES } from './scenes';
 
 const FOLDER = resolve('.cache/bench');
-const JAR = resolve(FOLDER, 'scenes.jar');
 const SOFTKEY = `'${process.execPath}' dist/softkey.cjs run {jad} --headless --device nokia-6300 --for 24h`;
 
 type Emulator = readonly [name: string, command: string];
@@ -23,22 +22,25 @@ function parseRuns(text: string): number {
   return Number(text);
 }
 
-function writeJad(scene: string): string {
-  const path = resolve(FOLDER, `${scene}.jad`);
-  const bundle = { 'MIDlet-Jar-URL': 'scenes.jar', 'MIDlet-Jar-Size': statSync(JAR).size };
+function writeBundle(scene: string): { jad: string; jar: string } {
+  const { name, midlet } = SCENES[scene].suite ?? SUITES[0];
+  const jad = resolve(FOLDER, `${scene}.jad`);
+  const jar = resolve(FOLDER, `${name}.jar`);
+  copyFileSync(`tools/dev/bench/${name}.jar`, jar);
+  const bundle = { 'MIDlet-Jar-URL': `${name}.jar`, 'MIDlet-Jar-Size': statSync(jar).size };
   writeFileSync(
-    path,
-    attributeLines({ ...midletAttributes('Bench', 'bench.Bench'), ...bundle, 'Bench-Scene': scene }),
+    jad,
+    attributeLines({ ...midletAttributes('Bench', midlet), ...bundle, 'Bench-Scene': scene }),
   );
-  return path;
+  return { jad, jar };
 }
 
 /** Each emulator's fastest run, or null if one gave the wrong checksum. They take turns, to share any noise. */
 function race(scene: string, emulators: readonly Emulator[], runs: number): (Measurement | null)[] {
-  const jad = writeJad(scene);
-  const expected = `done ${scene} ${SCENES[scene].frames} ${SCENES[scene].checksum}`;
+  const { jad, jar } = writeBundle(scene);
+  const expected = `done ${scene} ${SCENES[scene].frames} ${SCENES[scene].checksum ?? ''}`.trim();
   const commands = emulators.map(([, command]) =>
-    command.replaceAll('{jad}', `'${jad}'`).replaceAll('{jar}', `'${JAR}'`),
+    command.replaceAll('{jad}', `'${jad}'`).replaceAll('{jar}', `'${jar}'`),
   );
   const rounds = Array.from({ length: runs }, () => commands.map((command) => measure(command, expected)));
   return commands.map((_, index) =>
@@ -61,7 +63,6 @@ function bench(
   { peer: peers = [], runs }: { peer?: Emulator[]; runs: number },
 ): void {
   mkdirSync(FOLDER, { recursive: true });
-  copyFileSync('tools/dev/bench/scenes.jar', JAR);
   const emulators: Emulator[] = [['Softkey', SOFTKEY], ...peers];
   const heading = ['Scene', ...emulators.map(([name]) => name), 'Times the fastest peer'];
   console.log(`Wall seconds / CPU seconds / peak MiB, for the fastest of ${runs} whole processes.\n`);

@@ -4,11 +4,12 @@ import { describeJar } from '#suite/pack';
 import { readUserFile } from '#tools/node/files';
 import { openBundle } from '#tools/node/install/open';
 import { readBundle as findBundle } from '#tools/node/install/local';
+import { m3gSamples, ownM3gSamples } from './m3g';
 import { mascotSample, ownMascotSamples } from './mascot';
 import { readBundle, readClass, readImage, readSound } from './readers';
 import { storeSamples } from './stores';
 
-export const KINDS = ['jar', 'jad', 'class', 'image', 'sound', 'store', 'mascot'] as const;
+export const KINDS = ['jar', 'jad', 'class', 'image', 'sound', 'store', 'm3g', 'mascot'] as const;
 
 export interface Sample {
   readonly kind: (typeof KINDS)[number];
@@ -23,7 +24,7 @@ function mediaSample(name: string, bytes: () => Uint8Array): Sample[] {
     return [{ kind: 'image', name, bytes: bytes(), read: readImage }, ...mascotSample(name, bytes)];
   if (/\.(wav|midi?|mmf|spf|imy|mp3|amr)$/i.test(name))
     return [{ kind: 'sound', name, bytes: bytes(), read: readSound }];
-  return mascotSample(name, bytes);
+  return [...m3gSamples(name, bytes), ...mascotSample(name, bytes)];
 }
 
 async function bundleSamples(path: string): Promise<Sample[]> {
@@ -53,7 +54,7 @@ async function bundleSamples(path: string): Promise<Sample[]> {
 export async function samplesIn(paths: readonly string[]): Promise<Sample[]> {
   const within = (folder: string): string[] =>
     readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((name) => join(folder, name));
-  const samples = [...storeSamples(), ...ownMascotSamples()];
+  const samples = [...storeSamples(), ...ownM3gSamples(), ...ownMascotSamples()];
   for (const path of paths.flatMap((each) => (statSync(each).isDirectory() ? within(each).sort() : each))) {
     samples.push(
       ...(/\.ja[rd]$/i.test(path) ? await bundleSamples(path) : mediaSample(path, () => readUserFile(path))),

@@ -2,6 +2,7 @@
 // Usage: npm run fixtures [NAME...]
 import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { SUITES } from '../bench/scenes';
 import { randomPrograms } from './random-program';
 import { FIXTURES, LAUNCHER, Workshop, filesIn, jarOf, midletAttributes, resourcesIn } from './workshop';
 
@@ -40,10 +41,7 @@ async function build(name: string): Promise<void> {
 }
 
 async function buildBenchmark(): Promise<void> {
-  for (const [name, midlet] of [
-    ['scenes', 'bench.Bench'],
-    ['workloads', 'workloads.Launcher'],
-  ]) {
+  for (const { name, midlet } of [...SUITES, { name: 'workloads', midlet: 'workloads.Launcher' }]) {
     const classes = filesIn(workshop.compile([`tools/dev/bench/${name}`]));
     writeFileSync(`tools/dev/bench/${name}.jar`, await jarOf(classes, midletAttributes('Bench', midlet)));
   }
