@@ -30,10 +30,11 @@ export class EventThread {
 
   /**
    * Whether a callback has begun and will end by itself. One that sleeps, waits, joins or stands at a monitor
-   * may depend on the thread that asks.
+   * may depend on the thread that asks, and so may anything that a script awaits.
    */
   get isInCallback(): boolean {
-    return this.#isHandling && !this.awaitsStartApp && !this.thread.isWaiting;
+    if (!this.#isHandling || this.awaitsStartApp) return false;
+    return this.#phone.blocksAnywhere ? !this.thread.isWaiting : this.thread.preempted;
   }
 
   /** Queues an event. If it blocks, later ones wait; if it throws, that is reported and they go on. */

@@ -2,6 +2,7 @@
 import { JavaString } from '#api/java/lang/JavaString';
 import { Throwable } from '#api/java/lang/Throwable';
 import { IllegalArgumentException } from '#api/java/lang/exceptions';
+import { synchronizedInJava } from '#api/java/lang/locks';
 import { areEqual, hashCodeOf, identityHashOf } from '#api/java/lang/object-methods';
 import { type Blocking, andThen, charge, currentThread } from '#kernel';
 import { dotted } from '../classfile/descriptors';
@@ -26,7 +27,7 @@ function stringOfAny(object: { toString(): Blocking<string> }): Blocking<string>
   if (object instanceof JavaString) return object;
   const isDefault =
     object.toString === Object.prototype.toString || currentMachine().classes.of(object).isArray;
-  return isDefault ? describeObject(object) : object.toString();
+  return isDefault ? describeObject(object) : synchronizedInJava(object, () => object.toString());
 }
 
 function wait(object: object, low = 0, high = 0, nanos = 0): Blocking<void> {

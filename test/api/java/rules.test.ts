@@ -11,9 +11,9 @@ const run = (name, options = {}) =>
 
 test.each([
   ['a getter hands back the String that was stored', 'Identity', 18],
-  ['synchronized classes take their monitor', 'Locks', 11],
-  ['text and data count against the heap, whatever holds them', 'Memory', 19],
-  ['the small rules of CLDC hold', 'SmallRules', 17],
+  ['synchronized classes take their monitor', 'Locks', 13],
+  ['text and data count against the heap, whatever holds them', 'Memory', 21],
+  ['the small rules of CLDC hold', 'SmallRules', 18],
 ])('%s', (_, name, count) => {
   const { out, err, errors } = run(name);
   const lines = out.trimEnd().split('\n');

@@ -410,8 +410,9 @@ describe('GameCanvas', () => {
 
 describe('serviceRepaints on another thread', () => {
   /** Runs `callback` on the event thread while a game thread forces a paint, and gives the order of events. */
-  function race(callback) {
+  function race(callback, isScript = false) {
     const r = screenRig();
+    r.phone.blocksAnywhere = !isScript;
     const canvas = r.show(() => new r.LoggingCanvas());
     r.taken();
     r.phone.events.post(() =>
@@ -441,6 +442,10 @@ describe('serviceRepaints on another thread', () => {
 
   test('does not wait for a callback that sleeps', () => {
     expect(race(() => pending(Thread.sleep(100)))).toEqual(['paint', 'returned', 'callback ends']);
+  });
+
+  test("does not wait for a script's callback that awaits anything", () => {
+    expect(race(() => pending(delay(100)), true)).toEqual(['paint', 'returned', 'callback ends']);
   });
 
   test('keeps keys out until its paint ends', () => {

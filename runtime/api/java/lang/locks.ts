@@ -1,6 +1,7 @@
 // Java's `synchronized`, `wait` and `notify` for TypeScript midlets, whose objects have no such methods.
 import {
   type Blocking,
+  HAS_MONITOR,
   type Monitor,
   Monitors,
   andThen,
@@ -31,6 +32,14 @@ export function synchronized<T>(lock: object, body: () => Blocking<T>): Blocking
     throw error;
   };
   return andThen(monitor.enter(currentThread()), () => attempt(body, leave, leaveThrowing));
+}
+
+/**
+ * Runs the API's own call of a synchronized method of `lock`, where a Java thread might hold its monitor.
+ * A script's call cannot be made to wait.
+ */
+export function synchronizedInJava<T>(lock: object, body: () => Blocking<T>): Blocking<T> {
+  return Reflect.get(lock, HAS_MONITOR) && currentPhone().blocksAnywhere ? synchronized(lock, body) : body();
 }
 
 /** Java's `lock.wait(timeout)`: 0 waits for ever. Await it. */

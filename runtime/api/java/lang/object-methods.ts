@@ -3,6 +3,7 @@ import { javaString } from './JavaString';
 import { longHash } from './casts';
 import { doubleToBits } from './float-bits';
 import { doubleToString } from './float-text';
+import { synchronizedInJava } from './locks';
 
 /** What a value of Java's type `Object` may override. A TypeScript midlet's may also be a primitive. */
 interface Overrides {
@@ -60,7 +61,8 @@ export function stringOf(value: unknown): Blocking<string> {
   if (typeof value === 'object' && (value.toString === Object.prototype.toString || !value.toString)) {
     return andThen(hashCodeOf(value), (hash) => `${classNameOf(value)}@${(hash >>> 0).toString(16)}`);
   }
-  return andThen((value as Required<Overrides>).toString(), (text) => `${text}`);
+  const own = (): Blocking<string | null> => (value as Required<Overrides>).toString();
+  return andThen(typeof value === 'object' ? synchronizedInJava(value, own) : own(), (text) => `${text}`);
 }
 
 function classNameOf(object: object): string {

@@ -1,6 +1,6 @@
 import { handedOut } from '#api/handed-out';
-import { HAS_MONITOR, currentPhone, traceWith } from '#kernel';
-import { synchronized } from '../lang/locks';
+import { traceWith } from '#kernel';
+import { synchronizedInJava } from '../lang/locks';
 import { instant } from './collections';
 import { NoSuchElementException } from './exceptions';
 
@@ -35,11 +35,7 @@ class Elements<T> implements Enumeration<T> {
   }
 
   nextElement(): T {
-    const lock = this.#lock;
-    // A script's call cannot be made to wait.
-    if (lock === null || !Reflect.get(lock, HAS_MONITOR) || !currentPhone().blocksAnywhere)
-      return this.#take();
-    return instant(synchronized(lock, () => this.#take()));
+    return this.#lock === null ? this.#take() : instant(synchronizedInJava(this.#lock, () => this.#take()));
   }
 
   #take(): T {

@@ -194,7 +194,17 @@ export class Hashtable<K = unknown, V = unknown> {
       entry.value = value;
       return old;
     }
-    if (this.#count >= (this.#table.length * 3) >> 2) Hashtable.prototype.rehash.call(this);
+    const growth = this.#count >= (this.#table.length * 3) >> 2 ? this.rehash() : undefined;
+    if (growth === undefined) return this.#insert(hash, key, value);
+    return this.#insertLater(growth, hash, key, value);
+  }
+
+  /** For a subclass's `rehash` that has blocked. */
+  #insertLater(growth: Blocking<void>, hash: number, key: K, value: V): null {
+    return instant(andThen(growth, () => this.#insert(hash, key, value)));
+  }
+
+  #insert(hash: number, key: K, value: V): null {
     claimMemory(BYTES_PER_ENTRY);
     const index = (hash & 0x7fffffff) % this.#table.length;
     this.#table[index] = new Entry(hash | 0, key, value, this.#table[index]);

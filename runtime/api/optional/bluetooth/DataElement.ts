@@ -1,4 +1,5 @@
 import { bindJava } from '#api/binding';
+import { traceWith } from '#kernel';
 import {
   ClassCastException,
   IllegalArgumentException,
@@ -37,6 +38,7 @@ export class DataElement {
   readonly #value: Value;
 
   static {
+    traceWith(this, (element, visit) => (visit(element.#value), 0));
     contentOf = (element) => ({ type: element.#type, value: element.#value });
     bindJava(this, {
       '<init>(IJ)V': (type: number, value: bigint) => new DataElement(type, value),

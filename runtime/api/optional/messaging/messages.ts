@@ -1,4 +1,5 @@
 import { handedOut } from '#api/handed-out';
+import { traceWith } from '#kernel';
 import { Date } from '#api/java/util/Date';
 import type { BinaryMessage, Message, TextMessage } from './interfaces';
 
@@ -40,6 +41,10 @@ export class TextSms extends ShortMessage implements TextMessage {
 export class BinarySms extends ShortMessage implements BinaryMessage {
   static readonly interfaces = ['javax/wireless/messaging/BinaryMessage'];
   #data: Int8Array | null = null;
+
+  static {
+    traceWith(this, (message, visit) => (visit(message.#data), 0));
+  }
 
   getPayloadData(): Int8Array | null {
     return this.#data;

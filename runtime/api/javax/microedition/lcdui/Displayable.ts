@@ -1,4 +1,5 @@
 import { IllegalStateException } from '#api/java/lang/exceptions';
+import { claimMemory } from '#api/java/lang/memory';
 import { declareFacts } from '#api/member-facts';
 import { type KeptText, handBack, keepOptionalText } from '#api/java/lang/kept-text';
 import { checkCommand } from '#api/ui/actions';
@@ -8,6 +9,9 @@ import { type Blocking, traceWith } from '#kernel';
 import type { Command } from './Command';
 import type { CommandListener } from './CommandListener';
 import { type Ticker, tickerTextOf } from './Ticker';
+
+/** The least that a handset spends on a screen. */
+const SCREEN_BYTES = 64;
 
 export let viewOf: (displayable: Displayable) => View;
 
@@ -20,13 +24,14 @@ export abstract class Displayable {
     viewOf = (displayable) => displayable.#view;
     traceWith(
       Displayable,
-      (displayable, visit) => (visit(displayable.#title), displayable.#view.trace(visit)),
+      (displayable, visit) => (visit(displayable.#title), SCREEN_BYTES + displayable.#view.trace(visit)),
     );
   }
 
   /** Not for midlets, which extend Canvas or one of the screens. */
   protected constructor(view: object) {
     if (!(view instanceof View)) throw new IllegalStateException('Extend Canvas or one of the screens');
+    claimMemory(SCREEN_BYTES);
     this.#view = view;
     view.owner = this;
   }

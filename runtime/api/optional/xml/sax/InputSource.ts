@@ -1,4 +1,5 @@
 import type { InputStream } from '#api/java/io/InputStream';
+import { traceWith } from '#kernel';
 import { Reader } from '#api/java/io/Reader';
 
 /** Where a document comes from: characters if it has them, or else bytes, or else its URL. */
@@ -8,6 +9,10 @@ export class InputSource {
   #encoding: string | null = null;
   #publicId: string | null = null;
   #systemId: string | null = null;
+
+  static {
+    traceWith(this, (source, visit) => (visit(source.#byteStream), visit(source.#characterStream), 0));
+  }
 
   constructor(source: InputStream | Reader | string | null = null) {
     if (typeof source === 'string') this.#systemId = source;

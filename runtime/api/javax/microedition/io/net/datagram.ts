@@ -1,4 +1,5 @@
 import { handedOut } from '#api/handed-out';
+import { traceWith } from '#kernel';
 import { DataInputStream } from '#api/java/io/DataInputStream';
 import { DataOutputStream } from '#api/java/io/DataOutputStream';
 import { InputStream } from '#api/java/io/InputStream';
@@ -48,6 +49,10 @@ export class Packet implements Datagram {
   readonly #in = new DataInputStream(new PacketInput(this.#contents));
   readonly #out = new DataOutputStream(new PacketOutput(this.#contents));
   #address: string | null = null;
+
+  static {
+    traceWith(this, (packet, visit) => (visit(packet.#contents.buffer), 0));
+  }
 
   getAddress(): string | null {
     return this.#address;
