@@ -121,7 +121,7 @@ export class Cpu {
     meter.fuel = this.#slice;
   }
 
-  rest(): void {
+  endJob(): void {
     this.#since = this.time;
     if (this.#busy) this.#boost?.endSlice(this.#used);
     this.#busy = false;

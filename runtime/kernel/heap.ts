@@ -43,14 +43,14 @@ export class Heap {
   used = 0;
   /** When `used` would pass this, the heap is traced. It lies past the limit only when that is nearly reached. */
   ceiling: number;
-  /** Each visits objects that are certainly alive. `atRest` says that no thread is in the middle of a call. */
-  readonly roots = new Set<(visit: Visitor, atRest: boolean) => void>();
-  /** Set by a loader whose roots include a thread's local variables only at rest. */
-  seesMoreAtRest = false;
-  /** Asks that loader for `collectAtRest`, because the last trace missed the running thread. */
-  wantsRest = false;
+  /** Each visits objects that are certainly alive. `atSafepoint` says that no thread is in the middle of a call. */
+  readonly roots = new Set<(visit: Visitor, atSafepoint: boolean) => void>();
+  /** Set by a loader whose roots include a thread's local variables only at a safepoint. */
+  needsSafepoint = false;
+  /** Asks that loader for `collectAtSafepoint`, because the last trace missed the running thread. */
+  wantsSafepoint = false;
   hasWeakReferences = false;
-  /** The last trace at rest found more than fits, so the next allocation fails. */
+  /** The last trace at a safepoint found more than fits, so the next allocation fails. */
   #overdrawn = false;
 
   /** How many objects the last trace reached. */
@@ -73,7 +73,7 @@ export class Heap {
       if (!overdrawn) this.collect();
       if (overdrawn || !this.makeRoom(bytes)) {
         // The midlet is told now, and must not be told again after it has let go of something.
-        this.wantsRest = false;
+        this.wantsSafepoint = false;
         return false;
       }
     }
@@ -92,14 +92,14 @@ export class Heap {
   }
 
   collect(): number {
-    this.wantsRest = this.seesMoreAtRest;
-    return this.#settle(this.#trace(false, !this.seesMoreAtRest));
+    this.wantsSafepoint = this.needsSafepoint;
+    return this.#settle(this.#trace(false, !this.needsSafepoint));
   }
 
-  collectAtRest(): number {
+  collectAtSafepoint(): number {
     this.#settle(this.#trace(true, true));
-    this.#overdrawn = this.wantsRest && this.used > this.limit;
-    this.wantsRest = false;
+    this.#overdrawn = this.wantsSafepoint && this.used > this.limit;
+    this.wantsSafepoint = false;
     return this.used;
   }
 
@@ -117,7 +117,7 @@ export class Heap {
     return live;
   }
 
-  #trace(atRest: boolean, clearsWeak: boolean): number {
+  #trace(atSafepoint: boolean, clearsWeak: boolean): number {
     const reached = new Set<object>();
     const weak: [unknown, () => void][] = [];
     const texts = new Set<string>();
@@ -132,7 +132,7 @@ export class Heap {
     };
     const weakly = (held: unknown, clear: () => void): void => void weak.push([held, clear]);
     const byPrototype = new Map<object | null, Tracer<never>[]>();
-    for (const root of this.roots) root(visit, atRest);
+    for (const root of this.roots) root(visit, atSafepoint);
     for (const object of reached) {
       if (isView(object)) {
         bytes += object.byteLength;

@@ -3,7 +3,7 @@ import type { HostRequest } from './host';
 import type { MidletError, Phone } from './phone';
 
 /** A request to the host that phone time waits for. */
-export interface Question {
+export interface PendingRequest {
   readonly phone: Phone;
   readonly request: HostRequest;
   readonly answer: (value: unknown) => void;
@@ -15,7 +15,7 @@ export class Kernel {
   now = 0;
   readonly phones: Phone[] = [];
   /** While there is one, `run` goes no further. The driver takes them to the host. */
-  readonly questions: Question[] = [];
+  readonly pendingRequests: PendingRequest[] = [];
   #horizon = 0;
   readonly #shared = new Map<unknown, unknown>();
 
@@ -33,12 +33,12 @@ export class Kernel {
 
   /**
    * Runs the jobs that start before `until`, jumping over idle time. It returns false early if a
-   * question is open, a phone has just stopped, or `enough` says so after a job. How a span is cut into
+   * request is pending, a phone has just stopped, or `enough` says so after a job. How a span is cut into
    * calls changes nothing.
    */
   run(until: number, enough?: () => boolean): boolean {
     this.#horizon = until;
-    while (this.questions.length === 0) {
+    while (this.pendingRequests.length === 0) {
       let next: Phone | null = null;
       let start = until;
       for (const phone of this.phones) {
@@ -59,14 +59,14 @@ export class Kernel {
   /** Tidies up after a `run` that the host cut off, and fails the phone whose job it was in. */
   abandon(error: MidletError): void {
     const phone = running.thread?.phone ?? this.phones[0];
-    phone.cpu.rest();
+    phone.cpu.endJob();
     phone.fail(error);
     running.thread = null;
   }
 
   /** Whether a job that reached `time` would be chosen again at once if it gave up the CPU. */
   wouldRunOn(time: number): boolean {
-    if (time >= this.#horizon || this.questions.length > 0) return false;
+    if (time >= this.#horizon || this.pendingRequests.length > 0) return false;
     for (const phone of this.phones) if (phone.nextStart <= time) return false;
     this.now = time;
     return true;

@@ -154,7 +154,7 @@ export class Phone {
     const thread = currentThread();
     return new PhonePromise<Answer>((resolve) => {
       let value: unknown;
-      this.kernel.questions.push({ phone: this, request, answer: (given) => (value = given) });
+      this.kernel.pendingRequests.push({ phone: this, request, answer: (given) => (value = given) });
       this.post(() => resolve(value as Answer), thread);
     });
   }
@@ -202,7 +202,7 @@ export class Phone {
         this.uncaught(error);
       }
     }
-    this.cpu.rest();
+    this.cpu.endJob();
     running.thread = null;
   }
 }

@@ -2,7 +2,7 @@
 import type { Handset } from '#driver/session/handset';
 import { type RequestSummary, summaryOf } from '#driver/session/requests';
 import type { Effect, Host, SoundEvent } from '#kernel';
-import { Air } from '#kernel/air';
+import { RadioNetwork } from '#kernel/radio-network';
 import { dataOf } from '#kernel/connection-log';
 import type { Header } from '#kernel/network';
 import { latin1 } from '#suite/text';
@@ -91,7 +91,7 @@ export class PhoneReader {
         return this.#vibrations;
       case 'sentMessages':
         return phone.kernel
-          .shared(Air)
+          .shared(RadioNetwork)
           .radio(index)
           .sent.map(({ sentAt, to, port, payload }) => ({
             time: Math.floor(sentAt),

@@ -5,7 +5,7 @@ import { Surroundings } from '#api/surroundings';
 import { Window } from '#api/ui/window';
 import { displayedPixels } from '#gfx/frame';
 import { type Host, InputError, type Kernel, type MidletError, Phone, type Profile, Profiler } from '#kernel';
-import { Air, type AirEvent } from '#kernel/air';
+import { RadioNetwork, type RadioEvent } from '#kernel/radio-network';
 import type { ConnectionRecord } from '#kernel/connection-log';
 import type { Input } from './input';
 import { LoggedStorage } from './logged-storage';
@@ -94,7 +94,7 @@ export class Handset {
 
   /** What every launch so far has opened. */
   get connections(): readonly ConnectionRecord[] {
-    return this.kernel.shared(Air).radio(this.index).connections.records;
+    return this.kernel.shared(RadioNetwork).radio(this.index).connections.records;
   }
 
   get errorCount(): number {
@@ -245,7 +245,7 @@ export class Handset {
     });
   }
 
-  #air(event: AirEvent): void {
-    this.kernel.shared(Air).apply(this.index, event);
+  #air(event: RadioEvent): void {
+    this.kernel.shared(RadioNetwork).apply(this.index, event);
   }
 }

@@ -86,7 +86,7 @@ export class Session {
       const next = this.#launchDue();
       this.#run(Math.min(target, next, this.ended ? target : kernel.now + this.#stride), enough);
       if (enough?.()) [target, enough] = [Math.min(target, Math.floor(kernel.now) + 1), undefined];
-      if (kernel.questions.length > 0) await this.#answerQuestions();
+      if (kernel.pendingRequests.length > 0) await this.#answerQuestions();
       const breath = this.breathe();
       if (breath !== undefined || this.setup.guard) this.#stride = STRIDE_MS.least;
       else if (kernel.now < target) this.#stride = Math.min(this.#stride * 2, STRIDE_MS.most);
@@ -147,7 +147,7 @@ export class Session {
 
   async #answerQuestions(): Promise<void> {
     const recorded = this.setup.answers ?? [];
-    for (const { phone, request, answer } of this.kernel.questions.splice(0)) {
+    for (const { phone, request, answer } of this.kernel.pendingRequests.splice(0)) {
       const at = this.answers.length;
       this.answers.push(at < recorded.length ? recorded[at] : await askHost(phone.host, request));
       answer(this.answers[at]);

@@ -9,7 +9,7 @@ import { dotted } from '../classfile/descriptors';
 import { newInstance } from '../vm/ClassObject';
 import { currentMachine } from '../vm/current-machine';
 import type { Machine } from '../vm/machine';
-import { rest } from '../vm/unwinding';
+import { safepoint } from '../vm/unwinding';
 import { copyArray, copyVector } from './array-copies';
 
 const GC_CYCLES = 2000;
@@ -47,7 +47,7 @@ function collect(): Blocking<void> {
 function settleCollection(machine: Machine): Blocking<void> {
   if (!machine.owesCollection) return;
   machine.owesCollection = false;
-  return rest().then(() => void machine.phone.heap.collectAtRest());
+  return safepoint().then(() => void machine.phone.heap.collectAtSafepoint());
 }
 
 function freeMemory(runtime: { freeMemory(): number }): Blocking<number> {
@@ -59,7 +59,7 @@ function printStackTrace(throwable: Throwable): Blocking<void> {
   const { threads, traces } = currentMachine();
   const print = (): void => Throwable.prototype.printStackTrace.call(throwable);
   if (traces.has(throwable)) return print();
-  return rest().then(() => (traces.record(throwable, threads.framesOf(currentThread())[0]), print()));
+  return safepoint().then(() => (traces.record(throwable, threads.framesOf(currentThread())[0]), print()));
 }
 
 /** By owner, name and descriptor. */

@@ -4,7 +4,7 @@ import { type Heap, charge } from '#kernel';
 import type { JavaClass } from '../link/java-class';
 import { nullPointer, outOfBounds } from './faults';
 import type { Tagged } from './JavaObject';
-import { blocks, rest } from './unwinding';
+import { blocks, safepoint } from './unwinding';
 
 const HEADER_BYTES = 12;
 const BYTES_PER_CYCLE = 16;
@@ -56,13 +56,14 @@ export function tagArray(elements: ObjectArray, type: JavaClass): ObjectArray {
 
 /** Charges the heap and gives what `make` makes. If the heap looks full, the thread first unwinds, so that all roots can be seen. */
 export function allocateOrCollect(heap: Heap, bytes: number, make: () => unknown): unknown {
-  if (heap.used + bytes > heap.ceiling) return blocks(rest().then(() => collectAndMake(heap, bytes, make)));
+  if (heap.used + bytes > heap.ceiling)
+    return blocks(safepoint().then(() => collectAndMake(heap, bytes, make)));
   heap.used += bytes;
   return make();
 }
 
 function collectAndMake(heap: Heap, bytes: number, make: () => unknown): unknown {
-  heap.collectAtRest();
+  heap.collectAtSafepoint();
   if (!heap.makeRoom(bytes)) outOfMemory(bytes);
   heap.used += bytes;
   return make();

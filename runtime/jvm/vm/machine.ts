@@ -40,11 +40,11 @@ export class Machine {
     this.monitors = new JavaMonitors(phone.service(Monitors));
     phone.service(MachineSlot).machine = this;
     phone.describeError = (error) => this.traces.describe(error);
-    phone.heap.seesMoreAtRest = true;
-    phone.heap.roots.add((visit, atRest) => {
+    phone.heap.needsSafepoint = true;
+    phone.heap.roots.add((visit, atSafepoint) => {
       this.statics.visit(visit);
       this.strings.kept.forEach((string) => visit(string));
-      this.threads.visitFrames(visit, atRest);
+      this.threads.visitFrames(visit, atSafepoint);
     });
   }
 

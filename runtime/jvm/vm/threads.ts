@@ -98,10 +98,10 @@ export class Threads {
     return frames;
   }
 
-  /** Which of the running thread's frames are suspended depends on how it was run, so they count only at rest. */
-  visitFrames(visit: Visitor, atRest: boolean): void {
+  /** Which of the running thread's frames are suspended depends on how it was run, so they count only at a safepoint. */
+  visitFrames(visit: Visitor, atSafepoint: boolean): void {
     for (const owner of this.#unwound) {
-      if (atRest || owner.thread !== running.thread)
+      if (atSafepoint || owner.thread !== running.thread)
         for (const frame of this.framesOf(owner.thread)) frame.visit(visit);
     }
   }

@@ -58,13 +58,14 @@ export function finishUnwinding(): Unwound {
 }
 
 /** A promise that takes no time, but for which the thread saves all its frames, so that they can be seen. */
-export function rest(): PhonePromise<void> {
+export function safepoint(): PhonePromise<void> {
   return new PhonePromise<void>((resolve) => resolve());
 }
 
 /** For a safepoint at which the fuel has run out. Says whether the thread must unwind. */
 export function endSlice(): boolean {
   const phone = currentPhone();
-  if (phone.heap.wantsRest) return blocks(rest().then(() => (phone.heap.collectAtRest(), phone.endSlice())));
+  if (phone.heap.wantsSafepoint)
+    return blocks(safepoint().then(() => (phone.heap.collectAtSafepoint(), phone.endSlice())));
   return blocks(phone.endSlice());
 }

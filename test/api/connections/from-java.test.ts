@@ -1,10 +1,10 @@
 import { expect, test } from '@jest/globals';
-import { Air } from '#kernel/air';
+import { RadioNetwork } from '#kernel/radio-network';
 import { fixtureFiles, runJava } from '#test/jvm/run-java';
 
 test('a JAR uses HTTPS, datagrams, files, service records, SMS and infrared', async () => {
   const prepare = (phone) => {
-    const happen = (event) => phone.kernel.shared(Air).apply(0, event);
+    const happen = (event) => phone.kernel.shared(RadioNetwork).apply(0, event);
     happen({ kind: 'reply', url: 'https://*', headers: { Server: 'canned' }, body: [1, 2] });
     happen({ kind: 'reply', url: 'datagram://*' });
     happen({ kind: 'sms', port: 7, payload: 'hi' });

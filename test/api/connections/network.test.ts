@@ -15,7 +15,7 @@ describe('with the network off', () => {
   ])('%s fails after a second, as with no signal', (_, act) => {
     const phone = handset();
     expect(thrownBy(phone, act)).toBe('ConnectionNotFoundException');
-    expect([phone.kernel.now, phone.kernel.questions]).toEqual([1001, []]);
+    expect([phone.kernel.now, phone.kernel.pendingRequests]).toEqual([1001, []]);
   });
 
   test('the methods that declare no IOException give "unknown"', () => {

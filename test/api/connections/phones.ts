@@ -1,5 +1,5 @@
 import { attempt, pending, sequence } from '#kernel';
-import { Air } from '#kernel/air';
+import { RadioNetwork } from '#kernel/radio-network';
 import { rig } from '#test/support/rig';
 
 export const bytes = (text) => new Int8Array(Buffer.from(text, 'latin1'));
@@ -26,10 +26,10 @@ export function handset(options = {}) {
   }
 
   async function settle(task) {
-    while ((task.endedAt === undefined && !phone.stopped) || kernel.questions.length > 0) {
+    while ((task.endedAt === undefined && !phone.stopped) || kernel.pendingRequests.length > 0) {
       if (kernel.now > 60_000) throw new Error('Still blocked after a minute');
       kernel.run(kernel.now + 10);
-      for (const { request, answer } of kernel.questions.splice(0)) {
+      for (const { request, answer } of kernel.pendingRequests.splice(0)) {
         answer(JSON.parse(JSON.stringify(await phone.host.ask(JSON.parse(JSON.stringify(request))))));
       }
     }
@@ -37,7 +37,7 @@ export function handset(options = {}) {
     return task.value;
   }
 
-  const air = kernel.shared(Air);
+  const air = kernel.shared(RadioNetwork);
   const radio = air.radio(phone.index);
   return { ...base, spawn, settle, radio, happen: (event) => air.apply(phone.index, event) };
 }

@@ -1,6 +1,6 @@
 import type { Handset } from '#driver/session/handset';
 import type { MidletError } from '#kernel';
-import { Air } from '#kernel/air';
+import { RadioNetwork } from '#kernel/radio-network';
 import type { Peer } from '#tools/rpc/peer';
 import { swapRedAndBlue } from '../contracts/pixels';
 import type { WorkerListener, Frame, Inspection, PhoneStatus } from './protocol';
@@ -60,7 +60,7 @@ class HandsetMonitor {
       acceptsText: this.acceptsText,
       hasGrown: this.handset.hasGrown,
       hasScreen: phone.stopped || inCall || window.kind !== 'none',
-      inRange: phone.kernel.shared(Air).radio(index).inRange,
+      inRange: phone.kernel.shared(RadioNetwork).radio(index).inRange,
       text: [title ?? [], text, commands].flat(2).join('\n').slice(0, MAX_TEXT),
       cpu: Number(((phone.cpu.cyclesPerMs * 1000) / phone.profile.cpu.bytecodesPerSecond).toPrecision(6)),
       stuckFor: now - this.activeAt,

@@ -1,7 +1,7 @@
 import { IOException, InterruptedIOException } from '#api/java/io/exceptions';
 import { Inbox } from '#api/javax/microedition/io/inbox';
 import { type Blocking, type Phone, WaitSet, andThen } from '#kernel';
-import { Air, type Link } from '#kernel/air';
+import { RadioNetwork, type Link } from '#kernel/radio-network';
 
 const { max, min } = Math;
 
@@ -52,11 +52,11 @@ export class LinkEnd implements Link {
   }
 
   get #links(): Set<Link> {
-    return this.#phone.kernel.shared(Air).radio(this.#phone.index).links;
+    return this.#phone.kernel.shared(RadioNetwork).radio(this.#phone.index).links;
   }
 
   get remoteAddress(): string {
-    return this.#phone.kernel.shared(Air).radio(this.#peer.#phone.index).bluetoothAddress;
+    return this.#phone.kernel.shared(RadioNetwork).radio(this.#peer.#phone.index).bluetoothAddress;
   }
 
   /** Whether `receive` would return or throw at once. */

@@ -1,5 +1,5 @@
 import type { Phone } from '#kernel';
-import { Air, type Radio } from '#kernel/air';
+import { RadioNetwork, type Radio } from '#kernel/radio-network';
 import type { LinkEnd } from './link';
 import type { Service } from './service';
 
@@ -33,7 +33,7 @@ export class Stack {
   #limitedUntil = 0;
 
   constructor(readonly phone: Phone) {
-    this.radio = phone.kernel.shared(Air).radio(phone.index);
+    this.radio = phone.kernel.shared(RadioNetwork).radio(phone.index);
   }
 
   get address(): string {

@@ -2,7 +2,7 @@ import { IOException } from '#api/java/io/exceptions';
 import { ConnectionNotFoundException } from '#api/javax/microedition/io/exceptions';
 import { Inbox } from '#api/javax/microedition/io/inbox';
 import { type Blocking, currentPhone } from '#kernel';
-import { Air } from '#kernel/air';
+import { RadioNetwork } from '#kernel/radio-network';
 
 /** Frames beyond these are lost while the midlet does not read. */
 const MAX_UNREAD = 16;
@@ -17,7 +17,7 @@ export class InfraredReceiver {
       throw new ConnectionNotFoundException('This handset has no infrared receiver');
     const phone = currentPhone();
     const frames = (this.#frames = new Inbox(phone));
-    const { frameListeners } = phone.kernel.shared(Air).radio(phone.index);
+    const { frameListeners } = phone.kernel.shared(RadioNetwork).radio(phone.index);
     const listener = (frame: number, time: number): void => {
       if (frames.size < MAX_UNREAD) frames.put(frame, time);
     };

@@ -1,6 +1,6 @@
 import { IllegalArgumentException } from '#api/java/lang/exceptions';
 import { type Phone, type PhonePromise, delay } from '#kernel';
-import { Air, type Sms } from '#kernel/air';
+import { RadioNetwork, type Sms } from '#kernel/radio-network';
 import { segmentsOf } from './segments';
 
 /** Estimates: the time to hand one segment to the network, and for the network to find the recipient. */
@@ -17,7 +17,7 @@ export function sendSms(phone: Phone, message: Outgoing, check?: () => void): Ph
     throw new IllegalArgumentException(`A message fills at most ${MAX_SEGMENTS} segments`);
   return delay(segments * SEGMENT_MS).then(() => {
     check?.();
-    const air = phone.kernel.shared(Air);
+    const air = phone.kernel.shared(RadioNetwork);
     const radio = air.radio(phone.index);
     air.send(radio, {
       ...message,

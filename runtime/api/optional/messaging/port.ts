@@ -1,7 +1,7 @@
 import { IOException } from '#api/java/io/exceptions';
 import { Inbox } from '#api/javax/microedition/io/inbox';
 import { type Blocking, EventThread, type Phone, andThen } from '#kernel';
-import { Air, type Radio, type Sms } from '#kernel/air';
+import { RadioNetwork, type Radio, type Sms } from '#kernel/radio-network';
 
 class OpenPorts {
   readonly numbers = new Set<number>();
@@ -21,7 +21,7 @@ export class SmsPort {
     const { numbers } = phone.service(OpenPorts);
     if (numbers.has(number)) throw new IOException(`Port ${number} is already open`);
     numbers.add(number);
-    this.#radio = phone.kernel.shared(Air).radio(phone.index);
+    this.#radio = phone.kernel.shared(RadioNetwork).radio(phone.index);
     this.#inbox = new Inbox(phone);
     this.#events = new EventThread(phone, 'sms');
     this.#radio.messages.forEach(this.#expect);

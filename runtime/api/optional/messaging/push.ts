@@ -1,6 +1,6 @@
 import { IllegalArgumentException } from '#api/java/lang/exceptions';
 import type { PushSource } from '#api/optional-api';
-import { Air } from '#kernel/air';
+import { RadioNetwork } from '#kernel/radio-network';
 import { parseSmsAddress } from './sms-address';
 
 /** A message to `sms://:PORT` launches the midlet that registered that port. */
@@ -10,7 +10,7 @@ export const SMS_PUSH: PushSource = {
   },
 
   arrivals(phone, url) {
-    const { messages } = phone.kernel.shared(Air).radio(phone.index);
+    const { messages } = phone.kernel.shared(RadioNetwork).radio(phone.index);
     return messages.filter(({ port }) => url === `sms://:${port}`);
   },
 };

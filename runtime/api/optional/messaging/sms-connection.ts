@@ -4,7 +4,7 @@ import { notNull } from '#api/java/lang/checks';
 import { IllegalArgumentException } from '#api/java/lang/exceptions';
 import { requirePermission } from '#api/javax/microedition/io/permissions';
 import { type Blocking, type Phone, andThen, currentPhone } from '#kernel';
-import type { Sms } from '#kernel/air';
+import type { Sms } from '#kernel/radio-network';
 import {
   type BinaryMessage,
   type Message,

@@ -1,7 +1,7 @@
 import type { DataInputStream, DataOutputStream, InputStream, OutputStream } from '#api/java/io/index';
 import { IllegalArgumentException } from '#api/java/lang/exceptions';
 import { type Blocking, andThen, charge, currentPhone } from '#kernel';
-import { Air } from '#kernel/air';
+import { RadioNetwork } from '#kernel/radio-network';
 import { ConnectionLog } from '#kernel/connection-log';
 import { ConnectionNotFoundException } from './exceptions';
 import type { Connection, StreamConnection } from './interfaces';
@@ -45,7 +45,9 @@ export class Connector {
     const open = protocolOf(phone.profile, scheme);
     // A file is no connection to anybody, so its record goes into a log that is not kept.
     const log =
-      scheme === 'file' ? new ConnectionLog() : phone.kernel.shared(Air).radio(phone.index).connections;
+      scheme === 'file'
+        ? new ConnectionLog()
+        : phone.kernel.shared(RadioNetwork).radio(phone.index).connections;
     const record = log.open(phone.now, name);
     try {
       if (open === undefined) throw new ConnectionNotFoundException(`This handset has no ${scheme} protocol`);

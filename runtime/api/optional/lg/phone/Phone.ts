@@ -2,7 +2,7 @@ import { notNull } from '#api/java/lang/checks';
 import { Lifecycle } from '#api/javax/microedition/midlet/lifecycle';
 import { checkPhoneNumber } from '#api/optional/messaging/outbox';
 import { currentPhone } from '#kernel';
-import { Air } from '#kernel/air';
+import { RadioNetwork } from '#kernel/radio-network';
 
 /** Facts about the handset. It is on no CDMA network, so the figures of its base station are 0. */
 export class Phone {
@@ -10,7 +10,7 @@ export class Phone {
     const phone = currentPhone();
     const { width, height, bits } = phone.profile.screen;
     const properties = new Map<string, string | number>([
-      ['MIN', phone.kernel.shared(Air).radio(phone.index).number.slice(-10)],
+      ['MIN', phone.kernel.shared(RadioNetwork).radio(phone.index).number.slice(-10)],
       ['cdma.callStatus', 'false'],
       ['phone.RSSILevel', 4],
       ['phone.batteryLevel', 4],

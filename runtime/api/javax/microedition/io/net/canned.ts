@@ -1,7 +1,7 @@
 // The servers that a test supplies: canned replies, scripted conversations, and the test's own functions.
 import { encodingNamed } from '#api/java/io/encodings';
 import type { Phone } from '#kernel';
-import { Air } from '#kernel/air';
+import { RadioNetwork } from '#kernel/radio-network';
 import type { Answer, AnswerRequest, Bytes, CannedReply } from '#kernel/canned-reply';
 import type { Header, NetworkEvent, Opened, Peer, TlsFacts } from '#kernel/network';
 import { HttpConnection } from '../HttpConnection';
@@ -21,7 +21,7 @@ export function bytesOf(bytes: Bytes = ''): string {
 
 /** The replies that a test has supplied for this URL, newest first. */
 export function repliesFor(phone: Phone, url: string, method?: string): CannedReply[] {
-  const { replies } = phone.kernel.shared(Air).radio(phone.index);
+  const { replies } = phone.kernel.shared(RadioNetwork).radio(phone.index);
   return replies.filter(
     (reply) => matchesWildcards(reply.url, url, null) && (reply.method?.toUpperCase() ?? method) === method,
   );
@@ -31,7 +31,7 @@ export function repliesFor(phone: Phone, url: string, method?: string): CannedRe
 export function takeReply(phone: Phone, url: string, method?: string, sent = ''): CannedReply | undefined {
   const reply = repliesFor(phone, url, method).find(({ whenSent }) => sent.includes(bytesOf(whenSent)));
   if (reply?.times === undefined) return reply;
-  const { replies } = phone.kernel.shared(Air).radio(phone.index);
+  const { replies } = phone.kernel.shared(RadioNetwork).radio(phone.index);
   replies.splice(
     replies.indexOf(reply),
     1,

@@ -1,6 +1,6 @@
 import { IOException } from '#api/java/io/exceptions';
 import { type Blocking, type Phone, andThen, attempt, delay } from '#kernel';
-import { Air } from '#kernel/air';
+import { RadioNetwork } from '#kernel/radio-network';
 import type { ConnectionRecord, Transfer } from '#kernel/connection-log';
 import {
   type Failed,
@@ -195,7 +195,7 @@ export class Channel {
 
   #log(transfer: Transfer, apart: boolean): void {
     const { phone } = this;
-    phone.kernel.shared(Air).radio(phone.index).connections.transfer(this.record, transfer, apart);
+    phone.kernel.shared(RadioNetwork).radio(phone.index).connections.transfer(this.record, transfer, apart);
   }
 
   #note(event: NetworkEvent, time: number): void {
@@ -209,7 +209,7 @@ export class Channel {
 
   /** Needs no running thread, so it also works while the phone stops. */
   #tell(request: NetworkRequest): void {
-    this.phone.kernel.questions.push({ phone: this.phone, request, answer: () => {} });
+    this.phone.kernel.pendingRequests.push({ phone: this.phone, request, answer: () => {} });
   }
 
   readonly #poll = (): void => {

@@ -3,7 +3,7 @@ import { IOException } from '#api/java/io/exceptions';
 import { notNull } from '#api/java/lang/checks';
 import { IllegalArgumentException } from '#api/java/lang/exceptions';
 import { type Blocking, type Phone, andThen, delay } from '#kernel';
-import { Air } from '#kernel/air';
+import { RadioNetwork } from '#kernel/radio-network';
 import type { ConnectionRecord } from '#kernel/connection-log';
 import type { Datagram, UDPDatagramConnection } from '../interfaces';
 import { requirePermission } from '../permissions';
@@ -119,7 +119,7 @@ export function openDatagrams(
   const channel = new Channel(phone, record);
   const ownPort = isServer ? port : 0;
   const isCanned = phone.kernel
-    .shared(Air)
+    .shared(RadioNetwork)
     .radio(phone.index)
     .replies.some(({ url }) => url.startsWith('datagram:'));
   if (isCanned && !phone.host.ask)

@@ -2,7 +2,7 @@ import { handedOut } from '#api/handed-out';
 import { IOException } from '#api/java/io/exceptions';
 import { IllegalArgumentException } from '#api/java/lang/exceptions';
 import { type Blocking, type Phone, andThen, currentPhone } from '#kernel';
-import { Air } from '#kernel/air';
+import { RadioNetwork } from '#kernel/radio-network';
 import type { ConnectionRecord } from '#kernel/connection-log';
 import type { Opened, Peer } from '#kernel/network';
 import {
@@ -102,7 +102,7 @@ class ServerSocket implements ServerSocketConnection {
     return andThen(this.#port.channel.next(), (event) => {
       if (event?.type !== 'accepted') throw new IOException('The port no longer listens');
       const phone = currentPhone();
-      const log = phone.kernel.shared(Air).radio(phone.index).connections;
+      const log = phone.kernel.shared(RadioNetwork).radio(phone.index).connections;
       const channel = new Channel(phone, log.open(phone.now, this.#port.channel.record.url)).adopt(
         event.channel,
       );

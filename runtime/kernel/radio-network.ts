@@ -6,13 +6,13 @@ import type { Kernel } from './kernel';
 const LINK_TIMEOUT_MS = 5000;
 /** An RC5 frame is 14 bits of 1.778 ms. */
 const RC5_FRAME_MS = 25;
-/** A handset keeps this many unread messages, and the air remembers this many sent ones. */
+/** A handset keeps this many unread messages, and the network remembers this many sent ones. */
 const MAX_MESSAGES = 256;
 /** The sender of a message that a test does not sign. Like the handsets' numbers, it is one kept for fiction. */
 const OUTSIDE_NUMBER = '+447700900999';
 
 /** Something that the world does to one handset. Plain data. */
-export type AirEvent =
+export type RadioEvent =
   | { readonly kind: 'range'; readonly inRange: boolean }
   | { readonly kind: 'cutLink' }
   | { readonly kind: 'remote'; readonly address: number; readonly command: number }
@@ -40,7 +40,7 @@ export interface Link {
   cut(silentFrom: number, noticedAt: number): void;
 }
 
-/** One handset's side of the air. It outlives each launch of a midlet. */
+/** One handset's side of the network. It outlives each launch of a midlet. */
 export class Radio {
   /** The telephone number. */
   readonly number: string;
@@ -72,7 +72,7 @@ export class Radio {
 }
 
 /** What lies between the handsets of one run: Bluetooth, short messages and infrared light. */
-export class Air {
+export class RadioNetwork {
   readonly #radios = new Map<number, Radio>();
 
   constructor(private readonly kernel: Kernel) {}
@@ -85,7 +85,7 @@ export class Air {
   }
 
   /** Call it between jobs. The handset's midlet need not be running. */
-  apply(index: number, event: AirEvent): void {
+  apply(index: number, event: RadioEvent): void {
     const radio = this.radio(index);
     const { now } = this.kernel;
     switch (event.kind) {
