@@ -1,7 +1,7 @@
 import type * as v from 'valibot';
 
-/** A file that a step names. The log of inputs holds its content, so that a replay needs no file. */
-export type StepFile = string | { readonly base64: string };
+/** An image file that a step names. The log of inputs holds its content, so that a replay needs no file. */
+export type StepImage = string | { readonly base64: string };
 
 /** The value of each step that an optional API adds to flows. Its descriptor declares it here. */
 export interface ApiSteps {}
@@ -15,7 +15,7 @@ export interface SchemaKit extends Pick<
   readonly phoneNumber: v.GenericSchema<string>;
   /** Takes an ISO 8601 date, with or without a time, and gives it in full, in UTC. */
   readonly date: v.GenericSchema<string>;
-  readonly file: v.GenericSchema<StepFile>;
+  readonly image: v.GenericSchema<StepImage>;
   readonly number: (least: number, most: number) => v.GenericSchema<number>;
   readonly whole: (least: number, most: number) => v.GenericSchema<number>;
 }
@@ -24,6 +24,6 @@ export interface SchemaKit extends Pick<
 export interface ApiStep<Value> {
   readonly description: string;
   readonly schema: (kit: SchemaKit) => v.GenericSchema<unknown, Value>;
-  /** Set if the value is a `StepFile`. */
-  readonly takesFile?: boolean;
+  /** Set if the value is a `StepImage`. */
+  readonly takesImage?: boolean;
 }

@@ -1,4 +1,5 @@
 import type { Blocking, Phone } from '#kernel';
+import type { ConnectionRecord } from '#kernel/connection-log';
 import type { ApiStep, ApiSteps } from './api-step';
 import type { ControlType } from './javax/microedition/media/control/player-controls';
 import type { Player } from './javax/microedition/media/Player';
@@ -11,6 +12,8 @@ export interface OptionalApi {
   readonly title: string;
   /** Its Java packages, such as `javax/bluetooth`. Several APIs may share one. */
   readonly packages: readonly string[];
+  /** The one of its packages that belongs to an older API, which a midlet may use without this one. */
+  readonly addsTo?: string;
   /** What a TypeScript midlet imports: `softkey/` and the folder's name, unless MIDP holds the classes. */
   readonly module: string;
   /** The list of its classes and members. */
@@ -60,11 +63,11 @@ export interface ApiCode {
   /** By Java package, the classes that the module lacks or has under another name. */
   readonly packages?: Readonly<Record<string, object>>;
   /** Opens a connection with one of the API's schemes. */
-  readonly open?: (phone: Phone, url: string, mode: number) => Blocking<object>;
-  /** Makes the player of a locator with one of the API's media protocols, with the controls that other APIs add. */
-  readonly createPlayer?: (locator: string, controls: readonly ControlType[]) => Player;
-  /** The controls that it adds to the players of a sound format, such as `midi`, or of a media protocol. */
-  readonly playerControls?: (kind: string) => readonly ControlType[];
+  readonly open?: (phone: Phone, url: string, mode: number, record: ConnectionRecord) => Blocking<object>;
+  /** Makes the player of a locator with one of the API's media protocols. */
+  readonly createPlayer?: (locator: string) => Player;
+  /** The controls that it adds to the players of a sound format, such as `midi`. */
+  readonly playerControls?: (format: string) => readonly ControlType[];
   /** By Java class, what it needs of the virtual machine. */
   readonly hooks?: Readonly<Record<string, ClassHooks>>;
 }

@@ -16,8 +16,8 @@ export class Surface {
 
   /** Without `pixels`, the surface starts white. */
   constructor(
-    readonly width: number,
-    readonly height: number,
+    public width: number,
+    public height: number,
     readonly bits: ColourDepth,
     pixels?: Int32Array,
   ) {

@@ -44,7 +44,17 @@ export class CodeText {
   /** The optional APIs that the code may name. It errs towards too many. */
   get apis(): OptionalApi[] {
     return OPTIONAL_APIS.filter(
-      ({ module, packages }) => this.names(module) || packages.some((name) => this.names(`${name}/`)),
+      (api) => this.names(api.module) || api.packages.some((name) => this.#namesPart(api, name)),
+    );
+  }
+
+  /** A package that an API only adds to counts for it when one of its own classes is named. */
+  #namesPart(api: OptionalApi, packageName: string): boolean {
+    if (packageName !== api.addsTo) return this.names(`${packageName}/`);
+    const lists = ({ signatures }: OptionalApi, name: string): boolean =>
+      signatures.includes(`class ${name} `);
+    return this.classNames.some(
+      (name) => lists(api, name) && OPTIONAL_APIS.every((other) => other === api || !lists(other, name)),
     );
   }
 }

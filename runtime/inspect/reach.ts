@@ -15,12 +15,13 @@ export function reachableApis(suite: Suite, profile: Profile): OptionalApi[] {
   if (code.mentions(/forName/)) return present;
   const named = code.apis;
   const opensUrls = code.mentions(OPENS_URLS);
-  const reached = new Set(
-    present.filter((api) => named.includes(api) || (opensUrls && api.schemes !== undefined)),
-  );
+  const isImplied = ({ keywords, schemes }: OptionalApi): boolean =>
+    keywords ? code.mentions(new RegExp(keywords.join('|'), 'i')) : opensUrls && schemes !== undefined;
+  const reached = new Set(present.filter((api) => named.includes(api) || isImplied(api)));
   for (const { signatures } of reached) {
     for (const api of present)
-      if (api.packages.some((name) => signatures.includes(`${name}/`))) reached.add(api);
+      if (api.packages.some((name) => name !== api.addsTo && signatures.includes(`${name}/`)))
+        reached.add(api);
   }
   return [...reached];
 }

@@ -9,7 +9,7 @@ const RC5_FRAME_MS = 25;
 /** A handset keeps this many unread messages, and the network remembers this many sent ones. */
 const MAX_MESSAGES = 256;
 /** The sender of a message that a test does not sign. Like the handsets' numbers, it is one kept for fiction. */
-const OUTSIDE_NUMBER = '+447700900999';
+export const OUTSIDE_NUMBER = '+447700900999';
 
 /** Something that the world does to one handset. Plain data. */
 export type RadioEvent =
@@ -62,6 +62,11 @@ export class Radio {
   constructor(index: number) {
     this.number = `+447700900${String(index + 1).padStart(3, '0')}`;
     this.bluetoothAddress = `0200000000${(index + 1).toString(16).toUpperCase().padStart(2, '0')}`;
+  }
+
+  /** A number may be written with or without the country code. */
+  hasNumber(number: string): boolean {
+    return this.number.slice(-10) === number.slice(-10);
   }
 
   deliver(sms: Sms): void {
@@ -120,11 +125,11 @@ export class RadioNetwork {
     }
   }
 
-  /** Carries a message to the handset with its number, written with or without the country code, if there is one. */
+  /** Carries a message to the handset with its number, if there is one. */
   send(sender: Radio, sms: Sms): void {
     if (sender.sent.push(sms) > MAX_MESSAGES) sender.sent.shift();
     for (const radio of this.#radios.values()) {
-      if (radio.number.slice(-10) === sms.to.slice(-10)) radio.deliver(sms);
+      if (radio.hasNumber(sms.to)) radio.deliver(sms);
     }
   }
 }

@@ -31,14 +31,13 @@ const core = (list) => ({
   load: async () => ({ exports: midp }),
 });
 
-test.each([core('cldc-1.1'), core('midp-2.0'), ...OPTIONAL_APIS])(
-  'a TypeScript midlet finds every member of $id in $module',
-  async ({ signatures, load }) => {
-    const code = await load();
-    const names = listedClasses(signatures).filter(
-      (name) => !BUILT_IN.test(name) && !name.startsWith('javax/obex/'),
-    );
-    expect(names.length).toBeGreaterThan(0);
-    expect(names.flatMap((name) => gapsIn(name, readListing(signatures, name), code))).toEqual([]);
-  },
-);
+test.each([
+  core('cldc-1.1'),
+  core('midp-2.0'),
+  ...OPTIONAL_APIS.filter(({ signatures }) => signatures !== ''),
+])('a TypeScript midlet finds every member of $id in $module', async ({ signatures, load }) => {
+  const code = await load();
+  const names = listedClasses(signatures).filter((name) => !BUILT_IN.test(name));
+  expect(names.length).toBeGreaterThan(0);
+  expect(names.flatMap((name) => gapsIn(name, readListing(signatures, name), code))).toEqual([]);
+});

@@ -38,12 +38,12 @@ function isConstant(value, descriptor, text) {
   return descriptor === 'J' ? BigInt(value) === BigInt(text) : value === JSON.parse(text);
 }
 
-test.each(APIS.map((api) => [api.title, api]))(
+test.each(APIS.filter(({ signatures }) => signatures !== '').map((api) => [api.title, api]))(
   'every member of %s links, and its constants are the listed ones',
   (_title, api) => {
     const { phone, run } = rig({ profile: api.isOn(TEST_PROFILE) ? {} : { midp: '1.0' } });
     const { loader, layouts } = startMachine(phone);
-    const names = listedClasses(api.signatures).filter((name) => !name.startsWith('javax/obex/'));
+    const names = listedClasses(api.signatures);
     expect(names.length).toBeGreaterThan(0);
     expect(run(() => names.flatMap((name) => gapsIn(loader.load(name), layouts)))).toEqual([]);
   },

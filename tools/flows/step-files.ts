@@ -104,7 +104,7 @@ export class StepFiles {
     if (step.verb === 'seeImage' && typeof step.value === 'object')
       return { ...step, value: { ...step.value, file: fromRoot(step.value.file) } };
     const namesFile =
-      typeof step.value === 'string' && (step.verb === 'seeImage' || API_STEPS[step.verb]?.takesFile);
+      typeof step.value === 'string' && (step.verb === 'seeImage' || API_STEPS[step.verb]?.takesImage);
     return namesFile ? ({ ...step, value: fromRoot(step.value as string) } as Step) : step;
   }
 

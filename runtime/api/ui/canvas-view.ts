@@ -20,6 +20,7 @@ import {
 import { type Action, retreatOf } from './actions';
 import { Alarm } from './alarm';
 import { type Box, Damage } from './box';
+import type { CanvasOverlay } from './canvas-overlay';
 import { KeyStates } from './key-states';
 import { isSoftKey } from './keypad';
 import { type InputCallbacks, sendKey, sendPointer, sendText } from './low-level-input';
@@ -60,6 +61,8 @@ export class CanvasView extends View {
   suppressesGameKeys = false;
   /** A GameCanvas's. It is what shows before the first paint, for games that override that with nothing. */
   buffer: Image | null = null;
+  /** The last lies on top. */
+  readonly overlays: CanvasOverlay[] = [];
 
   /** Games keep the Graphics of a paint, so a Canvas always gets the same one. */
   readonly #graphics = createGraphics(this.panel.surface, this.phone, 'display');
@@ -82,6 +85,14 @@ export class CanvasView extends View {
 
   get #canvas(): CanvasCallbacks {
     return this.owner as unknown as CanvasCallbacks;
+  }
+
+  get #focusedOverlay(): CanvasOverlay | undefined {
+    return this.overlays.find((overlay) => overlay.hasFocus);
+  }
+
+  override get acceptsText(): boolean {
+    return this.#focusedOverlay !== undefined;
   }
 
   override get height(): number {
@@ -133,6 +144,7 @@ export class CanvasView extends View {
     charge(CALL_CYCLES);
     if (!flushed.isEmpty) {
       this.#drawBuffer(flushed);
+      this.#drawOverlays(flushed);
       this.panel.presentFrame(flushed.width * flushed.height);
     }
     return this.#awaitShowing() ?? this.#giveWay();
@@ -167,6 +179,8 @@ export class CanvasView extends View {
   }
 
   key(phase: KeyPhase, key: KeyName): Blocking<unknown> {
+    const overlay = this.#focusedOverlay;
+    if (overlay !== undefined && !isSoftKey(key)) return overlay.key?.(phase, key);
     if (this.suppressesGameKeys && !isSoftKey(key) && this.keypad.actionOfKey(key) !== 0) return;
     if (isSoftKey(key)) {
       if (phase === 'release' && this.phone.has('no-soft-key-release')) return;
@@ -178,11 +192,13 @@ export class CanvasView extends View {
 
   pointer(kind: PointerKind, x: number, y: number): Blocking<unknown> {
     this.#expectStall();
+    if (this.overlays.some((overlay) => overlay.pointer?.(kind, x, y))) return;
     return sendPointer(this.#canvas, kind, x, y);
   }
 
   override type(text: string): Blocking<unknown> {
-    return sequence(sendText(this.#canvas, text));
+    const overlay = this.#focusedOverlay;
+    return overlay === undefined ? sequence(sendText(this.#canvas, text)) : overlay.type?.(text);
   }
 
   text(): string[] {
@@ -197,9 +213,15 @@ export class CanvasView extends View {
   protected override divideScreen(): ScreenRegions {
     const { screen, canvas, fullScreen } = this.phone.profile;
     const { aboveCanvas, belowCanvas, footer } = this.theme;
-    if (this.fullScreen) return this.regionsOf(screen.height - fullScreen.height, 0, fullScreen.width, false);
+    const widening = this.panel.surface.width - screen.width;
+    if (this.fullScreen)
+      return this.regionsOf(screen.height - fullScreen.height, 0, fullScreen.width + widening, false);
     // Where the handset keeps no room for soft keys, a Canvas with commands must give some up.
-    return this.regionsOf(aboveCanvas, belowCanvas || (this.commands.size > 0 ? footer : 0), canvas.width);
+    return this.regionsOf(
+      aboveCanvas,
+      belowCanvas || (this.commands.size > 0 ? footer : 0),
+      canvas.width + widening,
+    );
   }
 
   protected override shown(uncovered: boolean): Blocking<void> {
@@ -242,6 +264,10 @@ export class CanvasView extends View {
 
   #drawBuffer(clip?: Box): void {
     this.#directGraphics(clip).drawImage(this.buffer!, 0, 0, 0);
+  }
+
+  #drawOverlays(clip: Box): void {
+    for (const overlay of this.overlays) overlay.draw(this.#directGraphics(clip));
   }
 
   #directGraphics(clip?: Box): Graphics {
@@ -315,6 +341,7 @@ export class CanvasView extends View {
     this.#painter = null;
     this.#waitingForPaint.wakeAll();
     if (!this.isShown) return;
+    this.#drawOverlays(this.#painting);
     const pixels = this.#painting.width * this.#painting.height;
     this.phone.cpu.draw('paint', pixels);
     this.panel.presentFrame(pixels);

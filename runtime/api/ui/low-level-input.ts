@@ -18,6 +18,7 @@ export interface PointerWatcher {
 /** Who else sees the pointer events of a Canvas or a CustomItem. */
 export class PointerWatchers {
   readonly byTarget = new WeakMap<object, PointerWatcher>();
+  readonly ofAll: PointerWatcher[] = [];
 }
 
 /** A key that the handset lacks has the code 0, and sends nothing. */
@@ -28,7 +29,8 @@ export function sendKey(target: InputCallbacks, phase: KeyPhase, code: number): 
 }
 
 export function sendPointer(target: InputCallbacks, kind: PointerKind, x: number, y: number): Blocking<void> {
-  currentPhone().service(PointerWatchers).byTarget.get(target)?.pointer(kind, x, y);
+  const { byTarget, ofAll } = currentPhone().service(PointerWatchers);
+  for (const watcher of [byTarget.get(target), ...ofAll]) watcher?.pointer(kind, x, y);
   if (kind === 'down') return target.pointerPressed(x, y);
   return kind === 'drag' ? target.pointerDragged(x, y) : target.pointerReleased(x, y);
 }

@@ -1,4 +1,5 @@
 import { type Graphics, createGraphics, resetGraphics } from '#api/javax/microedition/lcdui/Graphics';
+import { cut } from '#gfx/blit';
 import { Surface } from '#gfx/surface';
 import { type Phone, charge } from '#kernel';
 import type { Box } from './box';
@@ -6,11 +7,16 @@ import type { Box } from './box';
 /** How many whole frames a second the link to the panel carries. An estimate, for every handset. */
 const FRAMES_PER_SECOND = 120;
 
+/** Clockwise, as `Sprite` numbers it. */
+const QUARTER_TURN = 5;
+
 /** The phone's screen: the surface that everything is drawn on, and the last finished frame. */
 export class Panel {
   readonly surface: Surface;
   /** The midlet's paints and flushes. */
   frames = 0;
+  /** Whether the midlet has turned its picture, so that `surface` has the screen's width as its height. */
+  isSideways = false;
   onFrame: (() => void) | null = null;
 
   readonly #phone: Phone;
@@ -25,13 +31,13 @@ export class Panel {
   constructor(phone: Phone) {
     const { screen, cpu } = phone.profile;
     this.#phone = phone;
-    this.surface = this.blank();
+    this.surface = new Surface(screen.width, screen.height, screen.bits);
     this.#cyclesPerPixel = cpu.bytecodesPerSecond / FRAMES_PER_SECOND / (screen.width * screen.height);
   }
 
   /** A new white surface like the screen's. */
   blank(): Surface {
-    const { width, height, bits } = this.#phone.profile.screen;
+    const { width, height, bits } = this.surface;
     return new Surface(width, height, bits);
   }
 
@@ -44,6 +50,22 @@ export class Panel {
 
   shown(): Surface {
     return this.#keeping ? this.#kept! : this.surface;
+  }
+
+  /** What is shown, as it lies on the handset's screen. */
+  upright(): Surface {
+    const shown = this.shown();
+    return this.isSideways ? cut(shown, 0, 0, shown.width, shown.height, QUARTER_TURN) : shown;
+  }
+
+  /** Turns the picture on its side, or back, and clears it. */
+  turn(): void {
+    const { surface } = this;
+    this.isSideways = !this.isSideways;
+    [surface.width, surface.height] = [surface.height, surface.width];
+    surface.copyFrom(this.blank());
+    this.#kept = null;
+    this.#keeping = false;
   }
 
   /**

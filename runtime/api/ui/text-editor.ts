@@ -1,9 +1,10 @@
 import { Command } from '#api/javax/microedition/lcdui/Command';
-import type { Graphics } from '#api/javax/microedition/lcdui/Graphics';
+import type { Font } from '#api/javax/microedition/lcdui/Font';
+import { type Graphics, contextOf } from '#api/javax/microedition/lcdui/Graphics';
 import type { KeyName, Phone } from '#kernel';
 import { type Action, systemAction } from './actions';
-import { clamp } from './box';
-import { type Arrow, Keypad } from './keypad';
+import { type Box, clamp } from './box';
+import { type Arrow, Keypad, isArrow } from './keypad';
 import { MultiTap } from './multi-tap';
 import type { Span } from './spans';
 import { PASSWORD, TextContent } from './text-content';
@@ -20,15 +21,17 @@ const [HOME, END, ERASE_ALL, DELETE] = ['\x01', '\x05', '\x15', '\x7f'];
 export class TextEditor {
   readonly content: TextContent;
   readonly entry: MultiTap;
+  font: Font;
   readonly #theme: Theme;
   readonly #keypad: Keypad;
   readonly #changed: () => void;
-  #wrapped = { text: '', width: -1, lines: [] as Line[] };
+  #wrapped = { text: '', width: -1, font: null as Font | null, lines: [] as Line[] };
 
   constructor(phone: Phone, text: string | null, maxSize: number, constraints: number, changed: () => void) {
     this.content = new TextContent(text, maxSize, constraints, changed);
     this.entry = new MultiTap(phone, this.content, changed);
     this.#theme = phone.service(Theme);
+    this.font = this.#theme.font;
     this.#keypad = phone.service(Keypad);
     this.#changed = changed;
   }
@@ -66,6 +69,12 @@ export class TextEditor {
     else this.entry.hold(key);
   }
 
+  /** For an editor on a Canvas, which has no screen round it to share the arrows with. */
+  keyOrArrow(phase: KeyPhase, key: KeyName, width: number): void {
+    if (!isArrow(key)) this.key(phase, key);
+    else if (phase !== 'release') this.moveCaret(key, width);
+  }
+
   /** Enters each character that the constraints allow. As in a terminal, Ctrl-U erases all. */
   type(text: string): void {
     const { content } = this;
@@ -93,7 +102,7 @@ export class TextEditor {
       content.caret = clamp(from + (arrow === 'LEFT' ? -1 : 1), 0, content.draft.length);
     } else {
       const { x, top } = this.caretPlace(width);
-      const y = top + (arrow === 'UP' ? -1 : this.#theme.font.getHeight());
+      const y = top + (arrow === 'UP' ? -1 : this.font.getHeight());
       if (y >= 0 && y < this.heightAt(width)) this.placeCaret(x, y, width);
     }
     this.#changed();
@@ -101,7 +110,7 @@ export class TextEditor {
   }
 
   placeCaret(x: number, y: number, width: number): void {
-    const { font } = this.#theme;
+    const { font } = this;
     const lines = this.#lines(width);
     const number = clamp(floor(y / font.getHeight()), 0, lines.length - 1);
     const { text, start } = lines[number];
@@ -119,11 +128,11 @@ export class TextEditor {
   }
 
   heightAt(width: number): number {
-    return this.#lines(width).length * this.#theme.font.getHeight();
+    return this.#lines(width).length * this.font.getHeight();
   }
 
   caretPlace(width: number): Span & { x: number } {
-    const { font } = this.#theme;
+    const { font } = this;
     const { caret } = this.content;
     const lines = this.#lines(width);
     const number = lines.findLastIndex((line) => line.start <= caret);
@@ -132,13 +141,13 @@ export class TextEditor {
   }
 
   /** The caret does not blink, so that a screen that waits for the user stays the same. */
-  draw(g: Graphics, width: number, focused: boolean): void {
-    const { font, colours } = this.#theme;
-    const { content } = this;
+  draw(g: Graphics, width: number, focused: boolean, colour = this.#theme.colours.foreground): void {
+    const { colours } = this.#theme;
+    const { content, font } = this;
     const step = font.getHeight();
     const first = max(0, floor(g.getClipY() / step));
     g.setFont(font);
-    g.setColor(content.isEditable ? colours.foreground : colours.faint);
+    g.setColor(content.isEditable ? colour : colours.faint);
     this.#lines(width)
       .slice(first, first + floor(g.getClipHeight() / step) + 2)
       .forEach(({ text }, index) => g.drawString(text, 0, (first + index) * step, 0));
@@ -150,10 +159,29 @@ export class TextEditor {
     g.fillRect(max(0, x - advance), bottom - 2, advance, 2);
   }
 
+  /** How far the text is scrolled up in a box of this size, so that the caret shows. */
+  scrollIn(width: number, height: number): number {
+    const { top, bottom } = this.caretPlace(width);
+    return clamp(bottom - height, 0, top);
+  }
+
+  /** Draws within a box of a midlet's Graphics, and leaves that as it was. */
+  drawWithin(g: Graphics, box: Box, focused: boolean, colour: number): void {
+    const context = contextOf(g);
+    const { x, y, left, top, right, bottom, colour: before } = context;
+    const font = g.getFont();
+    g.clipRect(box.x, box.y, box.width, box.height);
+    g.translate(box.x, box.y - this.scrollIn(box.width, box.height));
+    this.draw(g, box.width, focused, colour);
+    Object.assign(context, { x, y, left, top, right, bottom });
+    context.setColour(before);
+    g.setFont(font);
+  }
+
   #lines(width: number): Line[] {
     const text = this.displayed;
-    if (text !== this.#wrapped.text || width !== this.#wrapped.width) {
-      this.#wrapped = { text, width, lines: wrap(text, this.#theme.font, width) };
+    if (text !== this.#wrapped.text || width !== this.#wrapped.width || this.font !== this.#wrapped.font) {
+      this.#wrapped = { text, width, font: this.font, lines: wrap(text, this.font, width) };
     }
     return this.#wrapped.lines;
   }

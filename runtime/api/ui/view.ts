@@ -69,10 +69,13 @@ export abstract class View {
   isShown = false;
 
   #regions: ScreenRegions | null = null;
+  #wasSideways = false;
   #toldSize = '';
   #stale = false;
 
   get regions(): ScreenRegions {
+    if (this.#wasSideways !== this.panel.isSideways) this.#regions = null;
+    this.#wasSideways = this.panel.isSideways;
     return (this.#regions ??= this.divideScreen());
   }
 

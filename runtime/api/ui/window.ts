@@ -29,6 +29,8 @@ const REPEAT_INTERVAL_MS = 100;
 export class Window {
   /** Each is told when an incoming call begins, and when it ends. */
   readonly callWatchers = new Set<(isRinging: boolean) => void>();
+  /** The phone's time of the last input. */
+  lastInputAt = 0;
   readonly #phone: Phone;
   readonly #panel: Panel;
   readonly #stage: Stage;
@@ -87,7 +89,7 @@ export class Window {
 
   /** The last finished frame. */
   shown(): Surface {
-    return this.#panel.shown();
+    return this.#panel.upright();
   }
 
   describe(): ScreenDescription {
@@ -146,7 +148,9 @@ export class Window {
 
   /** The coordinates are the screen's. A handset without a pointer ignores it. */
   pointer(kind: PointerKind, x: number, y: number): void {
-    if (this.#phone.profile.pointer) this.#post((view) => this.#point(view, kind, x | 0, y | 0));
+    if (!this.#phone.profile.pointer) return;
+    const [across, down] = this.#panel.isSideways ? [y, this.surface.height - 1 - x] : [x, y];
+    this.#post((view) => this.#point(view, kind, across | 0, down | 0));
   }
 
   /** Enters text in the field that has the focus, where `\b` deletes. A Canvas gets key codes. */
@@ -166,6 +170,7 @@ export class Window {
   }
 
   #post(handle: (view: View) => Blocking<unknown>): void {
+    this.lastInputAt = this.#phone.now;
     this.#queued++;
     this.#phone.events.post(() => {
       this.#queued--;

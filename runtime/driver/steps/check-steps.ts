@@ -101,7 +101,7 @@ export function allSteps(steps: readonly Step[]): Step[] {
 /** The files that steps read, as they are written in them. */
 export function filesReadBy(steps: readonly Step[]): string[] {
   return allSteps(steps).flatMap(({ verb, value }) => {
-    if (typeof value === 'string') return verb === 'seeImage' || API_STEPS[verb]?.takesFile ? [value] : [];
+    if (typeof value === 'string') return verb === 'seeImage' || API_STEPS[verb]?.takesImage ? [value] : [];
     return typeof value === 'object' && 'file' in value && typeof value.file === 'string' ? [value.file] : [];
   });
 }

@@ -4,7 +4,7 @@ import { Surface } from '#gfx/surface';
 import { InputError, type Profile } from '#kernel';
 import type { Picture } from '../session/report';
 
-function decode(bytes: Uint8Array, file: string): ReturnType<typeof decodeImage> {
+export function decodeUserImage(bytes: Uint8Array, file: string): ReturnType<typeof decodeImage> {
   try {
     return decodeImage(bytes);
   } catch (error) {
@@ -18,7 +18,7 @@ export function imageSearch(
   file: string,
   screen: Profile['screen'],
 ): (frame: Picture) => boolean {
-  const { width, height, pixels } = decode(bytes, file);
+  const { width, height, pixels } = decodeUserImage(bytes, file);
   const surface = new Surface(width, height, screen.bits);
   surface.pixels.set(pixels);
   const shown = displayedPixels(surface, screen);

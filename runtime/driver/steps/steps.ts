@@ -140,7 +140,10 @@ const SCHEMA_KIT: SchemaKit = {
     ),
     v.transform((date) => new Date(epochOf(date)).toISOString()),
   ),
-  file: v.union([v.string(), v.strictObject({ base64: v.pipe(v.string(), v.base64()) })], 'expected a file'),
+  image: v.union(
+    [v.string(), v.strictObject({ base64: v.pipe(v.string(), v.base64()) })],
+    'expected an image file',
+  ),
   number: (least, most) => v.pipe(v.number(), v.minValue(least), v.maxValue(most)),
   whole,
 };

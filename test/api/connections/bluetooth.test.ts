@@ -269,7 +269,7 @@ describe('RFCOMM', () => {
     ['btl2cap://localhost:1;receiveMTU=47', 'IllegalArgumentException'],
     ['btspp://localhost:1;master=yes', 'IllegalArgumentException'],
     ['btspp://localhost:1;authenticate=false;encrypt=true', 'BluetoothConnectionException'],
-    ['btgoep://localhost:1', 'ConnectionNotFoundException'],
+    ['comm:0', 'ConnectionNotFoundException'],
   ])('%s throws %s', (url, name) => {
     expect(thrownBy(handset(), () => Connector.open(url))).toBe(name);
   });

@@ -6,6 +6,7 @@ import { DeviceClass } from './DeviceClass';
 import { MAX_SEARCHES } from './discovery';
 import { DiscoveryAgent } from './DiscoveryAgent';
 import { BluetoothStateException } from './exceptions';
+import { transportOf } from './layered-connection';
 import { serviceOfNotifier } from './notifiers';
 import { AttributeRecord, type ServiceRecord, serviceOfRecord } from './ServiceRecord';
 import { MAX_LINKS, NOT_DISCOVERABLE, Stack, isAccessCode } from './stack';
@@ -80,7 +81,7 @@ export class LocalDevice {
   /** The record of a server. Others see it from the first `acceptAndOpen`, and its changes after `updateRecord`. */
   getRecord(notifier: Connection): ServiceRecord {
     if (notifier == null) throw new NullPointerException();
-    const service = serviceOfNotifier(notifier);
+    const service = serviceOfNotifier(transportOf(notifier));
     if (service === null || service.callers.closed)
       throw new IllegalArgumentException('Not an open Bluetooth notifier');
     return new AttributeRecord(stack().address, service.draft, service);

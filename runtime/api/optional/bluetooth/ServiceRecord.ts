@@ -9,6 +9,7 @@ import {
   checkAttributeIds,
   copyAttributes,
   endpointIn,
+  isObex,
 } from './attributes';
 import type { DataElement } from './DataElement';
 import { type RemoteDevice, deviceAt } from './RemoteDevice';
@@ -107,7 +108,7 @@ export class AttributeRecord implements ServiceRecord {
     if (endpoint === null) return null;
     const { scheme, port } = endpoint;
     return [
-      `${scheme}://${this.#address}:${scheme === 'btspp' ? port : port.toString(16).toUpperCase().padStart(4, '0')}`,
+      `${isObex(this.#attributes) ? 'btgoep' : scheme}://${this.#address}:${scheme === 'btspp' ? port : port.toString(16).toUpperCase().padStart(4, '0')}`,
       `authenticate=${requiredSecurity !== ServiceRecord.NOAUTHENTICATE_NOENCRYPT}`,
       `encrypt=${requiredSecurity === ServiceRecord.AUTHENTICATE_ENCRYPT}`,
       `master=${mustBeMaster}`,

@@ -14,6 +14,7 @@ export const DEFAULT_ATTRIBUTES: readonly number[] = [0, 1, 2, 3, 4];
 export const MAX_RETRIEVABLE = 64;
 
 const RFCOMM = 0x0003;
+const OBEX = 0x0008;
 const L2CAP = 0x0100;
 const SERIAL_PORT = 0x1101;
 /** Also ends the copying of a sequence that contains itself. */
@@ -68,6 +69,18 @@ export function initialAttributes(
   ]);
   if (name !== undefined) attributes.set(SERVICE_NAME, new DataElement(DataElement.STRING, name));
   return attributes;
+}
+
+/** Turns the record of a serial port into that of an OBEX server. */
+export function markAsObex(attributes: Attributes, uuid: UUID): void {
+  const listOf = (id: UUID): DataElement =>
+    sequenceOf(DataElement.DATSEQ, [new DataElement(DataElement.UUID, id)]);
+  attributes.set(CLASS_ID_LIST, listOf(uuid));
+  attributes.get(PROTOCOL_LIST)!.addElement(listOf(new UUID(OBEX)));
+}
+
+export function isObex(attributes: Attributes): boolean {
+  return holdsUuid(attributes.get(PROTOCOL_LIST), new UUID(OBEX));
 }
 
 /** A copy that shares no object with the original, so that none passes from one midlet to another. */

@@ -6,6 +6,7 @@ import { READ_WRITE } from '#api/javax/microedition/io/modes';
 import { StreamEnds, StreamedConnection } from '#api/javax/microedition/io/streamed-connection';
 import { type Blocking, type Coroutine, andThen, pending, sequence } from '#kernel';
 import type { L2CAPConnection } from './L2CAPConnection';
+import { transportOf } from './layered-connection';
 import type { LinkEnd } from './link';
 import type { Caller } from './service';
 
@@ -17,7 +18,8 @@ let packetLinkOf: (connection: object) => LinkEnd | null;
 
 /** The link under a connection that is still open. */
 export function linkOf(connection: Connection): LinkEnd {
-  const link = connection == null ? null : (serialLinkOf(connection) ?? packetLinkOf(connection));
+  const link =
+    connection == null ? null : (serialLinkOf(transportOf(connection)) ?? packetLinkOf(connection));
   if (link === null) throw new IllegalArgumentException('Not a Bluetooth connection');
   return link;
 }

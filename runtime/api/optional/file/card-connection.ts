@@ -247,7 +247,7 @@ class CardConnection implements FileConnection {
 
   #closeStreams(): void {
     this.#input?.close();
-    this.#output?.close();
+    void this.#output?.close();
   }
 }
 

@@ -1,5 +1,6 @@
 export { MathFP } from './lang/MathFP';
 export { GraphicsX, asGraphicsX } from './lcdui/GraphicsX';
+export { TextFieldX } from './lcdui/TextFieldX';
 export { BackLight } from './media/BackLight';
 export { Beep } from './media/Beep';
 export { LED } from './media/LED';

@@ -3,9 +3,16 @@ import type { MessageConnection } from './interfaces';
 import { SMS_PUSH } from './push';
 import signatures from './signatures.txt';
 
+declare module '#api/api-step' {
+  interface ApiSteps {
+    /** Sends a cell broadcast message on a channel. */
+    broadcast: { readonly channel: number; readonly text: string };
+  }
+}
+
 declare module '#api/optional-api' {
   interface ApiConnections<Url extends string> {
-    messaging: Url extends `sms:${string}` ? MessageConnection : never;
+    messaging: Url extends `${'sms' | 'cbs'}:${string}` ? MessageConnection : never;
   }
 }
 
@@ -20,8 +27,16 @@ export const messaging: OptionalApi = {
     'javax.microedition.io.Connector.sms',
     'javax.wireless.messaging.sms.send',
     'javax.wireless.messaging.sms.receive',
+    'javax.microedition.io.Connector.cbs',
+    'javax.wireless.messaging.cbs.receive',
   ],
-  schemes: ['sms'],
+  schemes: ['sms', 'cbs'],
   push: { sms: SMS_PUSH },
-  load: async () => ({ exports: await import('./index'), open: (await import('./sms-connection')).openSms }),
+  steps: {
+    broadcast: {
+      description: 'Sends a cell broadcast message on a channel.',
+      schema: (v) => v.strictObject({ channel: v.whole(0, 0xffff), text: v.text }),
+    },
+  },
+  load: async () => ({ exports: await import('./index'), open: (await import('./open')).openMessaging }),
 };

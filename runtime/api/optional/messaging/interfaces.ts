@@ -36,4 +36,8 @@ export interface MessageConnection extends Connection {
   setMessageListener(listener: MessageListener | null): void;
 }
 
-export const MessageConnection = Object.freeze({ TEXT_MESSAGE: 'text', BINARY_MESSAGE: 'binary' });
+export const MessageConnection = Object.freeze({
+  TEXT_MESSAGE: 'text',
+  BINARY_MESSAGE: 'binary',
+  MULTIPART_MESSAGE: 'multipart',
+});

@@ -1,3 +1,4 @@
+import { ensuring } from '#api/blocking-loops';
 import { handedOut } from '#api/handed-out';
 import { IOException } from '#api/java/io/exceptions';
 import { InputStream } from '#api/java/io/InputStream';
@@ -23,7 +24,7 @@ export interface Source {
 export interface Sink {
   write(bytes: Int8Array): Blocking<void>;
   flush?(): Blocking<void>;
-  close?(): void;
+  close?(): Blocking<void>;
 }
 
 export class SourceStream extends InputStream<'awaited'> {
@@ -128,15 +129,11 @@ export class SinkStream extends OutputStream<'awaited'> {
     return this.#open().flush?.();
   }
 
-  override close(): void {
+  override close(): Blocking<void> {
     const sink = this.#sink;
     if (sink === null) return;
     this.#sink = null;
-    try {
-      sink.close?.();
-    } finally {
-      this.#onClose();
-    }
+    return ensuring(() => sink.close?.(), this.#onClose);
   }
 
   #open(): Sink {

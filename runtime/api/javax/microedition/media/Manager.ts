@@ -47,11 +47,7 @@ export class Manager {
     const owner = apis.find(({ mediaProtocols = {} }) => Object.hasOwn(mediaProtocols, protocol));
     const extensions = apis.flatMap((api) => codeOf(api)?.playerControls ?? []);
     const create = owner && codeOf(owner)?.createPlayer;
-    if (create)
-      return create(
-        source as string,
-        extensions.flatMap((controlsOf) => controlsOf(protocol)),
-      );
+    if (create) return create(source as string);
     return openPlayback(source, (playback, format) => {
       const controls = [standardControls, ...extensions].flatMap((controlsOf) => controlsOf(format));
       return new ClipPlayer(playback, CONTENT_TYPES[format][0], controls);

@@ -17,7 +17,7 @@ const STATE_NAMES = ['closed', 'unrealized', 'realized', 'prefetched', 'started'
 
 const microseconds = (milliseconds: number): number => Math.round(milliseconds * 1000);
 
-export let playbackOf: (player: ClipPlayer) => Playback;
+export let partsOf: (player: ClipPlayer) => { playback: Playback; controls: readonly Control[] };
 
 /** JSR 135's state machine over a playback. The data is already in memory, so no step takes time. */
 export class ClipPlayer implements Player {
@@ -30,7 +30,7 @@ export class ClipPlayer implements Player {
   #state: number = UNREALIZED;
 
   static {
-    playbackOf = (player) => player.#playback;
+    partsOf = (player) => ({ playback: player.#playback, controls: player.#controls });
     traceWith(ClipPlayer, (player, visit) => (player.#listeners.forEach(visit), 0));
   }
 

@@ -1,8 +1,14 @@
 import { currentPhone } from '#kernel';
 import { IllegalArgumentException } from '#api/java/lang/exceptions';
+import { Window } from '#api/ui/window';
 
 /** The backlight and the vibrator. */
 export class DeviceControl {
+  static readonly KEYMAT_DEFAULT = 0;
+  static readonly KEYMAT_NUMERIC = 1;
+  static readonly KEYMAT_ALPHANUMERIC = 2;
+  static readonly KEYMAT_OFF = 3;
+
   private constructor() {}
 
   /** Sets light 0, the backlight, to a level from 0 to 100, and leaves it there. */
@@ -27,6 +33,17 @@ export class DeviceControl {
 
   static stopVibra(): void {
     DeviceControl.startVibra(0, 0);
+  }
+
+  /** The seconds since the last input. It is part of later Nokia UI, as is the next method. */
+  static getUserInactivityTime(): number {
+    const phone = currentPhone();
+    return Math.floor((phone.now - phone.service(Window).lastInputAt) / 1000);
+  }
+
+  static resetUserInactivityTime(): void {
+    const phone = currentPhone();
+    phone.service(Window).lastInputAt = phone.now;
   }
 }
 

@@ -24,7 +24,8 @@ export abstract class GameCanvas extends Canvas {
   /** With `suppressKeyEvents`, keys that have a game action show only in `getKeyStates`. */
   constructor(suppressKeyEvents: boolean) {
     super();
-    const { width, height } = this.#view.phone.profile.fullScreen;
+    const { phone, panel } = this.#view;
+    const { width, height } = panel.isSideways ? panel.surface : phone.profile.fullScreen;
     this.#view.suppressesGameKeys = Boolean(suppressKeyEvents);
     this.#buffer = this.#view.buffer = Image.createImage(width, height);
   }

@@ -2,6 +2,7 @@ import { handedOut } from '#api/handed-out';
 import { IllegalArgumentException, IllegalStateException } from '#api/java/lang/exceptions';
 import { readToneSequence } from '#audio/formats/tone-sequence';
 import { charge } from '#kernel';
+import type { Placement } from '#kernel/sound';
 import type { Control } from '../Controllable';
 import type { Playback } from '../playback';
 import { Player } from '../Player';
@@ -25,15 +26,20 @@ export interface ControlledPlayer {
   post(event: string, data: unknown): void;
 }
 
+/** What a control of volume or pan changes: a player, or something that stands for several. */
+export interface Adjustable extends Pick<ControlledPlayer, 'post'> {
+  readonly playback: { adjust(changes: Partial<Placement>): void };
+}
+
 export type ControlType = new (player: ControlledPlayer) => Control;
 
 export class PlayerVolume implements VolumeControl {
   static readonly interfaces = ['javax/microedition/media/control/VolumeControl'];
-  readonly #player: ControlledPlayer;
+  readonly #player: Adjustable;
   #level = 100;
   #muted = false;
 
-  constructor(player: ControlledPlayer) {
+  constructor(player: Adjustable) {
     this.#player = player;
   }
 

@@ -1,0 +1,1 @@
+export { GUIControl, VideoControl } from '#api/javax/microedition/media/control/index';

@@ -1,0 +1,1 @@
+export { FrameAnimator, type FrameAnimatorListener } from './FrameAnimator';
