@@ -138,9 +138,12 @@ function commands(finish: (status: number) => void): Command {
     );
   saves
     .command('import')
-    .description('put the stores of an exported file in place of those with the same names')
+    .description("put exported stores, or another emulator's, in place of those with the same names")
     .argument('<midlet>', MIDLET)
-    .argument('<file>', 'a file that export wrote')
+    .argument(
+      '<file>',
+      'a file that export wrote, or the folder, zip or file of J2ME Loader, FreeJ2ME(-Plus) or KEmulator',
+    )
     .option('--data <dir>', DATA)
     .action(async (midlet, file, options) =>
       finish(await (await import('./saves')).importFile(midlet, file, options)),

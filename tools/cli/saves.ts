@@ -3,6 +3,7 @@ import { InputError, type Storage, StorageFullError } from '#kernel';
 import { type StoreListing, exportSaves, importSaves, listStores, storesInExport } from '#saves/archive';
 import { allOwners, ownerOf } from '#saves/owner';
 import { MAX_EXPORT_BYTES } from '#suite/limits';
+import { decodeText } from '#suite/text';
 import { openDiskStorage, peekAtStores } from '#tools/node/disk-storage';
 import { explained, readUserFile, writeUserFile } from '#tools/node/files';
 import { userDataFolder } from '#tools/node/paths';
@@ -116,7 +117,24 @@ export async function importFile(
   { data = userDataFolder() }: Options,
 ): Promise<number> {
   const suite = await loadMidlet(midlet, { dataDir: data });
-  const bytes = readUserFile(file, MAX_EXPORT_BYTES);
+  const bytes = explained(file, () => statSync(file)).isDirectory()
+    ? null
+    : readUserFile(file, MAX_EXPORT_BYTES);
+  const isOurs = bytes !== null && decodeText(bytes.subarray(0, 1024)).includes('"softkeySaves"');
+  const foreign = isOurs ? [] : (await import('#tools/node/foreign-saves')).foreignSavesAt(file, suite);
+  if (foreign.length > 0) {
+    const { importForeignSaves } = await import('#saves/foreign/import');
+    await withStorage(data, (storage) => importForeignSaves(storage, foreign, suite));
+    say(
+      `Imported into ${suite.name}, from ${foreign[0].emulator}: ${foreign.map(({ name }) => name).join(', ')}`,
+    );
+    return 0;
+  }
+  if (bytes === null || /\.zip$/i.test(file)) {
+    throw new InputError(
+      `${file}: it holds no saves of ${suite.name} from J2ME Loader, FreeJ2ME, FreeJ2ME-Plus or KEmulator. If they are under another name, give that folder.`,
+    );
+  }
   const names = await withStorage(data, (storage) => importSaves(storage, bytes, suite, file));
   say(`Imported into ${suite.name}: ${names.join(', ') || 'nothing'}`);
   return 0;
