@@ -1,8 +1,8 @@
 // Chooses a handset for a suite: it gathers the clues, ranks the handsets by them, and explains the winner.
 import type { Profile } from '#kernel';
-import type { Suite } from '#suite/suite';
+import { DEVICE_ATTRIBUTE, type Suite } from '#suite/suite';
 import { GROWTH, featuresFor, growthFor, lackedFeatures } from './allowances';
-import { changed } from './changes';
+import { changed, deviceNamed } from './changes';
 import { isWorthATrial } from './doubt';
 import { attributeClues } from './evidence/attributes';
 import type { Clue } from './evidence/clue';
@@ -69,6 +69,12 @@ function contendersOf(ranking: readonly Candidate[], needs: Needs): Profile[] {
 /** The handset that a suite was most likely made for, with what it lacks, and why. It runs no code of the suite. */
 export function chooseDevice(suite: Suite, devices: readonly Profile[], trials?: Trials): Choice {
   const needs = needsOf(suite);
+  const own = deviceNamed(suite.attributes.get(DEVICE_ATTRIBUTE) ?? '', devices);
+  if (own !== undefined) {
+    const reason = 'its project names it';
+    const profile = { ...own, growth: growthFor(needs, true) };
+    return { profile, reasons: [reason], reason, isClear: true, contenders: () => [] };
+  }
   const usual = devices.reduce((best, device) => ((device.prior ?? 0) > (best.prior ?? 0) ? device : best));
   const clues = cluesOf(needs, devices, usual, trials);
   const ranking = rank(clues, needs, devices, usual);

@@ -72,7 +72,7 @@ function resizedFor(clue: Clue, base: Profile, devices: readonly Profile[]): Can
 
 function lackOf(api: ApiList, { suite }: Needs): number {
   if (api === MIDP_20 && !declaresMidp1(suite)) return POINTS.lacksDeclaredVersion;
-  return MAKERS.some(({ prefix }) => api.packages?.[0].startsWith(prefix))
+  return MAKERS.some(({ prefix }) => api.packages?.at(0)?.startsWith(prefix))
     ? POINTS.lacksMakersApi
     : POINTS.lacksApi;
 }

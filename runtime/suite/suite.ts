@@ -5,6 +5,8 @@ import type { Attributes } from './attributes';
 
 /** Names the file in a TypeScript midlet's suite that holds its script. */
 export const SCRIPT_ATTRIBUTE = 'Softkey-Script';
+/** The id of the handset on which a built midlet opens if none is named. */
+export const DEVICE_ATTRIBUTE = 'Softkey-Device';
 export const FORMAT_ATTRIBUTE = 'Softkey-Format';
 /** The version of that layout. */
 export const FORMAT = 1;

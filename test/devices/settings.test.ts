@@ -113,6 +113,15 @@ test('the settings reach a midlet from the command line, and from the flow that 
   expect(folder.read('junit.xml')).toContain(REPORT);
 });
 
+test('a project opens on the handset that its midlet.json names, which must exist', () => {
+  const folder = scratch({ 'main.ts': REPORTER, 'midlet.json': '{ "device": "se-k750i+208x208" }' });
+  expect(folder.softkey('run', '.', '--headless').stderr).toContain(
+    'Running on se-k750i+208x208: its project names it',
+  );
+  folder.write('midlet.json', '{ "device": "se-k751i" }');
+  expect(folder.softkey('run', '.', '--headless').stderr).toContain('unknown device "se-k751i"');
+});
+
 test('screenshots under the id of another handset are pointed out, with the steps', () => {
   const folder = scratch({
     'game.ts': REPORTER,

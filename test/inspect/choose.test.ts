@@ -101,6 +101,7 @@ describe('images', () => {
 
   test('a square, or a part of a larger picture, does not', () => {
     expect(screenWith(image('texture.png', 128, 128), ['Broken.class', new Uint8Array(3)])).toBe('240x320');
+    expect(screenWith(...['a', 'b', 'c'].map((name) => image(name, 128, 128)))).toBe('240x320');
     expect(screenWith(image('card.png', 176, 220), image('table.png', 200, 300))).toBe('240x320');
   });
 

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, extname, join, resolve } from 'node:path';
 import { InputError } from '#kernel/input-error';
+import { DEVICE_ATTRIBUTE } from '#suite/suite';
 import { readUserFile } from '#tools/node/files';
 import type { MidletJson } from './midlet-json';
 
@@ -51,6 +52,8 @@ export function attributesOf(
       `${each.name}, ${iconPath(each.icon)}, ${each.class ?? each.export}`,
     ]),
     ['MIDlet-Permissions', json.permissions?.join(', ')],
+    // A profile of the user's own does not travel with the bundle.
+    [DEVICE_ATTRIBUTE, /\.json$/i.test(json.device ?? '') ? undefined : json.device?.toLowerCase()],
   ].filter((pair): pair is [string, string] => Boolean(pair[1]));
   const all = new Map([
     ...attributes,

@@ -44,6 +44,9 @@ export async function buildMidlet(path: string, options: BuildOptions = {}): Pro
 }
 
 async function buildScript(project: Project, entry: string): Promise<BuiltMidlet> {
+  const { device } = project.json;
+  if (device !== undefined)
+    await (await import('#tools/node/open-device')).loadDevice(device, project.folder);
   const { SCRIPT_NAME, compile } = await import('./compile');
   const script = await compile(entry, project.folder);
   script.sources.forEach(noteInput);

@@ -39,8 +39,9 @@ export function declaredScreen({ attributes }: Suite): Size | undefined {
   return SIZE_ATTRIBUTES.map((name) => screenIn(attributes.get(name))).find(Boolean);
 }
 
-export function declaresMidp1({ attributes }: Suite): boolean {
-  return attributes.get('MicroEdition-Profile')?.includes('1.0') === true;
+/** Softkey's own builds state the oldest platform whatever they need, so only a JAR's word counts. */
+export function declaresMidp1({ attributes, jarSize }: Suite): boolean {
+  return jarSize !== undefined && attributes.get('MicroEdition-Profile')?.includes('1.0') === true;
 }
 
 export function attributeClues({ suite, code, text, isScript }: Needs, screens: Screens): Clue[] {
@@ -67,7 +68,6 @@ export function attributeClues({ suite, code, text, isScript }: Needs, screens: 
     const points = ({ pointer }: Profile): number => (pointer ? WEIGHTS.touch : 0);
     clues.push({ source: 'touch', why: 'it asks for a touch screen', points });
   }
-  // The build of a script states the oldest platform, whatever the script needs.
   if (!isScript) {
     // Hobby builds declare MIDP 1.0 by oversight, but they seldom use FullCanvas, which MIDP 2.0 replaced.
     const isOld = declaresMidp1(suite);

@@ -29,7 +29,8 @@ export function apiClues(needs: Needs, usual: Profile): Clue[] {
     [...needs.usage.classes].some(([name, need]) => need === 'needed' && name.startsWith(start));
   for (const { name, prefix } of MAKERS) {
     const isNamed =
-      needs.text.names(prefix) || needs.namedApis.some(({ packages }) => packages![0].startsWith(prefix));
+      needs.text.names(prefix) ||
+      needs.namedApis.some(({ packages }) => packages!.some((each) => each.startsWith(prefix)));
     if (!isNamed) continue;
     const isCertain = name !== usual.maker && isNeeded(prefix);
     const [weight, verb] = isCertain ? [WEIGHTS.maker, 'needs'] : [WEIGHTS.makerNamed, 'names'];
@@ -40,7 +41,7 @@ export function apiClues(needs: Needs, usual: Profile): Clue[] {
     if (!needs.likelyRequirements.some(({ need, providers }) => need === 'needed' && providers[0] === api))
       continue;
     // A handset that lacks a standard API only loses points, since any maker's could be given it.
-    const weight = STANDARD.test(api.packages![0]) ? 0.1 : WEIGHTS.makersApi;
+    const weight = api.packages!.every((each) => STANDARD.test(each)) ? 0.1 : WEIGHTS.makersApi;
     clues.push({
       source: api.id,
       why: `it uses ${api.title}`,

@@ -10,7 +10,7 @@ const WEIGHTS = { size: 12, width: 4, touch: 3, maker: 5, model: 4, screenOfMode
 /** The share of those weights that an attribute's text gets, since it is less often about the handset. */
 const IN_ATTRIBUTE = 0.7;
 /** The share of a model's weights that a family of models gets, since its members had several screens. */
-const OF_FAMILY = 0.5;
+const OF_FAMILY = 0.65;
 const FAMILY = /^(s[46]0(v\d)?|asha|razr)$/;
 const MOST_ATTRIBUTES = 12;
 const LONGEST_NAME = 200;

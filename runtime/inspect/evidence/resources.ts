@@ -36,11 +36,9 @@ export function imageClues(
     if (!screens.fits(image)) return [];
     const isOutgrown = !isOneOfMany && shown.some((other) => other.width > width && other.height > height);
     const isSquare = width === height && !needs.text.mentions(/FullCanvas/);
-    const weight =
-      WEIGHTS.backdrop +
-      WEIGHTS.another * Math.min(others.length, MANY - 1) +
-      (isSquare ? WEIGHTS.square : 0) +
-      (isOutgrown ? WEIGHTS.outgrown : 0);
+    // Tiles and textures come in numbers, so more squares are no more like backdrops than one.
+    const bonus = isSquare ? WEIGHTS.square : WEIGHTS.another * Math.min(others.length, MANY - 1);
+    const weight = WEIGHTS.backdrop + bonus + (isOutgrown ? WEIGHTS.outgrown : 0);
     return screens.clue('image', image, weight, why);
   });
 }
