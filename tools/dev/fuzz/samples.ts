@@ -5,11 +5,22 @@ import { readUserFile } from '#tools/node/files';
 import { openBundle } from '#tools/node/install/open';
 import { readBundle as findBundle } from '#tools/node/install/local';
 import { m3gSamples, ownM3gSamples } from './m3g';
+import { exchangedSamples } from './exchanged-files';
 import { mascotSample, ownMascotSamples } from './mascot';
 import { readBundle, readClass, readImage, readSound } from './readers';
 import { storeSamples } from './stores';
 
-export const KINDS = ['jar', 'jad', 'class', 'image', 'sound', 'store', 'm3g', 'mascot'] as const;
+export const KINDS = [
+  'jar',
+  'jad',
+  'class',
+  'image',
+  'sound',
+  'store',
+  'm3g',
+  'mascot',
+  'exchanged',
+] as const;
 
 export interface Sample {
   readonly kind: (typeof KINDS)[number];
@@ -54,7 +65,7 @@ async function bundleSamples(path: string): Promise<Sample[]> {
 export async function samplesIn(paths: readonly string[]): Promise<Sample[]> {
   const within = (folder: string): string[] =>
     readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((name) => join(folder, name));
-  const samples = [...storeSamples(), ...ownM3gSamples(), ...ownMascotSamples()];
+  const samples = [...storeSamples(), ...exchangedSamples(), ...ownM3gSamples(), ...ownMascotSamples()];
   for (const path of paths.flatMap((each) => (statSync(each).isDirectory() ? within(each).sort() : each))) {
     samples.push(
       ...(/\.ja[rd]$/i.test(path) ? await bundleSamples(path) : mediaSample(path, () => readUserFile(path))),
