@@ -1,4 +1,5 @@
 import { notNull } from '#api/java/lang/checks';
+import { ALL_MEMBERS, declareFacts } from '#api/member-facts';
 import type { Graphics } from '../Graphics';
 
 /** Where a layer is, in the coordinates of whatever paints it. */
@@ -56,3 +57,5 @@ export abstract class Layer {
 
   abstract paint(g: Graphics): void;
 }
+
+declareFacts(Layer, { neverBlocks: ALL_MEMBERS });

@@ -1,4 +1,5 @@
 import { blit } from '#gfx/blit';
+import { ALL_MEMBERS, declareFacts } from '#api/member-facts';
 import { transformedWidth, transformedX, transformedY } from '#gfx/transform';
 import { charge, traceWith } from '#kernel';
 import { checkTransform } from '#api/drawing/arguments';
@@ -45,6 +46,8 @@ export class Sprite extends Layer {
   #referenceX = 0;
   #referenceY = 0;
   #hitBox: Rectangle;
+  /** The collision rectangle after the transform. */
+  readonly #bounds = { x: 0, y: 0, width: 0, height: 0 };
 
   static {
     traceWith(Sprite, (sprite, visit) => (visit(sprite.#sheet), visit(sprite.#sequence), 0));
@@ -63,6 +66,7 @@ export class Sprite extends Layer {
       this.#referenceX = source.#referenceX;
       this.#referenceY = source.#referenceY;
       this.#hitBox = source.#hitBox;
+      this.#transformHitBox();
       return;
     }
     const { width, height } =
@@ -102,6 +106,18 @@ export class Sprite extends Layer {
     placement.width = transformedWidth(transform, sheet.width, sheet.height);
     placement.height = transformedWidth(transform, sheet.height, sheet.width);
     this.#moveReference(x, y);
+    this.#transformHitBox();
+  }
+
+  #transformHitBox(): void {
+    const { width, height } = this.#sheet;
+    const transform = this.#transform;
+    const box = this.#hitBox;
+    const bounds = this.#bounds;
+    bounds.x = transformedX(transform, width, height, box.x, box.y, box.width, box.height);
+    bounds.y = transformedY(transform, width, height, box.x, box.y, box.width, box.height);
+    bounds.width = transformedWidth(transform, box.width, box.height);
+    bounds.height = transformedWidth(transform, box.height, box.width);
   }
 
   #transformedReference(transformed: typeof transformedX): number {
@@ -214,6 +230,7 @@ export class Sprite extends Layer {
   defineCollisionRectangle(x: number, y: number, width: number, height: number): void {
     if ((width | height) < 0) throw new IllegalArgumentException(`A rectangle cannot be ${width}x${height}`);
     this.#hitBox = { x: x | 0, y: y | 0, width: width | 0, height: height | 0 };
+    this.#transformHitBox();
   }
 
   /** Invisible layers never collide. At pixel level, only wholly opaque pixels do. */
@@ -223,6 +240,7 @@ export class Sprite extends Layer {
     notNull(other);
     charge(COLLISION_CYCLES);
     if (!this.#placement.visible) return false;
+    if (other instanceof Sprite && this.#isApartFrom(other)) return false;
     const shape = this.#shape(ownShape);
     if (other instanceof Sprite)
       return other.#placement.visible && shape.touches(other.#shape(otherShape), Boolean(x));
@@ -234,19 +252,24 @@ export class Sprite extends Layer {
     );
   }
 
+  /** A quick test that settles most pairs of sprites. */
+  #isApartFrom(other: Sprite): boolean {
+    const own = this.#bounds;
+    const theirs = other.#bounds;
+    const x = other.#placement.x + theirs.x - this.#placement.x - own.x;
+    const y = other.#placement.y + theirs.y - this.#placement.y - own.y;
+    return x >= own.width || y >= own.height || x + theirs.width <= 0 || y + theirs.height <= 0;
+  }
+
   #shape(shape: CollisionShape): CollisionShape {
     const sheet = this.#sheet;
-    const { width, height } = sheet;
-    const transform = this.#transform;
-    const box = this.#hitBox;
+    const { surface, width, height } = sheet;
+    const bounds = this.#bounds;
     const { x, y } = this.#placement;
     return shape
-      .set(sheet.surface, sheet.left(this.#frame), sheet.top(this.#frame), width, height, transform, x, y)
-      .limit(
-        transformedX(transform, width, height, box.x, box.y, box.width, box.height),
-        transformedY(transform, width, height, box.x, box.y, box.width, box.height),
-        transformedWidth(transform, box.width, box.height),
-        transformedWidth(transform, box.height, box.width),
-      );
+      .set(surface, sheet.left(this.#frame), sheet.top(this.#frame), width, height, this.#transform, x, y)
+      .limit(bounds.x, bounds.y, bounds.width, bounds.height);
   }
 }
+
+declareFacts(Sprite, { neverBlocks: ALL_MEMBERS });

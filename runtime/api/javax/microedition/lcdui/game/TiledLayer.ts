@@ -1,4 +1,5 @@
 import { blit } from '#gfx/blit';
+import { ALL_MEMBERS, declareFacts } from '#api/member-facts';
 import { charge, traceWith } from '#kernel';
 import { IllegalArgumentException, IndexOutOfBoundsException } from '#api/java/lang/exceptions';
 import { claimMemory } from '#api/java/lang/memory';
@@ -208,3 +209,5 @@ export class TiledLayer extends Layer {
     return false;
   }
 }
+
+declareFacts(TiledLayer, { neverBlocks: ALL_MEMBERS });
