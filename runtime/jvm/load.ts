@@ -4,6 +4,7 @@ import { ApiBridge } from './bridge/bridge';
 import { isValidName } from './classfile/descriptors';
 import { CompilerOptions, OptimisingCompiler } from './compiler';
 import { tagArray } from './vm/arrays';
+import { yieldInWaitingLoops } from './vm/ideal-yields';
 import { Machine } from './vm/machine';
 import { instantiate } from './vm/ClassObject';
 
@@ -14,6 +15,7 @@ export function startMachine(phone: Phone): Machine {
 /** Starts a Java machine on a phone, and makes the MIDlet of its JAR that has this name. */
 export function loadJavaMidlet(phone: Phone, className: string): Blocking<MIDlet> {
   const machine = startMachine(phone);
+  if (phone.cpu.isIdeal) yieldInWaitingLoops(machine);
   const name = className.replaceAll('.', '/');
   if (!isValidName(name) || !machine.loader.knows(name))
     throw new InputError(`the JAR has no class ${className}`);

@@ -15,6 +15,14 @@ const MAX_SLICE = 1 << 24;
 const ROUNDING_MARGIN = 1e-7;
 
 /**
+ * The factor of an ideal CPU. Only what a Java midlet and its port share takes time on it: drawing, reading the clock
+ * and changing threads. So nothing pre-empts a thread, and one that computes this long in one job is in an endless loop.
+ */
+export const IDEAL = 0;
+const IDEAL_FUEL = 1e9;
+const CLOCK_CYCLES = 100;
+
+/**
  * The cycles left in the running job's time slice. A cycle is the time of one bytecode. Only one job
  * runs at a time, so there is one meter, which generated code decrements in place. Keep it an integer.
  */
@@ -29,6 +37,9 @@ export function charge(cycles: number): void {
 export class Cpu {
   /** Set before launch to learn where the cycles go. */
   profiler: Profiler | null = null;
+  isIdeal = false;
+  /** The cycles of the present slice that take time on an ideal CPU too. */
+  #shared = 0;
   /** The phone time at which the present slice began, or the last job ended. */
   #since: number;
   #busy = false;
@@ -74,7 +85,23 @@ export class Cpu {
 
   /** The cycles that the present slice has taken. */
   get #used(): number {
-    return this.#slice + this.#grace - meter.fuel;
+    return this.isIdeal ? this.#shared : this.#slice + this.#grace - meter.fuel;
+  }
+
+  /** Whether the running job has had its time, and should give way where it can. */
+  get isSliceOver(): boolean {
+    return this.isIdeal ? this.#shared >= this.#slice : meter.fuel <= 0;
+  }
+
+  /** As `charge`, for work that takes time on an ideal CPU too. */
+  spend(cycles: number): void {
+    meter.fuel -= cycles | 0;
+    this.#shared += cycles | 0;
+  }
+
+  readClock(): void {
+    this.endComputation();
+    this.#shared += CLOCK_CYCLES;
   }
 
   /** Says that the running thread has read the clock or finished a frame, so that it gets no boost yet. */
@@ -84,15 +111,16 @@ export class Cpu {
 
   /** Multiplies the handset's speed. Call it between jobs. */
   setFactor(factor: number): void {
+    this.isIdeal = factor === IDEAL;
     this.#boost = factor === 1 ? this.#ownBoost : null;
-    this.#cyclesPerMs = (this.#speed.bytecodesPerSecond * factor) / 1000;
+    this.#cyclesPerMs = (this.#speed.bytecodesPerSecond * (this.isIdeal ? 1 : factor)) / 1000;
     this.#slice = max(MIN_SLICE, min(MAX_SLICE, round(this.#cyclesPerMs * SLICE_MS)));
   }
 
   /** Charges one drawing call, such as 'fillRect', that touches `pixels`. */
   draw(call: string, pixels: number): void {
     const cycles = (this.#cyclesPerDrawCall + pixels * this.#cyclesPerPixel) | 0;
-    meter.fuel -= cycles;
+    this.spend(cycles);
     if (this.profiler !== null) this.profiler.drew(call, cycles);
   }
 
@@ -118,7 +146,8 @@ export class Cpu {
     this.#grace = 0;
     this.#since = time;
     this.#busy = true;
-    meter.fuel = this.#slice;
+    this.#shared = 0;
+    meter.fuel = this.isIdeal ? IDEAL_FUEL : this.#slice;
   }
 
   endJob(): void {

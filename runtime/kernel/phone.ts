@@ -1,4 +1,4 @@
-import { Cpu, charge } from './cpu';
+import { Cpu, charge, meter } from './cpu';
 import { currentThread, running } from './current';
 import { EventThread } from './event-thread';
 import { Heap } from './heap';
@@ -16,6 +16,8 @@ const { floor, max } = Math;
 const SWITCH_CYCLES = 20;
 /** A midlet that throws in every frame keeps only its first reports. */
 const MAX_ERRORS = 100;
+
+const ENDLESS = 'Endless loop: the code runs on and on, and on an ideal CPU no time passes';
 
 export type MidletState = 'active' | 'paused' | 'destroyed' | 'failed';
 
@@ -88,7 +90,7 @@ export class Phone {
 
   /** What `System.currentTimeMillis` returns. */
   get date(): number {
-    this.cpu.endComputation();
+    this.cpu.readClock();
     return this.kernel.epoch + floor(this.now);
   }
 
@@ -111,7 +113,9 @@ export class Phone {
   /** Runs `job` after `delay` ms. What it throws is an uncaught exception. */
   after(delay: number, job: () => unknown, thread = this.system): WakeUp {
     return this.#queue.add(this.now + delay, thread, () => {
-      charge(SWITCH_CYCLES);
+      // The phone's own jobs are not the same in both languages.
+      if (thread === this.system) charge(SWITCH_CYCLES);
+      else this.cpu.spend(SWITCH_CYCLES);
       job();
     });
   }
@@ -134,6 +138,7 @@ export class Phone {
    */
   endSlice(): PhonePromise<void> | null {
     const time = this.cpu.time;
+    if (this.cpu.isIdeal && meter.fuel < 0) this.fail({ message: ENDLESS, stack: ENDLESS });
     // Work that outlasts its grace always gives way.
     if (!this.stopped && !this.cpu.extended && this.kernel.wouldRunOn(time)) {
       this.cpu.beginSlice(time);

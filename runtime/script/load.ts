@@ -1,10 +1,11 @@
+import { ScriptClasses } from '#api/java/lang/JavaClass';
 import { MIDlet } from '#api/javax/microedition/midlet/MIDlet';
 import { InputError, type MidletError, type Phone, type Resources } from '#kernel';
 import { midletGlobals } from './globals';
 import { hooksFor } from './hooks';
 import { meterScript } from './meter';
 import { HOOK_PREFIX, type MeteredScript, ScriptFault } from './metered-script';
-import { type Modules, loadModules, moduleOn } from './modules';
+import { type Modules, apiClassesOn, loadModules, moduleOn } from './modules';
 import { Positions, SCRIPT_URL } from './positions';
 
 /** Makes a midlet of a suite, with fresh module state. `exportName` names its class in the script. */
@@ -43,6 +44,7 @@ export async function prepareScript(
 
   return (phone, exportName) => {
     phone.blocksAnywhere = false;
+    phone.service(ScriptClasses).api = apiClassesOn(phone.profile);
     phone.describeError = (error) => describe(error, metered, positions);
     const module = { exports: {} as Record<string, unknown> };
     const require = (name: string): object => moduleOn(phone.profile, name, modules);

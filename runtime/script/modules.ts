@@ -1,3 +1,5 @@
+import { apiNameOf, findApiClass } from '#api/catalog';
+import type { ApiClasses } from '#api/java/lang/JavaClass';
 import { NoClassDefFoundError } from '#api/java/lang/exceptions';
 import * as midp from '#api/midp';
 import type { OptionalApi } from '#api/optional-api';
@@ -23,6 +25,16 @@ export async function loadModules(names: readonly string[]): Promise<Modules> {
   for (const api of apis)
     modules.set(api.module, { api, exports: Object.freeze({ ...codeOf(api)!.exports }) });
   return modules;
+}
+
+export function apiClassesOn(profile: Profile): ApiClasses {
+  return {
+    find(name) {
+      const found = findApiClass(name.replaceAll('.', '/'), profile);
+      return found && { type: found.implementation };
+    },
+    nameOf: (type) => apiNameOf(type)?.replaceAll('/', '.'),
+  };
 }
 
 /** A module as a handset has it. As in Java, a class of an absent API fails only where it is used. */

@@ -73,6 +73,15 @@ test('with no compiler, the message says what to install', () => {
   expect([status, stderr]).toEqual([2, expect.stringContaining('install a JDK')]);
 });
 
+test('a new Java project passes its flow, and packs for a MIDP 1.0 handset', () => {
+  const folder = scratch();
+  expect(folder.softkey('new', 'game', '--java').status).toBe(0);
+  expect(folder.softkey('test', 'game').stdout).toContain('2 passed, 0 failed');
+  expect(folder.softkey('pack', 'game', '--out', 'out').status).toBe(0);
+  const { devices } = JSON.parse(folder.softkey('inspect', 'out/game.jad', '--json').stdout);
+  expect(devices.find(({ id }) => id === 'nokia-7210')).toMatchObject({ installs: true });
+});
+
 const layoutOf = (files, json = {}) => {
   const folder = scratch(files);
   const { sources, resources, libraries, attributes, symbols, encoding } = readJavaProject(

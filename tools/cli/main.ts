@@ -4,7 +4,7 @@ import { say } from '#tools/node/terminal';
 import manifest from '../../package.json' with { type: 'json' };
 import * as value from './option-values';
 
-const MIDLET = 'a built-in name, a folder with midlet.json, a .ts, .jar or .jad file, or a URL';
+const MIDLET = 'a built-in name, a folder of TypeScript or Java, a .ts, .java, .jar or .jad file, or a URL';
 const DEVICE = 'a handset from `softkey devices`, or a profile of your own';
 const TRUST = "the data folder with the roots to trust and the downloads (default: the user's)";
 
@@ -42,7 +42,11 @@ function commands(finish: (status: number) => void): Command {
     )
     .option('--seed <n>', 'seeds all randomness', value.seed)
     .option('--date <iso>', "the phone's date at launch (headless default: 2007-06-15T12:00)", value.date)
-    .option('--cpu <factor>', "multiplies the handset's speed", value.cpuFactor)
+    .option(
+      '--cpu <factor>',
+      "multiplies the handset's speed, or `ideal`: only drawing and waiting take time",
+      value.cpuFactor,
+    )
     .option('--data <dir>', 'where record stores persist (default: your data folder; memory when headless)')
     .option('--entry <name>', 'which midlet of a suite (default: MIDlet-1)')
     .option('--network', 'let the midlet reach the real network')
@@ -162,7 +166,36 @@ function commands(finish: (status: number) => void): Command {
     .command('new')
     .description('make a project with a midlet, a flow and a jest test')
     .argument('<dir>', 'a new or empty folder')
-    .action(async (folder) => finish(await (await import('./new')).newProject(folder)));
+    .option('--java', 'a Java project with a flow')
+    .action(async (folder, options) => finish(await (await import('./new')).newProject(folder, options)));
+
+  program
+    .command('port')
+    .description('write a Java midlet as a TypeScript project')
+    .argument('<midlet>', 'a JAR, a JAD, a folder of Java, or a URL')
+    .requiredOption('--out <dir>', 'a new or empty folder')
+    .option('--device <id|file.json>', `${DEVICE} (default: one that suits the midlet)`)
+    .action(async (midlet, options) => finish(await (await import('./port')).port(midlet, options)));
+
+  withSettings(program.command('compare'))
+    .description('play the same input on two builds, and stop at the first frame or output that differs')
+    .argument('<first>', MIDLET)
+    .argument('<second>', 'another build of it, such as its port')
+    .option('--device <id|file.json>', `${DEVICE} (default: one that suits the first)`)
+    .option('--for <time>', 'phone time to play (default: 1m)', value.duration)
+    .option('--seed <n>', 'seeds the play and the midlets', value.seed)
+    .option('--entry <name>', 'which midlet of the suites')
+    .option('--out <file.flow.yaml>', 'where to write the flow that shows a difference')
+    .action(async (first, second, options) =>
+      finish(await (await import('./compare')).compare(first, second, options)),
+    );
+
+  program
+    .command('stubs')
+    .description("write the API's Java classes, with no code, for an IDE to compile against")
+    .argument('<file.jar>', 'the file to write')
+    .option('--device <id|file.json>', "only this handset's classes (default: those of every API)")
+    .action(async (file, options) => finish(await (await import('./stubs')).stubs(file, options)));
 
   return program;
 }

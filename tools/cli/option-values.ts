@@ -1,3 +1,4 @@
+import { IDEAL } from '#kernel/cpu';
 import { InvalidArgumentError } from 'commander';
 import { DURATION, MAX_DURATION_MS, epochOf, millisecondsOf } from '#driver/steps/units';
 
@@ -19,8 +20,9 @@ export function wholeNumber(least: number, most: number): (text: string) => numb
 export const seed = wholeNumber(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
 
 export function cpuFactor(text: string): number {
+  if (text === 'ideal') return IDEAL;
   if (Number(text) >= 0.0001 && Number(text) <= 1000) return Number(text);
-  throw new InvalidArgumentError('Give a factor from 0.0001 to 1000, such as 0.25 or 4.');
+  throw new InvalidArgumentError('Give a factor from 0.0001 to 1000, such as 0.25 or 4, or the word ideal.');
 }
 
 export function date(text: string): number {

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { EXPECTED_HEAP, EXPECTED_SCREEN, heapIn, screenIn } from '#driver/session/settings';
-import { cpuFactor, text, variables } from '#driver/steps/steps';
+import { cpuSpeed, text, variables } from '#driver/steps/steps';
 import { epochOf } from '#driver/steps/units';
 
 const MAX_PHONES = 16;
@@ -24,7 +24,10 @@ const settings = {
   heap: described("Changes the handset's heap, such as 3MB.", checkedBy(EXPECTED_HEAP, heapIn)),
   properties: described('System properties, such as microedition.locale.', texts),
   attributes: described('Attributes of the suite, as if they stood in its JAD.', texts),
-  cpu: described("Multiplies the handset's speed.", cpuFactor),
+  cpu: described(
+    "Multiplies the handset's speed. With `ideal`, only drawing and waiting take time.",
+    cpuSpeed,
+  ),
   entry: described('Which midlet of a suite. The default is MIDlet-1.', text),
   saves: described('A file from `softkey saves export` to start from, as a path from this file.', v.string()),
 };

@@ -4,12 +4,14 @@ import { Document, isMap, isSeq, visit } from 'yaml';
 import type { Settings } from '#driver/session/settings';
 import { DEFAULT_SEED } from '#driver/session/session';
 import type { WrittenStep } from '#driver/steps/steps';
+import { IDEAL } from '#kernel/cpu';
 import { BUILT_IN } from '#tools/node/open-midlet';
 import { writeUserFile } from '#tools/node/files';
 
 /** How a run was set up. `midlet`, `device` and `saves` are as on the command line. */
 export interface RunSetup extends Settings {
-  readonly midlet: string;
+  /** A list names several builds of it. */
+  readonly midlet: string | readonly string[];
   /** Without it, the flow leaves the choice to Softkey. */
   readonly device?: string;
   /** With it, the same midlet runs on `phone-1` and `phone-2`. */
@@ -28,7 +30,7 @@ export function flowText(path: string, setup: RunSetup, steps: readonly WrittenS
     const way = relative(dirname(path), name).replaceAll(sep, '/');
     return way.startsWith('..') ? way : `./${way}`;
   };
-  const midlet = fromFlow(setup.midlet);
+  const midlet = typeof setup.midlet === 'string' ? fromFlow(setup.midlet) : setup.midlet.map(fromFlow);
   const deviceName = (device: string): string => (/\.json$/i.test(device) ? fromFlow(device) : device);
   const phoneOn = (device?: string): object => ({ midlet, device: device && deviceName(device) });
   const document = new Document(
@@ -39,7 +41,7 @@ export function flowText(path: string, setup: RunSetup, steps: readonly WrittenS
         : { phones: { 'phone-1': phoneOn(setup.device), 'phone-2': phoneOn(setup.secondDevice) } }),
       seed: setup.seed ?? DEFAULT_SEED,
       date: setup.date === undefined ? undefined : new Date(setup.date).toISOString(),
-      cpu: setup.cpu,
+      cpu: setup.cpu === IDEAL ? 'ideal' : setup.cpu,
       screen: setup.screen,
       heap: setup.heap,
       properties: setup.properties,

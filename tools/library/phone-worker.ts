@@ -11,7 +11,7 @@ import { StepFailure } from '#driver/steps/step-failure';
 import { StepRunner } from '#driver/steps/step-runner';
 import { areasOf } from '#driver/steps/mask';
 import { cannedReplyOf } from '#driver/steps/request-steps';
-import { ANSWER, type Checked, type Step, type WrittenStep, mask } from '#driver/steps/steps';
+import { ANSWER, type Checked, type Step, type WrittenStep, cpuSpeed, mask } from '#driver/steps/steps';
 import type { Answer, AnswerRequest } from '#kernel/canned-reply';
 import { epochOf, millisecondsOf } from '#driver/steps/units';
 import { InputError } from '#kernel/input-error';
@@ -162,8 +162,8 @@ class Run {
     if (Number.isNaN(epoch))
       throw new InputError(`date: expected a date such as 2007-06-15T12:00, but it is ${options.date}`);
     const setups: HandsetSetup[] = [];
-    for (const { midlet, data, saves, replies: _, replay: __, ...phone } of phones) {
-      if (phone.cpu !== undefined) checkSteps([{ cpu: phone.cpu }]);
+    for (const { midlet, data, saves, replies: _, replay: __, ...given } of phones) {
+      const phone = { ...given, cpu: check(v.optional(cpuSpeed), given.cpu, ['cpu']) };
       const { suite, profile } = await setUp(await suiteFor(midlet), phone);
       const storage = data === undefined ? undefined : await this.#openFolder(resolve(data));
       this.#printed.push(new Printed());

@@ -207,6 +207,11 @@ export class Phone {
     return this.steps([{ notSee: sought(text, waiting) }]);
   }
 
+  /** Waits until the midlet has printed a text to System.out. */
+  seeOutput(text: Written<'seeOutput'> | RegExp, waiting?: Waiting): Promise<void> {
+    return this.steps([{ seeOutput: sought(text, waiting) }]);
+  }
+
   /** Waits until the picture in a file shows anywhere on the screen. */
   seeImage(file: Written<'seeImage'>, waiting?: Waiting): Promise<void> {
     return this.steps([{ seeImage: typeof file === 'object' ? file : { file, ...waiting } }]);

@@ -9,8 +9,8 @@ import type { NumberedReply, Reply } from './servers';
 export interface PhoneOptions extends Settings {
   /** A handset's id, or the path of a profile. The default is one that suits the midlet. */
   readonly device?: string;
-  /** Multiplies the handset's speed. */
-  readonly cpu?: number;
+  /** Multiplies the handset's speed. With `ideal`, only drawing and waiting take time. */
+  readonly cpu?: number | 'ideal';
   /** Which midlet of a suite. */
   readonly entry?: string;
   /** A folder in which record stores persist. By default they stay in memory. */

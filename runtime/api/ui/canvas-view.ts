@@ -13,7 +13,6 @@ import {
   currentThread,
   delay,
   isBlocked,
-  meter,
   pending,
   sequence,
 } from '#kernel';
@@ -293,7 +292,7 @@ export class CanvasView extends View {
 
   /** A frame is where a loop that never sleeps lets keys and other threads in. */
   readonly #giveWay = (): Blocking<void> =>
-    meter.fuel > 0 ? undefined : (this.phone.endSlice() ?? undefined);
+    this.phone.cpu.isSliceOver ? (this.phone.endSlice() ?? undefined) : undefined;
 
   /** A game loop that runs inside `startApp` and never sleeps would keep its own Canvas from coming up. */
   #awaitShowing(): PhonePromise<void> | undefined {

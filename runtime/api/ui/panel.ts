@@ -1,7 +1,7 @@
 import { type Graphics, createGraphics, resetGraphics } from '#api/javax/microedition/lcdui/Graphics';
 import { cut } from '#gfx/blit';
 import { Surface } from '#gfx/surface';
-import { type Phone, charge } from '#kernel';
+import { type Phone } from '#kernel';
 import type { Box } from './box';
 
 /** How many whole frames a second the link to the panel carries. An estimate, for every handset. */
@@ -105,7 +105,7 @@ export class Panel {
     const { cpu } = this.#phone;
     cpu.endComputation();
     const early = this.#freeAt - cpu.time;
-    if (early > 0) charge(early * cpu.cyclesPerMs);
+    if (early > 0) cpu.spend(early * cpu.cyclesPerMs);
     this.#freeAt = cpu.time + (pixels * this.#cyclesPerPixel) / cpu.cyclesPerMs;
     this.frames++;
     this.surface.strings.endFrame();

@@ -15,6 +15,8 @@ import { summaryOf } from './requests';
 
 /** A midlet that prints more characters than this in one launch is stopped. */
 const MAX_PRINTED = 32 * 1024 * 1024;
+/** So many characters of the latest output are kept, at least. */
+const OUTPUT_KEPT = 256 * 1024;
 
 export interface HandsetSetup {
   /** What steps call this handset in a run with several. */
@@ -47,6 +49,8 @@ export class Handset {
 
   readonly #className: string;
   readonly #storage: LoggedStorage;
+  /** The end of what the midlet has printed to System.out. */
+  output = '';
   #cpu: number;
   #relaunching = false;
   #quitting = false;
@@ -191,6 +195,9 @@ export class Handset {
     let printed = 0;
     const print: Host['print'] = (text, stream) => {
       if (phone.stopped) return;
+      if (stream === 'out')
+        this.output =
+          (this.output.length > 2 * OUTPUT_KEPT ? this.output.slice(-OUTPUT_KEPT) : this.output) + text;
       if ((printed += text.length) <= MAX_PRINTED) return this.host.print(text, stream);
       const message = `The midlet printed more than ${MAX_PRINTED / 1024 / 1024} MB`;
       phone.fail({ message, stack: message });

@@ -130,7 +130,8 @@ export class StepRunner {
         return this.#actor.advance(millisecondsOf(step.value));
       case 'see':
       case 'notSee':
-        return this.#see(step.value, step.verb === 'see');
+      case 'seeOutput':
+        return this.#see(step.value, step.verb);
       case 'seeImage':
         return this.#seeImage(step.value);
       case 'screenshot': {
@@ -203,7 +204,8 @@ export class StepRunner {
     this.#actor.failIf(`${MAX_KEYS_TO_TARGET} key presses did not reach ${JSON.stringify(text)}.`);
   }
 
-  async #see(target: Checked<'see'>, wanted: boolean): Promise<void> {
+  async #see(target: Checked<'see'>, verb: 'see' | 'notSee' | 'seeOutput'): Promise<void> {
+    const wanted = verb !== 'notSee';
     const sought = typeof target === 'string' ? { text: target, within: undefined } : target;
     const pattern = 'matches' in sought ? new RegExp(sought.matches, sought.ignoreCase ? 'i' : '') : null;
     const [search, what] =
@@ -212,9 +214,14 @@ export class StepRunner {
         : [patternSearch(pattern!), `${pattern}`];
     if (!wanted) await this.start();
     await this.#actor.until(
-      () => search(this.handset.text()) === wanted,
+      () =>
+        search(
+          verb === 'seeOutput'
+            ? { kind: 'canvas', title: null, text: this.handset.output.split('\n'), commands: [] }
+            : this.handset.text(),
+        ) === wanted,
       patience(sought.within),
-      `${what} to ${wanted ? 'show' : 'go'}`,
+      `${what} to ${{ see: 'show', notSee: 'go', seeOutput: 'be printed' }[verb]}`,
     );
   }
 

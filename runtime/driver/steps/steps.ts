@@ -1,6 +1,7 @@
 // What a step may say. Flows, `--steps` and `softkey/test` are all checked here, and the JSON schema is made from it.
 import * as v from 'valibot';
 import type { SchemaKit } from '#api/api-step';
+import { IDEAL } from '#kernel/cpu';
 import { KEY_NAMES } from '#kernel/profile';
 import { API_STEPS, type ApiSteps } from './api-steps';
 import { DURATION, MAX_DURATION_MS, SIZE, epochOf, millisecondsOf } from './units';
@@ -21,6 +22,18 @@ const size = v.pipe(v.string(NEEDS_SIZE), v.regex(SIZE, NEEDS_SIZE));
 const whole = (least: number, most: number) =>
   v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
 export const cpuFactor = v.pipe(v.number(), v.minValue(0.0001), v.maxValue(1000));
+
+/** A handset's speed from its launch. */
+export const cpuSpeed = v.union(
+  [
+    cpuFactor,
+    v.pipe(
+      v.literal('ideal'),
+      v.transform(() => IDEAL),
+    ),
+  ],
+  'expected a factor from 0.0001 to 1000, or ideal',
+);
 
 /** YAML reads `5` as a number, and a user means the text. */
 export const text = v.pipe(
@@ -179,6 +192,7 @@ export const VERBS = {
   wait: described('Lets phone time pass.', duration),
   see: described('Waits until the screen shows a text: for 10 s of phone time, or `within`.', sought),
   notSee: described('Waits until the screen does not show a text.', sought),
+  seeOutput: described('Waits until the midlet has printed a text to System.out.', sought),
   seeImage: described(
     'Waits until a picture shows anywhere on the screen. Its transparent pixels match anything.',
     v.union([text, v.strictObject({ file: text, within: v.optional(duration) })]),

@@ -1,5 +1,5 @@
 import type { InputStream } from '#api/java/io/InputStream';
-import { getResourceAsStream } from '#api/java/io/resources';
+import { resourceOfClass } from '#api/java/io/resources';
 import { notNull } from '#api/java/lang/checks';
 import {
   ClassNotFoundException,
@@ -44,12 +44,8 @@ export class ClassObject {
     return dotted(this.#type.name);
   }
 
-  /** A name with no first slash lies in the class's package or, as handsets also allow, at the JAR's root. */
   getResourceAsStream(name: string): InputStream | null {
-    // MIDP keeps a suite's class files from it.
-    if (notNull(name).endsWith('.class')) return null;
-    const near = name.startsWith('/') ? null : getResourceAsStream(this.#type.packageName + name);
-    return near ?? getResourceAsStream(name);
+    return resourceOfClass(this.#type.packageName, name);
   }
 
   isArray(): boolean {

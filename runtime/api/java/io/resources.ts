@@ -69,3 +69,10 @@ export function getResourceAsStream(name: string): InputStream | null {
 }
 
 handedOut(UnreadableFile);
+
+/** As `Class.getResourceAsStream`. A name with no first slash lies in a package or, as handsets also allow, at the root. */
+export function resourceOfClass(packagePath: string, name: string): InputStream | null {
+  // MIDP keeps a suite's class files from it.
+  if (notNull(name).endsWith('.class')) return null;
+  return (name.startsWith('/') ? null : getResourceAsStream(packagePath + name)) ?? getResourceAsStream(name);
+}

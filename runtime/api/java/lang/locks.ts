@@ -12,7 +12,7 @@ import {
 import { throwIfInterrupted } from './Thread';
 import { IllegalArgumentException, IllegalMonitorStateException } from './exceptions';
 
-function heldMonitor(lock: object): Monitor {
+export function heldMonitor(lock: object): Monitor {
   const monitor = currentPhone().service(Monitors).of(lock);
   if (monitor.owner !== currentThread()) {
     throw new IllegalMonitorStateException('This call belongs inside synchronized() on the same object');

@@ -6,7 +6,6 @@ import {
   attempt,
   charge,
   currentPhone,
-  meter,
   pending,
   sequence,
 } from '#kernel';
@@ -102,7 +101,7 @@ export class Timer {
     const schedule = scheduleOf(task);
     let next = due;
     while (!this.#cancelled && schedule.state === 'scheduled') {
-      if (next !== due && (next > phone.date || meter.fuel < 0))
+      if (next !== due && (next > phone.date || phone.cpu.isSliceOver))
         return this.#enqueue(task, next, period, fixedRate);
       schedule.due = next;
       next = (fixedRate ? next : phone.date) + period;

@@ -1,0 +1,88 @@
+// JavaScript checks no index, divisor or cast. A port checks them where a handler could see the exception.
+import type { JavaMethod } from '#jvm/link/members';
+import { cleanUpOf } from '../decompile/handlers';
+import type { Program } from '../program';
+import { type Statement, forEachExpression, forEachStatement } from '../tree';
+
+/** As bits. */
+export enum Check {
+  INDEX = 1,
+  TEXT_INDEX = 2,
+  DIVISOR = 4,
+  CAST = 8,
+  NULL = 16,
+  ALL = 31,
+}
+
+/**
+ * A handler for every exception that stands round more code than this, in bytes and with all that it calls, is
+ * there for crashes. No game relies on it, and checking all its code would bury the port in checks.
+ */
+const MAX_RELIED_ON_BYTES = 1500;
+
+const BY_CLASS: Readonly<Record<string, number>> = {
+  'Ljava/lang/ArrayIndexOutOfBoundsException;': Check.INDEX,
+  'Ljava/lang/StringIndexOutOfBoundsException;': Check.TEXT_INDEX,
+  'Ljava/lang/IndexOutOfBoundsException;': Check.INDEX | Check.TEXT_INDEX,
+  'Ljava/lang/ArithmeticException;': Check.DIVISOR,
+  'Ljava/lang/ClassCastException;': Check.CAST,
+  'Ljava/lang/NullPointerException;': Check.NULL,
+  'Ljava/lang/RuntimeException;': Check.ALL,
+  'Ljava/lang/Exception;': Check.ALL,
+  'Ljava/lang/Throwable;': Check.ALL,
+};
+
+export class Checks {
+  readonly #inherited = new Map<JavaMethod, number>();
+  readonly #ofTry = new Map<Statement, number>();
+  readonly #callees = new Map<JavaMethod, JavaMethod[]>();
+
+  constructor(private readonly program: Program) {
+    for (const { body } of program.routines.values())
+      forEachStatement(body, (each) => each.kind === 'try' && this.#visit(each));
+  }
+
+  /** The checks that a method needs for its callers' handlers. */
+  ofMethod(method: JavaMethod): number {
+    return this.#inherited.get(method) ?? 0;
+  }
+
+  ofTry(attempt: Statement): number {
+    return this.#ofTry.get(attempt) ?? 0;
+  }
+
+  #visit(attempt: Statement): void {
+    const wanted = cleanUpOf(attempt)
+      ? []
+      : attempt.clauses!.map(({ type }) => BY_CLASS[type] ?? 0).filter(Boolean);
+    if (wanted.length === 0) return;
+    const reached = new Set(this.#calledIn(attempt.bodies[0]));
+    let bytes = 0;
+    for (const method of reached) {
+      if (
+        (bytes += method.body?.length ?? 0) > MAX_RELIED_ON_BYTES &&
+        wanted.every((each) => each === Check.ALL)
+      )
+        break;
+      if (!this.#callees.has(method))
+        this.#callees.set(method, this.#calledIn(this.program.routines.get(method)?.body ?? []));
+      for (const callee of this.#callees.get(method)!) reached.add(callee);
+    }
+    forEachExpression(attempt.bodies[0], () => bytes++);
+    const checks = wanted.reduce(
+      (all, each) => (each !== Check.ALL || bytes <= MAX_RELIED_ON_BYTES ? all | each : all),
+      0,
+    );
+    this.#ofTry.set(attempt, checks);
+    for (const method of reached) this.#inherited.set(method, this.ofMethod(method) | checks);
+  }
+
+  #calledIn(body: readonly Statement[]): JavaMethod[] {
+    const called: JavaMethod[] = [];
+    forEachExpression(
+      body,
+      (part) => part.kind === 'call' && called.push(...part.targets.filter(({ isApi }) => !isApi)),
+    );
+    return called;
+  }
+}

@@ -1,0 +1,142 @@
+// A port as a project: its formatted sources, its resources, its midlet.json, and a flow with the original's screens.
+import { Play } from '#driver/compare/play';
+import { Session } from '#driver/session/session';
+import { stepsOfLog } from '#driver/steps/recording';
+import type { WrittenStep } from '#driver/steps/steps';
+import type { Profile } from '#kernel';
+import { IDEAL } from '#kernel/cpu';
+import { type Suite, isAboutJar } from '#suite/suite';
+import { flowText } from '#tools/flows/flow-writer';
+import { type ProjectFiles, json, npmFiles, templateFiles } from '#tools/node/new-project';
+import { nodeHost } from '#tools/node/node-host';
+import { encodePng } from '#tools/node/png';
+import { type Port, portSuite } from './port';
+
+/** The phone times at which the flow takes the original's screen. */
+const SCREEN_TIMES_MS = [2000, 6000, 10_000, 15_000];
+const FORMAT = { singleQuote: true, printWidth: 110 };
+/** What no file system takes as a part of a path, or what the build would leave out or take for its own. */
+const UNSAFE_PATH =
+  /(^|\/)(\.|\/|(con|prn|aux|nul|com\d|lpt\d)(\.|\/|$))|[\p{Cc}<>:"\\|?*]|[. ](\/|$)|[^/]{200}|^midlet\.js(\.map)?$/iu;
+const STRAY = /(^|\/)(Thumbs\.db|desktop\.ini|\.DS_Store|\.svn\/.*)$/i;
+const MAX_DEPTH = 32;
+
+async function formatted({ files }: Port): Promise<ProjectFiles> {
+  const { format } = await import('oxfmt');
+  const entries = [...files].map(async ([path, text]) => {
+    const { code, errors } = await format(path, text, FORMAT);
+    if (errors.length > 0)
+      throw new Error(`The porter wrote ${path} with a fault: ${errors[0].message}\n${errors[0].codeframe}`);
+    return [`src/${path}`, code] as const;
+  });
+  return new Map(await Promise.all(entries));
+}
+
+function resourcesOf({ files }: Suite, { remarks }: Port): ProjectFiles {
+  const resources: ProjectFiles = new Map();
+  const [taken, folders] = [new Set<string>(), new Set<string>()];
+  for (const [name, bytes] of files) {
+    if (name.endsWith('.class') || STRAY.test(name)) continue;
+    const parts = name.toLowerCase().normalize().split('/');
+    const paths = parts.map((_, at) => parts.slice(0, at + 1).join('/'));
+    if (
+      UNSAFE_PATH.test(name) ||
+      parts.length >= MAX_DEPTH ||
+      paths.some((path) => taken.has(path)) ||
+      folders.has(paths.at(-1)!)
+    ) {
+      remarks.push({
+        place: name,
+        text: 'This resource is left out, since not every disk can hold a file of its name.',
+      });
+      continue;
+    }
+    taken.add(paths.pop()!);
+    for (const path of paths) folders.add(path);
+    resources.set(`res/${name}`, bytes);
+  }
+  return resources;
+}
+
+/** Saves belong to a name and a vendor, so what the plain keys cannot hold goes among the attributes as it is. */
+function midletJson(
+  { attributes, name, vendor, version, files }: Suite,
+  { midlets }: Port,
+  device: string,
+): object {
+  const plain = {
+    name: /^[^,\p{Cc}]+$/u.test(name) ? name : undefined,
+    vendor: /^\P{Cc}+$/u.test(vendor) ? vendor : undefined,
+    version: /^\d+\.\d+(\.\d+)?$/.test(version) ? version : undefined,
+  };
+  const stated = new Map([...attributes, ['MIDlet-Name', name], ['MIDlet-Vendor', vendor]]);
+  for (const [key, value] of Object.entries(plain))
+    if (value !== undefined) stated.delete(`MIDlet-${key[0].toUpperCase()}${key.slice(1)}`);
+  const kept = [...stated].filter(
+    ([key]) =>
+      /^[A-Za-z0-9][\w.-]*$/.test(key) &&
+      !isAboutJar(key) &&
+      !/^(MIDlet-\d+|Manifest-Version|Softkey-.*)$/.test(key),
+  );
+  const iconOf = (icon: string): string | undefined =>
+    files.has(icon.replace(/^\//, '')) && !UNSAFE_PATH.test(icon.replace(/^\//, '')) ? icon : undefined;
+  return {
+    $schema: './node_modules/softkey/dist/midlet.schema.json',
+    ...plain,
+    entry: 'src/main.ts',
+    device,
+    midlets: midlets.map((each) => ({
+      name: each.name.replace(/[,\p{Cc}]/gu, ' ').trim() || 'Midlet',
+      export: each.export,
+      icon: iconOf(each.icon),
+    })),
+    attributes: Object.fromEntries(kept.map(([key, value]) => [key, value.replace(/\p{Cc}/gu, ' ')])),
+  };
+}
+
+/** The flow ends before the original first throws or exits, since a flow would fail there. */
+async function flowOf(suite: Suite, profile: Profile): Promise<ProjectFiles> {
+  const session = await Session.start({
+    phones: [{ suite, profile, host: nodeHost({ print: () => {} }), cpu: IDEAL }],
+  });
+  const [handset] = session.handsets;
+  const [files, steps, play]: [ProjectFiles, WrittenStep[], Play] = [new Map(), [], new Play(session)];
+  for (const [at, time] of SCREEN_TIMES_MS.entries()) {
+    const [start, played] = [session.now, session.log.length];
+    await play.until(time, true);
+    if (handset.errorCount > 0 || handset.phone.stopped) break;
+    const inputs = session.log.slice(played).map((each) => ({ ...each, time: each.time - start }));
+    steps.push(...stepsOfLog(inputs, session.now - start), { screenshot: `screen-${at + 1}` });
+    files.set(`flows/screenshots/original/${profile.id}/screen-${at + 1}.png`, encodePng(handset.picture()));
+  }
+  const head =
+    "# The screenshots are the original's. Once you change the game on purpose, run `softkey test --update`.\n";
+  return steps.length === 0
+    ? files
+    : files.set(
+        'flows/original.flow.yaml',
+        head + flowText('', { midlet: '..', device: profile.id, cpu: IDEAL }, steps),
+      );
+}
+
+export async function portProject(
+  suite: Suite,
+  profile: Profile,
+): Promise<{ files: ProjectFiles; port: Port }> {
+  // The tarball is compressed on another thread meanwhile.
+  const packing = npmFiles(suite.name, false);
+  const port = await portSuite(suite, profile);
+  const parts = await Promise.all([packing, formatted(port), flowOf(suite, profile)]);
+  if (parts[2].size === 0)
+    port.remarks.push({
+      place: 'flows',
+      text: 'There is no flow, since the original throws or exits at once.',
+    });
+  const common = [...templateFiles('typescript')].filter(([name]) => !name.includes('/'));
+  const files: ProjectFiles = new Map([
+    ...common,
+    ...parts.flatMap((each) => [...each]),
+    ...resourcesOf(suite, port),
+  ]);
+  return { files: files.set('midlet.json', json(midletJson(suite, port, profile.id))), port };
+}
