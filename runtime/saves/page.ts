@@ -21,7 +21,7 @@ export interface StoreState {
   readonly modified: number;
 }
 
-/** Some of a store's records, and its state when they were written. docs/reference/saves.md gives the layout. */
+/** Some of a store's records, and its state when they were written. docs/internals/stored-formats.md gives the layout. */
 export interface Page {
   readonly state: StoreState;
   readonly records: ReadonlyMap<number, Uint8Array>;
