@@ -125,3 +125,14 @@ test('an error in any turn of an unrolled loop is placed on its own line', () =>
   }
   expect(new Positions(script, 'game.js', undefined).frames(stack, metered, 1)[0]).toMatch(/game\.js:4:/);
 });
+
+test.each([
+  ['sleep', true],
+  ['synchronized', true],
+  ['getHeaderField', true],
+  ['selectService', true],
+  ['fillRect', false],
+  ['ownMethod', false],
+])('a call of %s is watched unless it is known never to block: %s', (name, isWatched) => {
+  expect(meterScript(`target.${name}();`, false).code.includes('$softkey_watch')).toBe(isWatched);
+});
