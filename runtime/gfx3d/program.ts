@@ -18,9 +18,11 @@ export class Program {
   constructor(readonly pipeline: Pipeline) {}
 
   /** The code for a triangle that is `size` pixels across, at most. */
-  codeFor(state: RenderState, a: number, b: number, c: number, size: number): TriangleCode {
+  codeFor(state: RenderState, a: number, b: number, c: number, coloured: number, size: number): TriangleCode {
     const { pipeline } = this;
-    let traits = pipeline.usesColour ? colourTraits(a, b, c) : Trait.Flat | Trait.White;
+    let traits = Trait.Flat | Trait.White;
+    if (pipeline.usesColour)
+      traits = state.isFlat ? colourTraits(coloured, coloured, coloured) : colourTraits(a, b, c);
     let isAffine = !pipeline.needsRuns && (!state.correctsPerspective || isNearlyAffine(a, b, c, size));
     if (pipeline.fog !== FogMode.None) {
       const isLinear = pipeline.fog === FogMode.Linear;

@@ -92,7 +92,7 @@ export class Rasteriser {
   draw(a: number, b: number, c: number): void {
     const V = VERTICES;
     const planes = (V[a + Field.Outside] | V[b + Field.Outside] | V[c + Field.Outside]) & Outside.Cut;
-    if (planes === 0) this.#fill(a, b, c);
+    if (planes === 0) this.covered += scan(program, this, a, b, c, c);
     else this.#drawClipped(a, b, c, planes);
   }
 
@@ -183,11 +183,10 @@ export class Rasteriser {
       const reach = abs(V[vertex + Field.ScreenX]) + abs(V[vertex + Field.ScreenY]);
       if (!(V[vertex + Field.W] > 0 && reach < 4 * GUARD)) return;
     }
-    for (let i = 2; i < count; i++) this.#fill(POLYGON[0], POLYGON[i - 1], POLYGON[i]);
-  }
-
-  #fill(a: number, b: number, c: number): void {
-    this.covered += scan(program, this.state, this.target, a, b, c);
+    for (let i = 2; i < count; i++) {
+      const third = POLYGON[i];
+      this.covered += scan(program, this, POLYGON[0], POLYGON[i - 1], third, this.state.isFlat ? c : third);
+    }
   }
 }
 

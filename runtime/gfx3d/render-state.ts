@@ -72,6 +72,8 @@ export class RenderState {
   cull = Cull.None;
   /** Without it, colours and texture coordinates are linear on the screen. */
   correctsPerspective = true;
+  /** If set, a triangle has the colour of its third corner all over. */
+  isFlat = false;
   /** If set, the vertex colour is scaled by `toonHigh` where the light reaches the threshold, else by `toonLow`. */
   isToon = false;
   /** These three are integers from 0 to 255. */

@@ -17,14 +17,15 @@ const HALF = 2 * EDGE;
 /**
  * Draws a triangle, and returns how many pixels it covers. It covers a pixel whose centre is inside it, or on its top
  * or left edge. An edge is always followed from its upper end, so two triangles that share it agree on every pixel.
+ * @param coloured The vertex whose colour a flat triangle has.
  */
 export function scan(
   program: Program,
-  state: RenderState,
-  target: Target,
+  { state, target }: { readonly state: RenderState; readonly target: Target },
   p: number,
   q: number,
   r: number,
+  coloured: number,
 ): number {
   const corners = CORNERS;
   const edges = EDGES;
@@ -60,8 +61,8 @@ export function scan(
   const height = cy - ay;
   const size = ((breadth + height + abs(breadth - height)) / 2 + 1) | 0;
   const top = max(0, ceil(ay) | 0);
-  const { setUp, drawSpan } = program.codeFor(state, a, b, c, size);
-  setUp(state, a, b, c, max(0, min(ceil(ax) | 0, target.width)), top);
+  const { setUp, drawSpan } = program.codeFor(state, a, b, c, coloured, size);
+  setUp(state, a, b, c, coloured, max(0, min(ceil(ax) | 0, target.width)), top);
 
   const middle = ceil(by) | 0;
   const bottom = min(target.bottom, ceil(cy) | 0);

@@ -38,10 +38,8 @@ export const STRIDE = 21;
 export const UNIT_STRIDE = 3;
 /** How many vertices a drawing call may name. */
 export const MAX_VERTICES = 65536;
-/** The first of four more vertices, for callers that draw changed copies. */
-export const SPARE = MAX_VERTICES * STRIDE;
 /** The first of the vertices that the rasteriser makes for itself. */
-export const RESERVED = SPARE + 4 * STRIDE;
+export const RESERVED = MAX_VERTICES * STRIDE;
 const RESERVED_COUNT = 24;
 
 /** Hot functions first copy it to a local constant. In the bundle it is a variable, which V8 checks at each use. */

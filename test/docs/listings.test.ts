@@ -49,3 +49,9 @@ test("the Palm page's Spotlet answers a tap", async () => {
   await phone.tap(30, 40);
   expect(phone.view.text).toEqual(['Tap the screen', 'Stamped at 30, 40']);
 }, 60_000);
+
+test("the 3D page's triangle is drawn", async () => {
+  const phone = await launch(join(unpack('reference/3d'), 'main.ts'), { device: 'nokia-6300' });
+  await phone.wait(100);
+  expect(new Set(phone.picture.pixels).size).toBeGreaterThan(1000);
+}, 60_000);

@@ -15,6 +15,7 @@ import {
   scaleChannels,
   times,
   weightOf,
+  weightOfProduct,
 } from './lanes';
 import { sample, staysInside } from './sampling';
 import type { Varyings } from './varyings';
@@ -31,6 +32,8 @@ class FragmentWriter {
   readonly #vertexColour: Lanes;
   #colour: Lanes;
   #alpha: string;
+  /** The alpha as a weight. */
+  #weight: string;
 
   constructor(
     readonly pipeline: Pipeline,
@@ -41,6 +44,7 @@ class FragmentWriter {
     this.#vertexColour = red === undefined ? WHITE : { rb: `(${red} << 16 | ${blue})`, g: `(${green} << 8)` };
     this.#colour = this.#vertexColour;
     this.#alpha = alpha;
+    this.#weight = weightOf(alpha);
   }
 
   write(): string {
@@ -52,8 +56,10 @@ class FragmentWriter {
     }
     if (pipeline.testsAlpha) this.#lines.push(`if (${this.#alpha} < alphaThreshold) break pixel;`);
     if (pipeline.writesDepth) this.#lines.push('depth[i] = z;');
-    if (pipeline.blend === Blend.Alpha || pipeline.blend === Blend.AlphaAdd)
-      this.#lines.push(`if (${this.#alpha} === 0) break pixel;`);
+    if (pipeline.blend === Blend.Alpha || pipeline.blend === Blend.AlphaAdd) {
+      this.#weight = this.#value(this.#weight);
+      this.#lines.push(`if (${this.#weight} === 0) break pixel;`);
+    }
     if (pipeline.isToon) {
       const level = this.#value(`${channels.light} < toonThreshold ? toonLow : toonHigh`);
       this.#colour = this.#bind(scale(this.#colour, level));
@@ -81,7 +87,9 @@ class FragmentWriter {
   #combineAlpha({ unit, combine }: Sampler): void {
     if (combine === Combine.Decal) return;
     const replaces = combine === Combine.Replace || this.#alpha === OPAQUE;
-    this.#alpha = replaces ? `texelA${unit}` : this.#value(times(`texelA${unit}`, this.#alpha));
+    const texel = `texelA${unit}`;
+    this.#weight = replaces ? weightOf(texel) : weightOfProduct(texel, this.#alpha);
+    this.#alpha = replaces ? texel : this.#value(times(texel, this.#alpha));
   }
 
   #combineColour(sampler: Sampler): void {
@@ -130,9 +138,9 @@ class FragmentWriter {
     const old = this.#bind(lanesOf('old'));
     switch (this.pipeline.blend) {
       case Blend.Alpha:
-        return mix(old, source, this.#value(weightOf(this.#alpha)));
+        return mix(old, source, this.#weight);
       case Blend.AlphaAdd:
-        return add(old, scale(source, this.#value(weightOf(this.#alpha))));
+        return add(old, scale(source, this.#weight));
       case Blend.Modulate:
         return multiply(old, source);
       case Blend.ModulateTwice: {

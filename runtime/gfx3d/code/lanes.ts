@@ -19,6 +19,11 @@ export function weightOf(channel: string): string {
   return `(${channel} + (${channel} >> 7) | 0)`;
 }
 
+/** The weight of the product of two channels. It is cheapest if the second does not change. */
+export function weightOfProduct(a: string, b: string): string {
+  return `(imul(${a}, imul(${b}, 258) + 128 >> 8) + 128 >> 8)`;
+}
+
 /** The product of two channels. It is exact if either is 0 or 255. */
 export function times(a: string, b: string): string {
   return `(imul(${a}, ${b} + 1 | 0) >> 8)`;

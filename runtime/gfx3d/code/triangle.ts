@@ -12,7 +12,15 @@ import { field, varyingsOf } from './varyings';
 
 export interface TriangleCode {
   /** Works out what the spans need. Its planes are anchored at (left, top), a pixel of the viewport near it. */
-  readonly setUp: (state: RenderState, a: number, b: number, c: number, left: number, top: number) => void;
+  readonly setUp: (
+    state: RenderState,
+    a: number,
+    b: number,
+    c: number,
+    coloured: number,
+    left: number,
+    top: number,
+  ) => void;
   /**
    * Draws the pixels from `x` up to `end`, which are the visible part of the span from `first` up to `after`.
    * `row` is the index in the target of the row's pixel at 0.
@@ -65,7 +73,7 @@ function triangleCode(pipeline: Pipeline, traits: number): string {
     `const ${name}x = ${field(name, Field.ScreenX)}, ${name}y = ${field(name, Field.ScreenY)};`;
   // V8 takes an array for a constant only if it is read before any loop.
   return `({
-    setUp: function setUp${traits}(state, a, b, c, left, top) {
+    setUp: function setUp${traits}(state, a, b, c, coloured, left, top) {
       ${['a', 'b', 'c'].map(corner).join(' ')}
       const perArea = 1 / ((bx - ax) * (cy - ay) - (cx - ax) * (by - ay));
       const xFromB = (cy - ay) * perArea, xFromC = (ay - by) * perArea;

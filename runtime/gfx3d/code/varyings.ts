@@ -66,7 +66,7 @@ export function varyingsOf(pipeline: Pipeline, traits: number, handover: Handove
   }
   for (const { name, at } of isFlat && (traits & Trait.White) === 0 ? colour : []) {
     channels[name] = name;
-    handover.integer(name, `${at('a')} >> 8`);
+    handover.integer(name, `${at('coloured')} >> 8`);
   }
   return { stepped, channels };
 }

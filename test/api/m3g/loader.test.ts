@@ -3,6 +3,7 @@ import { PNG } from 'pngjs';
 import { IOException } from '#api/java/io/exceptions';
 import * as m from '#api/optional/m3g/index';
 import { adler32 } from '#api/optional/m3g/loader/sections';
+import { RadioNetwork } from '#kernel/radio-network';
 import { fixtureFiles, runJava } from '#test/jvm/run-java';
 import { rig } from '#test/support/rig';
 import {
@@ -131,6 +132,15 @@ test.each([
 ])('a bad file gives an IOException that says "%s"', (words, file) => {
   expect(() => load({ 'a.m3g': file })).toThrow(IOException);
   expect(() => load({ 'a.m3g': file })).toThrow(words);
+});
+
+test('a URL is downloaded with its references, and without a network it is an IOException', () => {
+  const { kernel, run } = rig();
+  const reply = (url, file) => kernel.shared(RadioNetwork).apply(0, { kind: 'reply', url, body: [...file] });
+  reply('http://example.com/cars/a.m3g?size=1/2', m3gFile([], ['../b.m3g']));
+  reply('http://example.com/b.m3g', good);
+  expect(run(() => m.Loader.load('http://example.com/cars/a.m3g?size=1/2'))).toEqual([expect.any(m.Group)]);
+  expect(() => run(() => m.Loader.load('http://example.com/c.m3g'))).toThrow(IOException);
 });
 
 test('an array may refer only to absolute names', () => {

@@ -152,6 +152,18 @@ describe('the scene graph', () => {
     expect(new Stage().draw(group(blended, opaque, lower)).at()).toBe(RED | GREEN);
   });
 
+  onPhone('what does not use the depth buffer keeps its place in the order of the scene graph', () => {
+    const [far, cover, near] = [
+      square(RED),
+      square(GREEN, compositing({ DepthTestEnable: false })),
+      square(BLUE),
+    ];
+    far.setTranslation(0, 0, -1);
+    cover.setTranslation(-1, 0, -2);
+    near.setTranslation(1.5, 0, 1);
+    expect(new Stage().draw(group(far, cover, near)).row()).toEqual(runs([8, GREEN], [4, RED], [4, BLUE]));
+  });
+
   onPhone("scope and the enable flag hide a node, and the given node's own transformation is ignored", () => {
     const [hidden, outOfScope, shown] = [square(RED), square(GREEN), square(BLUE)];
     const root = group(shown, group(hidden), outOfScope);

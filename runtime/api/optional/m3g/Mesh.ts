@@ -31,7 +31,11 @@ export class MeshData extends NodeData {
   }
 
   override references(): readonly (ObjectData | null)[] {
-    return [...super.references(), this.vertices, ...this.submeshes, ...this.appearances];
+    const references: (ObjectData | null)[] = [...this.tracks, this.vertices];
+    for (let i = 0; i < this.submeshes.length; i++) references.push(this.submeshes[i], this.appearances[i]);
+    // A mesh has at most one child, which is its skeleton.
+    references.push(...this.children);
+    return references;
   }
 }
 

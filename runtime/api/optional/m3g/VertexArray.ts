@@ -2,9 +2,13 @@ import { charge } from '#kernel';
 import { notNull } from '#api/java/lang/checks';
 import { IllegalStateException, IndexOutOfBoundsException } from '#api/java/lang/exceptions';
 import { DATA, Object3D, dataOf, declareClass } from './Object3D';
+import { copyElements } from './arrays';
 import { inRange, withLength } from './checks';
 import { MAX_VERTEX_COUNT } from './limits';
 import { ObjectData } from './scene/object-data';
+
+/** A `byte[]` or a `short[]`. A plain array can stand for either. */
+type Components = Int8Array | Int16Array | number[];
 
 export class VertexArrayData extends ObjectData {
   declare owner: VertexArray;
@@ -53,7 +57,7 @@ export class VertexArray extends Object3D {
     declareClass(this);
   }
 
-  /** `componentSize` is 1 for an array that takes an Int8Array, and 2 for an Int16Array. */
+  /** `componentSize` is 1 for bytes, and 2 for shorts. */
   constructor(numVertices: number, numComponents: number, componentSize: number) {
     const data = new VertexArrayData();
     data.count = inRange(numVertices | 0, 1, MAX_VERTEX_COUNT, 'numVertices');
@@ -63,19 +67,21 @@ export class VertexArray extends Object3D {
     data.values = new Float32Array(data.count * data.size);
   }
 
-  set(firstVertex: number, numVertices: number, values: Int8Array | Int16Array): void {
+  set(firstVertex: number, numVertices: number, values: Components): void {
     const data = dataOf(this);
     const length = checkedLength(data, firstVertex | 0, numVertices | 0, values);
     const to = data.values;
-    for (let i = 0, at = (firstVertex | 0) * data.size; i < length; i++) to[at + i] = values[i];
+    const unused = 32 - 8 * data.componentBytes;
+    for (let i = 0, at = (firstVertex | 0) * data.size; i < length; i++)
+      to[at + i] = (values[i] << unused) >> unused;
     data.knownBounds = null;
   }
 
-  get(firstVertex: number, numVertices: number, values: Int8Array | Int16Array): void {
+  get(firstVertex: number, numVertices: number, values: Components): void {
     const data = dataOf(this);
     const length = checkedLength(data, firstVertex | 0, numVertices | 0, values);
     const start = (firstVertex | 0) * data.size;
-    values.set(data.values.subarray(start, start + length));
+    copyElements(data.values.subarray(start), values, length);
   }
 
   getVertexCount(): number {
@@ -93,13 +99,9 @@ export class VertexArray extends Object3D {
 }
 
 /** The number of components that are copied, which it charges for. */
-function checkedLength(
-  data: VertexArrayData,
-  first: number,
-  count: number,
-  values: Int8Array | Int16Array,
-): number {
-  if (notNull(values, 'values').BYTES_PER_ELEMENT !== data.componentBytes)
+function checkedLength(data: VertexArrayData, first: number, count: number, values: Components): number {
+  notNull(values, 'values');
+  if (!Array.isArray(values) && values.BYTES_PER_ELEMENT !== data.componentBytes)
     throw new IllegalStateException(`The array has components of ${8 * data.componentBytes} bits`);
   const length = inRange(count, 0, Infinity, 'numVertices') * data.size;
   withLength(values, length, 'values');

@@ -1,8 +1,9 @@
 import type { AppearanceData } from '../Appearance';
 import { LightData } from '../Light';
+import { DEFAULT_COMPOSITING } from '../CompositingMode';
 import { MeshData } from '../Mesh';
 import { SpriteData } from '../Sprite3D';
-import type { VertexBufferData } from '../VertexBuffer';
+import { Slot, type VertexBufferData } from '../VertexBuffer';
 import { type Matrix, identity, multiply } from '../maths/matrix';
 import type { NodeData } from '../scene/node-data';
 import { isBlended } from './appearance-state';
@@ -10,15 +11,22 @@ import { drawSprite } from './sprite';
 import { drawSubmesh } from './submesh';
 import type { PlacedLight, View } from './view';
 
+const { abs, fround } = Math;
+
 /** Visiting a node costs as much as transforming this many vertices. */
 const VERTICES_PER_NODE = 2;
 
 /** The matrices of the nodes of the call in progress. They are scratch. */
 const MATRICES: Matrix[] = [];
+const TO_CAMERA = identity();
 
 /** A submesh or a sprite that waits for its layer's turn. */
 interface Queued {
+  /** From its layer, and whether it is blended. */
   readonly order: number;
+  /** Neighbours in the scene graph that the depth buffer alone can put in order share a stretch. */
+  readonly stretch: number;
+  readonly distance: number;
   readonly node: MeshData | SpriteData;
   readonly index: number;
   readonly appearance: AppearanceData;
@@ -32,6 +40,7 @@ export class Scene {
   readonly #queue: Queued[] = [];
   readonly #lights: LightData[] = [];
   #matrices = 0;
+  #stretch = 0;
 
   /** The root's own transformation is replaced with `modelView`. */
   constructor(view: View, root: NodeData, modelView: Matrix) {
@@ -48,14 +57,15 @@ export class Scene {
     });
   }
 
-  /** Draws by layers, and what is opaque first within each. Otherwise it keeps the order of the scene graph. */
+  /**
+   * Draws by layers, and what is opaque first within each. Within a stretch it draws the nearest first, so that less is
+   * shaded and then hidden. Otherwise it keeps the order of the scene graph.
+   */
   draw(): void {
     const view = this.#view;
     let posedMesh: MeshData | null = null;
     let vertices!: VertexBufferData;
-    for (const { node, index, appearance, modelView, alpha } of this.#queue.sort(
-      (a, b) => a.order - b.order,
-    )) {
+    for (const { node, index, appearance, modelView, alpha } of this.#queue.sort(inOrder)) {
       if (node instanceof SpriteData) {
         drawSprite(view, node, modelView, alpha);
         continue;
@@ -99,13 +109,34 @@ export class Scene {
     alpha: number,
   ): void {
     if (appearance === null || (node.scope & this.#view.camera!.scope) === 0) return;
-    this.#queue.push({
-      order: 2 * appearance.layer + +isBlended(appearance),
-      node,
-      index,
-      appearance,
-      modelView,
-      alpha,
-    });
+    const { testsDepth, writesDepth, writesColour } = appearance.compositing ?? DEFAULT_COMPOSITING;
+    const blends = isBlended(appearance);
+    const isMovable =
+      !blends && testsDepth && writesDepth && writesColour && this.#view.rasteriser.target.depth !== null;
+    if (!isMovable) this.#stretch++;
+    const order = 2 * appearance.layer + +blends;
+    const distance = isMovable ? farthestOf(node, modelView) : 0;
+    this.#queue.push({ order, stretch: this.#stretch, distance, node, index, appearance, modelView, alpha });
+    if (!isMovable) this.#stretch++;
   }
+}
+
+function inOrder(a: Queued, b: Queued): number {
+  return (
+    a.order - b.order || a.stretch - b.stretch || +(a.distance > b.distance) - +(a.distance < b.distance)
+  );
+}
+
+/** The distance along the view to the far side of a node. It is never NaN, so that every engine sorts alike. */
+function farthestOf(node: MeshData | SpriteData, modelView: Matrix): number {
+  const bounds = node instanceof MeshData ? node.vertices.arrays[Slot.Positions]?.bounds : undefined;
+  if (bounds === undefined) return fround(-modelView[11]) || 0;
+  const m = (node as MeshData).vertices.withScaleBias(TO_CAMERA, modelView, Slot.Positions);
+  let distance = -m[11];
+  for (let axis = 0; axis < 3; axis++) {
+    const slope = m[8 + axis];
+    distance +=
+      (abs(slope) * (bounds[axis + 3] - bounds[axis]) - slope * (bounds[axis + 3] + bounds[axis])) / 2;
+  }
+  return fround(distance) || 0;
 }

@@ -1,10 +1,9 @@
 import type { Rasteriser } from '#gfx3d/rasteriser';
-import { Field, MAX_VERTICES, SPARE, STRIDE, VERTICES, copyVertex } from '#gfx3d/vertices';
+import { Field, MAX_VERTICES, STRIDE, VERTICES } from '#gfx3d/vertices';
 import type { AppearanceData } from '../Appearance';
-import { Camera } from '../Camera';
 import type { IndexData } from '../IndexBuffer';
 import { checkSubmesh, positionsOf } from '../Mesh';
-import { DEFAULT_POLYGON, type PolygonData, PolygonMode } from '../PolygonMode';
+import { DEFAULT_POLYGON, PolygonMode } from '../PolygonMode';
 import { Slot, type VertexBufferData } from '../VertexBuffer';
 import { type Matrix, identity, multiply } from '../maths/matrix';
 import { setCompositing, setTexture } from './appearance-state';
@@ -23,7 +22,7 @@ const VERTICES_PER_LIGHT = 0.5;
 const TO_CAMERA = identity();
 const TO_VIEWPORT = identity();
 const IS_SHOWN = new Uint8Array(MAX_VERTICES);
-const BACK_COLOURS = new Float32Array(3 * MAX_VERTICES);
+const BACK_COLOURS = new Float64Array(3 * MAX_VERTICES);
 /** For each triangle, what `Rasteriser.winding` gave. */
 let windings = new Int8Array(1024);
 
@@ -65,13 +64,11 @@ export function drawSubmesh(view: View, vertices: VertexBufferData, submesh: Sub
     setTexture(state.units[unit], texture);
     if (texture !== null) writeTexCoords(vertices, unit, texture.composite, texture.image.texture);
   }
-  if (appearance.fog !== null)
-    writeFog(appearance.fog, positions.values, TO_CAMERA, view.camera!.type !== Camera.PARALLEL);
+  if (appearance.fog !== null) writeFog(appearance.fog, positions.values, TO_CAMERA, view.camera!.projection);
   setCompositing(state, appearance);
+  state.isFlat = polygon.shading === PolygonMode.SHADE_FLAT;
   rasteriser.prepare();
-  if (isTwoSided || polygon.shading === PolygonMode.SHADE_FLAT)
-    drawRecoloured(rasteriser, triangles.corners, polygon, isTwoSided);
-  else drawPlain(rasteriser, triangles.corners);
+  drawShown(rasteriser, triangles.corners, isTwoSided ? -polygon.front : 0);
 }
 
 /** Whether a box lies wholly outside one plane of the view volume. */
@@ -158,37 +155,27 @@ function keepBackColours(): void {
   }
 }
 
-function drawPlain(rasteriser: Rasteriser, corners: Uint16Array): void {
+/** Triangles whose winding is `back` are drawn in the colours that were kept for back faces. */
+function drawShown(rasteriser: Rasteriser, corners: Uint16Array, back: number): void {
   const shows = windings;
   for (let i = 0, triangle = 0; i < corners.length; i += 3, triangle++) {
-    if (shows[triangle] !== 0)
-      rasteriser.draw(corners[i] * STRIDE, corners[i + 1] * STRIDE, corners[i + 2] * STRIDE);
+    const winding = shows[triangle];
+    if (winding === 0) continue;
+    if (winding === back) swapColours(corners, i);
+    rasteriser.draw(corners[i] * STRIDE, corners[i + 1] * STRIDE, corners[i + 2] * STRIDE);
+    if (winding === back) swapColours(corners, i);
   }
 }
 
-/** Draws each triangle from copies of its vertices, in the colours of its side or of its third corner. */
-function drawRecoloured(
-  rasteriser: Rasteriser,
-  corners: Uint16Array,
-  polygon: PolygonData,
-  isTwoSided: boolean,
-): void {
+function swapColours(corners: Uint16Array, first: number): void {
   const V = VERTICES;
-  const isFlat = polygon.shading === PolygonMode.SHADE_FLAT;
-  const back = isTwoSided ? -polygon.front : 0;
-  for (let i = 0, triangle = 0; i < corners.length; i += 3, triangle++) {
-    const winding = windings[triangle];
-    if (winding === 0) continue;
-    for (let corner = 0; corner < 3; corner++) {
-      const copy = SPARE + corner * STRIDE;
-      const source = corners[i + (isFlat ? 2 : corner)];
-      copyVertex(corners[i + corner] * STRIDE, copy);
-      V[copy + Field.Alpha] = V[source * STRIDE + Field.Alpha];
-      for (let channel = 0; channel < 3; channel++) {
-        V[copy + Field.Red + channel] =
-          winding === back ? BACK_COLOURS[3 * source + channel] : V[source * STRIDE + Field.Red + channel];
-      }
+  const others = BACK_COLOURS;
+  for (let i = first; i < first + 3; i++) {
+    for (let channel = 0; channel < 3; channel++) {
+      const field = corners[i] * STRIDE + Field.Red + channel;
+      const level = V[field];
+      V[field] = others[3 * corners[i] + channel];
+      others[3 * corners[i] + channel] = level;
     }
-    rasteriser.draw(SPARE, SPARE + STRIDE, SPARE + 2 * STRIDE);
   }
 }

@@ -7,7 +7,7 @@ import { type Matrix, identity } from '../maths/matrix';
 import { fogBase, fogSlope } from './appearance-state';
 import { SHOWN } from './shown-vertices';
 
-const { abs } = Math;
+const { abs, sign } = Math;
 
 const MATRIX = identity();
 /** It stands for an array that is missing, whose values the specification leaves undefined. */
@@ -67,21 +67,17 @@ export function writeTexCoords(
 }
 
 /** `toCamera` takes the array's own values to the camera's coordinates. */
-export function writeFog(
-  fog: FogData,
-  positions: Float32Array,
-  toCamera: Matrix,
-  isPerspective: boolean,
-): void {
+export function writeFog(fog: FogData, positions: Float32Array, toCamera: Matrix, projection: Matrix): void {
   const V = VERTICES;
   const { count, offsets, indices } = SHOWN;
   const base = fogBase(fog);
   const slope = fogSlope(fog);
   const m = toCamera;
+  const ahead = sign(projection[14]);
   for (let i = 0; i < count; i++) {
     const at = 3 * indices[i];
     const z = m[8] * positions[at] + m[9] * positions[at + 1] + m[10] * positions[at + 2] + m[11];
     // In perspective only what is in front shows, and the sign keeps the distance linear where an edge is clipped.
-    V[offsets[i] + Field.Fog] = base + slope * (isPerspective ? -z : abs(z));
+    V[offsets[i] + Field.Fog] = base + slope * (ahead === 0 ? abs(z) : ahead * z);
   }
 }
