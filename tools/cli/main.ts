@@ -57,6 +57,7 @@ function commands(finish: (status: number) => void): Command {
     .option('--report <file.json>', 'save the report')
     .option('--gif <file.gif>', 'save the whole run as an animation')
     .option('--wav <file.wav>', 'save the sound of the whole run')
+    .option('--soundfont <file.sf2>', 'play the MIDI in --wav on these instruments')
     .option('--record <file.flow.yaml>', "save the run's input as a flow")
     .option('--profile', 'show where phone time goes, and plot the frame times')
     .option('--port <n>', "the player's port on loopback", value.wholeNumber(0, 65535))

@@ -1,9 +1,11 @@
+import { SoundError } from '#audio/sound-error';
+import type { SynthesiserFactory } from '#audio/types';
 import type { GifWriter } from '#driver/capture/gif';
 import type { Handset } from '#driver/session/handset';
 import type { Session } from '#driver/session/session';
 import type { Step } from '#driver/steps/steps';
 import { type Host, InputError, type SoundEvent } from '#kernel';
-import { checkOutputs, noteInput, writeUserFile } from '#tools/node/files';
+import { checkOutputs, noteInput, readUserFile, writeUserFile } from '#tools/node/files';
 import { nameInFlow } from '#tools/node/open-device';
 import { Spool } from '#tools/node/spool';
 import manifest from '../../package.json' with { type: 'json' };
@@ -17,11 +19,21 @@ function refuseLongSound(path: string): never {
   );
 }
 
+async function openSoundFont(path: string): Promise<SynthesiserFactory> {
+  const { MAX_SOUNDFONT_BYTES, loadSoundFont } = await import('#audio/synth/soundfont');
+  try {
+    return await loadSoundFont(readUserFile(path, MAX_SOUNDFONT_BYTES, 'a SoundFont'));
+  } catch (error) {
+    throw error instanceof SoundError ? new InputError(`${path}: ${error.message}`) : error;
+  }
+}
+
 /** The files that the options of a headless run ask for. */
 export class RunOutputs {
   /** For the host. It is absent unless the sound is wanted. */
   readonly sound: Host['sound'];
   readonly #sounds: SoundEvent[] = [];
+  #synthesiser: SynthesiserFactory | undefined;
   #animation: { readonly writer: GifWriter; readonly spool: Spool; stop(): void } | null = null;
 
   constructor(
@@ -34,7 +46,9 @@ export class RunOutputs {
   /** Refuses a file that cannot be written before the run, not after it. */
   async check(steps: readonly Step[], span: number): Promise<void> {
     if (steps.length > 0) (await import('#driver/steps/check-steps')).filesReadBy(steps).forEach(noteInput);
-    const { wav } = this.options;
+    const { wav, soundfont } = this.options;
+    if (soundfont !== undefined && wav === undefined) throw new InputError('--soundfont needs --wav');
+    if (soundfont !== undefined) this.#synthesiser = await openSoundFont(soundfont);
     if (wav !== undefined && span > (await import('#audio/wav-file')).longestWav(1)) refuseLongSound(wav);
     checkOutputs(FILE_OPTIONS.flatMap((name) => this.options[name] ?? []).map((path) => ({ path })));
   }
@@ -89,7 +103,9 @@ export class RunOutputs {
     }
     if (wav !== undefined) {
       writes.push(async () => {
-        const pieces = await (await import('#audio/wav-file')).renderWav(this.#sounds, time);
+        const pieces = await (
+          await import('#audio/wav-file')
+        ).renderWav(this.#sounds, time, this.#synthesiser);
         writeUserFile(wav, pieces ?? refuseLongSound(wav));
       });
     }

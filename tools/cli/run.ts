@@ -19,6 +19,7 @@ export interface RunOptions extends Settings {
   readonly report?: string;
   readonly gif?: string;
   readonly wav?: string;
+  readonly soundfont?: string;
   readonly record?: string;
   readonly profile?: boolean;
   readonly port?: number;
@@ -31,6 +32,7 @@ const HEADLESS_ONLY = [
   'report',
   'gif',
   'wav',
+  'soundfont',
   'record',
   'har',
   'replay',

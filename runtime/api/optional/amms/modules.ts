@@ -81,13 +81,11 @@ export class EffectModule {
     throw new IllegalArgumentException('The channel is not part of the module');
   }
 
-  /** The Javadoc also refuses a prefetched player. Nothing here needs to. */
+  /** The Javadoc also refuses an unrealized or a prefetched player, but Sun's own demo adds one. */
   #stagesOf(player: Player): Set<Stage> {
     if (!(player instanceof ClipPlayer))
       throw new IllegalArgumentException('The player did not come from Manager');
-    const state = player.getState();
-    if (state === Player.UNREALIZED || state === Player.STARTED)
-      throw new IllegalStateException('The player is unrealized or started');
+    if (player.getState() === Player.STARTED) throw new IllegalStateException('The player is started');
     const { playback } = partsOf(player);
     const { stagesOf } = this.#routing;
     if (!stagesOf.has(playback)) stagesOf.set(playback, new Set());
