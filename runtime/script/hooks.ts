@@ -3,6 +3,7 @@ import { type MemoryWatch, type MidletError, type Phone, PhonePromise, isAwaited
 import { MAX_CYCLES, type MeteredScript } from './metered-script';
 import type { Positions } from './positions';
 import { ScriptPromise } from './script-promise';
+import { checkSpread } from './size-limits';
 
 const NOT_AWAITED = 'A blocking call is not awaited';
 
@@ -46,6 +47,7 @@ export function hooksFor(
     meter,
     endless: (at: number) => abort(at, 'Endless loop: the code runs on and on with no await,'),
     alarm: memory?.alarm ?? new Int32Array(1),
+    checkSpread,
     checkMemory(at: number): void {
       if (memory!.isExceeded())
         abort(at, `Out of memory: the midlet holds over ${memory!.limit >> 20} MB of the computer's memory,`);

@@ -85,9 +85,17 @@ async function check(
 
 /** Globals are bound as constants, which the engine folds into the code that uses them. */
 function compile({ code, names }: MeteredScript): (scope: object, hooks: object) => void {
-  const hooks = ['meter', 'endless', 'alarm', 'checkMemory', 'watch', 'watchFrame', 'allocate', 'count'].map(
-    (name) => `${name}:${HOOK_PREFIX}${name}`,
-  );
+  const hooks = [
+    'meter',
+    'endless',
+    'alarm',
+    'checkMemory',
+    'checkSpread',
+    'watch',
+    'watchFrame',
+    'allocate',
+    'count',
+  ].map((name) => `${name}:${HOOK_PREFIX}${name}`);
   const [scopeName, hooksName] = [`${HOOK_PREFIX}scope`, `${HOOK_PREFIX}hooks`];
   const head = `"use strict";((${scopeName},${hooksName})=>{const{${names.join()}}=${scopeName},{${hooks.join()}}=${hooksName};`;
   // oxlint-disable-next-line no-eval -- running the midlet is the point; acorn has checked that it is one whole script

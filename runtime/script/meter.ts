@@ -64,6 +64,8 @@ class Meter {
       this.text.appendLeft(node.body.start + 1, `${this.#charge(path, parent.start, CYCLES_PER_CATCH)};`);
     if (node.type === 'CallExpression' || node.type === 'NewExpression') this.#countArray(node);
     if (node.type === 'CallExpression') this.#watchResult(node, parent);
+    if (node.type === 'SpreadElement' && this.watched)
+      this.#wrap(node.argument, `${HOOK_PREFIX}checkSpread((`, '))');
   }
 
   #wrap({ start, end }: AnyNode, before: string, after: string): void {

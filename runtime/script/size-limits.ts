@@ -15,7 +15,7 @@ function checkLength(length: unknown): void {
     throw new OutOfMemoryError(`${length} elements do not fit the memory`);
 }
 
-function limit(owner: object, name: string, sizeOf: Size): void {
+function limit(owner: object, name: string | symbol, sizeOf: Size): void {
   const original = Reflect.get(owner, name) as Method;
   const { [name]: limited } = {
     [name](this: unknown, ...values: unknown[]): unknown {
@@ -27,6 +27,12 @@ function limit(owner: object, name: string, sizeOf: Size): void {
   Object.defineProperty(owner, name, { value: limited });
 }
 
+/** For what a script spreads. An array may be far longer than the elements that it holds. */
+export function checkSpread(value: unknown): unknown {
+  if (Array.isArray(value) || ArrayBuffer.isView(value)) checkLength((value as unknown[]).length);
+  return value;
+}
+
 /** Call it before the realm is locked. */
 export function limitSizes(): void {
   const ownLength = (receiver: ArrayLike<unknown>): unknown => receiver?.length;
@@ -34,6 +40,6 @@ export function limitSizes(): void {
     limit(Array.prototype, name, ownLength);
   limit(Array, 'from', (_, source: ArrayLike<unknown>) => source?.length);
   limit(String.prototype, 'repeat', (text: string, count: number) => text?.length * count);
-  limit(String.prototype, 'split', (text: string, separator: unknown) => separator === '' && text?.length);
+  for (const name of ['split', 'match', Symbol.iterator]) limit(String.prototype, name, ownLength);
   for (const name of ['padStart', 'padEnd']) limit(String.prototype, name, (_, length: number) => length);
 }

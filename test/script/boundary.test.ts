@@ -26,6 +26,8 @@ test('corpus says so, and goes on to the next JAR', async () => {
 test.each([
   'Array.from({ length: 1e9 })',
   '[...Array(1e9)]',
+  '[...Object.assign([], { length: 1e9 })]',
+  '[...Array(28).fill(0).reduce((text) => text + text, "x")]',
   'Object.assign([], { length: 1e9 }).fill(0)',
   '"x".repeat(5e8).split("")',
 ])('%s is an OutOfMemoryError, not the end of the process', async (code) => {

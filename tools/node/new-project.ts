@@ -20,7 +20,7 @@ interface Manifest {
   readonly scripts: unknown;
 }
 
-export const GITIGNORE = 'node_modules\nout\nsoftkey-results\nsite\n*.har\n*.pem\n';
+export const GITIGNORE = 'node_modules\nout\nsoftkey-results\nsite\n*.pem\n';
 
 export const json = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;
 
