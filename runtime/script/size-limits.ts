@@ -17,13 +17,13 @@ function checkLength(length: unknown): void {
 
 function limit(owner: object, name: string | symbol, sizeOf: Size): void {
   const original = Reflect.get(owner, name) as Method;
-  const { [name]: limited } = {
-    [name](this: unknown, ...values: unknown[]): unknown {
+  const { limited } = {
+    limited(this: unknown, ...values: unknown[]): unknown {
       checkLength(sizeOf(this as never, values[0] as never));
       return apply(original, this, values);
     },
   };
-  Object.defineProperty(limited, 'length', { value: original.length });
+  Object.defineProperties(limited, { name: { value: original.name }, length: { value: original.length } });
   Object.defineProperty(owner, name, { value: limited });
 }
 

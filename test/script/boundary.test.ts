@@ -4,6 +4,9 @@ import { buildSync } from 'esbuild';
 import { scratch } from '#test/support/cli';
 import { command } from '#test/support/in-process';
 import { launchSource, midletSource, runBody } from '#test/support/midlet';
+import { readFlow } from '#tools/flows/flow';
+import { Planner } from '#tools/flows/plan';
+import { CaseWorker } from '#tools/flows/pool';
 
 /** Buffers by another name, which the heap account cannot see. */
 const HOG = 'const [kept, Bytes] = [[], Uint8Array]; for (;;) kept.push(new Bytes(2e7).fill(1));';
@@ -88,4 +91,23 @@ test('the locked realm has every prototype under arrays frozen, and the real Obj
     stdout: 'true 0 true\n',
     stderr: '',
   });
+});
+
+test('a flow whose script is stuck fails with the reason, and the next case runs', async () => {
+  const flow = (name) => `midlet: ${name}.ts\ndevices: [se-w300i]\nsteps: [wait: 1s]`;
+  const stuck = midletSource("/(a+)+$/.test('a'.repeat(60) + '!');");
+  const { path } = scratch({
+    'a.ts': stuck,
+    'b.ts': midletSource(''),
+    'a.flow.yaml': flow('a'),
+    'b.flow.yaml': flow('b'),
+  });
+  const caseOf = async (name) =>
+    (await new Planner({ results: path('results') }).casesOf(readFlow(path(`${name}.flow.yaml`))))[0];
+  const worker = new CaseWorker();
+  expect((await worker.run(await caseOf('a'), 0, 300)).failure.message).toContain(
+    'The midlet failed: Endless loop',
+  );
+  expect((await worker.run(await caseOf('b'), 0)).failure).toBeUndefined();
+  await worker.close();
 });

@@ -9,7 +9,7 @@ import { IDEAL } from '#kernel/cpu';
 import { printable } from '#suite/text';
 import { flowText } from '#tools/flows/flow-writer';
 import { checkOutputs, writeUserFiles } from '#tools/node/files';
-import { breathing, nodeHost } from '#tools/node/node-host';
+import { periodicYield, nodeHost } from '#tools/node/node-host';
 import { setUp } from '#tools/node/open-device';
 import { loadMidlet } from '#tools/node/open-midlet';
 import { encodePng, isMarkedPng, markPng } from '#tools/node/png';
@@ -44,10 +44,10 @@ export async function compare(first: string, second: string, options: CompareOpt
   const { suite, profile: chosen, reason } = await setUp(await loadMidlet(first), options);
   const suites = [suite, suiteWith(await loadMidlet(second), options)];
   if (reason !== undefined) say(`Running on ${chosen.id}: ${reason}`);
-  const breathe = breathing();
+  const yieldToHost = periodicYield();
   const { time, frames, difference } = await compareBuilds((build, print) => {
     const phone = { suite: suites[build], profile: chosen, host: nodeHost({ print }), entry, cpu: IDEAL };
-    return Session.start({ phones: [phone], seed, breathe, guard: scriptGuard([phone]) });
+    return Session.start({ phones: [phone], seed, yieldToHost, guard: scriptGuard([phone]) });
   }, options.for ?? DEFAULT_SPAN_MS);
   if (difference === null) {
     console.log(

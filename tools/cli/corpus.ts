@@ -7,7 +7,7 @@ import { survey } from '#driver/monkey/survey';
 import { InputError } from '#kernel/input-error';
 import { printable } from '#suite/text';
 import { bundlesIn } from '#tools/node/bundles-in';
-import { breathing, nodeHost } from '#tools/node/node-host';
+import { periodicYield, nodeHost } from '#tools/node/node-host';
 import { columns } from './columns';
 import { CorpusFolder, PER_SHEET } from './corpus-folder';
 import { loadDevice, setUp } from '#tools/node/open-device';
@@ -41,7 +41,7 @@ async function play(
   folder: string,
   name: string,
   options: CorpusOptions,
-  breathe: () => Promise<void> | void,
+  yieldToHost: () => Promise<void> | void,
 ): Promise<Row> {
   const row = (
     result: string,
@@ -63,7 +63,7 @@ async function play(
     const session = await Session.start({
       phones: [{ suite, profile, host: nodeHost({ print() {} }) }],
       seed: options.seed,
-      breathe,
+      yieldToHost,
       guard: scriptGuard([{ suite }]),
     });
     let firstScreen = '-';
@@ -93,7 +93,7 @@ export async function corpus(folder: string, options: CorpusOptions): Promise<nu
   const names = gamesIn(folder);
   if (options.device !== undefined) await loadDevice(options.device);
   const lettering = await loadDevice('nokia-6300');
-  const breathe = breathing(watchForInterrupt());
+  const yieldToHost = periodicYield(watchForInterrupt());
   const out = new CorpusFolder(options.out, Math.ceil(names.length / PER_SHEET));
   const table = [HEADING];
   let sheet: Row[] = [];
@@ -106,7 +106,7 @@ export async function corpus(folder: string, options: CorpusOptions): Promise<nu
   };
   try {
     for (const name of names) {
-      const row = await play(folder, name, options, breathe);
+      const row = await play(folder, name, options, yieldToHost);
       say(`${table.push(row.cells) - 1}/${names.length} ${row.caption}`);
       if (sheet.push(row) === PER_SHEET) writeSheet();
     }

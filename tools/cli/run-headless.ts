@@ -2,7 +2,7 @@ import { Session } from '#driver/session/session';
 import type { Step } from '#driver/steps/steps';
 import { formatDuration } from '#driver/steps/units';
 import { readUserFile } from '#tools/node/files';
-import { breathing, nodeHost } from '#tools/node/node-host';
+import { periodicYield, nodeHost } from '#tools/node/node-host';
 import { scriptGuard } from '#tools/node/script-guard';
 import { setUp } from '#tools/node/open-device';
 import { loadMidlet } from '#tools/node/open-midlet';
@@ -45,7 +45,7 @@ export async function runHeadless(midlet: string, options: RunOptions): Promise<
       phones: [{ suite, profile, host, entry: options.entry, cpu: options.cpu, profiling: options.profile }],
       seed: options.seed,
       epoch: options.date,
-      breathe: breathing(watchForInterrupt()),
+      yieldToHost: periodicYield(watchForInterrupt()),
       guard: scriptGuard([{ suite, cpu: options.cpu }]),
     });
     const [handset] = session.handsets;
@@ -67,7 +67,7 @@ export async function runHeadless(midlet: string, options: RunOptions): Promise<
     const costs = profiler?.text(time);
     const write = await outputs.capture(session);
     // What is reported is the run as it stood, but a game that saves on exit must get to do so.
-    if (storage !== undefined) await session.quit();
+    if (storage !== undefined) await quit(session);
     await write();
 
     if (costs !== undefined) say(costs);
@@ -116,5 +116,15 @@ async function playSteps(session: Session, steps: Step[]): Promise<boolean> {
       `Step ${Number(error.step!.path[0]) + 1} (${error.step!.verb}) failed${error.step!.place ? ` at ${error.step!.place}` : ''}. ${error.message}`,
     );
     return false;
+  }
+}
+
+/** Ctrl-C does not cut a save short. A second one ends the process. */
+async function quit(session: Session): Promise<void> {
+  try {
+    await session.quit();
+  } catch (error) {
+    if (!(error instanceof Interrupted)) throw error;
+    await session.quit();
   }
 }

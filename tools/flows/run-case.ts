@@ -2,7 +2,7 @@ import { dirname, join, relative, resolve } from 'node:path';
 import type { Handset } from '#driver/session/handset';
 import type { Picture } from '#driver/session/report';
 import { summaryOf } from '#driver/session/requests';
-import { Session } from '#driver/session/session';
+import { Session, type SessionSetup } from '#driver/session/session';
 import type { Area } from '#driver/steps/mask';
 import { StepFailure } from '#driver/steps/step-failure';
 import { StepRunner } from '#driver/steps/step-runner';
@@ -19,13 +19,14 @@ import { Printed, testPhone } from './test-phone';
 const FILM_FRAMES = 24;
 const MAX_CAPTION = 120;
 
-export async function runCase(testCase: Case): Promise<Outcome> {
+export async function runCase(testCase: Case, guard: SessionSetup['guard']): Promise<Outcome> {
   clearEvidence(testCase.evidence);
   let total: Outcome = { phoneTime: 0, output: '', written: [] };
   for (const index of testCase.builds.keys()) {
-    const outcome = await play(testCase, index, false);
+    const outcome = await play(testCase, index, false, guard);
     // A run repeats exactly, so only one that fails pays for a film strip and a profile.
-    const failure = outcome.failure && ((await play(testCase, index, true)).failure ?? outcome.failure);
+    const failure =
+      outcome.failure && ((await play(testCase, index, true, guard)).failure ?? outcome.failure);
     total = {
       phoneTime: total.phoneTime + outcome.phoneTime,
       output: total.output + outcome.output,
@@ -38,13 +39,18 @@ export async function runCase(testCase: Case): Promise<Outcome> {
   return total;
 }
 
-async function play(testCase: Case, buildIndex: number, investigate: boolean): Promise<Outcome> {
+async function play(
+  testCase: Case,
+  buildIndex: number,
+  investigate: boolean,
+  guard: SessionSetup['guard'],
+): Promise<Outcome> {
   const { flow, id, builds, evidence, seed, epoch } = testCase;
   const printed = new Printed();
   const phones = await Promise.all(
     builds[buildIndex].phones.map((phone) => testPhone({ ...phone, profiling: investigate }, printed)),
   );
-  const session = await Session.start({ phones, seed, epoch });
+  const session = await Session.start({ phones, seed, epoch, guard });
   const written: string[] = [];
   const film: { step: string; time: number; picture: Picture }[] = [];
   let mismatch: Mismatch | undefined;

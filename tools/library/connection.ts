@@ -33,7 +33,7 @@ function testSide(servers: Servers): TestSide {
   return { answer: (request) => servers.answer(request) };
 }
 
-/** The line from a test to its phones in the worker. */
+/** The channel from a test to its phones in the worker. */
 export class Connection {
   readonly servers = new Servers();
   readonly #port;

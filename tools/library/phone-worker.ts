@@ -18,7 +18,7 @@ import { InputError } from '#kernel/input-error';
 import { setUp } from '#tools/node/open-device';
 import { loadMidletWithSources } from '#tools/node/open-midlet';
 import { forgetInputs, readUserFile } from '#tools/node/files';
-import { breathing } from '#tools/node/node-host';
+import { periodicYield } from '#tools/node/node-host';
 import { scriptGuard } from '#tools/node/script-guard';
 import { type Message, Peer, messageOf } from '#tools/rpc/peer';
 import { savesAt } from '#tools/flows/case';
@@ -37,10 +37,10 @@ const OPTIONS =
     ' ',
   );
 
-const loaded = new Map<string, { suite: Installed; sources: string[]; stamp: string }>();
+const loaded = new Map<string, { suite: Installed; sources: string[]; changeTimes: string }>();
 const openRuns = new Set<Run>();
 
-function stampOf(sources: string[]): string {
+function changeTimesOf(sources: string[]): string {
   return sources.map((path) => statSync(path, { bigint: true, throwIfNoEntry: false })?.ctimeNs).join();
 }
 
@@ -48,9 +48,9 @@ function stampOf(sources: string[]): string {
 async function suiteFor(midlet: string): Promise<Installed> {
   const key = `${midlet}\n${process.cwd()}`;
   const known = loaded.get(key);
-  if (known !== undefined && known.stamp === stampOf(known.sources)) return known.suite;
+  if (known !== undefined && known.changeTimes === changeTimesOf(known.sources)) return known.suite;
   const { suite, sources } = await loadMidletWithSources(midlet);
-  if (loaded.set(key, { suite, sources, stamp: stampOf(sources) }).size > MAX_OPEN_RUNS)
+  if (loaded.set(key, { suite, sources, changeTimes: changeTimesOf(sources) }).size > MAX_OPEN_RUNS)
     loaded.delete(loaded.keys().next().value!);
   return suite;
 }
@@ -173,12 +173,12 @@ class Run {
       const host = { ...reader.host, storage, answer: (asked: AnswerRequest) => this.#answer(asked) };
       setups.push(await testPhone({ ...phone, suite, profile, saves: start }, this.#printed.at(-1)!, host));
     }
-    const breathe = breathing();
+    const yieldToHost = periodicYield();
     const session = await Session.start({
       phones: setups,
       seed: options.seed,
       epoch,
-      breathe: () => (this.#serverFault ? Promise.reject(this.#serverFault) : breathe()),
+      yieldToHost: () => (this.#serverFault ? Promise.reject(this.#serverFault) : yieldToHost()),
       guard: scriptGuard(setups),
     });
     const runner = new StepRunner(session, {

@@ -17,13 +17,13 @@ export function nodeHost(parts: Partial<Host> & Pick<Host, 'print'>): Host {
 }
 
 /** How long a run may keep Node's event loop waiting. */
-const BREATH_MS = 50;
+const YIELD_EVERY_MS = 50;
 
 /** For `Session`: lets signals and messages in now and then, and then calls `check`, which may throw. */
-export function breathing(check: () => void = () => {}): () => Promise<void> | void {
+export function periodicYield(check: () => void = () => {}): () => Promise<void> | void {
   let last = Date.now();
   return () => {
-    if (Date.now() - last < BREATH_MS) return;
+    if (Date.now() - last < YIELD_EVERY_MS) return;
     return new Promise((resolve) => setImmediate(resolve)).then(() => {
       last = Date.now();
       check();

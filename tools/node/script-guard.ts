@@ -6,13 +6,34 @@ import { SCRIPT_ATTRIBUTE } from '#suite/suite';
 /** The real time that one stride of a session may take. A handset's whole CPU needs about a fiftieth of it. */
 const LIMIT_MS = 15_000;
 
-/** The guard of a session, or none if no suite needs one: bytecode is charged in full, and our games are sound. */
-export function scriptGuard(
-  phones: readonly { readonly suite: Installed; readonly cpu?: number }[],
-  limit = LIMIT_MS,
-): SessionSetup['guard'] {
-  if (phones.every(({ suite }) => suite.builtIn || !suite.attributes.has(SCRIPT_ATTRIBUTE))) return undefined;
-  const timeout = Math.ceil(limit * Math.max(1, ...phones.map(({ cpu = 1 }) => cpu)));
+type Phones = readonly { readonly suite: Installed; readonly cpu?: number }[];
+
+/** In real milliseconds, or null if no suite needs one: bytecode is charged in full, and our games are sound. */
+export function stallLimit(phones: Phones, limit = LIMIT_MS): number | null {
+  if (phones.every(({ suite }) => suite.builtIn || !suite.attributes.has(SCRIPT_ATTRIBUTE))) return null;
+  return Math.ceil(limit * Math.max(1, ...phones.map(({ cpu = 1 }) => cpu)));
+}
+
+/**
+ * A guard for a worker whose parent can end it, which is much cheaper than `scriptGuard`. It only counts: the
+ * shared number is odd while a script runs, and stays the same while one is stuck.
+ */
+export function countingGuard(progress: Int32Array): SessionSetup['guard'] {
+  return (work) => {
+    Atomics.add(progress, 0, 1);
+    try {
+      work();
+      return true;
+    } finally {
+      Atomics.add(progress, 0, 1);
+    }
+  };
+}
+
+/** The guard of a session, which stops a stuck script within this thread. */
+export function scriptGuard(phones: Phones, limit?: number): SessionSetup['guard'] {
+  const timeout = stallLimit(phones, limit);
+  if (timeout === null) return undefined;
   const [context, call] = [createContext({ work: null }), new Script('work()')];
   return (work) => {
     context.work = work;

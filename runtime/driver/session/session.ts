@@ -3,19 +3,17 @@ import type { AnswerRequest } from '#kernel/canned-reply';
 import { Handset, type HandsetSetup } from './handset';
 import type { TimedInput } from './input';
 import { programOf } from './program';
+import { STUCK } from './stuck';
 
 /** What a headless run uses unless it is told otherwise. */
 export const DEFAULT_SEED = 1;
 export const DEFAULT_EPOCH = Date.UTC(2007, 5, 15, 12);
 
 /**
- * How much phone time passes between two chances for the front end to take a breath. Each cut unwinds a
- * Java thread, so the stride doubles while none is taken. A guard's limit rests on the least.
+ * How much phone time passes between two chances for the front end to handle its own events. Each cut unwinds a
+ * Java thread, so the stride doubles while it takes none. A guard's limit rests on the least.
  */
 const STRIDE_MS = { least: 5000, most: 80_000 };
-
-export const STUCK =
-  "Endless loop: the midlet is stuck in JavaScript's own functions, such as a sort or a regular expression";
 
 export interface SessionSetup {
   readonly phones: readonly HandsetSetup[];
@@ -25,7 +23,7 @@ export interface SessionSetup {
   /** For a replay: what the host answered in the first run. They are used up before the host is asked. */
   readonly answers?: readonly unknown[];
   /** Called often during a long `advance`. It may make the run wait, or throw to end it. */
-  readonly breathe?: () => Promise<void> | void;
+  readonly yieldToHost?: () => Promise<void> | void;
   /**
    * Runs `work`, and gives false if it had to stop it for taking too much real time. The CPU model does not
    * see inside JavaScript's own functions, so a script that is stuck in them needs this to end.
@@ -87,10 +85,10 @@ export class Session {
       this.#run(Math.min(target, next, this.ended ? target : kernel.now + this.#stride), enough);
       if (enough?.()) [target, enough] = [Math.min(target, Math.floor(kernel.now) + 1), undefined];
       if (kernel.pendingRequests.length > 0) await this.#answerQuestions();
-      const breath = this.breathe();
-      if (breath !== undefined || this.setup.guard) this.#stride = STRIDE_MS.least;
+      const pause = this.yieldToHost();
+      if (pause !== undefined || this.setup.guard) this.#stride = STRIDE_MS.least;
       else if (kernel.now < target) this.#stride = Math.min(this.#stride * 2, STRIDE_MS.most);
-      if (breath !== undefined) await breath;
+      if (pause !== undefined) await pause;
     }
     this.#launchDue();
   }
@@ -108,8 +106,8 @@ export class Session {
   }
 
   /** Gives the front end its chance to make the run wait, or to end it. */
-  breathe(): Promise<void> | void {
-    return this.setup.breathe?.();
+  yieldToHost(): Promise<void> | void {
+    return this.setup.yieldToHost?.();
   }
 
   /** Plays the inputs of a log that are not yet in this session's, and runs on to `until`. */

@@ -160,7 +160,7 @@ export class StepRunner {
         for (let turn = 0; turn < step.value.times; turn++) {
           await this.run(step.value.steps);
           // Steps that take no phone time would never let Ctrl-C in.
-          await this.session.breathe();
+          await this.session.yieldToHost();
         }
         return;
       case 'reply':

@@ -23,7 +23,7 @@ const CAUSES: Readonly<Record<string, Failed['cause']>> = {
 };
 
 /** What a protocol lets the phone do. `done` is called once the bytes have left. */
-export interface Line {
+export interface Transport {
   send?(bytes: Buffer, to: Peer | undefined, done: () => void): void;
   shutDown?(): void;
   /** Calls `done` once what the midlet sent has left, so that closing loses none of it. */
@@ -44,7 +44,7 @@ function within(ms: number, start: (done: () => void) => void): Promise<boolean>
 
 /** The host's side of a channel: it keeps events until the phone polls for them. */
 export class HostChannel {
-  line: Line | undefined;
+  transport: Transport | undefined;
   #events: NetworkEvent[] = [];
   #stream: Readable | undefined;
   #wake = (): void => {};
@@ -104,17 +104,17 @@ export class HostChannel {
   }
 
   async send(bytes: Buffer, to: Peer | undefined): Promise<void> {
-    const { line } = this;
-    if (!line?.send || (await within(TIMEOUT_MS, (done) => line.send!(bytes, to, done)))) return;
+    const { transport } = this;
+    if (!transport?.send || (await within(TIMEOUT_MS, (done) => transport.send!(bytes, to, done)))) return;
     this.fail(new Error('The other side takes no more data'));
-    line.destroy();
+    transport.destroy();
   }
 
   async close(): Promise<void> {
-    const { line } = this;
-    this.line = undefined;
-    if (line?.drain) await within(TIMEOUT_MS, line.drain);
-    line?.destroy();
+    const { transport } = this;
+    this.transport = undefined;
+    if (transport?.drain) await within(TIMEOUT_MS, transport.drain);
+    transport?.destroy();
     await Promise.all(this.#unclaimed.filter((caller) => !caller.#polled).map((caller) => caller.close()));
   }
 }

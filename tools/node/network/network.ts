@@ -27,7 +27,7 @@ export function realNetwork(): (request: HostRequest) => Promise<unknown> {
         await channel?.send(Buffer.from(request.data, 'latin1'), request.to);
         break;
       case 'shutdown':
-        channel?.line?.shutDown?.();
+        channel?.transport?.shutDown?.();
         break;
       case 'close':
         channels.delete(request.channel);

@@ -56,7 +56,7 @@ function fetchInto(
     if (room > 0 && room < Infinity) wrongLength();
     else if (!request.writableEnded) request.end();
   };
-  channel.line = {
+  channel.transport = {
     send(bytes, _, done) {
       if ((room -= bytes.length) < 0) wrongLength();
       if (request.destroyed) done();
@@ -76,7 +76,7 @@ function fetchInto(
 function attach(channel: HostChannel, socket: Socket): void {
   socket.unref();
   channel.follow(socket);
-  channel.line = {
+  channel.transport = {
     send: (bytes, _, done) => socket.write(bytes, done),
     shutDown: () => socket.end(),
     destroy: () => socket.destroy(),
@@ -111,7 +111,7 @@ function listen(channel: HostChannel, port: number): void {
   });
   server.on('error', channel.fail);
   server.listen(port, LOOPBACK, () => announce(channel, server.address() as AddressInfo)).unref();
-  channel.line = { destroy: () => server.close() };
+  channel.transport = { destroy: () => server.close() };
 }
 
 /** A port of the system's choosing takes answers from anywhere. One that the midlet names is a server. */
@@ -127,7 +127,7 @@ function bind(channel: HostChannel, port: number): void {
     });
   });
   socket.bind(port, port === 0 ? undefined : LOOPBACK, () => announce(channel, socket.address()));
-  channel.line = {
+  channel.transport = {
     send: (bytes, to, done) => socket.send(bytes, to!.port, to!.host, done),
     destroy: () => socket.close(),
   };
