@@ -1,4 +1,5 @@
 import { javaBinding, usesJavaStrings } from '#api/binding';
+import type { JavaString } from '#api/java/lang/JavaString';
 import { type Blocking, PhonePromise } from '#kernel';
 import { STRING, classNameIn } from '../classfile/descriptors';
 import { is } from '../link/api-facts';
@@ -50,6 +51,7 @@ export class ApiCall implements Callable {
   readonly isDirect: boolean;
   /** What remembers the Strings that the call is given, so that a getter can hand the same objects back. */
   readonly #remembers: 'result' | 'receiver' | null;
+  readonly #needsConversion: boolean;
 
   constructor(
     machine: Machine,
@@ -67,6 +69,7 @@ export class ApiCall implements Callable {
         ? null
         : toApi(type, exact),
     );
+    this.#needsConversion = this.conversions.some((convert) => convert !== null);
     this.convertResult = resultConversionOf(method);
     this.isSynchronized = is('synchronized', method);
     this.#remembers = takesJavaStrings ? null : rememberingObjectOf(method);
@@ -98,26 +101,33 @@ export class ApiCall implements Callable {
   }
 
   #remembering(values: unknown[]): unknown {
-    const { method, conversions } = this;
-    const { parameters } = method.signature;
-    const passed: unknown[] = [];
-    const strings: never[] = [];
-    let at = method.isStatic ? 0 : 1;
-    for (let index = 0; index < parameters.length; index++) {
-      const convert = conversions[index];
-      const value = values[at++] as never;
-      const high = parameters[index] === 'J' ? (values[at++] as number) : 0;
-      if (this.#remembers !== null && parameters[index] === STRING) strings.push(value);
-      passed.push(convert === null ? value : convert(value, high));
-      if (convert === null && parameters[index] === 'J') passed.push(high);
-    }
+    const { method } = this;
+    const passed = this.#needsConversion ? this.#convert(values) : method.isStatic ? values : values.slice(1);
     const result = method.makesObject
       ? this.#construct(values[0] as Placeholder, passed)
       : this.#callTarget(values[0], passed);
     if (this.#remembers === null) return result;
+    const descriptors = method.signature.parameters.flatMap((type) => (type === 'J' ? [type, type] : type));
+    const strings = values
+      .slice(-descriptors.length)
+      .filter((_, index) => descriptors[index] === STRING) as JavaString[];
     return this.#remembers === 'result'
       ? rememberInResult(result, method.name, ...strings)
       : rememberInHolder(result, values[0] as object, method.name, ...strings);
+  }
+
+  #convert(values: readonly unknown[]): unknown[] {
+    const { method, conversions } = this;
+    const { parameters } = method.signature;
+    const passed: unknown[] = [];
+    for (let index = 0, at = method.isStatic ? 0 : 1; index < parameters.length; index++) {
+      const convert = conversions[index];
+      const value = values[at++] as never;
+      const high = parameters[index] === 'J' ? (values[at++] as number) : 0;
+      passed.push(convert === null ? value : convert(value, high));
+      if (convert === null && parameters[index] === 'J') passed.push(high);
+    }
+    return passed;
   }
 
   #callTarget(receiver: unknown, passed: unknown[]): unknown {

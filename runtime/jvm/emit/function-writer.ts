@@ -37,7 +37,7 @@ class FunctionWriter {
   readonly #statements: StatementWriter;
   readonly #structure: Structure<Block>;
   readonly #labels = new Map<Block, number>();
-  /** The cycles owed when each block starts. They are paid only at calls and safepoints, and where cheaper paths join. */
+  /** The cycles owed when each block starts. They are paid at calls and safepoints, and evened out where a rarer path joins. */
   readonly #owed = new Map<Block, number>();
   #text = '';
   #nesting = 0;
@@ -51,9 +51,11 @@ class FunctionWriter {
     this.#structure = new Structure(graph.flow, (block) => block.successors);
     for (const block of graph.blocks) {
       this.#labels.set(block, this.#labels.size);
-      if (block === graph.entry || graph.flow.loopHeadedBy(block) !== null) this.#owed.set(block, 0);
-      const owed = block.nodes.reduce(owedAfter, this.#owed.get(block)!);
-      for (const next of block.successors) this.#owed.set(next, Math.min(owed, this.#owed.get(next) ?? owed));
+      const isFree = block === graph.entry || graph.flow.loopHeadedBy(block) !== null;
+      const likeliest = isFree
+        ? null
+        : block.predecessors.reduce((a, b) => (b.frequency > a.frequency ? b : a));
+      this.#owed.set(block, likeliest?.nodes.reduce(owedAfter, this.#owed.get(likeliest)!) ?? 0);
     }
   }
 

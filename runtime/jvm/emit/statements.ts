@@ -20,11 +20,11 @@ const opaqueEndSlice = new Proxy(endSlice, {});
  * A safepoint reads this property in place of a call. The engine keeps one record for all of a function's
  * reads of it, and so does not throw its optimised code away when each safepoint first runs out of fuel.
  */
-export const scheduler = {
+export const scheduler = new (class {
   get preempts(): boolean {
-    return opaqueEndSlice();
-  },
-};
+    return opaqueEndSlice() === true;
+  }
+})();
 
 const NULL_POINTER: Cause = () => raise(nullPointer());
 const DIVISION_BY_ZERO: Cause = () => raise(divisionByZero());
@@ -40,11 +40,11 @@ export class StatementWriter {
     readonly exits: ExitWriter,
   ) {}
 
-  /** Takes from the fuel what is owed beyond `kept`. */
+  /** Changes the fuel so that `kept` cycles are owed. */
   pay(kept = 0): string {
     const cycles = this.exits.owed - kept;
     this.exits.owed = kept;
-    return cycles === 0 ? '' : `f=f-${cycles}|0;`;
+    return cycles === 0 ? '' : `f=f${cycles > 0 ? '-' : '+'}${Math.abs(cycles)}|0;`;
   }
 
   /** Takes all that is owed, and puts the fuel where other code can see it. */

@@ -3,6 +3,25 @@ import type { JavaClass } from '../link/java-class';
 /** A site that has seen more classes than this is not worth telling apart. */
 const MAX_RECEIVERS = 16;
 
+/** The classes on which a virtual call was made. Null stands for the API's own, and for arrays of numbers. */
+export class Receivers {
+  readonly #types: (JavaClass | null)[] = [];
+  readonly #counts: number[] = [];
+
+  add(type: JavaClass | null): void {
+    const index = this.#types.indexOf(type);
+    if (index >= 0) this.#counts[index]++;
+    else if (this.#types.length < MAX_RECEIVERS) this.#counts[this.#types.push(type) - 1] = 1;
+  }
+
+  /** Each with its count, the commonest first. */
+  get sorted(): [JavaClass | null, number][] {
+    return this.#types
+      .map((type, index): [JavaClass | null, number] => [type, this.#counts[index]])
+      .sort((a, b) => b[1] - a[1]);
+  }
+}
+
 /** What the interpreter saw a method do. It guides the compiler, and never changes what a run does. */
 export class Feedback {
   /** How often the method was entered. */
@@ -11,7 +30,7 @@ export class Feedback {
   isCompiled = false;
   /** How often each block ran, by its offset. */
   readonly counts: number[];
-  #receivers: Map<number, Map<JavaClass, number>> | undefined;
+  #receivers: Map<number, Receivers> | undefined;
   #arrays: Map<number, unknown> | undefined;
   #failures: Set<number> | undefined;
 
@@ -20,20 +39,17 @@ export class Feedback {
     this.counts = new Array<number>(codeLength).fill(0);
   }
 
-  sawReceiver(offset: number, type: JavaClass): void {
-    let counts = (this.#receivers ??= new Map()).get(offset);
-    if (counts === undefined) this.#receivers.set(offset, (counts = new Map()));
-    if (counts.size < MAX_RECEIVERS || counts.has(type)) counts.set(type, (counts.get(type) ?? 0) + 1);
+  receiversAt(offset: number): Receivers {
+    let receivers = (this.#receivers ??= new Map()).get(offset);
+    if (receivers === undefined) this.#receivers.set(offset, (receivers = new Receivers()));
+    return receivers;
   }
 
-  /** The classes on which a virtual call was made, each with its count, the commonest first. */
-  receiversAt(offset: number): [JavaClass, number][] {
-    return [...(this.#receivers?.get(offset) ?? [])].sort((a, b) => b[1] - a[1]);
-  }
-
-  sawArray(offset: number, array: unknown): void {
+  /** Says whether it is still the only array that the instruction has given. */
+  sawArray(offset: number, array: unknown): boolean {
     const known = (this.#arrays ??= new Map()).get(offset);
-    if (known !== array && known !== null) this.#arrays.set(offset, known === undefined ? array : null);
+    if (known !== array) this.#arrays.set(offset, known === undefined ? array : null);
+    return known === array || known === undefined;
   }
 
   /** The array that a field instruction has given every time, if there is one. */

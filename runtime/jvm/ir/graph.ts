@@ -164,7 +164,7 @@ export class Block {
   predecessors: Block[] = [];
   /** After a branch, the block for a comparison that holds comes first. After a switch, the default does. */
   successors: Block[] = [];
-  /** For a loop's header, the frames as they are at the end of the preheader. */
+  /** For a loop's header, the frames as they are at the end of the preheader, while those are known. */
   entryState: FrameState | null = null;
 
   /** `frequency` estimates how often it runs each time that the graph is entered. */

@@ -24,7 +24,8 @@ export class JavaField {
     readonly info: MemberInfo,
     index: number,
   ) {
-    this.property = `f${owner.number}_${index}`;
+    // The engine looks a key up faster in the form in which it stores it.
+    [this.property] = Object.keys({ [`f${owner.number}_${index}`]: 0 });
   }
 
   get isStatic(): boolean {
@@ -38,6 +39,10 @@ export class JavaMethod {
   readonly key: string;
   readonly flags: number;
   readonly body: Uint8Array | null;
+  readonly isSynchronized: boolean;
+  readonly isApi: boolean;
+  /** Whether it is a constructor that gets its object from the API's constructor, and returns it. */
+  readonly makesObject: boolean;
   #signature: Signature | null = null;
 
   constructor(
@@ -49,6 +54,9 @@ export class JavaMethod {
     this.key = memberKey(info.name, info.descriptor);
     this.flags = info.flags;
     this.body = info.body;
+    this.isSynchronized = (info.flags & SYNCHRONIZED) !== 0 && !info.name.startsWith('<');
+    this.isApi = owner.file === null;
+    this.makesObject = info.name === '<init>' && !owner.isPlain;
   }
 
   get signature(): Signature {
@@ -65,19 +73,6 @@ export class JavaMethod {
 
   get isFinal(): boolean {
     return ((this.flags | this.owner.flags) & FINAL) !== 0;
-  }
-
-  get isSynchronized(): boolean {
-    return (this.flags & SYNCHRONIZED) !== 0 && !this.name.startsWith('<');
-  }
-
-  get isApi(): boolean {
-    return this.owner.file === null;
-  }
-
-  /** Whether it is a constructor that gets its object from the API's constructor, and returns it. */
-  get makesObject(): boolean {
-    return this.name === '<init>' && !this.owner.isPlain;
   }
 
   /** The descriptor of what a call of it gives. */

@@ -73,6 +73,8 @@ function simplify(graph: Graph, node: Node): Node | null {
       return isConstant(value) && value.type === 'I' && type !== 'F'
         ? graph.constant(type, type === 'J' ? BigInt(value.data as number) : value.data)
         : null;
+    case 'neg':
+      return type === 'I' && isConstant(value) ? graph.int(-(value.data as number)) : null;
     case 'test': {
       const holds = outcomeOf(node);
       return holds === null ? null : graph.int(Number(holds));
@@ -134,7 +136,7 @@ function isStorable(value: Node, array: Node): boolean {
 }
 
 /** Whether a comparison holds, if that is known. */
-function outcomeOf({ args: [a, b], data }: Node): boolean | null {
+export function outcomeOf({ args: [a, b], data }: Pick<Node, 'args' | 'data'>): boolean | null {
   if (isConstant(a) && isConstant(b))
     return COMPARISONS[data as Comparison](a.data as number, b.data as number);
   return isNull(b) && isNotNull(a) ? data === 'ne' : null;

@@ -2,7 +2,6 @@ import { OBJECT } from '../classfile/descriptors';
 import { type Call, exactClassOf, stateBefore } from '../ir/effects';
 import { Block, type Graph, type Node } from '../ir/graph';
 import { possibleTargets, selectTarget } from '../link/dispatch';
-import type { JavaClass } from '../link/java-class';
 import type { JavaMethod } from '../link/members';
 
 /** The most classes that a call tests for, one after another. */
@@ -35,18 +34,9 @@ export function devirtualise(graph: Graph): number {
   return bound + split;
 }
 
-/** The receivers that a call has seen, with their counts. Null stands for all of the API's own classes. */
-function casesOf({ state }: Node): [JavaClass | null, number][] {
-  const cases = new Map<JavaClass | null, number>();
-  for (const [type, count] of state!.body.feedback.receiversAt(state!.offset)) {
-    const key = type.file === null && type.element === null ? null : type;
-    cases.set(key, (cases.get(key) ?? 0) + count);
-  }
-  return [...cases];
-}
-
 function testClasses(graph: Graph, call: Node): boolean {
-  const cases = casesOf(call);
+  const { body, offset } = call.state!;
+  const cases = body.feedback.receiversAt(offset).sorted;
   if (cases.length === 0) return false;
   const { link } = call.data as Call;
   const [receiver, ...args] = call.args;
@@ -77,7 +67,6 @@ function testClasses(graph: Graph, call: Node): boolean {
     );
     block = other;
   }
-  const { body, offset } = call.state!;
   if (graph.speculates && cases.length <= MAX_CASES && !body.feedback.hasFailedAt(offset)) {
     block.finish(graph.node('exit', 'V', [], 'trap'));
     block.end.state = stateBefore(call);

@@ -10,6 +10,8 @@ const USUAL_BYTES = 160;
 const MAX_CALLEE_BYTES = 1500;
 /** The engine takes long to optimise a larger function, and does not optimise a very large one at all. */
 const MAX_GRAPH_BYTES = 3000;
+/** A callee that runs through more bytes than this at each call gains nothing by losing the call. */
+const MAX_BYTES_RUN = 4000;
 /** How often a method may lie within itself. */
 const MAX_RECURSION = 1;
 
@@ -48,6 +50,8 @@ function candidateOf(graph: Graph, call: Node): Candidate | null {
     (sum, { start, end }) => sum + (counts[start] > 0 || !graph.speculates ? end - start : 0),
     0,
   );
+  const bytesRun = callee.blocks.reduce((sum, { start, end }) => sum + counts[start] * (end - start), 0);
+  if (bytesRun > MAX_BYTES_RUN * entries) return null;
   const { frequency } = call.block!;
   let recursion = 0;
   for (let state: FrameState | null = call.state; state !== null; state = state.caller)

@@ -15,8 +15,8 @@ export function hoistInvariants(graph: Graph): number {
 
 function hoistFrom(graph: Graph, { header, blocks }: Loop<Block>): number {
   const [preheader, ...latches] = header.predecessors;
-  const state = header.entryState!;
-  const mayAssume = graph.speculates && !state.body.feedback.hasFailedAt(state.offset);
+  const state = header.entryState;
+  const mayAssume = graph.speculates && state !== null && !state.body.feedback.hasFailedAt(state.offset);
   const writes = new Writes();
   for (const { nodes } of blocks) for (const node of nodes) writes.add(node);
   const isInvariant = ({ current }: Node): boolean => !blocks.has(current.block!);

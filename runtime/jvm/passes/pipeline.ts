@@ -5,6 +5,7 @@ import { eliminateDeadCode } from './dead-code-elimination';
 import { devirtualise } from './devirtualisation';
 import { inlineCalls } from './inlining';
 import { replaceIntrinsics } from './intrinsics';
+import { threadJumps } from './jump-threading';
 import { eliminateLoads } from './load-elimination';
 import { lowerLongs } from './long-lowering';
 import { hoistInvariants } from './loop-invariant-motion';
@@ -23,6 +24,7 @@ export const PASSES = {
   intrinsics: replaceIntrinsics,
   'array-speculation': speculateOnArrays,
   'constant-folding': foldConstants,
+  'jump-threading': threadJumps,
   'value-numbering': numberValues,
   'load-elimination': eliminateLoads,
   'loop-invariant-motion': hoistInvariants,
@@ -48,15 +50,18 @@ export function optimise(graph: Graph, run: RunPass): void {
   run('intrinsics');
   run('array-speculation');
   run('constant-folding');
-  run('load-elimination');
-  simplify();
-  if (run('loop-invariant-motion') > 0) {
+  run('jump-threading');
+  const shareLoads = (): void => {
     run('load-elimination');
     simplify();
-  }
+    if (run('loop-invariant-motion') === 0) return;
+    run('load-elimination');
+    simplify();
+  };
+  shareLoads();
   run('dead-code-elimination');
   for (let round = 0; round < SCALAR_REPLACEMENT_ROUNDS && run('scalar-replacement') > 0; round++) {
-    simplify();
+    shareLoads();
     run('dead-code-elimination');
   }
   if (lowerLongs(graph) === 0) return;

@@ -28,6 +28,8 @@ export function replaceScalars(graph: Graph): number {
     atEnd.set(block, fields);
   }
   for (const [header, fields] of atHeader) {
+    // That state would not know the fields of the objects in it.
+    if (fields.size > 0) header.entryState = null;
     for (const latch of header.predecessors.slice(1)) {
       for (const [object, phis] of fields)
         phis.forEach((phi, index) => phi.args.push(atEnd.get(latch)!.get(object)![index]));

@@ -1,3 +1,4 @@
+import type { Receivers } from '../ir/feedback';
 import { slotCount } from '../ir/types';
 import { selectTarget } from '../link/dispatch';
 import type { JavaClass } from '../link/java-class';
@@ -21,11 +22,13 @@ export function valueSlotsOf({ isStatic, signature }: JavaMethod): number[] {
 
 /** Finds what one call instruction runs. */
 export class CallSite {
-  readonly valueSlots: readonly number[];
+  /** Where the interpreter counts the classes that a virtual call is made on. */
+  receivers: Receivers | null = null;
   /** The slots that the receiver and the arguments take on the stack. */
   readonly slotCount: number;
   /** What runs if the call is not virtual, or its receiver is one of the API's own objects. */
   readonly declared: Callable;
+  readonly #valueSlots: readonly number[];
   /** By the number of the receiver's class. */
   readonly #targets: (Callable | undefined)[] = [];
 
@@ -35,7 +38,7 @@ export class CallSite {
     caller: JavaClass,
   ) {
     const { method, isSuper } = link;
-    this.valueSlots = valueSlotsOf(method);
+    this.#valueSlots = valueSlotsOf(method);
     this.slotCount = method.signature.parameters.reduce(
       (sum, each) => sum + slotCount(each),
       method.isStatic ? 0 : 1,
@@ -43,6 +46,12 @@ export class CallSite {
     this.declared = method.isApi
       ? machine.bridge.callOf(machine, method, isSuper, caller)
       : machine.executableOf(method);
+  }
+
+  /** The receiver and the arguments, which start at a slot. */
+  valuesIn(slots: readonly unknown[], first: number): unknown[] {
+    if (this.#valueSlots.length === this.slotCount) return slots.slice(first, first + this.slotCount);
+    return this.#valueSlots.map((slot) => slots[first + slot]);
   }
 
   /** What a virtual call runs. */

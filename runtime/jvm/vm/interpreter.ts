@@ -5,6 +5,7 @@ import { hasEntrySafepoint } from '../ir/timing';
 import { meter } from '#kernel';
 import { element, lengthOf } from './arrays';
 import { divisionByZero, thrown } from './faults';
+import { FieldSite } from './field-site';
 import { runNumeric, shuffle } from './numeric-instructions';
 import { runLinked } from './object-instructions';
 import type { Slots, StackFrame } from './stack-frame';
@@ -221,7 +222,12 @@ export function interpret(frame: StackFrame, room: number): unknown {
           return resultOf(frame, at.opcode, top);
         case Op.ATHROW:
           return fail(frame, offset, cycles, thrown(slots[top - 1]));
-        default:
+        default: {
+          const site = code.sites[offset];
+          if (site instanceof FieldSite) {
+            top = site.run(slots, top);
+            break;
+          }
           if (at.opcode >= Op.GETSTATIC || at.opcode === Op.LDC || at.opcode === Op.AASTORE) {
             code.spend(cycles);
             cycles = 0;
@@ -236,6 +242,7 @@ export function interpret(frame: StackFrame, room: number): unknown {
             at.opcode >= Op.POP2 && at.opcode <= Op.SWAP
               ? shuffle(at.opcode, slots, top)
               : runNumeric(at, slots, top);
+        }
       }
       cycles++;
       offset = next;

@@ -1,3 +1,4 @@
+import { HostTraces } from '#api/java/lang/Throwable';
 import { Monitors, type Phone } from '#kernel';
 import { ClassLoader } from '../link/class-loader';
 import type { JavaMethod } from '../link/members';
@@ -39,6 +40,7 @@ export class Machine {
     this.strings = new StringPool(this.loader);
     this.monitors = new JavaMonitors(phone.service(Monitors));
     phone.service(MachineSlot).machine = this;
+    phone.service(HostTraces).areWanted = false;
     phone.describeError = (error) => this.traces.describe(error);
     phone.heap.needsSafepoint = true;
     phone.heap.roots.add((visit, atSafepoint) => {

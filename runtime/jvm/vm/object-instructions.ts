@@ -1,16 +1,14 @@
 // The interpreter's instructions that name something in the constant pool, or that use a monitor.
-import { VerifyError } from '#api/java/lang/exceptions';
 import { OBJECT } from '../classfile/descriptors';
 import type { Instruction } from '../classfile/instructions';
 import { Op } from '../classfile/opcodes';
-import { slotCount } from '../ir/types';
 import { copyOf } from '../link/class-loader';
-import type { JavaField } from '../link/members';
-import type { CallLink, ClassLink, FailedLink } from '../link/resolution';
+import type { CallLink, ClassLink, FailedLink, FieldLink } from '../link/resolution';
 import { element, newArray } from './arrays';
 import { CallSite } from './call-site';
 import { failedCast, failedStore, nullPointer } from './faults';
-import { highHalfOf } from './layouts';
+import { FieldSite } from './field-site';
+import type { Tagged } from './JavaObject';
 import type { StackFrame } from './stack-frame';
 import { blocks, thread } from './unwinding';
 
@@ -36,7 +34,7 @@ export function runLinked(frame: StackFrame, at: Instruction, room: number): voi
     const link = body.link(at);
     if (link.initialises?.uninitialised && blocks(machine.statics.initialise(link.initialises))) return;
     if (link.kind === 'call') return call(frame, at, link, room);
-    if (link.kind === 'field') useField(frame, at, link.field);
+    if (link.kind === 'field') useField(frame, at, link);
     else if (opcode === Op.CHECKCAST || opcode === Op.INSTANCEOF) testType(frame, opcode, link);
     else if (link.kind === 'failed') throw copyOf(link.error);
     else return allocate(frame, at, link);
@@ -68,39 +66,27 @@ function call(frame: StackFrame, at: Instruction, link: CallLink, room: number):
   let callee = site.declared;
   if (!method.isStatic) notNull(slots[base]);
   if (link.receiver !== null) {
-    body.feedback.sawReceiver(at.offset, code.machine.classes.of(slots[base]));
+    (site.receivers ??= body.feedback.receiversAt(at.offset)).add((slots[base] as Tagged).$class ?? null);
     callee = site.select(slots[base]);
   }
-  const values: unknown[] = [];
-  for (let index = 0; index < site.valueSlots.length; index++)
-    values.push(slots[base + site.valueSlots[index]]);
+  const values = site.valuesIn(slots, base);
   // The placeholder of an object that the constructor will make stays on the stack, to be replaced.
   frame.top = method.makesObject ? base + 1 : base;
   begin(frame);
   finish(frame, callee.call(room, values));
 }
 
-function useField(frame: StackFrame, { opcode, offset }: Instruction, field: JavaField): void {
-  const { slots } = frame;
-  const { property, info } = field;
-  const { descriptor } = info;
-  const isPut = opcode === Op.PUTFIELD || opcode === Op.PUTSTATIC;
-  const value = isPut ? (frame.top -= slotCount(descriptor)) : 0;
-  const holder =
-    opcode >= Op.GETFIELD
-      ? slots[--frame.top]
-      : (frame.code.sites[offset] ??= frame.code.machine.statics.holderOf(field));
-  if (holder === null) throw nullPointer();
-  if (isPut) {
-    holder[property] = slots[value];
-    if (descriptor === 'J') holder[highHalfOf(field)] = slots[value + 1];
-    return;
-  }
-  const read: unknown = holder[property];
-  if (read === undefined) throw new VerifyError(`An object of another class has no field ${info.name}`);
-  if (descriptor === 'J') thread.high = holder[highHalfOf(field)];
-  else if (descriptor[0] === '[') frame.body.feedback.sawArray(offset, read);
-  frame.push(descriptor, read);
+/** Once the field's class is initialised, the interpreter runs the site directly. */
+function useField(frame: StackFrame, at: Instruction, { field, initialises }: FieldLink): void {
+  const { code, body } = frame;
+  const site = new FieldSite(
+    at,
+    field,
+    field.isStatic ? code.machine.statics.holderOf(field) : null,
+    body.feedback,
+  );
+  if (!initialises?.uninitialised) code.sites[at.offset] = site;
+  frame.top = site.run(frame.slots, frame.top);
 }
 
 /** A class that cannot be loaded has no instances. */

@@ -4,6 +4,7 @@ import type { MethodBody } from '../ir/method-body';
 import type { StackFrame } from './stack-frame';
 
 const MAX_FRAMES = 64;
+const TRACE = Symbol('trace');
 
 interface Place {
   readonly body: MethodBody;
@@ -19,10 +20,8 @@ class Trace {
 
 /** Java stack traces. An exception gets its trace from the suspended frames, where it is first thrown. */
 export class Traces {
-  readonly #traces = new WeakMap<Throwable, Trace>();
-
   record(throwable: Throwable, innermost: StackFrame | null): void {
-    const trace = this.#traceOf(throwable);
+    const trace = traceOf(throwable);
     if (!trace.isOpen) return;
     trace.isOpen = false;
     for (let frame = innermost; frame !== null && trace.places.length < MAX_FRAMES; frame = frame.caller)
@@ -30,22 +29,22 @@ export class Traces {
   }
 
   has(throwable: Throwable): boolean {
-    return this.#traces.has(throwable);
+    return TRACE in throwable;
   }
 
   /** Notes that no frame of a call from the API caught the exception. */
   leftJava(throwable: Throwable): void {
-    this.#traceOf(throwable).isOpen = true;
+    traceOf(throwable).isOpen = true;
   }
 
   causedBy(throwable: Throwable, cause: unknown): Throwable {
-    this.#traceOf(throwable).cause = cause;
+    traceOf(throwable).cause = cause;
     return throwable;
   }
 
   describe(error: unknown): MidletError {
     if (!(error instanceof Throwable)) return this.describeFault(error, []);
-    const { places, cause } = this.#traceOf(error);
+    const { places, cause } = traceOf(error);
     const detail = Throwable.prototype.getMessage.call(error);
     const heading = detail === null ? error.name : `${error.name}: ${detail}`;
     const stack = [heading, ...format(places)].join('\n');
@@ -66,12 +65,10 @@ export class Traces {
   describeFrames(frames: readonly StackFrame[]): string {
     return format(frames).join('\n');
   }
+}
 
-  #traceOf(throwable: Throwable): Trace {
-    let trace = this.#traces.get(throwable);
-    if (trace === undefined) this.#traces.set(throwable, (trace = new Trace()));
-    return trace;
-  }
+function traceOf(throwable: Throwable & { [TRACE]?: Trace }): Trace {
+  return (throwable[TRACE] ??= new Trace());
 }
 
 function format(places: readonly Place[]): string[] {

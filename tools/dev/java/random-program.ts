@@ -1,4 +1,5 @@
 import { SeededRandom } from '#kernel';
+import { SUPPORT_CLASSES } from './random-support';
 
 type Type = 'int' | 'long' | 'float' | 'double';
 
@@ -24,13 +25,15 @@ const EXCEPTIONS = [
   'ArithmeticException',
   'IndexOutOfBoundsException',
   'IllegalStateException',
+  'NullPointerException',
+  'ClassCastException',
   'RuntimeException',
 ];
 const SMALL_METHODS = 6;
 /** This many statements make a method of 50 to 60 KB. */
-const HUGE_STATEMENTS = 600;
+const HUGE_STATEMENTS = 520;
 
-/** Writes a class whose `run()` gives a digest of arithmetic, control flow, exceptions and blocking. */
+/** Writes a class whose `run()` gives a digest of arithmetic, control flow, objects, exceptions and threads. */
 class ProgramWriter {
   readonly #random: SeededRandom;
   /** The results of the methods written so far, which later ones may call. */
@@ -55,6 +58,11 @@ class ProgramWriter {
       ${[...new Set(TYPES)].map((type) => `static ${type} ${type}Static; ${type} ${type}Field; ${type}[] ${type}Array = new ${type}[7];`).join('\n')}
       byte[] bytes = new byte[8];
       char[] chars = new char[8];
+      int[][] grid = new int[4][5];
+      Object[] things = new Square[4];
+      java.util.Vector list = new java.util.Vector();
+      Shape shape = new Ring();
+      Pair kept = new Pair(2, 0.5f);
       static void mix(long value) { digest = digest * 31 + (value ^ value >>> 23); }
       static void mix(double value) { mix(Double.doubleToLongBits(value)); }
       static int pause(int value) { Thread.yield(); return value; }
@@ -62,7 +70,7 @@ class ProgramWriter {
       static long run() {
         ${name} self = new ${name}();
         for (int round = 0; round < 6; round++) { budget = 300; ${calls.join('\n')} }
-        return digest;
+        return digest + Worker.race((int) digest);
       }
     }\n`;
   }
@@ -84,8 +92,10 @@ class ProgramWriter {
       : body;
     const text = `${this.#pick(['', '', 'synchronized', 'private'])} ${result} m${this.#methods.length}(int int0, long long0) {
       int int1 = int0 * 7919; long long1 = int1; float float0 = int0, float1 = 0.3f; double double0 = long0, double1 = -1.5;
+      Pair pair0 = new Pair(int0, 1f), pair1 = ${this.#pick(['pair0', 'kept', 'new Pair(7, float0)'])};
       ${guarded.join('\n')}
       mix(int0 + int1 + long0 + long1); mix(float0); mix(float1); mix(double0); mix(double1);
+      mix(pair0.wide + pair1.whole + (pair0 == pair1 ? 1 : 0));
       return ${this.#expression(result, 3)};
     }`;
     this.#methods.push(result);
@@ -98,6 +108,8 @@ class ProgramWriter {
       `{ ${Array.from({ length: 1 + this.#below(3) }, () => this.#statement(depth - 1, result)).join('\n')} }`;
     const type = this.#pick(TYPES);
     switch (this.#below(depth > 0 ? 16 : 8)) {
+      case 5:
+        return this.#objectStatement();
       case 0:
         return `mix(${type === 'int' ? '(long) ' : ''}${this.#expression(type, 3)});`;
       case 1:
@@ -130,13 +142,52 @@ class ProgramWriter {
     }
   }
 
+  #objectStatement(): string {
+    const int = (): string => this.#expression('int', 1);
+    return this.#pick([
+      () => `pair${this.#below(2)} = ${this.#pair(2)};`,
+      () => `pair0 = pair0.plus(${this.#pair(1)});`,
+      () => `kept = ${this.#pair(2)};`,
+      () => `shape = Shape.of(${int()});`,
+      () => `things[${int()} & 3] = Shape.of(${int()});`,
+      () => `list.addElement(${this.#pick(['shape', 'new Ring()', 'pair1', '"text"'])});`,
+      () => `grid[${int()} & 3] = ${this.#pick(['new int[6]', 'intArray', 'grid[0]'])};`,
+      () => `intArray = new int[5 + (${int()} & 3)];`,
+    ])();
+  }
+
+  #pair(depth: number): string {
+    if (depth === 0) return this.#pick(['pair0', 'pair0', 'pair1', 'kept']);
+    return this.#pick([
+      () => `new Pair(${this.#expression('int', 0)}, ${this.#expression('float', 0)})`,
+      () => `${this.#pair(depth - 1)}.plus(${this.#pair(depth - 1)})`,
+      () => `${this.#pair(depth - 1)}.clamp(${this.#expression('int', 0)})`,
+      () => `${this.#pair(depth - 1)}.wrap().inner`,
+    ])();
+  }
+
+  /** A number that comes from objects or from the API. */
+  #objectExpression(operand: (type: Type) => string): string {
+    return this.#pick([
+      () => `${this.#pair(2)}.${this.#pick(['whole', 'part', 'wide'])}`,
+      () => `${this.#pair(this.#below(2))}.bump(${operand('int')})`,
+      () => `shape.grow(${operand('long')})`,
+      () => `((Sized) Shape.of(${operand('int')} & 5)).size(${operand('int')})`,
+      () => `(shape.holds(${operand('int')}) ? 3 : shape instanceof Square ? 4 : 5)`,
+      () => `(list.isEmpty() ? 0 : ((Shape) list.lastElement()).size(${operand('int')}))`,
+      () => `(grid[${operand('int')} & 3][${operand('int')} & 5] ${this.#pick(['', '+= 3'])})`,
+      () => `("ab" + ${operand('int')}).charAt(${operand('int')} & 3)`,
+      () => `Math.${this.#pick(['min', 'max'])}(Math.abs(${operand('int')}), ${operand('int')})`,
+    ])();
+  }
+
   #loop(block: () => string): string {
     const name = `n${this.#names++}`;
     this.#loops.push(name);
     const body = block();
     this.#loops.pop();
     if (this.#below(3) === 0) return `${name}: do ${body} while (budget-- > 0 && ${this.#test(1)});`;
-    return `${name}: for (int ${name} = 0; ${name} < ${1 + this.#below(4)}; ${name}++) ${body}`;
+    return `${name}: for (int ${name} = 0; ${name} < ${this.#pick([1, 2, 3, 4, 9])}; ${name}++) ${body}`;
   }
 
   #place(type: Type, depth: number): string {
@@ -157,7 +208,10 @@ class ProgramWriter {
     if (depth === 0) return this.#below(3) === 0 ? `(${this.#pick(LITERALS[type])})` : this.#place(type, 0);
     const operand = (of = type): string => this.#expression(of, this.#below(depth));
     const isWhole = type === 'int' || type === 'long';
-    switch (this.#below(14)) {
+    switch (this.#below(16)) {
+      case 14:
+      case 15:
+        return `((${type}) ${this.#objectExpression(operand)})`;
       case 0:
         return `((${type}) ${operand(this.#pick(TYPES))})`;
       case 1:
@@ -193,5 +247,5 @@ export function randomPrograms(firstSeed: number, count: number): string {
   const seeds = Array.from({ length: count }, (_, index) => firstSeed + index);
   const lines = seeds.map((seed) => `System.out.println("seed ${seed}: " + Program${seed}.run());`);
   const classes = seeds.map((seed) => new ProgramWriter(seed).write(`Program${seed}`, seed === firstSeed));
-  return `public class Main { public static void main(String[] args) throws Exception {\n${lines.join('\n')}\n} }\n${classes.join('')}`;
+  return `public class Main { public static void main(String[] args) throws Exception {\n${lines.join('\n')}\n} }\n${classes.join('')}${SUPPORT_CLASSES}`;
 }
