@@ -7,8 +7,8 @@ import type { CompiledUnit, Compiler } from './vm/contracts';
 import type { Executable } from './vm/executable';
 
 /** Compiling costs about as much as the interpreter needs for these cycles, and as many again for each byte. */
-const BASE_CYCLES = 40_000;
-const CYCLES_PER_BYTE = 60;
+const BASE_CYCLES = 4000;
+const CYCLES_PER_BYTE = 20;
 /** Code whose assumptions have failed this often is compiled without any. */
 const MAX_FAILURES = 4;
 /** Building a graph takes time and memory in proportion to a method's bytes times its local variables. */
