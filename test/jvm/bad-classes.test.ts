@@ -37,7 +37,7 @@ test.each([
 });
 
 test.each([
-  ['javax/microedition/location/Location', 'the Location API'],
+  ['javax/microedition/khronos/egl/EGL', 'OpenGL ES'],
   ['javax/microedition/m2g/SVGImage', 'SVG'],
   ['game/Lost', 'not in the JAR'],
 ])('the missing class %s names itself and its API, once it is reached', (name, api) => {

@@ -29,8 +29,9 @@ function onlyTestsPhi({ phis, nodes, end }: Block): boolean {
 
 function countUses(graph: Graph): Map<Node, number> {
   const uses = new Map<Node, number>();
-  const count = (value: Node): void =>
-    void (value.op === 'phi' && uses.set(value, (uses.get(value) ?? 0) + 1));
+  const count = (value: Node): void => {
+    if (value.op === 'phi') uses.set(value, (uses.get(value) ?? 0) + 1);
+  };
   for (const block of graph.blocks) {
     for (const node of [...block.phis, ...block.nodes, block.end]) {
       node.args.forEach(count);
