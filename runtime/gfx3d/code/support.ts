@@ -1,5 +1,6 @@
 // What generated code can call.
 import { CHANNEL_REACH } from '../pipeline';
+import { SPANS } from '../spans';
 import type { Target } from '../target';
 import { TEXELS, levelStart } from '../texture-cache';
 import { VERTICES } from '../vertices';
@@ -69,6 +70,7 @@ const MATHS = { abs, ceil, clz32, floor, imul, max, min, within, square };
 const ARRAYS = {
   V: VERTICES,
   TEXELS,
+  SPANS,
   RECIPROCALS,
   PINNED,
   INTEGERS: new Int32Array(128),

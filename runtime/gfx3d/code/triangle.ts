@@ -1,7 +1,7 @@
 // The one template of all the code that draws triangles. Only numbers and names of ours go into its text.
 import { type Pipeline, Trait } from '../pipeline';
 import type { RenderState } from '../render-state';
-import { DEPTH_SCALE } from '../target';
+import { DEPTH_SCALE, type Target } from '../target';
 import { Field } from '../vertices';
 import { fragmentCode } from './fragment';
 import { Handover } from './handover';
@@ -14,6 +14,7 @@ export interface TriangleCode {
   /** Works out what the spans need. Its planes are anchored at (left, top), a pixel of the viewport near it. */
   readonly setUp: (
     state: RenderState,
+    target: Target,
     a: number,
     b: number,
     c: number,
@@ -21,11 +22,8 @@ export interface TriangleCode {
     left: number,
     top: number,
   ) => void;
-  /**
-   * Draws the pixels from `x` up to `end`, which are the visible part of the span from `first` up to `after`.
-   * `row` is the index in the target of the row's pixel at 0.
-   */
-  readonly drawSpan: (row: number, y: number, x: number, end: number, first: number, after: number) => void;
+  /** Draws the spans in the first `length` numbers of `SPANS`, and returns how many visible pixels they cover. */
+  readonly drawSpans: (length: number) => number;
 }
 
 /** One step of a 16-bit depth buffer. */
@@ -35,7 +33,7 @@ const DEPTH_UNIT = DEPTH_SCALE / 65536;
 const SKIP_HIDDEN = `
   x = x - 1 | 0, z = z - zStep | 0;
   do x = x + 1 | 0, z = z + zStep | 0; while (x < end && z > depth[row + x | 0]);
-  if (x === end) return;`;
+  if (x === end) continue;`;
 
 export function compileTriangle(pipeline: Pipeline, traits: number): TriangleCode {
   const names = Object.keys(SUPPORT).join(', ');
@@ -64,7 +62,12 @@ function triangleCode(pipeline: Pipeline, traits: number): string {
     ? affine(varyings, handover, loop)
     : inRuns(pipeline, varyings, handover, loop);
   const body = `
-    const down = y - top | 0;
+    const y = spans[span], down = y - top | 0, row = origin + imul(y, stride) | 0;
+    const first = max(0, spans[span + 1 | 0]), after = min(width, spans[span + 2 | 0]);
+    const end = min(after, clipRight);
+    let x = max(first, clipLeft);
+    if (x >= end) continue;
+    covered = covered + end - x | 0;
     ${usesDepth ? `let z = ${stepped('z')};` : ''}
     ${pipeline.testsDepth && !isAffine ? SKIP_HIDDEN : ''}
     ${span}`;
@@ -73,7 +76,7 @@ function triangleCode(pipeline: Pipeline, traits: number): string {
     `const ${name}x = ${field(name, Field.ScreenX)}, ${name}y = ${field(name, Field.ScreenY)};`;
   // V8 takes an array for a constant only if it is read before any loop.
   return `({
-    setUp: function setUp${traits}(state, a, b, c, coloured, left, top) {
+    setUp: function setUp${traits}(state, target, a, b, c, coloured, left, top) {
       ${['a', 'b', 'c'].map(corner).join(' ')}
       const perArea = 1 / ((bx - ax) * (cy - ay) - (cx - ax) * (by - ay));
       const xFromB = (cy - ay) * perArea, xFromC = (ay - by) * perArea;
@@ -84,10 +87,12 @@ function triangleCode(pipeline: Pipeline, traits: number): string {
       ${setup}
       ${stores}
     },
-    drawSpan: function drawSpan${traits}(row, y, x, end, first, after) {
-      const { pixels, depth } = PINNED, texels = TEXELS, reciprocals = RECIPROCALS;
+    drawSpans: function drawSpans${traits}(length) {
+      const { pixels, depth } = PINNED, texels = TEXELS, reciprocals = RECIPROCALS, spans = SPANS;
       ${loads}
-      ${body}
+      let span = 0, covered = 0;
+      do {${body}} while ((span = span + 3 | 0) < length);
+      return covered;
     },
   })`;
 }
@@ -95,6 +100,9 @@ function triangleCode(pipeline: Pipeline, traits: number): string {
 function handOverState(pipeline: Pipeline, handover: Handover): void {
   handover.integer('left');
   handover.integer('top');
+  for (const name of ['origin', 'stride', 'width']) handover.integer(name, `target.${name}`);
+  handover.integer('clipLeft', 'target.left');
+  handover.integer('clipRight', 'target.right');
   handover.integer('alphaThreshold', 'state.alphaThreshold');
   handover.integer('fogRB', 'state.fogColour & 0xff00ff');
   handover.integer('fogG', 'state.fogColour & 0xff00');
