@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { fixtureFiles, runJava } from '#test/jvm/run-java';
 
-test("a JAR uses makers' classes, location, PIM, MMS and JSR 234", async () => {
+test("a JAR uses makers' classes, location, PIM, MMS, OBEX, the camera and JSR 234", async () => {
   const sounds = [];
   const files = {
     ...(await fixtureFiles('optional')),
@@ -20,6 +20,8 @@ test("a JAR uses makers' classes, location, PIM, MMS and JSR 234", async () => {
     'card Müller +44123',
     'repeats 3',
     'mms Hi 2',
+    'obex a.png 4000000000',
+    'camera true',
     'pan -100 0 1000',
     'scroll true',
     'imei 15',

@@ -1,6 +1,7 @@
 import { fitted } from '#api/drawing/scaling';
 import { handedOut } from '#api/handed-out';
 import { IllegalArgumentException, IllegalStateException } from '#api/java/lang/exceptions';
+import { JavaString } from '#api/java/lang/JavaString';
 import { requirePermission } from '#api/javax/microedition/io/permissions';
 import { Canvas, canvasViewOf } from '#api/javax/microedition/lcdui/Canvas';
 import type { Graphics } from '#api/javax/microedition/lcdui/Graphics';
@@ -18,6 +19,7 @@ import { currentPhone } from '#kernel';
 import { Scene } from './scene';
 import { snapshotOf } from './snapshot';
 
+const ITEM_CLASS = 'javax.microedition.lcdui.Item';
 const MAX_SIDE = 2048;
 
 /** Shows the viewfinder again, because its player has started or stopped. */
@@ -56,13 +58,11 @@ export class Viewfinder implements VideoControl {
 
   initDisplayMode(mode: number, arg: unknown): ImageItem | null {
     if (this.#host !== null) throw new IllegalStateException('The display mode has been set');
+    const className = arg instanceof JavaString ? arg.text : arg;
     if (mode === VideoControl.USE_DIRECT_VIDEO && arg instanceof Canvas) {
       this.#host = canvasViewOf(arg);
       this.#host.overlays.push({ draw: (g) => this.#draw(g) });
-    } else if (
-      mode === VideoControl.USE_GUI_PRIMITIVE &&
-      (arg === null || arg === 'javax.microedition.lcdui.Item')
-    ) {
+    } else if (mode === VideoControl.USE_GUI_PRIMITIVE && (arg === null || className === ITEM_CLASS)) {
       this.#host = new ImageItem(null, null, ImageItem.LAYOUT_CENTER, null);
       this.#isVisible = true;
     } else throw new IllegalArgumentException(`Display mode ${mode} cannot take that argument`);

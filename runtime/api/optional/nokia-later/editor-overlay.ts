@@ -7,7 +7,7 @@ import type { KeyPhase, PointerKind } from '#api/ui/view';
 import { type Blocking, type KeyName, currentPhone } from '#kernel';
 import type { Mounting } from './CanvasItem';
 
-export const ACTIONS = { contentChange: 1, caretMove: 4, traversePrevious: 8, traverseNext: 16 } as const;
+const ACTIONS = { contentChange: 1, caretMove: 4, traversePrevious: 8, traverseNext: 16 } as const;
 
 /** The part of Nokia's TextEditor that the Canvas draws and passes input to. */
 export class EditorOverlay implements CanvasOverlay {

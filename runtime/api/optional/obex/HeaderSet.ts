@@ -2,6 +2,7 @@ import { handedOut } from '#api/handed-out';
 import { IOException } from '#api/java/io/exceptions';
 import { Byte } from '#api/java/lang/Byte';
 import { IllegalArgumentException } from '#api/java/lang/exceptions';
+import { JavaString } from '#api/java/lang/JavaString';
 import { Long } from '#api/java/lang/Long';
 import { Calendar } from '#api/java/util/Calendar';
 import { Date as JavaDate } from '#api/java/util/Date';
@@ -147,7 +148,9 @@ export class Headers implements HeaderSet {
   }
 
   setHeader(headerID: number, headerValue: HeaderValue | null): void {
-    const bytes = codecOf(headerID).encode(headerValue);
+    const bytes = codecOf(headerID).encode(
+      headerValue instanceof JavaString ? headerValue.text : headerValue,
+    );
     if (headerValue === null) this.#content.values.delete(headerID);
     else if (bytes) this.#content.values.set(headerID, bytes);
     else throw new IllegalArgumentException(`Header ${headerID} cannot hold that value`);
