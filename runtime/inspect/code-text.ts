@@ -13,6 +13,8 @@ export interface CodeFile {
 const FOREIGN_NAME =
   /(?:com|org|mmpp|softkey|javax(?!\/microedition\/(?:lcdui|midlet|rms)\/))(?:\/[a-z\d_]+)*\/\w*/g;
 
+const LARGE_BYTES = 500 * 1024;
+
 /** A suite's code as text. Choosing a handset and loading its APIs both search it, so it is decoded once. */
 export class CodeText {
   readonly files: readonly CodeFile[];
@@ -24,6 +26,11 @@ export class CodeText {
     this.files = [...files]
       .filter(([path]) => (script === undefined ? path.endsWith('.class') : path === script))
       .map(([path, bytes]) => ({ path, bytes, text: decoder.decode(bytes) }));
+  }
+
+  /** Whether it is more than a game for one screen has. That is an application, which lays itself out. */
+  get isLarge(): boolean {
+    return this.files.reduce((sum, { bytes }) => sum + bytes.length, 0) > LARGE_BYTES;
   }
 
   /** Whether a name or a string in the code matches. */

@@ -6,8 +6,6 @@ import { isSameSize } from './sizes';
 
 /** A screen is clear if its clues give it so many points, and it leads every other screen by so many. */
 const CLEAR = { points: 4.4, lead: 1.5 };
-/** Games for one screen have less code. What has more is an application that lays itself out, and is slow to try. */
-const MOST_CODE_BYTES = 500 * 1024;
 /** A smaller file holds no backdrop. */
 const LEAST_PACK_BYTES = 256;
 const PLAIN_FILE =
@@ -28,8 +26,7 @@ export function isWorthATrial(
   ranking: readonly Candidate[],
   usual: Profile,
 ): boolean {
-  if (needs.isScript || needs.text.files.reduce((sum, { bytes }) => sum + bytes.length, 0) > MOST_CODE_BYTES)
-    return false;
+  if (needs.isScript || needs.text.isLarge) return false;
   const [{ handset, score }] = ranking;
   if (needs.lackedBy(handset, ['conditional']).length > 0) return true;
   if (!needs.text.mentions(/Canvas/)) return false;

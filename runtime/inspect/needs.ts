@@ -93,6 +93,8 @@ export class Needs {
       (each) => needs.includes(each.need) && !isMet(each, profile),
     );
     const lacked = new Set(unmet.flatMap(({ providers }) => providers.slice(0, 1)));
+    // The quick reading of a large application leaves out most of its members.
+    if (profile.midp === '1.0' && this.text.isLarge) lacked.add(MIDP_20);
     return [MIDP_20, ...OPTIONAL_APIS].filter((list) => lacked.has(list));
   }
 }

@@ -59,10 +59,14 @@ export class CallGraph {
   /** By signature, the instance methods that no call has named yet. */
   readonly #uncalled = new Map<string, [OwnClass, MemberInfo][]>();
 
-  /** Reading methods is slow. The classes for which `isTakenWhole` holds are judged by their constants. */
+  /**
+   * Reading methods is slow. The classes for which `isTakenWhole` holds are judged by their constants, and
+   * if `skipsMembers`, only by the classes that those name. Any method of the other classes may then be called.
+   */
   constructor(
     private readonly suite: Suite,
     private readonly isTakenWhole: (className: string) => boolean,
+    private readonly skipsMembers: boolean,
   ) {
     for (const { className } of suite.midlets) {
       const name = className.replaceAll('.', '/');
@@ -90,21 +94,29 @@ export class CallGraph {
         names.add(ancestor);
     }
     const unread = ancestry.own.filter(({ isWhole }) => !isWhole);
-    if (unread.length > 0) this.#reachCallbacks(unread, ancestry.outside);
+    if (unread.length > 0 && !this.skipsMembers) this.#reachCallbacks(unread, ancestry.outside);
     return ancestry;
   }
 
   #open(className: string): OwnClass | undefined {
     const file = ownClass(this.suite, className);
     if (file === undefined) return undefined;
-    const members = new Map([...file.fields, ...file.methods].map((member) => [signatureOf(member), member]));
-    const own = { file, members, isWhole: this.isTakenWhole(className) };
+    let members: OwnClass['members'] | undefined;
+    const own: OwnClass = {
+      file,
+      isWhole: this.isTakenWhole(className),
+      get members() {
+        return (members ??= new Map(
+          [...file.fields, ...file.methods].map((member) => [signatureOf(member), member]),
+        ));
+      },
+    };
     this.#own.set(className, own);
-    this.floatingPoint ||= file.fields.some(hasFloat);
+    this.floatingPoint ||= !this.skipsMembers && file.fields.some(hasFloat);
     if (own.isWhole) this.#work.push(() => this.#takeWhole(file));
     for (const method of own.isWhole ? [] : file.methods) {
       const signature = signatureOf(method);
-      if (method.name === '<clinit>') this.#reach(own, method);
+      if (method.name === '<clinit>' || this.skipsMembers) this.#reach(own, method);
       else if (method.flags & (STATIC | PRIVATE) || method.name === '<init>') continue;
       else if (this.#called.has(signature)) this.#reach(own, method);
       else if (!this.#uncalled.get(signature)?.push([own, method]))
@@ -152,9 +164,8 @@ export class CallGraph {
   }
 
   #takeWhole({ pool }: ClassFile): void {
-    const { classes, members } = pool.references();
-    for (const name of classes) this.#load(elementOf(name));
-    for (const member of members) this.#use(member);
+    for (const name of pool.classNames()) this.#load(elementOf(name));
+    if (!this.skipsMembers) for (const member of pool.references().members) this.#use(member);
   }
 
   #read({ pool }: ClassFile, { body }: MemberInfo): void {

@@ -36,7 +36,7 @@ function probesOf(code: CodeText): { apis: Set<ApiList | string>; readsPlatform:
 
 export function usageOf(suite: Suite, code: CodeText, isExact: boolean): Usage {
   const plain = isExact ? new Set() : plainClasses(code);
-  const graph = new CallGraph(suite, (className) => plain.has(className));
+  const graph = new CallGraph(suite, (className) => plain.has(className), !isExact && code.isLarge);
   const probes = probesOf(code);
   const makerOf = (name: string): string | undefined =>
     MAKERS.find(({ prefix }) => name.startsWith(prefix))?.name;

@@ -97,6 +97,13 @@ export class ConstantPool {
     }
   }
 
+  classNames(): string[] {
+    const names: string[] = [];
+    for (let index = 1; index < this.#offsets.length; index++)
+      if (this.#tag(index) === CLASS) names.push(this.className(index));
+    return names;
+  }
+
   /** Every class, member and string that the constants name. */
   references(): { classes: string[]; members: MemberReference[]; strings: string[] } {
     const found = { classes: [] as string[], members: [] as MemberReference[], strings: [] as string[] };

@@ -16,7 +16,7 @@ function iconOf({ midlets, attributes, files }: Suite): string | null {
 
 /** The same handset again, unless the game has a use for an infrared receiver that this one lacks. */
 function partnerOf(suite: Suite, first: Profile, devices: readonly Profile[]): Profile {
-  if (!needsOf(suite).apis.some(({ id }) => id === 'infrared')) return first;
+  if (!needsOf(suite).namedApis.some(({ id }) => id === 'infrared')) return first;
   const receivers = [first, ...devices].filter(({ apis }) => apis.includes('infrared'));
   return receivers.find((device) => misfits(suite, device).length === 0) ?? first;
 }
