@@ -2,6 +2,7 @@
 import { readClip } from '#audio/clip';
 import { Mixer } from '#audio/mixer';
 import { SoundError } from '#audio/sound-error';
+import { loadSoundFont } from '#audio/synth/soundfont';
 import { DEVICES } from '#devices/index';
 import { Session } from '#driver/session/session';
 import { ImageError, decodeImage } from '#gfx/decode';
@@ -47,6 +48,22 @@ export async function readImage(bytes: Uint8Array): Promise<void> {
   if (pixels.length !== width * height) throw new Error(`${pixels.length} pixels for ${width}x${height}`);
 }
 
+export async function readSoundFont(bytes: Uint8Array): Promise<void> {
+  const mixer = new Mixer(8000, await loadSoundFont(bytes));
+  mixer.add({
+    kind: 'midi',
+    status: 0x90,
+    data1: 69,
+    data2: 127,
+    time: 0,
+    phone: 0,
+    voice: 0,
+    rate: 1,
+    gain: 1,
+  });
+  await checkSamples(mixer);
+}
+
 export async function readSound(bytes: Uint8Array): Promise<void> {
   const mixer = new Mixer(8000);
   mixer.add({
@@ -60,6 +77,10 @@ export async function readSound(bytes: Uint8Array): Promise<void> {
     rate: 1,
     gain: 1,
   });
+  await checkSamples(mixer);
+}
+
+async function checkSamples(mixer: Mixer): Promise<void> {
   await mixer.ready();
   if (!mixer.render(PLAY_MS).every((side) => side.every(Number.isFinite)))
     throw new Error('A sample is not a number');

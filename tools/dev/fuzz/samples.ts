@@ -1,5 +1,6 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { BasicSoundBank } from 'spessasynth_core';
 import { describeJar } from '#suite/pack';
 import { readUserFile } from '#tools/node/files';
 import { openBundle } from '#tools/node/install/open';
@@ -7,7 +8,7 @@ import { readBundle as findBundle } from '#tools/node/install/local';
 import { m3gSamples, ownM3gSamples } from './m3g';
 import { exchangedSamples } from './exchanged-files';
 import { mascotSample, ownMascotSamples } from './mascot';
-import { readBundle, readClass, readImage, readSound } from './readers';
+import { readBundle, readClass, readImage, readSound, readSoundFont } from './readers';
 import { storeSamples } from './stores';
 
 export const KINDS = [
@@ -20,6 +21,7 @@ export const KINDS = [
   'm3g',
   'mascot',
   'exchanged',
+  'soundfont',
 ] as const;
 
 export interface Sample {
@@ -61,11 +63,22 @@ async function bundleSamples(path: string): Promise<Sample[]> {
   ];
 }
 
+async function soundFontSample(): Promise<Sample> {
+  const bytes = new Uint8Array(await BasicSoundBank.getSampleSoundBankFile());
+  return { kind: 'soundfont', name: 'a sawtooth wave', bytes, read: readSoundFont };
+}
+
 /** The samples in these files and folders, with what their JARs hold. */
 export async function samplesIn(paths: readonly string[]): Promise<Sample[]> {
   const within = (folder: string): string[] =>
     readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((name) => join(folder, name));
-  const samples = [...storeSamples(), ...exchangedSamples(), ...ownM3gSamples(), ...ownMascotSamples()];
+  const samples = [
+    ...storeSamples(),
+    ...exchangedSamples(),
+    await soundFontSample(),
+    ...ownM3gSamples(),
+    ...ownMascotSamples(),
+  ];
   for (const path of paths.flatMap((each) => (statSync(each).isDirectory() ? within(each).sort() : each))) {
     samples.push(
       ...(/\.ja[rd]$/i.test(path) ? await bundleSamples(path) : mediaSample(path, () => readUserFile(path))),

@@ -1,5 +1,6 @@
 import { handedOut } from '#api/handed-out';
 import { ClipPlayer, partsOf } from '#api/javax/microedition/media/clip-player';
+import { PlayerRate } from '#api/javax/microedition/media/control/player-controls';
 import { MediaException } from '#api/javax/microedition/media/exceptions';
 import { NO_SOUND, Playback } from '#api/javax/microedition/media/playback';
 import { Player } from '#api/javax/microedition/media/Player';
@@ -9,9 +10,13 @@ import { Viewfinder, refreshViewfinder } from './viewfinder';
 /** A live picture has no end, and this is longer than any run. */
 const ENDLESS_MS = 2 ** 40;
 
+/** Its rate changes only its media time. Players for any video, such as Sun's demo, expect that control. */
 class CameraPlayer extends ClipPlayer {
   constructor() {
-    super(new Playback(currentPhone(), { ...NO_SOUND, duration: ENDLESS_MS }), 'video/x-raw', [Viewfinder]);
+    super(new Playback(currentPhone(), { ...NO_SOUND, duration: ENDLESS_MS }), 'video/x-raw', [
+      Viewfinder,
+      PlayerRate,
+    ]);
   }
 
   override start(): void {

@@ -4,6 +4,7 @@ import {
   NumberFormatException,
 } from '#api/java/lang/exceptions';
 import { TRANSCENDENTAL } from '#api/java/lang/Math';
+import { ALL_MEMBERS, declareFacts } from '#api/member-facts';
 
 const { abs, floor, round, sqrt, trunc } = Math;
 
@@ -126,3 +127,5 @@ export class MathFP {
     return apply(TRANSCENDENTAL.atan, r);
   }
 }
+
+declareFacts(MathFP, { neverBlocks: ALL_MEMBERS });
