@@ -8,6 +8,8 @@ import { yieldInWaitingLoops } from './vm/ideal-yields';
 import { Machine } from './vm/machine';
 import { instantiate } from './vm/ClassObject';
 
+export { FieldBrowser, type Variable, type Variables } from './field-browser';
+
 export function startMachine(phone: Phone): Machine {
   return new Machine(phone, new ApiBridge(), new OptimisingCompiler(phone.kernel.shared(CompilerOptions)));
 }

@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'nod
 import { dirname, join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { Player, eventually, inChromium, newVisitor } from './browser';
-import { PROBE, runPlayer, softkey, tempFolder } from './harness';
+import { COUNTER, PROBE, runPlayer, softkey, tempFolder } from './harness';
 
 const probeSaying = (greeting) => readFileSync(PROBE, 'utf8').replace('Probe ready', greeting);
 
@@ -110,5 +110,30 @@ inChromium('developing', () => {
     await player.sees(/1380 +00 00 00 00 00 00 00 5a/);
     await player.press('r');
     await player.sees('no new frames');
+  });
+
+  test("a Java midlet's score is found by how it changes, set, and still set after a rewind", async () => {
+    const player = await Player.open((await runPlayer([COUNTER, '--steps', '[{wait: 1s}]'])).url);
+    await player.tab('Develop');
+    await player.click(/^Counter\$Board/);
+    await player.sees('"Ann"');
+    await player.click('New search');
+    await player.sees('Values left: 6');
+    await player.press('2');
+    await player.shows('score 10');
+    await player.click('Went up');
+    await player.sees('Values left: 1');
+    const score = player.page.getByLabel('Value of Counter$Board.scores[0]');
+    await score.fill('990');
+    await score.press('Enter');
+    await player.press('2');
+    await player.shows('score 1000');
+    await player.pause();
+    const time = await player.time();
+    await player.press('2');
+    await player.pause();
+    await player.shows('score 1010');
+    await player.page.getByRole('slider').fill(String(time));
+    await player.shows('score 1000');
   });
 });

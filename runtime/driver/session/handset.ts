@@ -7,6 +7,7 @@ import { displayedPixels } from '#gfx/frame';
 import { type Host, InputError, type Kernel, type MidletError, Phone, type Profile, Profiler } from '#kernel';
 import { RadioNetwork, type RadioEvent } from '#kernel/radio-network';
 import type { ConnectionRecord } from '#kernel/connection-log';
+import { fieldsOf } from './fields';
 import type { Input } from './input';
 import { LoggedStorage } from './logged-storage';
 import { type Installed, type Program, entryClass } from './program';
@@ -150,6 +151,7 @@ export class Handset {
   input(input: Input): void {
     const press = typeof input === 'object' && ('down' in input || 'touch' in input || 'paste' in input);
     if (press && (this.phone.stopped || this.inCall || this.window.kind === 'none')) return;
+    if (typeof input === 'object' && 'setField' in input) return this.#setField(input);
     this.record(input);
     if (typeof input === 'string') return this.#signal(input);
     const { window } = this;
@@ -222,6 +224,15 @@ export class Handset {
         throw error;
       }
     });
+  }
+
+  /** One that is refused throws, and is not logged. */
+  #setField(input: Extract<Input, { setField: unknown }>): void {
+    const fields = fieldsOf(this.phone);
+    if (fields === null)
+      throw new InputError('setField: only a Java midlet that has started has fields to set');
+    fields.set(input.setField.path, input.setField.value);
+    this.record(input);
   }
 
   #signal(signal: Extract<Input, string>): void {

@@ -28,6 +28,7 @@ export type Input =
   | 'cutLink'
   | { readonly remote: { readonly address: number; readonly command: number } }
   | { readonly sms: { readonly port: number; readonly text: string; readonly from?: string } }
+  | { readonly setField: { readonly path: readonly string[]; readonly value: string } }
   | { readonly refuseWrite: RefusedWrite }
   | { readonly reply: CannedReply }
   | { [Name in keyof ApiSteps]: { readonly [Only in Name]: ApiSteps[Name] } }[keyof ApiSteps];

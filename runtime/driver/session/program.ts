@@ -5,6 +5,7 @@ import { loadApis } from '#api/registry';
 import { type Blocking, InputError, type Phone, type Profile } from '#kernel';
 import { reachableApis } from '#inspect/reach';
 import { SCRIPT_ATTRIBUTE, type Suite } from '#suite/suite';
+import { provideFields } from './fields';
 
 /** A suite, which may be one of Softkey's own games. Only the loader of those sets `builtIn`; no file can. */
 export type Installed = Suite & { readonly builtIn?: boolean };
@@ -36,7 +37,11 @@ function checkEncoding({ properties: { 'microedition.encoding': name = 'ISO-8859
 
 async function prepare(suite: Installed, profiling: boolean): Promise<Program> {
   const script = suite.attributes.get(SCRIPT_ATTRIBUTE);
-  if (script === undefined) return (await import('#jvm/load')).loadJavaMidlet;
+  if (script === undefined) {
+    const { loadJavaMidlet, FieldBrowser } = await import('#jvm/load');
+    provideFields((phone) => FieldBrowser.of(phone));
+    return loadJavaMidlet;
+  }
   return (await import('#script/load')).prepareScript(suite, script, {
     builtIn: suite.builtIn === true,
     profiling,

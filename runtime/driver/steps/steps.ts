@@ -226,6 +226,13 @@ export const VERBS = {
     'Sends the phone a short message from outside.',
     v.strictObject({ port: whole(0, 65535), text: v.string(), from: v.optional(v.string()) }),
   ),
+  setField: described(
+    "Sets a number or a boolean in a Java midlet, by its path in the player's Develop tab.",
+    v.strictObject({
+      path: v.pipe(v.array(text), v.nonEmpty()),
+      value: v.pipe(v.union([text, v.boolean()]), v.transform(String)),
+    }),
+  ),
   refuseWrite: described(
     "Makes the disk refuse the handset's write of this number, counted from 1: as full, unless `full` is false.",
     v.strictObject({ number: whole(1, 2 ** 31), full: v.optional(v.boolean()) }),

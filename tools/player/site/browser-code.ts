@@ -28,6 +28,11 @@ const BROWSER: BuildOptions = {
 
 /** Adds a library as one CommonJS file, and gives its name. It shares Node's Buffer from the file `buffer`. */
 async function bundleLibrary(path: string, into: Bundled, buffer?: string): Promise<string> {
+  // The runtime uses only the inflater, which is a fifth of that library, and every game with a PNG needs it.
+  const source =
+    path === 'fflate'
+      ? "export { Inflate } from 'fflate'"
+      : `module.exports = require(${JSON.stringify(path)})`;
   const sharedBuffer: Plugin = {
     name: 'shared-buffer',
     setup: (bundler) =>
@@ -35,7 +40,7 @@ async function bundleLibrary(path: string, into: Bundled, buffer?: string): Prom
   };
   const { outputFiles, metafile } = await build({
     ...BROWSER,
-    stdin: { contents: `module.exports = require(${JSON.stringify(path)})`, resolveDir: packageRoot },
+    stdin: { contents: source, resolveDir: packageRoot },
     format: 'cjs',
     ...(buffer && {
       inject: [join(packageRoot, 'tools/player/site/node-buffer.ts')],

@@ -1,11 +1,14 @@
 import type { Stereo } from '#audio/types';
+import type { Variable } from '#driver/session/fields';
 import type { Input } from '#driver/session/input';
 import type { Installed } from '#driver/session/program';
+import type { RequestSummary } from '#driver/session/requests';
 import type { Effect, HostRequest, MidletError, MidletState, Profile, StorageKey } from '#kernel';
 import type { HandsetChoice } from '../contracts/game-summary';
 import type { FirstSteps } from '../contracts/site';
 import type { Stores } from '../contracts/stores';
 import type { Change, Entry } from '../contracts/storage';
+import type { Condition, Matches } from './field-search';
 
 // A save state opens on the worker build that made it, so the page also talks to workers of earlier releases.
 // Add to this file, and change nothing that is in it.
@@ -70,6 +73,15 @@ export interface Inspection {
   readonly frameTimes: readonly number[];
   /** The frames of the last second of phone time. */
   readonly fps?: number;
+  /** Its latest connections, each with what became of it. */
+  readonly requests?: readonly (RequestSummary & { readonly outcome: string })[];
+}
+
+export interface FieldListing {
+  /** The first ones of `size`. */
+  readonly variables: readonly Variable[];
+  readonly size: number;
+  readonly matches: Matches | null;
 }
 
 /** One run in one worker. It starts silent, may replay a history, and then goes live. */
@@ -89,6 +101,15 @@ export interface WorkerApi {
   /** Notes the screens' hashes in the history, and reports all up to this moment before it returns. */
   checkpoint(): Promise<void>;
   inspect(phone: number): Promise<Inspection>;
+  /** Null unless the phone runs a Java midlet. With `condition`, it first narrows the search for a value. */
+  listFields(
+    phone: number,
+    path: readonly string[],
+    limit: number,
+    condition?: Condition,
+  ): Promise<FieldListing | null>;
+  /** It goes into the history, so a replay sets it too. */
+  setField(phone: number, path: readonly string[], value: string): Promise<void>;
   /** Ends the midlets as a handset would, so that they can save. */
   close(): Promise<void>;
   /** Runs a game by itself, in place of `start`, and gives the frame that looks most like its title screen. */

@@ -1,4 +1,5 @@
 import type { Handset } from '#driver/session/handset';
+import { outcomeOf, summaryOf } from '#driver/session/requests';
 import type { MidletError } from '#kernel';
 import { RadioNetwork } from '#kernel/radio-network';
 import type { Peer } from '#tools/rpc/peer';
@@ -9,6 +10,7 @@ import type { Timeline } from './timeline';
 const STATUS_MS = 200;
 /** How much phone time lies between two frame hashes in the history. */
 const HASH_MS = 10_000;
+const MAX_REQUESTS = 50;
 const MAX_TEXT = 2000;
 const MAX_FRAME_TIMES = 1024;
 
@@ -49,7 +51,9 @@ class HandsetMonitor {
     );
     this.#inspectedAt = times.at(-1) ?? -Infinity;
     const fps = times.filter((time) => time > now - 1000).length;
-    return { heap: this.handset.phone.heap.measure(), frameTimes, fps };
+    const summaries = this.handset.connections.slice(-MAX_REQUESTS).map(summaryOf);
+    const requests = summaries.map((request) => ({ ...request, outcome: outcomeOf(request) }));
+    return { heap: this.handset.phone.heap.measure(), frameTimes, fps, requests };
   }
 
   status(now: number): PhoneStatus {

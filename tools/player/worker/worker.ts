@@ -53,6 +53,15 @@ const api: WorkerApi = {
       live.reporter.reportAll();
     }),
   inspect: (phone) => enqueue(() => live.reporter.inspect(phone)),
+  listFields: (phone, ...query) =>
+    enqueue(async () =>
+      (await import('./field-inspector')).listFields(timeline.session.handsets[phone], ...query),
+    ),
+  setField: (phone, path, value) =>
+    enqueue(() => {
+      timeline.session.handsets[phone].input({ setField: { path, value } });
+      live.reporter.report(true);
+    }),
   close: () => enqueue(() => live.close()),
   findCover: async (phone, assets) => (await import('./cover')).findCover(phone, assets),
   chooseHandset: async (suite, devices, urls) => {

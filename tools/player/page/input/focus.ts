@@ -58,9 +58,9 @@ export function returnFocusToGame(): void {
     leaveIf(() => (byPointer ? 'select, [type=range]' : 'select')),
     true,
   );
+  // A form is read first.
   addEventListener(
     'submit',
     leaveIf(() => 'form *'),
-    true,
   );
 }

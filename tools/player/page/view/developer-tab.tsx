@@ -2,31 +2,37 @@ import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { formatBytes } from '#suite/limits';
+import type { Inspection } from '../../worker/protocol';
 import { checkScreen, finishRecording, recording, startRecording, writtenFlow } from '../flow-recorder';
+import { formatTime } from '../format';
 import { showError } from '../notices';
 import { activePhone } from '../player';
 import type { Run } from '../run';
 import { site } from '../site';
 import { Button, Listing, Section } from './controls';
+import { Fields } from './fields';
 import { PLOT_POINTS, Plot } from './plot';
 import { RecordStores } from './record-stores';
 
 const INSPECT_MS = 250;
 
 function Meters({ run, phone }: { run: Run; phone: number }): VNode {
-  const history = useSignal<{ frameTimes: number[]; heaps: number[]; fps?: number }>({
-    frameTimes: [],
-    heaps: [],
-  });
+  const history = useSignal<{ frameTimes: number[]; heaps: number[] } & Pick<Inspection, 'fps' | 'requests'>>(
+    {
+      frameTimes: [],
+      heaps: [],
+    },
+  );
   useEffect(() => {
     history.value = { frameTimes: [], heaps: [] };
     const inspect = (): void => {
       if (!run.answers) return;
       run.worker
         .call('inspect', phone)
-        .then(({ frameTimes, heap, fps = (frameTimes.length * 1000) / INSPECT_MS }) => {
+        .then(({ frameTimes, heap, requests, fps = (frameTimes.length * 1000) / INSPECT_MS }) => {
           history.value = {
             fps,
+            requests,
             frameTimes: [...history.value.frameTimes, ...frameTimes].slice(-PLOT_POINTS),
             heaps: [...history.value.heaps, heap].slice(-PLOT_POINTS),
           };
@@ -37,7 +43,7 @@ function Meters({ run, phone }: { run: Run; phone: number }): VNode {
     return () => clearInterval(timer);
   }, [run, phone]);
 
-  const { frameTimes, heaps, fps } = history.value;
+  const { frameTimes, heaps, fps, requests = [] } = history.value;
   const recent = fps ? frameTimes.slice(-fps) : [];
   const mean = recent.reduce((sum, time) => sum + time, 0) / recent.length;
   const rate = mean > 0 ? `${mean.toFixed(1)} ms · ${fps} fps` : 'no new frames';
@@ -56,6 +62,22 @@ function Meters({ run, phone }: { run: Run; phone: number }): VNode {
         values={heaps}
         top={Math.max(1, ...heaps) * 1.5}
       />
+      {requests.length > 0 && (
+        <Section title="Requests">
+          <ul class="requests" aria-label="Requests">
+            {requests.toReversed().map(({ time, method, url, outcome }) => (
+              <li>
+                <code>
+                  {method} {url}
+                </code>
+                <small>
+                  {formatTime(time)} · {outcome}
+                </small>
+              </li>
+            ))}
+          </ul>
+        </Section>
+      )}
     </>
   );
 }
@@ -149,6 +171,7 @@ export function DeveloperTab({ run }: { run: Run }): VNode {
         <Log run={run} />
       </Section>
       <Exceptions run={run} />
+      <Fields key={run} run={run} phone={activePhone.value} />
       {site.served && (
         <Section title="Flow">
           <FlowRecorder />

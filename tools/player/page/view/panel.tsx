@@ -1,8 +1,10 @@
+import { signal } from '@preact/signals';
 import { Gamepad2, History, Keyboard, type LucideIcon, SlidersHorizontal, Wrench } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
+import { attempt } from '../notices';
 import { current } from '../player';
-import { DeveloperTab } from './developer-tab';
+import type { Run } from '../run';
 import { GamesTab } from './games-tab';
 import { KeysTab } from './keys-tab';
 import {
@@ -23,6 +25,15 @@ const TABS: Readonly<Record<TabName, LucideIcon>> = {
   Keys: Keyboard,
   Develop: Wrench,
 };
+
+/** Most players never open Develop, so its code is fetched when one does. */
+const developerTab = signal<typeof import('./developer-tab') | null>(null);
+
+function DeveloperTab({ run }: { run: Run }): VNode | null {
+  useLayoutEffect(() => attempt(async () => (developerTab.value = await import('./developer-tab'))), []);
+  const loaded = developerTab.value;
+  return loaded && <loaded.DeveloperTab run={run} />;
+}
 
 function closeOnEscape(event: KeyboardEvent): void {
   if (event.key !== 'Escape' || !isPanelOverStage.value) return;
