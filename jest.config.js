@@ -23,6 +23,8 @@ export default {
   // These install packages, so `npm test` leaves them to `npm run test-install`.
   testPathIgnorePatterns: [
     '<rootDir>/test/install-package/',
+    // These need Firefox and WebKit: `npm run test-browsers`.
+    '<rootDir>/test/other-browsers/',
     ...skipped.map((name) => `<rootDir>/test/${name}.test`),
   ],
   modulePathIgnorePatterns: ['<rootDir>/dist', '<rootDir>/.cache'],
