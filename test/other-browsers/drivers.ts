@@ -13,7 +13,7 @@ function start(command, words) {
   const child = spawn(command, words(HOME), { env, detached: true, stdio: 'ignore' });
   const exited = once(child, 'exit');
   cleanUps.push(async () => {
-    process.kill(-child.pid, 'SIGTERM');
+    process.kill(-Number(child.pid), 'SIGTERM');
     await exited;
   });
 }
