@@ -20,9 +20,10 @@ export class Program {
   /** The code for a triangle that is `size` pixels across, at most. */
   codeFor(state: RenderState, a: number, b: number, c: number, coloured: number, size: number): TriangleCode {
     const { pipeline } = this;
+    const last = pipeline.usesAlpha ? Field.Alpha : Field.Blue;
     let traits = Trait.Flat | Trait.White;
     if (pipeline.usesColour)
-      traits = state.isFlat ? colourTraits(coloured, coloured, coloured) : colourTraits(a, b, c);
+      traits = state.isFlat ? colourTraits(coloured, coloured, coloured, last) : colourTraits(a, b, c, last);
     let isAffine = !pipeline.needsRuns && (!state.correctsPerspective || isNearlyAffine(a, b, c, size));
     if (pipeline.fog !== FogMode.None) {
       const isLinear = pipeline.fog === FogMode.Linear;
@@ -55,15 +56,16 @@ function allWithin(a: number, b: number, c: number, field: number, least: number
   );
 }
 
-function colourTraits(a: number, b: number, c: number): number {
+/** It reads only the channels that are used, since the others may be left from an earlier call. */
+function colourTraits(a: number, b: number, c: number, last: Field): number {
   const V = VERTICES;
-  let sum = 0;
-  for (let field = Field.Red; field <= Field.Alpha; field++) {
+  let isWhite = true;
+  for (let field = Field.Red; field <= last; field++) {
     const value = V[a + field];
     if (value !== V[b + field] || value !== V[c + field]) return 0;
-    sum += value;
+    isWhite &&= value === 255;
   }
-  return sum === 4 * 255 ? Trait.Flat | Trait.White : Trait.Flat;
+  return isWhite ? Trait.Flat | Trait.White : Trait.Flat;
 }
 
 /** Whether linear interpolation puts no value more than a quarter of a pixel from its place. */

@@ -157,6 +157,48 @@ describe('interpolation', () => {
     );
   });
 
+  test('the fields that a state does not use have no effect', () => {
+    const [first, second] = [0, NaN].map((stale) => {
+      const rasteriser = blank();
+      rasteriser.state.units[0].texture = ramp;
+      rasteriser.state.correctsPerspective = false;
+      rasteriser.prepare();
+      const corners = [
+        { x: -190, y: 0, u: 3 },
+        { x: 170, y: 5, u: 123 },
+        { x: 9, y: 300, u: 69.5 },
+      ].map((corner, i) => vertex(rasteriser, i, { ...corner, colour: 0xffc0c0c0 }));
+      for (const at of corners) {
+        for (const field of [Field.Alpha, Field.Light, Field.Fog, Field.Q0, Field.U1])
+          VERTICES[at + field] = stale;
+      }
+      rasteriser.triangle(...corners);
+      return rasteriser.target.pixels;
+    });
+    expect(second).toEqual(first);
+  });
+
+  test('a flat triangle has the colour of its third corner, even when that is clipped away', () => {
+    const rasteriser = blank();
+    rasteriser.state.isFlat = true;
+    triangle(rasteriser, { x: -90, y: 0 }, { x: 90, y: 0 }, { x: 0, y: 32, z: -0.5, colour: 0xff123456 });
+    expect(pixelAt(rasteriser, 5, 5)).toBe(0xff123456);
+  });
+
+  test('textures that push each other out of the cache are copied in again', () => {
+    const rasteriser = blank();
+    const textures = [1, 2, 3].map(
+      (colour) => new Texture(1024, 1024, new Int32Array(1 << 20).fill(colour), false),
+    );
+    const shown = [0, 1, 2, 0, 1].map((index) => {
+      Object.assign(rasteriser.state.units[0], { texture: textures[index] });
+      Object.assign(rasteriser.state.units[1], { texture: textures[(index + 1) % 3], combine: Combine.Add });
+      cover(rasteriser);
+      return pixelAt(rasteriser, 0, 0) & 255;
+    });
+    expect(shown).toEqual([3, 5, 4, 3, 5]);
+  });
+
   test('bilinear filtering weighs the four nearest texels', () => {
     const rasteriser = blank();
     const texture = new Texture(2, 2, Int32Array.of(0xff0000, 0x00ff00, 0x0000ff, 0), false);

@@ -121,6 +121,8 @@ test.each([
   ['2 is no boolean', fileOf(object(8, base(), [160, 165, 168, 2, 0, 0]))],
   ['163 is no culling mode', fileOf(object(8, base(), [163, 165, 168, 0, 0, 0]))],
   ['NaN is no valid float', fileOf(object(7, base(), [0, 0, 0, 80], float(NaN)))],
+  ['-0 is no valid float', fileOf(object(7, base(), [0, 0, 0, 80], float(-0)))],
+  ['e-40 is no valid float', fileOf(object(7, base(), [0, 0, 0, 80], float(2e-40)))],
   ['given twice', fileOf(object(9, node([...int32(0, 0, 2), ...parameter, ...parameter]), list()))],
   ['ends early', fileOf(object(19, base(), [176, 192, 0], int32(1, 0, 0, 0x7fffffff, 0x7fffffff)))],
   ['bytes of data', m3gFile([[...bomb, ...int32(adler32(Uint8Array.from(bomb)))]])],

@@ -1,5 +1,10 @@
 import { IOException } from '#api/java/io/exceptions';
 
+const { abs } = Math;
+
+/** The format allows only normal floats and positive zero. */
+const LEAST_NORMAL = 1.1754943508222875e-38;
+
 /** Reads the little-endian types of the file format, and throws IOException at the end of the bytes. */
 export class Reader {
   readonly #bytes: Uint8Array;
@@ -53,7 +58,9 @@ export class Reader {
 
   float(): number {
     const value = this.#view.getFloat32(this.#skip(4), true);
-    if (!Number.isFinite(value)) throw new IOException(`${value} is no valid float`);
+    const isNormal = abs(value) >= LEAST_NORMAL && abs(value) < Infinity;
+    if (!isNormal && !Object.is(value, 0))
+      throw new IOException(`${value === 0 ? '-0' : value} is no valid float`);
     return value;
   }
 
