@@ -133,7 +133,8 @@ class FunctionWriter {
   #writeLoop({ header, isInnermost }: Loop<Block>): null {
     const [first, ...others] = header.nodes;
     const isWrapped = isInnermost && first?.op === 'safepoint';
-    this.#text += `${isWrapped ? 'for(;;){' : ''}L${this.#labels.get(header)}:for(;${isWrapped ? 'f>=0' : ''};){`;
+    // The engine would merge two loops that start at the same instruction.
+    this.#text += `${isWrapped ? 'for(;;){s=0;' : ''}L${this.#labels.get(header)}:for(;${isWrapped ? 'f>=0' : ''};){`;
     this.#nesting += 2;
     this.#writeFrom(this.#writeBlock(header, isWrapped ? others : header.nodes));
     this.#nesting -= 2;
