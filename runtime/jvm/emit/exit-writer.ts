@@ -1,5 +1,5 @@
-import { fieldsOf, originOf } from '../ir/effects';
-import type { ExitReason, FrameState, Node } from '../ir/graph';
+import { contentOf, originOf } from '../ir/effects';
+import { type ExitReason, type FrameState, Node } from '../ir/graph';
 import type { JavaClass } from '../link/java-class';
 import { type Cause, type ExitFrame, type Exits, type Source, VirtualObject } from '../vm/exits';
 import { zeroesOf } from '../vm/layouts';
@@ -94,11 +94,13 @@ class Description {
   }
 
   #virtualObject(node: Node): Source[] {
+    const content = contentOf(this.node, node);
+    if (content instanceof Node) return this.#sourcesOf(content);
     const type = node.data as JavaClass;
     const object = new VirtualObject(this.values.machine.layouts.of(type).make);
     const sources = [this.#constant(object)];
     this.#sources.set(node, sources);
-    fieldsOf(this.node, node).forEach((value, index) => {
+    content.forEach((value, index) => {
       const halves = this.#sourcesOf(value);
       zeroesOf(type.instanceFields[index]).forEach(([property], half) =>
         object.fields.push([property, halves[half]]),

@@ -129,10 +129,10 @@ class FunctionWriter {
     return next;
   }
 
-  /** The engine optimises an innermost loop far better if it holds no call, so that loop's safepoint lies round it. */
-  #writeLoop({ header, isInnermost }: Loop<Block>): null {
+  /** The engine optimises a loop far better if it holds no call, so the loop's safepoint lies round it. */
+  #writeLoop({ header }: Loop<Block>): null {
     const [first, ...others] = header.nodes;
-    const isWrapped = isInnermost && first?.op === 'safepoint';
+    const isWrapped = first?.op === 'safepoint';
     // The engine would merge two loops that start at the same instruction.
     this.#text += `${isWrapped ? 'for(;;){s=0;' : ''}L${this.#labels.get(header)}:for(;${isWrapped ? 'f>=0' : ''};){`;
     this.#nesting += 2;

@@ -137,7 +137,7 @@ export function visitStateValues(node: Node, visit: (value: Node) => void): void
     if (current.op !== 'virtual') return visit(current);
     if ((seen ??= new Set()).has(current)) return;
     seen.add(current);
-    fieldsOf(node, current).forEach(meet);
+    [contentOf(node, current)].flat().forEach(meet);
   };
   for (const state of [node.state, node.onThrow]) {
     for (let frame = state; frame !== null; frame = frame.caller)
@@ -145,7 +145,7 @@ export function visitStateValues(node: Node, visit: (value: Node) => void): void
   }
 }
 
-/** The fields that a virtual object has when a node leaves the graph. */
-export function fieldsOf({ objects }: Node, object: Node): readonly Node[] {
+/** The fields that a virtual object has when a node leaves the graph, or the object if it has been made by then. */
+export function contentOf({ objects }: Node, object: Node): Node | readonly Node[] {
   return objects.find((each) => each.has(object))!.get(object)!;
 }

@@ -26,7 +26,6 @@ export function reversePostorder<T>(roots: readonly T[], successorsOf: (node: T)
 export class Loop<T> {
   readonly blocks = new Set<T>();
   parent: Loop<T> | null = null;
-  isInnermost = true;
 
   constructor(readonly header: T) {}
 }
@@ -99,7 +98,6 @@ export class FlowAnalysis<T> {
       if (member !== header) for (const each of member.predecessors) members.add(each);
     const loop = new Loop(header.node);
     loop.parent = header.loop;
-    if (loop.parent !== null) loop.parent.isInnermost = false;
     for (const member of [...members].sort((a, b) => a.rank - b.rank)) {
       member.loop = loop;
       loop.blocks.add(member.node);

@@ -110,8 +110,8 @@ export interface Charge {
   readonly calls: number;
 }
 
-/** The values of the fields of virtual objects, in the order of their class's `instanceFields`. */
-export type VirtualObjects = ReadonlyMap<Node, readonly Node[]>;
+/** For each virtual object, its fields in the order of its class's `instanceFields`, or the object if it has been made. */
+export type VirtualObjects = ReadonlyMap<Node, Node | readonly Node[]>;
 
 /** An instruction and the value that it gives. One that gives none has the type `V`. */
 export class Node {

@@ -121,11 +121,13 @@ function isNull(value: Node): boolean {
 }
 
 /** What a branch has shown does not count, because a load must not be moved above that branch. */
-function isNotNull(value: Node): boolean {
+function isNotNull(value: Node, phis?: Set<Node>): boolean {
   const { op, data, args } = value;
   if (NEVER_NULL.has(op)) return true;
+  if (op === 'phi')
+    return phis?.has(value) || args.every((arg) => isNotNull(arg.current, (phis ??= new Set()).add(value)));
   if (op === 'call') return (data as Call).link.method.makesObject;
-  return op === 'constant' ? data !== null : isAlias(value) && isNotNull(args[0].current);
+  return op === 'constant' ? data !== null : isAlias(value) && isNotNull(args[0].current, phis);
 }
 
 function isStorable(value: Node, array: Node): boolean {

@@ -1,102 +1,132 @@
-import type { Block, Graph, Node, VirtualObjects } from '../ir/graph';
+import { type Block, type Graph, Node, type VirtualObjects } from '../ir/graph';
 import { typeOf } from '../ir/types';
 import type { JavaClass } from '../link/java-class';
 import type { JavaField } from '../link/members';
+import { EscapeAnalysis, valueOnEdge } from './escape-analysis';
 
 /**
- * Escape analysis and scalar replacement. An object that is used only for its fields is not made, and its
- * fields become values. The heap is still charged for it, and an exit makes it if the interpreter needs it.
+ * Scalar replacement. An object's fields become values, and the object is made only where it escapes, or by an
+ * exit. The heap is still charged where the bytecode makes it.
  */
 export function replaceScalars(graph: Graph): number {
-  const objects = findUnescaped(graph);
-  if (objects.size === 0) return 0;
-  const atEnd = new Map<Block, VirtualObjects>();
-  const atHeader = new Map<Block, VirtualObjects>();
-  for (const block of graph.blocks) {
-    let fields = fieldsAtStart(graph, block, atEnd);
-    if (graph.flow.loopHeadedBy(block) !== null) atHeader.set(block, fields);
-    for (const node of [...block.nodes, block.end]) {
-      const object = objects.has(node)
-        ? node
-        : node.op === 'getField' || node.op === 'putField'
-          ? node.args[0]
-          : undefined;
-      if (object !== undefined && objects.has(object)) fields = replace(graph, node, object, fields);
-      else if (fields.size > 0 && (node.state !== null || node.onThrow !== null))
-        node.objects = [...node.objects, fields];
-    }
-    atEnd.set(block, fields);
-  }
-  for (const [header, fields] of atHeader) {
-    // That state would not know the fields of the objects in it.
-    if (fields.size > 0) header.entryState = null;
-    for (const latch of header.predecessors.slice(1)) {
-      for (const [object, phis] of fields)
-        phis.forEach((phi, index) => phi.args.push(atEnd.get(latch)!.get(object)![index]));
-    }
-  }
-  for (const object of objects) object.op = 'virtual';
-  graph.tidy();
-  return objects.size;
+  const analysis = new EscapeAnalysis(graph);
+  if (analysis.objects.size === 0) return 0;
+  new ScalarReplacement(graph, analysis).run();
+  return analysis.objects.size;
 }
 
-function findUnescaped(graph: Graph): Set<Node> {
-  const objects = new Set<Node>();
-  for (const { nodes } of graph.blocks) {
-    for (const node of nodes)
-      if (node.op === 'new' && (node.data as JavaClass).isPlain && (node.data as JavaClass).file)
-        objects.add(node);
-  }
-  for (const block of objects.size > 0 ? graph.blocks : []) {
-    for (const { op, args, data } of [...block.phis, ...block.nodes, block.end]) {
-      args.forEach((arg, index) => {
-        if (!objects.has(arg)) return;
-        const isHolder =
-          index === 0 &&
-          (op === 'getField' || op === 'putField') &&
-          (arg.data as JavaClass).instanceFields.includes(data as JavaField);
-        if (!isHolder) objects.delete(arg);
-      });
+class ScalarReplacement {
+  readonly #atStart = new Map<Block, VirtualObjects>();
+  readonly #atEnd = new Map<Block, VirtualObjects>();
+  /** Nodes keep these as they were, so they are copied at each change. */
+  #objects: VirtualObjects = new Map();
+
+  constructor(
+    private readonly graph: Graph,
+    private readonly analysis: EscapeAnalysis,
+  ) {}
+
+  run(): void {
+    const { graph, analysis } = this;
+    for (const block of graph.blocks) {
+      const { nodes } = block;
+      this.#atStart.set(block, (this.#objects = this.#objectsAtStart(block)));
+      // That state would not know the fields of the objects in it.
+      if (this.#objects.size > 0) block.entryState = null;
+      block.nodes = [];
+      for (const node of nodes) if (!this.#replace(node)) block.add(this.#rewrite(node, block));
+      this.#rewrite(block.end, block);
+      this.#atEnd.set(block, this.#objects);
     }
+    for (const block of graph.blocks) if (block.predecessors.length > 1) this.#fillPhis(block);
+    for (const [object, type] of analysis.objects) {
+      object.remove();
+      Object.assign(object, { op: 'virtual', data: type, args: [] });
+    }
+    graph.tidy();
   }
-  return objects;
-}
 
-/** Takes out an object's `new`, or an access to one of its fields. Gives the fields as they are after it. */
-function replace(graph: Graph, node: Node, object: Node, fields: VirtualObjects): VirtualObjects {
-  const { instanceFields } = object.data as JavaClass;
-  const index = instanceFields.indexOf(node.data as JavaField);
-  if (node.op === 'getField') {
-    node.replaceWith(fields.get(object)![index]);
-    return fields;
+  /** Where edges meet, each field or real object gets a phi. */
+  #objectsAtStart(block: Block): VirtualObjects {
+    const { graph, analysis } = this;
+    const phi = (type: string): Node => block.add(graph.node('phi', type));
+    const objects = new Map<Node, Node | readonly Node[]>();
+    for (const object of analysis.objectsAt(block)) {
+      if (block.predecessors.length === 1)
+        objects.set(object, this.#atEnd.get(block.predecessors[0])!.get(object)!);
+      else if (!analysis.isVirtualAt(block, object)) objects.set(object, phi(object.type));
+      else
+        objects.set(
+          object,
+          this.#fieldsOf(object).map(({ info }) => phi(typeOf(info.descriptor))),
+        );
+    }
+    return objects;
   }
-  node.remove();
-  const values =
-    node === object
-      ? instanceFields.map(({ info }) => graph.zero(typeOf(info.descriptor)))
-      : fields.get(object)!.with(index, node.args[1].current);
-  return new Map(fields).set(object, values);
-}
 
-/** At a loop's header each field gets a phi, to which the values from the loop's ends are added later. */
-function fieldsAtStart(
-  graph: Graph,
-  block: Block,
-  atEnd: ReadonlyMap<Block, VirtualObjects>,
-): VirtualObjects {
-  const isHeader = graph.flow.loopHeadedBy(block) !== null;
-  const incoming = block.predecessors.slice(0, isHeader ? 1 : undefined).map((each) => atEnd.get(each)!);
-  if (incoming.length === 1 && !isHeader) return incoming[0];
-  const merged = new Map<Node, Node[]>();
-  for (const object of incoming[0]?.keys() ?? []) {
-    if (!incoming.every((fields) => fields.has(object))) continue;
-    const values = (object.data as JavaClass).instanceFields.map(({ info }, index) => {
-      const args = incoming.map((fields) => fields.get(object)![index]);
-      return !isHeader && args.every((arg) => arg === args[0])
-        ? args[0]
-        : block.add(graph.node('phi', typeOf(info.descriptor), args));
+  #fillPhis(block: Block): void {
+    const others = block.phis.filter((phi) => phi.args.length > 0 && !this.analysis.objects.has(phi));
+    block.predecessors.forEach((from, index) => {
+      this.#objects = this.#atEnd.get(from)!;
+      for (const phi of others) phi.args[index] = this.#real(phi.args[index], from);
+      for (const [object, phis] of this.#atStart.get(block)!) {
+        const value = valueOnEdge(object, block, index);
+        if (phis instanceof Node) phis.args.push(this.#real(value, from));
+        else phis.forEach((phi, field) => phi.args.push((this.#objects.get(value) as Node[])[field]));
+      }
     });
-    merged.set(object, values);
   }
-  return merged;
+
+  #fieldsOf(object: Node): readonly JavaField[] {
+    return this.analysis.objects.get(object)!.instanceFields;
+  }
+
+  #set(object: Node, value: Node | readonly Node[]): void {
+    this.#objects = new Map(this.#objects).set(object, value);
+  }
+
+  /** Takes out a virtual object's `new`, or an access to one of its fields. Says whether it did. */
+  #replace(node: Node): boolean {
+    const { op, args, data, block } = node;
+    if (this.analysis.objects.has(node)) {
+      this.#set(
+        node,
+        this.#fieldsOf(node).map((field) => this.#zeroOf(field)),
+      );
+      return true;
+    }
+    if (args.length === 0 || !this.#objects.has(args[0]) || this.analysis.escapes(node, 0)) return false;
+    const stored = op === 'putField' ? this.#real(args[1], block!) : null;
+    const fields = this.#objects.get(args[0])!;
+    if (fields instanceof Node) return false;
+    const index = this.#fieldsOf(args[0]).indexOf(data as JavaField);
+    if (stored === null) node.replaceWith(fields[index]);
+    else this.#set(args[0], fields.with(index, stored));
+    return true;
+  }
+
+  #zeroOf({ info }: JavaField): Node {
+    return this.graph.zero(typeOf(info.descriptor));
+  }
+
+  #rewrite(node: Node, block: Block): Node {
+    node.args = node.args.map((arg) => this.#real(arg, block));
+    if (this.#objects.size > 0 && (node.state !== null || node.onThrow !== null))
+      node.objects = [...node.objects, this.#objects];
+    return node;
+  }
+
+  /** A value that can be passed on. If it is a virtual object, the object is made at the end of the block so far. */
+  #real(value: Node, block: Block): Node {
+    const fields = this.#objects.get(value) ?? value;
+    if (fields instanceof Node) return fields;
+    const type: JavaClass = this.analysis.objects.get(value)!;
+    const object = block.add(this.graph.node('new', value.type, [], type));
+    type.instanceFields.forEach((field, index) => {
+      if (fields[index] !== this.#zeroOf(field))
+        block.add(this.graph.node('putField', 'V', [object, fields[index]], field));
+    });
+    this.#set(value, object);
+    return object;
+  }
 }
