@@ -30,6 +30,8 @@ export interface DeclaredClass {
   typeParameters: string[];
   /** Whether there is a class, and not only a type or an object of constants. */
   isClass: boolean;
+  /** False for an object of constants alone. */
+  isType: boolean;
   /** A field has no overloads. */
   readonly members: Map<string, Overload[]>;
 }
@@ -76,7 +78,14 @@ export class ApiDeclarations {
         : exported[0];
     const module = api?.module ?? MIDP_MODULE;
     const entry = module === MIDP_MODULE ? 'midp' : `optional/${module.slice('softkey/'.length)}/index`;
-    const declared: DeclaredClass = { module, name, typeParameters: [], isClass: false, members: new Map() };
+    const declared: DeclaredClass = {
+      module,
+      name,
+      typeParameters: [],
+      isClass: false,
+      isType: false,
+      members: new Map(),
+    };
     return this.#readInto(declared, join(packageRoot, 'dist/types/runtime/api', entry), name)
       ? declared
       : undefined;
@@ -104,7 +113,7 @@ export class ApiDeclarations {
       if (declaration?.type === 'VariableDeclaration')
         isFound ||= nameOf(declaration.declarations[0].id) === name;
       if (!declaration || !('id' in declaration) || nameOf(declaration.id) !== name) continue;
-      isFound = true;
+      isFound = declared.isType = true;
       readMembers(declared, declaration, text);
     }
     return isFound;

@@ -2,6 +2,7 @@ import { OPTIONAL_APIS, loadApis } from '#api/registry';
 import { WaitingLoops } from '#jvm/ir/waiting-loops';
 import { ClassLoader } from '#jvm/link/class-loader';
 import { JavaClass } from '#jvm/link/java-class';
+import type { JavaMethod } from '#jvm/link/members';
 import type { Profile } from '#kernel';
 import { InputError } from '#kernel/input-error';
 import { SCRIPT_ATTRIBUTE, type Suite } from '#suite/suite';
@@ -81,9 +82,11 @@ export async function portSuite(suite: Suite, profile: Profile): Promise<Port> {
   const lost = [...suite.files.keys()]
     .filter((path) => path.endsWith('.class'))
     .map((path) => [path, program.loader.tryLoad(path.slice(0, -'.class'.length))] as const);
+  const placeOf = (method: JavaMethod): string =>
+    `${method.qualifiedName} in src/${sources.pathOf(method.owner)}`;
   const remarks = [
     ...stateMachines.map(({ method }) => ({
-      place: `${method.qualifiedName} in src/${sources.pathOf(method.owner)}`,
+      place: placeOf(method),
       text: 'Its jumps have no structure, so it is a state machine.',
     })),
     ...lost.flatMap(([place, found]) =>
@@ -91,6 +94,11 @@ export async function portSuite(suite: Suite, profile: Profile): Promise<Port> {
         ? []
         : { place, text: `It is left out, since it cannot be loaded: ${found.getMessage()}` },
     ),
+    ...[...program.routines.keys()]
+      .filter(
+        (method) => analyses.blocking.isAsync(method) && program.familyOf(method).api?.owner.parent === null,
+      )
+      .map((method) => ({ place: placeOf(method), text: 'It blocks, and the API cannot await it.' })),
     ...program.remarks,
   ];
   return {

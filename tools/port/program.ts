@@ -4,7 +4,7 @@ import type { ClassLoader } from '#jvm/link/class-loader';
 import { JavaClass } from '#jvm/link/java-class';
 import type { JavaField, JavaMethod } from '#jvm/link/members';
 import type { ApiDeclarations } from './api-declarations';
-import { type Routine, Variable } from './tree';
+import { type Routine, type Statement, Variable, forEachExpression } from './tree';
 import { UnionFind } from './union-find';
 
 export const OBJECT_CLASS = 'java/lang/Object';
@@ -22,12 +22,19 @@ export interface Family {
   api?: JavaMethod;
 }
 
+function calledIn(body: readonly Statement[]): JavaMethod[] {
+  const called: JavaMethod[] = [];
+  forEachExpression(body, (part) => part.kind === 'call' && called.push(part.method, ...part.targets));
+  return called;
+}
+
 /** The classes of a JAR, as the porter works on them. */
 export class Program {
   readonly classes: readonly JavaClass[];
   readonly routines = new Map<JavaMethod, Routine>();
   readonly remarks: Remark[] = [];
   readonly #fields = new Map<JavaField, Variable>();
+  readonly #callees = new Map<JavaMethod, JavaMethod[]>();
   readonly #families = new Map<JavaMethod, Family>();
 
   constructor(
@@ -45,6 +52,17 @@ export class Program {
       });
     }
     this.#findFamilies();
+  }
+
+  /** The methods that some code can lead to, the nearest first. */
+  *reachedFrom(body: readonly Statement[]): Generator<JavaMethod> {
+    const reached = new Set(calledIn(body));
+    for (const method of reached) {
+      yield method;
+      if (!this.#callees.has(method))
+        this.#callees.set(method, calledIn(this.routines.get(method)?.body ?? []));
+      for (const callee of this.#callees.get(method)!) reached.add(callee);
+    }
   }
 
   routinesOf({ methods }: JavaClass): Routine[] {

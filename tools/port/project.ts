@@ -20,6 +20,19 @@ const UNSAFE_PATH =
   /(^|\/)(\.|\/|(con|prn|aux|nul|com\d|lpt\d)(\.|\/|$))|[\p{Cc}<>:"\\|?*]|[. ](\/|$)|[^/]{200}|^midlet\.js(\.map)?$/iu;
 const STRAY = /(^|\/)(Thumbs\.db|desktop\.ini|\.DS_Store|\.svn\/.*)$/i;
 const MAX_DEPTH = 32;
+const README = `# A midlet ported by Softkey
+
+Run \`npm install\` once. The \`softkey-*.tgz\` in this folder is Softkey itself: commit it.
+
+| Command          | What it does                                                  |
+| ---------------- | ------------------------------------------------------------- |
+| \`npm start\`      | plays the midlet in the browser, and reloads it when you save |
+| \`npm test\`       | checks the types, and the screens against the original's      |
+| \`npm run update\` | accepts what the screens show now as the right screenshots    |
+| \`npm run pack\`   | writes the JAD and the JAR to \`out\`                           |
+
+The guide is \`node_modules/softkey/docs/guides/porting.md\`.
+`;
 
 async function formatted({ files }: Port): Promise<ProjectFiles> {
   const { format } = await import('oxfmt');
@@ -132,9 +145,12 @@ export async function portProject(
       place: 'flows',
       text: 'There is no flow, since the original throws or exits at once.',
     });
-  const common = [...templateFiles('typescript')].filter(([name]) => !name.includes('/'));
+  const common = [...templateFiles('typescript')].filter(
+    ([name]) => !/^(src|res|test|flows)\/|^transform/.test(name),
+  );
   const files: ProjectFiles = new Map([
     ...common,
+    ['README.md', README],
     ...parts.flatMap((each) => [...each]),
     ...resourcesOf(suite, port),
   ]);

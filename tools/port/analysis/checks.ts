@@ -35,7 +35,6 @@ const BY_CLASS: Readonly<Record<string, number>> = {
 export class Checks {
   readonly #inherited = new Map<JavaMethod, number>();
   readonly #ofTry = new Map<Statement, number>();
-  readonly #callees = new Map<JavaMethod, JavaMethod[]>();
 
   constructor(private readonly program: Program) {
     for (const { body } of program.routines.values())
@@ -56,17 +55,12 @@ export class Checks {
       ? []
       : attempt.clauses!.map(({ type }) => BY_CLASS[type] ?? 0).filter(Boolean);
     if (wanted.length === 0) return;
-    const reached = new Set(this.#calledIn(attempt.bodies[0]));
+    const reached: JavaMethod[] = [];
     let bytes = 0;
-    for (const method of reached) {
-      if (
-        (bytes += method.body?.length ?? 0) > MAX_RELIED_ON_BYTES &&
-        wanted.every((each) => each === Check.ALL)
-      )
-        break;
-      if (!this.#callees.has(method))
-        this.#callees.set(method, this.#calledIn(this.program.routines.get(method)?.body ?? []));
-      for (const callee of this.#callees.get(method)!) reached.add(callee);
+    for (const method of this.program.reachedFrom(attempt.bodies[0])) {
+      reached.push(method);
+      bytes += method.body?.length ?? 0;
+      if (bytes > MAX_RELIED_ON_BYTES && wanted.every((each) => each === Check.ALL)) break;
     }
     forEachExpression(attempt.bodies[0], () => bytes++);
     const checks = wanted.reduce(
@@ -75,14 +69,5 @@ export class Checks {
     );
     this.#ofTry.set(attempt, checks);
     for (const method of reached) this.#inherited.set(method, this.ofMethod(method) | checks);
-  }
-
-  #calledIn(body: readonly Statement[]): JavaMethod[] {
-    const called: JavaMethod[] = [];
-    forEachExpression(
-      body,
-      (part) => part.kind === 'call' && called.push(...part.targets.filter(({ isApi }) => !isApi)),
-    );
-    return called;
   }
 }

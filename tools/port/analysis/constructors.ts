@@ -2,7 +2,7 @@
 import type { JavaClass } from '#jvm/link/java-class';
 import type { JavaField, JavaMethod } from '#jvm/link/members';
 import type { Program } from '../program';
-import { type Call, type Expression, type Routine, type Statement, forEachExpression } from '../tree';
+import { type Call, type Expression, type Routine, type Statement } from '../tree';
 import type { Blocking } from './blocking';
 import { takeInitialisers } from './initialisers';
 
@@ -71,14 +71,8 @@ export class Constructors {
         .subtypesOf(owner)
         .filter((type) => type.instanceFields.length > owner.instanceFields.length),
     );
-    const reached = new Set([routine.method]);
-    for (const method of subclasses.size > 0 ? reached : []) {
+    for (const method of subclasses.size > 0 ? this.program.reachedFrom(routine.body) : [])
       if (subclasses.has(method.owner) && !method.isStatic && method.name !== '<init>') return true;
-      forEachExpression(
-        this.program.routines.get(method)?.body ?? [],
-        (part) => part.kind === 'call' && part.targets.forEach((target) => reached.add(target)),
-      );
-    }
     return false;
   }
 }

@@ -3,13 +3,21 @@
 import type { JavaClass } from '#jvm/link/java-class';
 import type { JavaField, JavaMethod } from '#jvm/link/members';
 import type { Program } from '../program';
-import { type Expression, type Routine, type Statement, holds, statement, staticCall } from '../tree';
+import {
+  type Expression,
+  type Routine,
+  type Statement,
+  forEachPart,
+  holds,
+  statement,
+  staticCall,
+} from '../tree';
 
 /** Calls of the API whose results do not depend on when they are made. */
 const TIMELESS =
   /^java\.(lang\.(Object|StringBuffer|Integer|Boolean|String|Math)|util\.(Vector|Hashtable|Stack))\.|lcdui\.(Command\.<init>|Font\.get(Default)?Font)$/;
 
-/** The first statements of a list that only give a class's own fields their first values, which it takes out. */
+/** Takes out the assignments that give a class's own fields their first values, while no code can have seen those. */
 export function takeInitialisers(
   body: Statement[],
   owner: JavaClass,
@@ -17,6 +25,8 @@ export function takeInitialisers(
   from = 0,
 ): Map<JavaField, Expression> {
   const values = new Map<JavaField, Expression>();
+  /** The fields that the statements which stay have named. */
+  const used = new Set<JavaField>();
   const isOwn = (part: Expression): part is Expression & { kind: 'field' } =>
     part.kind === 'field' &&
     part.field.owner === owner &&
@@ -25,7 +35,8 @@ export function takeInitialisers(
   const dependsOnTime = (part: Expression): boolean => {
     if (part.kind === 'field')
       return (
-        !(part.field.isStatic && part.field.owner.file === null) && !(isOwn(part) && values.has(part.field))
+        !(part.field.isStatic && part.field.owner.file === null) &&
+        !(isOwn(part) && values.has(part.field) && !used.has(part.field))
       );
     if (part.kind === 'call')
       return !part.method.isApi || !TIMELESS.test(part.method.qualifiedName) || part.how === 'constructor';
@@ -34,10 +45,31 @@ export function takeInitialisers(
       (part.kind === 'cast' && part.type.length > 1 && part.operands[0].type !== part.type)
     );
   };
-  for (; body.at(from)?.expression?.kind === 'assign' && body[from].kind === 'do'; body.splice(from, 1)) {
-    const [target, value] = body[from].expression!.operands;
-    if (!isOwn(target) || values.has(target.field) || holds(value, dependsOnTime)) break;
-    values.set(target.field, value);
+  const leaks = (part: Expression): boolean =>
+    !isOwn(part) &&
+    (part.kind === 'this' ||
+      (isStatic &&
+        ((part.kind === 'call' && !part.method.isApi) ||
+          (part.kind === 'field' && part.field.owner.file !== null))) ||
+      part.operands.some(leaks));
+  for (let at = from; body.at(at)?.kind === 'do';) {
+    const expression = body[at].expression!;
+    const [target, value] = expression.operands;
+    if (
+      expression.kind === 'assign' &&
+      isOwn(target) &&
+      !values.has(target.field) &&
+      !used.has(target.field) &&
+      !holds(value, dependsOnTime)
+    ) {
+      values.set(target.field, value);
+      body.splice(at, 1);
+    } else if (leaks(expression)) {
+      break;
+    } else {
+      forEachPart(expression, (part) => isOwn(part) && used.add(part.field));
+      at++;
+    }
   }
   return values;
 }

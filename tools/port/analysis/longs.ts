@@ -27,6 +27,7 @@ export function findTimes(program: Program): void {
     const { operands } = part;
     if (part.kind === 'compare' || (part.kind === 'operation' && part.operator.startsWith('compare')))
       join(operands[0], operands[1]);
+    if (sourceOf(program, part.kind === 'assign' ? operands[0] : part)?.type === TIME) part.type = TIME;
     if (part.type !== 'J') return;
     join(part, part);
     join(part, sourceOf(program, part));
@@ -48,6 +49,19 @@ export function findTimes(program: Program): void {
       wide.push(part);
     // A value that is scaled and stored over itself may grow without end.
     if (isScaled) scaled.push(part);
+  }
+
+  // What overrides a method of the API takes and gives a `long` as the API does.
+  for (const { method, parameters, result } of program.routines.values()) {
+    const { api } = program.familyOf(method);
+    const declared = api && program.api.overloadOf(api);
+    if (declared === undefined) continue;
+    const written = [
+      ...declared.parameters.slice(0, parameters.length).map(({ type }) => type),
+      declared.result,
+    ];
+    for (const [at, each] of [...parameters, result].entries())
+      if (each.type === 'J' && !written[at]?.includes('bigint')) each.type = TIME;
   }
 
   const scaled: Expression[] = [];

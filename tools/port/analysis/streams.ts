@@ -1,4 +1,5 @@
 // A stream's calls are awaited if it may be a connection's. Those on resources and in memory return at once.
+import { descriptorOf } from '#jvm/classfile/descriptors';
 import type { Program } from '../program';
 import { type Expression, type Variable, forEachExpression } from '../tree';
 import { UnionFind } from '../union-find';
@@ -8,6 +9,8 @@ type Holder = Expression | Variable | typeof STORED;
 
 /** Stands for every stream that is kept in an array or as an Object. */
 const STORED = 'stored';
+
+const WAITS = /^java\.lang\.(Thread\.(sleep|yield|join)|Object\.wait)$/;
 
 export function hasTiming(program: Program, type: string): boolean {
   const found = program.classOf(type.replace(/^\[+/, ''));
@@ -28,6 +31,15 @@ export function findAwaitedStreams(program: Program): (holder: Expression | Vari
   for (const routine of program.routines.values()) {
     for (const [first, own] of signatureGroups(program, routine)) join(first, own);
     forEachFlow(program, routine, (into, value) => join(into, value));
+    const { owner } = routine.method;
+    const self: Expression = { kind: 'this', type: descriptorOf(owner.name), operands: [] };
+    // One of the JAR's own streams may wait by itself, as a pipe does.
+    if (
+      isStream(self) &&
+      program.familyOf(routine.method).api &&
+      [...program.reachedFrom(routine.body)].some(({ qualifiedName }) => WAITS.test(qualifiedName))
+    )
+      sources.push(selves.get(owner) ?? selves.set(owner, self).get(owner)!);
     forEachExpression(routine.body, (part) => {
       const isApiCall = part.kind === 'call' && part.method.isApi;
       if (part.kind === 'call' && part.how === 'constructor')

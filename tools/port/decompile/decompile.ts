@@ -9,11 +9,17 @@ import {
   countUses,
   definitionIn,
   isPure,
+  isVariable,
   rewriteLists,
   statement,
 } from '../tree';
 import { simplifyGraph } from './conditions';
-import { bindExceptions, findFinallyBlocks, findSynchronizedBlocks } from './handlers';
+import {
+  bindExceptions,
+  copyEscapingExceptions,
+  findFinallyBlocks,
+  findSynchronizedBlocks,
+} from './handlers';
 import { findIdioms } from './idioms';
 import { append } from './inlining';
 import { CLASS } from './instructions';
@@ -43,6 +49,7 @@ export function decompile(routine: Routine, { remarks }: Program, waitingLoops: 
     findFinallyBlocks(body);
     body = tidyJumps(findSynchronizedBlocks(body));
   }
+  copyEscapingExceptions(body);
   routine.body = withoutDeadStores(body);
   findIdioms(routine);
   if (method.isSynchronized) {
@@ -62,6 +69,16 @@ function withoutDeadStores(body: Statement[]): Statement[] {
     for (const each of list) {
       const [variable, value] = definitionIn(each) ?? [];
       if (variable?.reads === 0 && (isPure(value!) || variable.name === '')) each.expression = value!;
+      const [result, computed] = definitionIn(kept.at(-1)) ?? [];
+      if (
+        each.kind === 'return' &&
+        result?.name === '' &&
+        result.reads === 1 &&
+        isVariable(each.expression, result)
+      ) {
+        kept.pop();
+        each.expression = computed!;
+      }
       // A loop's test is evaluated more than once, so nothing may move into it.
       if (each.kind === 'loop') kept.push(each);
       else append(kept, each);

@@ -2,7 +2,9 @@
 import {
   type Expression,
   type Statement,
-  type Variable,
+  Variable,
+  assign,
+  forEachExpression,
   countUses,
   definitionIn,
   forEachStatement,
@@ -202,5 +204,20 @@ export function findSynchronizedBlocks(body: Statement[]): Statement[] {
       list.splice(at, 1);
     }
     return list;
+  });
+}
+
+/** A `catch` clause's variable ends with the clause, so an exception that is used after it needs a copy. */
+export function copyEscapingExceptions(body: readonly Statement[]): void {
+  countUses(body);
+  forEachStatement(body, ({ clauses = [], bodies }) => {
+    for (const [at, clause] of clauses.entries()) {
+      const { variable } = clause;
+      let uses = 0;
+      forEachExpression(bodies[at + 1], (part) => isVariable(part, variable) && uses++);
+      if (uses >= variable.reads + variable.assignments) continue;
+      clause.variable = Object.assign(new Variable(clause.type, 'local'), { isTyped: true });
+      bodies[at + 1].unshift(statement('do', assign(read(variable), read(clause.variable))));
+    }
   });
 }

@@ -5,11 +5,15 @@ import type { Program } from '../program';
 import {
   type Expression,
   type Routine,
+  type Statement,
   copyOf,
   countUses,
   forEachExpression,
   forEachPart,
+  isConstant,
   isSame,
+  negated,
+  rewriteLists,
   isVariable,
   rewriteExpressions,
   rewritten,
@@ -76,7 +80,25 @@ function classLiteral(part: Expression): Expression {
   return { kind: 'class', type: CLASS, operands: [], named: descriptorOf(name.value.replaceAll('.', '/')) };
 }
 
-export function findIdioms({ body }: Routine): void {
+/** Turns `if (a) return true; return false;` into `return a`. */
+function returnTest(list: Statement[]): Statement[] {
+  const [test, last] = list.slice(-2);
+  const [then, otherwise] = last !== undefined && test.kind === 'if' ? test.bodies : [];
+  const gives = (each: Statement, value: number): boolean =>
+    each.kind === 'return' && isConstant(each.expression!, value);
+  const first =
+    then?.length === 1 && otherwise.length === 0
+      ? [0, 1].find((value) => gives(then[0], value) && gives(last, 1 - value))
+      : undefined;
+  if (first === undefined) return list;
+  return [
+    ...list.slice(0, -2),
+    { ...last, line: test.line, expression: first === 1 ? test.expression : negated(test.expression!) },
+  ];
+}
+
+export function findIdioms({ body, result }: Routine): void {
+  if (result.type === 'Z') body.splice(0, Infinity, ...rewriteLists(body, returnTest));
   rewriteExpressions(body, (part) => classLiteral(concatenation(part)));
 }
 

@@ -1,7 +1,7 @@
 // Java's arithmetic on JavaScript's numbers. Every result stands in brackets, and the formatter removes the needless.
 import { Check } from '../analysis/checks';
 import { ANY } from '../analysis/magnitudes';
-import { type Expression, TIME } from '../tree';
+import { type Expression, TIME, constant } from '../tree';
 import type { ExpressionWriter } from './expressions';
 import { KEY_STATES, hexadecimal, namedConstant } from './literals';
 
@@ -25,6 +25,8 @@ export const SYMBOLS: Readonly<Record<string, string>> = {
 };
 /** A product below this, and a sum of a few such, is exact in a double. */
 const EXACT_PRODUCT = 2 ** 50;
+/** An int that is shifted left by so many places still divides exactly in a double. */
+const EXACT_SHIFT = 20;
 
 export function mayOverflow({ file }: ExpressionWriter, part: Operation): boolean {
   const { magnitudes } = file.analyses;
@@ -148,7 +150,44 @@ function longOperation(
   return canOverflow && use !== 'wrapped' && !isSmall ? `BigInt.asIntN(64, ${exact})` : exact;
 }
 
+/** The int that a `long` was widened from. */
+function intIn(part: Expression): Expression | undefined {
+  if (part.kind === 'constant')
+    return Math.abs(Number(part.value)) < ANY ? constant('I', Number(part.value)) : undefined;
+  return isOperation(part, 'convert') && /^[BSCI]$/.test(part.operands[0].type)
+    ? part.operands[0]
+    : undefined;
+}
+
+const isOperation = (part: Expression, operator: string): boolean =>
+  part.kind === 'operation' && part.operator === operator;
+
+/** Games multiply and divide fixed-point numbers in a `long`. Those forms need no `bigint`. */
+function fixedPointOperation(writer: ExpressionWriter, part: Expression): string | undefined {
+  const [left, right] = part.operands;
+  const placesOf = (count: Expression): number =>
+    count.kind === 'constant' ? Number(count.value) & 63 : Infinity;
+  if (isOperation(part, 'shr') && isOperation(left, 'mul') && placesOf(right) < 64) {
+    const [a, b] = left.operands.map(intIn);
+    return (
+      a &&
+      b &&
+      `${writer.file.midp('Java')}.multiplyShift(${writer.write(a, 'I')}, ${writer.write(b, 'I')}, ${placesOf(right)})`
+    );
+  }
+  if (!isOperation(part, 'div') || !isOperation(left, 'shl') || placesOf(left.operands[1]) > EXACT_SHIFT)
+    return undefined;
+  const [a, b] = [left.operands[0], right].map(intIn);
+  return (
+    a &&
+    b &&
+    `(((${writer.write(a, 'I')} * 2 ** ${placesOf(left.operands[1])}) / ${divisor(writer, b, writer.write(b, 'I'))}) | 0)`
+  );
+}
+
 function conversion(writer: ExpressionWriter, { type, operands: [value] }: Operation): string {
+  const fixedPoint = type === 'I' && value.type === 'J' ? fixedPointOperation(writer, value) : undefined;
+  if (fixedPoint !== undefined) return fixedPoint;
   const from = /^[JFDT]$/.test(value.type) ? value.type : 'I';
   const text = writer.write(value, from, from === 'J' && type === 'I' ? 'wrapped' : 'exact');
   const isFraction = from === 'F' || from === 'D';

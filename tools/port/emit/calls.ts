@@ -71,20 +71,15 @@ export function argumentsOf(writer: ExpressionWriter, call: Call): string {
 
 function plainCall(writer: ExpressionWriter, call: Call): string {
   const { file } = writer;
-  const { method, how, operands } = call;
-  const { constructors, program } = file.analyses;
+  const { method, how } = call;
+  const { constructors } = file.analyses;
   const type = how === 'static' || how === 'new' ? file.className(method.owner, true) : '';
   if (type === undefined) return writer.missing(method.qualifiedName);
   // A static method has no `super`, but a constructor that became one may still call its parent's methods.
   if (how === 'super' && writer.self !== 'this') {
     return `${file.className(writer.owner.parent!, true)}.prototype['${file.names.ofMethod(method)}'].call(${[writer.self, argumentsOf(writer, call) || []].flat().join()})`;
   }
-  const receiver =
-    how === 'virtual'
-      ? writer.write(operands[0], wantedOf(program, call, 0))
-      : how === 'super'
-        ? 'super'
-        : type;
+  const receiver = how === 'virtual' ? writer.holder(call) : how === 'super' ? 'super' : type;
   const values = `(${argumentsOf(writer, call)})`;
   if (how === 'new' && constructors.isReal(method))
     return `(new ${type}${method.isApi && file.analyses.isAwaitedStream(call) && /^(Data|\w+putStream(Reader|Writer))/.test(type) ? "<'awaited'>" : ''}${values})`;
@@ -101,6 +96,8 @@ export function callText(writer: ExpressionWriter, call: Call, isCast = false): 
   const special = method.isApi ? libraryCall(writer, call) : undefined;
   const text = special ?? plainCall(writer, call);
   const value = analyses.blocking.isAwaited(call) ? `(await ${text})` : text;
+  if (method.name === 'getResourceAsStream' && method.isApi && analyses.isAwaitedStream(call))
+    return `(${value} as unknown as ${writer.file.type(type, call)})`;
   if (special !== undefined || !method.isApi || call.how === 'new' || !isReference(type) || isCast)
     return value;
   const result =

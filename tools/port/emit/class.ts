@@ -10,7 +10,7 @@ import { type Expression, type Routine, Variable } from '../tree';
 import type { Comments } from './comments';
 import { ExpressionWriter } from './expressions';
 import { quoted } from './identifiers';
-import type { SourceFile } from './source-file';
+import { type SourceFile, TYPED_ARRAYS } from './source-file';
 import { StatementWriter, blankOf } from './statements';
 
 /** How the program uses the JAR's members. */
@@ -102,11 +102,15 @@ export class ClassWriter {
     return ordered.map((field) => {
       const variable = program.variableOf(field);
       const value = values.get(field) ?? statedValue(field);
-      const isReadOnly = value !== undefined && (field.info.flags & FINAL) !== 0 && !uses.assigned.has(field);
+      const isReadOnly =
+        value !== undefined &&
+        !uses.assigned.has(field) &&
+        ((field.info.flags & FINAL) !== 0 || (field.isStatic && value.kind === 'constant'));
       const isPrivate = (field.info.flags & PRIVATE) !== 0 && !uses.shared.has(field);
       const isEvident =
         value?.type === variable.type &&
-        (value.kind === 'newArray' || (value.kind === 'call' && value.how === 'new'));
+        ((value.kind === 'newArray' && !(value.type in TYPED_ARRAYS && uses.assigned.has(field))) ||
+          (value.kind === 'call' && value.how === 'new'));
       const needsType = isReference(variable.type)
         ? !isEvident && !(value?.kind === 'constant' && value.type === STRING && !isReadOnly)
         : isReadOnly && uses.named.has(field);

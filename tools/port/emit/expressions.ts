@@ -3,6 +3,7 @@ import { OBJECT, STRING, classNameIn, dotted } from '#jvm/classfile/descriptors'
 import { NULL } from '#jvm/ir/types';
 import type { JavaClass } from '#jvm/link/java-class';
 import { Check } from '../analysis/checks';
+import { ANY } from '../analysis/magnitudes';
 import { isReference, isTruthValue, wantedOf } from '../analysis/types';
 import { type Expression, TIME, type Variable, holds, isConstant, isPure, isSame } from '../tree';
 import { type Operation, SYMBOLS, type Use, mayOverflow, operation } from './arithmetic';
@@ -13,10 +14,10 @@ import { type ConstantSet, GAME_ACTIONS, KEY_STATES, literal, namedConstant } fr
 import { type SourceFile, TYPED_ARRAYS } from './source-file';
 
 const COMPARISONS = { eq: '===', ne: '!==', lt: '<', le: '<=', gt: '>', ge: '>=' };
-const RESULTS: Readonly<Record<string, ConstantSet>> = {
-  getGameAction: GAME_ACTIONS,
-  getKeyStates: KEY_STATES,
-};
+const RESULTS = new Map([
+  ['getGameAction', GAME_ACTIONS],
+  ['getKeyStates', KEY_STATES],
+]);
 
 /** Writes the expressions of one method, or the first values of one class's fields. */
 export class ExpressionWriter {
@@ -53,9 +54,16 @@ export class ExpressionWriter {
       : this.#cast(text, type, { ...part, type: target });
   }
 
+  /** The object whose member is named. An optimiser may have left a plain null there. */
+  holder(member: Expression): string {
+    const [value] = member.operands;
+    const type = wantedOf(this.file.analyses.program, member, 0);
+    return value.type === NULL ? `(null! as ${this.file.type(type!)})` : this.write(value, type);
+  }
+
   /** What a constant may stand for, if it is compared with this. */
   meaningOf(part: Expression): ConstantSet | undefined {
-    if (part.kind === 'call') return part.method.isApi ? RESULTS[part.method.name] : undefined;
+    if (part.kind === 'call') return part.method.isApi ? RESULTS.get(part.method.name) : undefined;
     return part.kind === 'variable' ? this.meanings.get(part.variable) : undefined;
   }
 
@@ -128,10 +136,10 @@ export class ExpressionWriter {
         const name = field.owner.file
           ? file.names.ofField(field)
           : (factsOf(field.owner.api!.implementation).fieldNames?.[field.info.name] ?? field.info.name);
-        const holder =
-          first === undefined
-            ? file.className(field.owner, true)
-            : this.write(first, wantedOf(file.analyses.program, part, 0));
+        const holder = first === undefined ? file.className(field.owner, true) : this.holder(part);
+        const initialisesParent =
+          field.isStatic && first?.kind === 'call' && first.method.owner !== field.owner;
+        if (initialisesParent) return `(${holder}, ${file.className(field.owner, true)}).${name}`;
         return holder === undefined ? this.missing(field.owner.name) : `${holder}.${name}`;
       }
       case 'element':
@@ -154,7 +162,7 @@ export class ExpressionWriter {
       case 'assign':
         return this.assignment(part, true);
       case 'postfix':
-        return `(${this.#target(first)}${part.step > 0 ? '++' : '--'})`;
+        return this.#postfix(first, part.step);
       case 'cast':
         return this.#checkedCast(part);
       case 'instanceof':
@@ -197,6 +205,12 @@ export class ExpressionWriter {
     return `${array}[${this.#isChecked(part) && isPure(part.operands[0]) ? `${this.file.midp('Java')}.index(${array}, ${index})` : index}]`;
   }
 
+  #postfix(target: Expression, step: number): string {
+    const [text, sign, opposite] = [this.#target(target), ...(step > 0 ? '+-' : '-+')];
+    const wraps = target.type === 'I' && isPure(target) && this.file.analyses.magnitudes.of(target) > ANY;
+    return wraps ? `(((${text} = (${text} ${sign} 1) | 0) ${opposite} 1) | 0)` : `(${text}${sign}${sign})`;
+  }
+
   /** With `isUsed`, its value is. */
   assignment({ operands: [target, assigned] }: Expression, isUsed: boolean): string {
     const cuts = target.kind === 'element' && target.operands[0].type in TYPED_ARRAYS && !isUsed;
@@ -211,6 +225,9 @@ export class ExpressionWriter {
       return `${this.file.midp('Java')}.put(${this.#array(target.operands[0])}, ${this.write(target.operands[1], 'I')}, ${this.write(value, target.type)})`;
     }
     const left = this.#target(target);
+    const [head, ...tail] = value.kind === 'concat' ? value.operands : [];
+    if (tail.length > 0 && isPure(target) && isSame(target, head.operands[0]))
+      return `(${left} += ${tail.length === 1 && tail[0].operands[0].type === STRING ? this.write(tail[0].operands[0]) : template(this, tail)})`;
     if (
       value.kind === 'operation' &&
       value.operands.length === 2 &&
@@ -281,7 +298,11 @@ export class ExpressionWriter {
         : this.write(each, wanted);
     });
     const areUnrelated =
-      wanted === undefined && !program.isAssignable(a.type, b.type) && !program.isAssignable(b.type, a.type);
+      wanted === undefined &&
+      !(program.isAssignable(a.type, b.type) && b.kind !== 'this') &&
+      !(program.isAssignable(b.type, a.type) && a.kind !== 'this') &&
+      ![a.type, b.type].includes(NULL) &&
+      a.type !== b.type;
     return `(${areUnrelated ? `(${left} as Object)` : left} ${COMPARISONS[condition]} ${right})`;
   }
 

@@ -1,9 +1,16 @@
 // Names for what has none: they come from what a variable is given, from where it is passed, and from its type.
 import type { JavaMethod } from '#jvm/link/members';
-import { sourceOf } from '../analysis/flows';
+import { forEachFlow, sourceOf } from '../analysis/flows';
 import type { Program } from '../program';
-import { type Expression, type Routine, TIME, type Variable, forEachExpression } from '../tree';
-import { capitalised, decapitalised, identifier } from './identifiers';
+import {
+  type Expression,
+  type Routine,
+  TIME,
+  type Variable,
+  forEachExpression,
+  forEachStatement,
+} from '../tree';
+import { capitalised, decapitalised, identifier, isShort } from './identifiers';
 
 const BY_TYPE: Readonly<Record<string, string>> = {
   I: 'value',
@@ -27,15 +34,16 @@ const BY_TYPE: Readonly<Record<string, string>> = {
   'Ljavax/microedition/lcdui/Graphics;': 'g',
   'Ljavax/microedition/rms/RecordStore;': 'store',
 };
-const BY_CALL: Readonly<Record<string, string>> = {
-  currentTimeMillis: 'time',
-  getGameAction: 'action',
-  indexOf: 'index',
-  lastIndexOf: 'index',
-  size: 'size',
-  length: 'length',
-  stringWidth: 'width',
-};
+const BY_CALL = new Map([
+  ['currentTimeMillis', 'time'],
+  ['getGameAction', 'action'],
+  ['indexOf', 'index'],
+  ['lastIndexOf', 'index'],
+  ['size', 'size'],
+  ['length', 'length'],
+  ['stringWidth', 'width'],
+]);
+const SPREAD_ROUNDS = 3;
 /** What a method does, by a class of the API that it calls. */
 const VERBS: readonly (readonly [RegExp, string])[] = [
   [/RecordStore\.(add|set)Record|DataOutputStream\.write/, 'save'],
@@ -75,7 +83,7 @@ function nameOfValue(value: Expression): string | undefined {
   if (kind && /^[a-z][\w ]{0,20}$/.test(label))
     return label.replace(/[ _]+(\w?)/g, (_, letter: string) => letter.toUpperCase()) + kind;
   return (
-    BY_CALL[value.method.name] ??
+    BY_CALL.get(value.method.name) ??
     (/^get[A-Z]/.test(value.method.name) && !/Instance|Stream/.test(value.method.name)
       ? decapitalised(value.method.name.slice(3))
       : undefined)
@@ -83,7 +91,7 @@ function nameOfValue(value: Expression): string | undefined {
 }
 
 /** The name that the use of each variable, field and parameter suggests. */
-export function hintsIn(program: Program): Map<Variable, string> {
+export function hintsIn(program: Program, isObfuscated: boolean): Map<Variable, string> {
   const hints = new Map<Variable, string>();
   const suggest = (part: Expression, name: string | undefined): void => {
     const variable = part.kind === 'call' ? undefined : sourceOf(program, part);
@@ -114,7 +122,60 @@ export function hintsIn(program: Program): Map<Variable, string> {
       );
     });
   }
+  if (!isObfuscated)
+    for (const { body } of routines) forEachExpression(body, (part) => noteOwnName(program, part, hints));
+  spread(program, hints);
+  for (const { body } of routines) suggestRoles(body, suggest);
+  spread(program, hints);
   return hints;
+}
+
+/** A field or a getter with a name of its own lends it to the variables that it meets. */
+function noteOwnName(program: Program, part: Expression, hints: Map<Variable, string>): void {
+  const name =
+    part.kind === 'field'
+      ? part.field.info.name
+      : part.kind === 'call'
+        ? /^get([A-Z].*)/.exec(part.method.name)?.[1]
+        : undefined;
+  const variable = sourceOf(program, part);
+  if (variable && name && /\p{Ll}/u.test(name) && (!isShort(name) || /^[xy]$/i.test(name)))
+    hints.set(variable, decapitalised(identifier(name.replace(/^(m?_|this\$|val\$)/, ''), 'value')));
+}
+
+/** What is a copy of something named, or is copied into it, takes its name, unless two names compete. */
+function spread(program: Program, hints: Map<Variable, string>): void {
+  const neighbours = new Map<Variable, Variable[]>();
+  const link = (a: Variable, b: Variable): unknown => neighbours.get(a)?.push(b) ?? neighbours.set(a, [b]);
+  for (const routine of program.routines.values()) {
+    forEachFlow(program, routine, (into, value) => {
+      const source = sourceOf(program, value);
+      if (source?.type !== into.type) return;
+      link(into, source);
+      link(source, into);
+    });
+  }
+  for (let round = 0; round < SPREAD_ROUNDS; round++) {
+    const found = [...neighbours].flatMap(([variable, others]) => {
+      const names = new Set(others.flatMap((each) => hints.get(each) ?? []));
+      return names.size === 1 && !hints.has(variable) ? [[variable, [...names][0]] as const] : [];
+    });
+    for (const [variable, name] of found) hints.set(variable, name);
+  }
+}
+
+/** Names for numbers by what is done with them. */
+function suggestRoles(body: Routine['body'], suggest: (part: Expression, name: string) => void): void {
+  forEachStatement(body, ({ kind, expression, update }) => {
+    if (kind === 'switch') suggest(expression!, expression!.kind === 'field' ? 'state' : 'kind');
+    if (update && expression?.kind === 'compare' && expression.condition === 'lt')
+      suggest(expression.operands[1], 'count');
+  });
+  forEachExpression(body, ({ kind, operands }) => {
+    if (kind === 'element')
+      suggest(operands[1].kind === 'postfix' ? operands[1].operands[0] : operands[1], 'index');
+    if (kind === 'newArray') for (const length of operands) suggest(length, 'count');
+  });
 }
 
 /** A verb for a method, or for an accessor its whole name. */

@@ -22,6 +22,10 @@ export function identifier(name: string, fallback: string): string {
   return /\p{L}/u.test(kept) && /^[\p{ID_Start}_]/u.test(kept) ? kept : fallback;
 }
 
+/** Whether a name could be an obfuscator's. */
+export const isShort = (name: string): boolean =>
+  name.length <= 2 || (/^[A-Za-z]{1,3}_?\d+$/.test(name) && name.length <= 4) || !/^[\p{L}_$]/u.test(name);
+
 export const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 export const decapitalised = (word: string): string =>
   word.replace(/^[A-Z]+(?![a-z])|^[A-Z]/, (start) => start.toLowerCase());

@@ -5,7 +5,7 @@ import type { JavaField, JavaMethod } from '#jvm/link/members';
 import type { Family, Program } from '../program';
 import type { Variable } from '../tree';
 import { hintsIn, nameOfType, verbOf } from './hints';
-import { RESERVED, capitalised, freeName, identifier, pathWord } from './identifiers';
+import { RESERVED, capitalised, freeName, identifier, isShort, pathWord } from './identifiers';
 
 /** What objects and functions have from JavaScript. An object with `then` could not be awaited. */
 const BUILT_IN_MEMBERS =
@@ -15,9 +15,6 @@ const BUILT_IN_MEMBERS =
 const BUILT_IN_STATICS = 'name length caller arguments call apply bind'.split(' ');
 const ERROR_MEMBERS = 'name message stack cause'.split(' ');
 const OWN_FILES = ['main', 'classes', 'class-names'];
-
-const isShort = (name: string): boolean =>
-  name.length <= 2 || (/^[A-Za-z]{1,3}_?\d+$/.test(name) && name.length <= 4) || !/^[\p{L}_$]/u.test(name);
 
 export class Names {
   readonly hints: Map<Variable, string>;
@@ -38,7 +35,7 @@ export class Names {
       (method) => !method.name.startsWith('<') && !program.familyOf(method).api,
     );
     this.#isObfuscated = own.filter(({ name }) => isShort(name)).length > own.length / 2;
-    this.hints = hintsIn(program);
+    this.hints = hintsIn(program, this.#isObfuscated);
     this.#nameClasses();
     for (const type of program.classes) this.#taken.set(type, this.#inheritedFromApi(type));
     const families = new Set(
@@ -141,9 +138,8 @@ export class Names {
         shared < 0 && packages.every((each) => each.length === packages[0].length)
           ? []
           : type.packageName.split('/').slice(shared < 0 ? packages[0].length : shared, -1);
-      const file = freeName([...folders, this.ofClass(type)].map(pathWord).join('/'), (each) =>
-        files.has(each),
-      );
+      const path = [...folders, this.ofClass(type)].map(pathWord).join('/');
+      const file = freeName(OWN_FILES.includes(path) ? `${path}-class` : path, (each) => files.has(each));
       files.add(file);
       this.#files.set(type, file);
     }
@@ -190,9 +186,14 @@ export class Names {
     const byType = this.ofType(variable.type);
     const isNamed = plain !== '' && !(this.#isObfuscated && isShort(plain));
     const hint = this.hints.get(variable);
+    const isOnly =
+      byType.length > 1 &&
+      [...field.owner.fields.values()].every(
+        (each) => each === field || this.ofType(this.program.variableOf(each).type) !== byType,
+      );
     const candidates = isNamed
       ? [plain, plain + capitalised(byType)]
-      : [...(hint ? [hint, hint + capitalised(plain)] : []), byType + capitalised(plain)];
+      : [...(hint ? [hint, hint + capitalised(plain)] : isOnly ? [byType] : []), byType + capitalised(plain)];
     this.#claim(field, [field.owner], field.isStatic, candidates);
     variable.name = this.ofField(field);
   }
@@ -224,11 +225,15 @@ export class Names {
       capitalised(
         identifier(last.name, '') || this.ofType(signature.parameters.at(-1)!).replace(/^g$/, 'graphics'),
       );
-    this.#claim(
-      family,
-      owners,
-      isStatic || name === '<init>',
-      last && !this.#isObfuscated ? [base, `${base}With${detail}`] : [base],
-    );
+    this.#claim(family, owners, isStatic || name === '<init>', [
+      base,
+      ...(last
+        ? this.#isObfuscated && !family.api
+          ? []
+          : [`${base}With${detail}`]
+        : family.api
+          ? [`${base}One`]
+          : []),
+    ]);
   }
 }

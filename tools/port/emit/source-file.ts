@@ -69,7 +69,9 @@ export class SourceFile {
     if (type === CLASS) return this.midp('JavaClass', false);
     if (type.startsWith('[')) return `${this.type(type.slice(1), holder)}[]`;
     const found = this.analyses.program.classOf(type);
-    const name = found && this.className(found, false);
+    const isType =
+      found !== undefined && (found.file !== null || this.analyses.program.api.classOf(found)?.isType);
+    const name = isType ? this.className(found, false) : undefined;
     return name === undefined
       ? 'any'
       : name + this.typeArguments(found!, holder !== undefined && this.analyses.isAwaitedStream(holder));

@@ -14,14 +14,14 @@ import {
   forEachStatement,
   isPure,
 } from '../tree';
-import { argumentsOf } from './calls';
+import { argumentsOf, callText } from './calls';
 import type { Comments } from './comments';
 import { ExpressionWriter } from './expressions';
 import { RESERVED, freeName, identifier } from './identifiers';
 import { KEY_CODES } from './literals';
 import { findNarrowed } from './narrowing';
 import { type Scopes, scopesOf } from './scopes';
-import type { SourceFile } from './source-file';
+import { type SourceFile, TYPED_ARRAYS } from './source-file';
 
 const COUNTERS = ['i', 'j', 'k', 'm', 'n'];
 const CATCHES_ALL = /^Ljava\/lang\/(Exception|Throwable);$/;
@@ -97,11 +97,11 @@ export class StatementWriter {
   #list(list: readonly Statement[], isTail = false): string {
     const depth = this.#inScope.length;
     const texts = list.map((each, at) => {
-      if (this.#scopes.counters.get(list[at + 1]) === each) return '';
       const declared = (this.#scopes.before.get(each) ?? []).map(
         (variable) =>
           `let ${this.#name(variable)}${isReference(variable.type) || variable.type === 'Z' ? `: ${this.file.type(variable.type, variable)}` : ''} = ${blankOf(variable.type)};\n`,
       );
+      if (this.#scopes.counters.get(list[at + 1]) === each) return declared.join('');
       return (
         (this.comments?.before(each.line) ?? '') +
         declared.join('') +
@@ -132,7 +132,11 @@ export class StatementWriter {
       keyword === 'const' &&
       (value.kind !== 'field' || value.field.owner.file === null);
     const needsType = isReference(variable.type)
-      ? !isEvident || keyword === 'let'
+      ? keyword === 'let' ||
+        (!isEvident &&
+          (value.type !== variable.type ||
+            /^(constant|choice|missing)$/.test(value.kind) ||
+            (value.kind === 'array' && !(value.type in TYPED_ARRAYS))))
       : isLiteral || value.kind === 'missing';
     return `${keyword} ${this.#name(variable, isCounter)}${needsType ? `: ${this.file.type(variable.type, variable)}` : ''} = ${text}`;
   }
@@ -143,9 +147,9 @@ export class StatementWriter {
     if (part.kind === 'call' && part.how === 'constructor') return this.#chainedCall(part);
     // A compiler tests for null in this way.
     const isNullTest = part.kind === 'call' && part.method.name === 'getClass' && isPure(part.operands[0]);
-    return isNullTest
-      ? ''
-      : `${isPure(part) ? 'void ' : ''}${this.#expressions.write(part).replace(/!$/, '')}`;
+    if (part.kind === 'call')
+      return isNullTest ? '' : callText(this.#expressions, part, true).replace(/!$/, '');
+    return `${isPure(part) ? 'void ' : ''}${this.#expressions.write(part)}`;
   }
 
   #chainedCall(call: Call): string {

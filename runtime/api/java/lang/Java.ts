@@ -1,4 +1,4 @@
-import { type Blocking, Monitors, currentPhone, currentThread } from '#kernel';
+import { type Blocking, currentThread } from '#kernel';
 import { JavaMath } from './Math';
 import { Throwable } from './Throwable';
 import { toInt, toLong } from './casts';
@@ -12,7 +12,7 @@ import {
   NullPointerException,
   StackOverflowError,
 } from './exceptions';
-import { heldMonitor } from './locks';
+import { type Lock, heldMonitor, monitorOf } from './locks';
 import { areEqual, hashCodeOf, stringOf } from './object-methods';
 
 interface Indexed<T> {
@@ -37,6 +37,14 @@ export class Java {
   /** `(long) value`, which saturates. */
   static toLong(value: number): bigint {
     return toLong(value);
+  }
+
+  /** `(int) ((long) a * b >> places)`, the product of two fixed-point numbers. */
+  static multiplyShift(a: number, b: number, places: number): number {
+    const product = a * b;
+    return Number.isSafeInteger(product)
+      ? Math.floor(product / 2 ** places) | 0
+      : Number(BigInt.asIntN(32, (BigInt(a) * BigInt(b)) >> BigInt(places)));
   }
 
   /** -1, 0 or 1, or `unordered` if either is NaN. */
@@ -104,7 +112,7 @@ export class Java {
   static caught(thrown: unknown): Throwable {
     if (thrown instanceof Throwable) return thrown;
     const { name, message } = (thrown ?? {}) as Partial<Error>;
-    if (name === 'TypeError') return new NullPointerException();
+    if (name === 'TypeError' || thrown === null) return new NullPointerException();
     if (name === 'RangeError' && /length/i.test(message!)) return new NegativeArraySizeException();
     if (name === 'RangeError' || name === 'InternalError')
       return /zero/i.test(message!) ? new ArithmeticException('/ by zero') : new StackOverflowError();
@@ -132,11 +140,11 @@ export class Java {
   }
 
   /** Takes an object's lock, for code that cannot be a function under `synchronized`. Await it. */
-  static enter(lock: object): Blocking<void> {
-    return currentPhone().service(Monitors).of(notNull(lock)).enter(currentThread());
+  static enter(lock: Lock): Blocking<void> {
+    return monitorOf(lock).enter(currentThread());
   }
 
-  static exit(lock: object): void {
+  static exit(lock: Lock): void {
     heldMonitor(lock).exit();
   }
 }

@@ -10,10 +10,25 @@ import {
   currentThread,
 } from '#kernel';
 import { throwIfInterrupted } from './Thread';
+import { notNull } from './checks';
 import { IllegalArgumentException, IllegalMonitorStateException } from './exceptions';
 
-export function heldMonitor(lock: object): Monitor {
-  const monitor = currentPhone().service(Monitors).of(lock);
+/** Equal strings are one lock, as Java's constants are. */
+export type Lock = object | string;
+
+class StringLocks {
+  readonly locks = new Map<string, object>();
+}
+
+export function monitorOf(lock: Lock): Monitor {
+  const phone = currentPhone();
+  if (typeof lock !== 'string') return phone.service(Monitors).of(notNull(lock));
+  const { locks } = phone.service(StringLocks);
+  return monitorOf(locks.get(lock) ?? locks.set(lock, {}).get(lock)!);
+}
+
+export function heldMonitor(lock: Lock): Monitor {
+  const monitor = monitorOf(lock);
   if (monitor.owner !== currentThread()) {
     throw new IllegalMonitorStateException('This call belongs inside synchronized() on the same object');
   }
@@ -21,8 +36,8 @@ export function heldMonitor(lock: object): Monitor {
 }
 
 /** Runs `body`, which may be `async`, while this thread holds the lock of an object. Await it. */
-export function synchronized<T>(lock: object, body: () => Blocking<T>): Blocking<T> {
-  const monitor = currentPhone().service(Monitors).of(lock);
+export function synchronized<T>(lock: Lock, body: () => Blocking<T>): Blocking<T> {
+  const monitor = monitorOf(lock);
   const leave = (value: T): T => {
     monitor.exit();
     return value;
@@ -43,17 +58,17 @@ export function synchronizedInJava<T>(lock: object, body: () => Blocking<T>): Bl
 }
 
 /** Java's `lock.wait(timeout)`: 0 waits for ever. Await it. */
-export function wait(lock: object, timeout = 0): Blocking<void> {
+export function wait(lock: Lock, timeout = 0): Blocking<void> {
   if (!(timeout >= 0)) throw new IllegalArgumentException('timeout value is negative');
   return andThen(heldMonitor(lock).wait(currentThread(), timeout || Infinity), throwIfInterrupted);
 }
 
 /** Java's `lock.notify()`. */
-export function notify(lock: object): void {
+export function notify(lock: Lock): void {
   heldMonitor(lock).notify();
 }
 
 /** Java's `lock.notifyAll()`. */
-export function notifyAll(lock: object): void {
+export function notifyAll(lock: Lock): void {
   heldMonitor(lock).notifyAll();
 }
