@@ -45,11 +45,13 @@ async function formatted({ files }: Port): Promise<ProjectFiles> {
   return new Map(await Promise.all(entries));
 }
 
-function resourcesOf({ files }: Suite, { remarks }: Port): ProjectFiles {
+function resourcesOf({ files }: Suite, { remarks, files: sources }: Port): ProjectFiles {
+  const readsManifest = [...sources.values()].some((text) => /META-INF/i.test(text));
   const resources: ProjectFiles = new Map();
   const [taken, folders] = [new Set<string>(), new Set<string>()];
   for (const [name, bytes] of files) {
-    if (name.endsWith('.class') || STRAY.test(name)) continue;
+    if (name.endsWith('.class') || STRAY.test(name) || (/^META-INF\//i.test(name) && !readsManifest))
+      continue;
     const parts = name.toLowerCase().normalize().split('/');
     const paths = parts.map((_, at) => parts.slice(0, at + 1).join('/'));
     if (
