@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { expect, test } from '@jest/globals';
 import iconv from 'iconv-lite';
 import { deviceById } from '#devices/index';
@@ -81,6 +82,27 @@ test('a new Java project passes its flow, and packs for a MIDP 1.0 handset', () 
   const { devices } = JSON.parse(folder.softkey('inspect', 'out/game.jad', '--json').stdout);
   expect(devices.find(({ id }) => id === 'nokia-7210')).toMatchObject({ installs: true });
 });
+
+test('pack --device compiles for that handset, and refuses a JAR that it would not install', () => {
+  const folder = scratch();
+  folder.softkey('new', 'game', '--java');
+  folder.write(
+    'game/src/game/Smooth.java',
+    'package game;\nclass Smooth { javax.microedition.lcdui.game.Sprite sprite; }',
+  );
+  expect(folder.softkey('pack', 'game', '--out', 'out', '--device', 'nokia-6300').status).toBe(0);
+  expect(folder.softkey('pack', 'game', '--out', 'old', '--device', 'nokia-7210')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('Smooth.java:2'),
+  });
+
+  const jar = resolve('test/fixtures/java/Scramble/plain.jar');
+  expect(folder.softkey('pack', jar, '--out', 'raw', '--device', 'nokia-6300')).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/runs in Softkey, but .* not preverified/),
+  });
+  expect(folder.softkey('pack', jar, '--out', 'raw').status).toBe(0);
+}, 60_000);
 
 const layoutOf = (files, json = {}) => {
   const folder = scratch(files);

@@ -26,22 +26,28 @@ function unpack(page) {
 const softkey = (cwd, ...words) =>
   spawnSync(process.execPath, [resolve('dist/softkey.cjs'), ...words], { cwd, encoding: 'utf8' });
 
-test("the porting page's port draws what its Java draws, and its flow notices a slip", () => {
-  const folder = unpack('guides/porting');
-  const read = (...path) => readFileSync(join(...path), 'utf8');
-  expect(read(folder, 'Scramble.java')).toBe(read(ORIGINAL, 'src/Scramble.java'));
+test('the porting guide shows what its commands print, and the code that they read and write', () => {
+  const page = readFileSync('docs/guides/porting.md', 'utf8');
+  const folder = join(root, 'porting');
+  const board = join(folder, 'port/src/board.ts');
+  mkdirSync(folder);
   copyFileSync(join(ORIGINAL, 'plain.jar'), join(folder, 'original.jar'));
-  expect(softkey(folder, 'test', '--update').status).toBe(0);
-  expect(softkey(folder, 'test')).toMatchObject({ status: 0, stdout: expect.stringContaining('2 passed') });
-
-  writeFileSync(
-    join(folder, 'port/code.ts'),
-    read(folder, 'port/code.ts').replace('(code / 1000) | 0', 'code / 1000'),
-  );
-  expect(softkey(folder, 'test')).toMatchObject({
-    status: 1,
-    stdout: expect.stringContaining('With ./port'),
-  });
+  const commands = [...page.matchAll(/^\$ softkey (.*)\n(.*)/gm)];
+  expect(commands).toHaveLength(4);
+  for (const [, command, line] of commands) {
+    if (command.includes('slip')) writeFileSync(board, readFileSync(board, 'utf8').replace('2007n', '2008n'));
+    const { stdout, stderr } = softkey(folder, ...command.split(' '));
+    expect(stdout + stderr).toContain(line);
+  }
+  const unindented = (text) => text.replace(/^ +/gm, '');
+  for (const [language, path] of [
+    ['java', join(ORIGINAL, 'src/Scramble.java')],
+    ['ts', board],
+  ]) {
+    const methods = page.split(`\`\`\`${language}\n`)[1].split('\n```')[0].split('\n\n');
+    for (const method of methods)
+      expect(unindented(readFileSync(path, 'utf8'))).toContain(unindented(method));
+  }
 }, 60_000);
 
 test("the Palm page's Spotlet answers a tap", async () => {

@@ -11,7 +11,7 @@ import { isUrl } from '#tools/node/install/open';
 import { loadDevice } from '#tools/node/open-device';
 import { BUILT_IN, loadMidlet } from '#tools/node/open-midlet';
 import { say } from '#tools/node/terminal';
-import { checkFit } from './check-fit';
+import { checkInstalls } from './check-fit';
 
 export interface PackOptions {
   readonly out: string;
@@ -60,12 +60,11 @@ export async function pack(
   if (web && sign !== undefined) throw new InputError('--sign is for a JAD, and --web writes none');
   if (web) return (await import('./pack-site')).packSite(spec, { out, device, force, data });
   if (spec === undefined) throw new InputError('name the midlet to pack; only --web can do without one');
-  const loaded = await loadMidlet(spec, { dataDir: data });
+  const target = device === undefined ? undefined : await loadDevice(device);
+  const loaded = await loadMidlet(spec, { dataDir: data, target, isRelease: true });
   const suite = isJarOnDisk(spec, loaded) ? loaded : statingNeeds(loaded);
   const { jar, stem, signature: kept } = await jarOf(spec, suite);
-  if (device !== undefined) {
-    checkFit(spec, suiteOf(suite.attributes, suite.files, { jarSize: jar.length }), await loadDevice(device));
-  }
+  if (target) checkInstalls(spec, suiteOf(suite.attributes, suite.files, { jarSize: jar.length }), target);
   const signature =
     sign === undefined ? kept : (await import('#tools/node/install/sign')).signJar(jar, sign, cert!);
   const { jadPath, jarPath } = await writeBundle({ suite, jar, stem, signature }, out, force);

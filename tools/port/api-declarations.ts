@@ -94,9 +94,9 @@ export class ApiDeclarations {
   /** Follows exports and imports to a name's declarations, and says whether there were any. */
   #readInto(declared: DeclaredClass, path: string, name: string): boolean {
     const { text, body } = this.#parsed(path);
-    const follow = (source: string, inner: string): boolean =>
+    const follow = (source: string, inner: string, into = declared): boolean =>
       this.#readInto(
-        declared,
+        into,
         source.startsWith('#')
           ? join(packageRoot, 'dist/types/runtime', source.slice(1))
           : join(dirname(path), source),
@@ -115,6 +115,13 @@ export class ApiDeclarations {
       if (!declaration || !('id' in declaration) || nameOf(declaration.id) !== name) continue;
       isFound = declared.isType = true;
       readMembers(declared, declaration, text);
+      // Its parent in TypeScript need not be its parent in Java.
+      const parent: DeclaredClass = { ...declared, members: new Map() };
+      const origin =
+        declaration.type === 'ClassDeclaration' ? importOf(body, nameOf(declaration.superClass)) : undefined;
+      if (origin) follow(...origin, parent);
+      for (const [member, overloads] of parent.members)
+        if (!declared.members.has(member)) declared.members.set(member, overloads);
     }
     return isFound;
   }
@@ -138,6 +145,16 @@ export class ApiDeclarations {
 
 function nameOf(node: Node | null | undefined): string | undefined {
   return node?.type === 'Identifier' ? node.name : undefined;
+}
+
+/** The module from which a name is imported, and its name there. */
+function importOf(body: readonly Statement[], name: string | undefined): [string, string] | undefined {
+  for (const each of body) {
+    if (each.type !== 'ImportDeclaration' || each.source.value === '#kernel') continue;
+    const specifier = each.specifiers.find(({ local }) => local.name === name);
+    if (specifier?.type === 'ImportSpecifier') return [each.source.value, nameOf(specifier.imported)!];
+  }
+  return undefined;
 }
 
 /** A word that the TypeScript type of a parameter is likely to hold. */

@@ -1,7 +1,6 @@
 // A port as a project: its formatted sources, its resources, its midlet.json, and a flow with the original's screens.
 import { Play } from '#driver/compare/play';
 import { Session } from '#driver/session/session';
-import { stepsOfLog } from '#driver/steps/recording';
 import type { WrittenStep } from '#driver/steps/steps';
 import type { Profile } from '#kernel';
 import { IDEAL } from '#kernel/cpu';
@@ -117,11 +116,9 @@ async function flowOf(suite: Suite, profile: Profile): Promise<ProjectFiles> {
   const [handset] = session.handsets;
   const [files, steps, play]: [ProjectFiles, WrittenStep[], Play] = [new Map(), [], new Play(session)];
   for (const [at, time] of SCREEN_TIMES_MS.entries()) {
-    const [start, played] = [session.now, session.log.length];
     await play.until(time, true);
     if (handset.errorCount > 0 || handset.phone.stopped) break;
-    const inputs = session.log.slice(played).map((each) => ({ ...each, time: each.time - start }));
-    steps.push(...stepsOfLog(inputs, session.now - start), { screenshot: `screen-${at + 1}` });
+    steps.push(...play.steps.splice(0), { screenshot: `screen-${at + 1}` });
     files.set(`flows/screenshots/original/${profile.id}/screen-${at + 1}.png`, encodePng(handset.picture()));
   }
   const head =
@@ -147,9 +144,7 @@ export async function portProject(
       place: 'flows',
       text: 'There is no flow, since the original throws or exits at once.',
     });
-  const common = [...templateFiles('typescript')].filter(
-    ([name]) => !/^(src|res|test|flows)\/|^transform/.test(name),
-  );
+  const common = [...templateFiles('typescript')].filter(([name]) => !/^(src|res|test|flows)\//.test(name));
   const files: ProjectFiles = new Map([
     ...common,
     ['README.md', README],

@@ -2,8 +2,11 @@ import { Explorer } from '../monkey/explorer';
 import { hashPixels } from '../session/report';
 import type { Session } from '../session/session';
 import { checkSteps } from '../steps/check-steps';
+import { stepsOfLog } from '../steps/recording';
 import { StepFailure } from '../steps/step-failure';
 import { StepRunner } from '../steps/step-runner';
+import type { WrittenStep } from '../steps/steps';
+import { formatDuration } from '../steps/units';
 
 /** A midlet is left to itself for so long before the input begins. */
 const OPENING_MS = 2000;
@@ -56,6 +59,8 @@ export class SignWatch {
 
 /** Plays a session with the monkey's moves, through whatever the midlet throws. */
 export class Play {
+  /** What has been played, as a flow would say it. */
+  readonly steps: WrittenStep[] = [];
   readonly #explorer: Explorer;
   readonly #runner: StepRunner;
 
@@ -71,13 +76,27 @@ export class Play {
   /** It ends with the move that passes this time. With `stay`, no move is meant to end the midlet. */
   async until(time: number, stay = false): Promise<void> {
     const { session } = this;
-    await session.advanceTo(Math.min(time, OPENING_MS));
+    const opening = Math.min(time, OPENING_MS) - session.now;
+    if (opening > 0) await this.#take({ wait: formatDuration(opening) });
     while (session.now < time && session.handsets[0].phone.state !== 'failed' && !(stay && session.ended)) {
       const before = session.now;
-      await this.#runner.run(checkSteps([this.#explorer.next(stay)])).catch((error: unknown) => {
-        if (!(error instanceof StepFailure)) throw error;
-      });
+      await this.#take(this.#explorer.next(stay));
+      if (session.now === before) await this.#take({ wait: '1ms' });
       if (session.now === before) await session.advance(1);
+    }
+  }
+
+  /** A step that fails is written as the input that it gave. */
+  async #take(step: WrittenStep): Promise<void> {
+    const { session } = this;
+    const [start, logged] = [session.now, session.log.length];
+    try {
+      await this.#runner.run(checkSteps([step]));
+      this.steps.push(step);
+    } catch (error) {
+      if (!(error instanceof StepFailure)) throw error;
+      const inputs = session.log.slice(logged).map((each) => ({ ...each, time: each.time - start }));
+      this.steps.push(...stepsOfLog(inputs, session.now - start));
     }
   }
 }

@@ -32,13 +32,31 @@ const BY_CLASS: Readonly<Record<string, number>> = {
   'Ljava/lang/Throwable;': Check.ALL,
 };
 
+/** Round the whole of a thread's work, a handler that only prints lets the thread end, as it would with none. */
+function onlyReports({ clauses, bodies }: Statement): boolean {
+  const prints = ({ kind, expression }: Statement): boolean =>
+    kind === 'do' &&
+    expression!.kind === 'call' &&
+    expression!.method.name.startsWith('print') &&
+    expression!.method.isApi;
+  return clauses!.every(
+    ({ type }, at) =>
+      BY_CLASS[type] === Check.ALL && bodies[at + 1].length > 0 && bodies[at + 1].every(prints),
+  );
+}
+
 export class Checks {
   readonly #inherited = new Map<JavaMethod, number>();
   readonly #ofTry = new Map<Statement, number>();
 
   constructor(private readonly program: Program) {
-    for (const { body } of program.routines.values())
-      forEachStatement(body, (each) => each.kind === 'try' && this.#visit(each));
+    for (const { method, body } of program.routines.values()) {
+      const last = method.key === 'run.()V' ? body.at(-1) : undefined;
+      forEachStatement(
+        body,
+        (each) => each.kind === 'try' && !(each === last && onlyReports(each)) && this.#visit(each),
+      );
+    }
   }
 
   /** The checks that a method needs for its callers' handlers. */

@@ -9,7 +9,7 @@ import { type Expression, TIME, type Variable, holds, isConstant, isPure, isSame
 import { type Operation, SYMBOLS, type Use, mayOverflow, operation } from './arithmetic';
 import { callText, resultTypeOf } from './calls';
 import { quoted } from './identifiers';
-import { template } from './library-calls';
+import { template, textOf } from './library-calls';
 import { type ConstantSet, GAME_ACTIONS, KEY_STATES, literal, namedConstant } from './literals';
 import { type SourceFile, TYPED_ARRAYS } from './source-file';
 
@@ -206,7 +206,8 @@ export class ExpressionWriter {
   }
 
   #postfix(target: Expression, step: number): string {
-    const [text, sign, opposite] = [this.#target(target), ...(step > 0 ? '+-' : '-+')];
+    const text = this.#target(target);
+    const [sign, opposite] = step > 0 ? ['+', '-'] : ['-', '+'];
     const wraps = target.type === 'I' && isPure(target) && this.file.analyses.magnitudes.of(target) > ANY;
     return wraps ? `(((${text} = (${text} ${sign} 1) | 0) ${opposite} 1) | 0)` : `(${text}${sign}${sign})`;
   }
@@ -227,7 +228,7 @@ export class ExpressionWriter {
     const left = this.#target(target);
     const [head, ...tail] = value.kind === 'concat' ? value.operands : [];
     if (tail.length > 0 && isPure(target) && isSame(target, head.operands[0]))
-      return `(${left} += ${tail.length === 1 && tail[0].operands[0].type === STRING ? this.write(tail[0].operands[0]) : template(this, tail)})`;
+      return `(${left} += ${tail.length === 1 ? textOf(this, tail[0].operands[0], tail[0].type, true) : template(this, tail)})`;
     if (
       value.kind === 'operation' &&
       value.operands.length === 2 &&

@@ -34,7 +34,7 @@ export function textOf(
   if (type === 'C')
     return value.kind === 'constant'
       ? quoted(String.fromCharCode(Number(value.value)))
-      : `String.fromCharCode(${writer.write(value, 'I')})`;
+      : `String.fromCharCode(${writer.write(value.kind === 'operation' && value.operator === 'toChar' ? value.operands[0] : value, 'I', 'wrapped')})`;
   if (type === 'F' || type === 'D')
     return `${file.className(file.analyses.program.loader.load(type === 'F' ? 'java/lang/Float' : 'java/lang/Double'), true)}.toString(${writer.write(value)})`;
   if (type === '[C') return `${file.midp('Strings')}.fromChars(${writer.write(value)})`;

@@ -1,3 +1,4 @@
+import { STRING } from '#jvm/classfile/descriptors';
 import { chainedCallOf } from '../analysis/constructors';
 import { isReference, wantedBy } from '../analysis/types';
 import { cleanUpOf } from '../decompile/handlers';
@@ -121,23 +122,18 @@ export class StatementWriter {
     const [variable, value] = definitionIn(each)!;
     const text = this.#expressions.write(value, variable.type);
     const keyword = variable.assignments === 1 ? 'const' : 'let';
-    const isEvident =
-      value.type === variable.type &&
-      (value.kind === 'newArray' ||
-        value.kind === 'concat' ||
-        value.kind === 'cast' ||
-        (value.kind === 'call' && value.how === 'new'));
+    // TypeScript would infer a literal's own type, or a narrower one than the variable comes to hold.
     const isLiteral =
-      /^(constant|choice|field)$/.test(value.kind) &&
-      keyword === 'const' &&
-      (value.kind !== 'field' || value.field.owner.file === null);
-    const needsType = isReference(variable.type)
-      ? keyword === 'let' ||
-        (!isEvident &&
-          (value.type !== variable.type ||
-            /^(constant|choice|missing)$/.test(value.kind) ||
-            (value.kind === 'array' && !(value.type in TYPED_ARRAYS))))
-      : isLiteral || value.kind === 'missing';
+      value.kind === 'constant' ||
+      value.kind === 'choice' ||
+      (value.kind === 'field' && value.field.owner.file === null);
+    const isInferred = isReference(variable.type)
+      ? value.type === variable.type &&
+        (keyword === 'let'
+          ? value.type === STRING && value.kind !== 'choice'
+          : !isLiteral && (value.kind !== 'array' || value.type in TYPED_ARRAYS))
+      : keyword === 'let' || !isLiteral;
+    const needsType = !isInferred || value.kind === 'missing';
     return `${keyword} ${this.#name(variable, isCounter)}${needsType ? `: ${this.file.type(variable.type, variable)}` : ''} = ${text}`;
   }
 

@@ -48,11 +48,11 @@ export abstract class PIM {
   abstract listPIMLists(pimListType: number): string[];
   abstract supportedSerialFormats(pimListType: number): string[];
   /** Reads one vCard or vCalendar, and no further. An encoding of null is UTF-8. */
-  abstract fromSerialFormat<When extends Timing>(
+  abstract fromSerialFormat<When extends Timing = 'instant'>(
     is: InputStream<When>,
     enc: string | null,
   ): Timed<PIMItem[], When>;
-  abstract toSerialFormat<When extends Timing>(
+  abstract toSerialFormat<When extends Timing = 'instant'>(
     item: PIMItem,
     os: OutputStream<When>,
     enc: string | null,
@@ -112,7 +112,10 @@ class HandsetPim extends PIM {
     return formatsOf(kindOf(pimListType));
   }
 
-  fromSerialFormat<When extends Timing>(is: InputStream<When>, enc: string | null): Timed<PIMItem[], When> {
+  fromSerialFormat<When extends Timing = 'instant'>(
+    is: InputStream<When>,
+    enc: string | null,
+  ): Timed<PIMItem[], When> {
     notNull(is);
     const encoding = encodingNamed(enc ?? 'UTF-8');
     const parse = (text: string): PIMItem[] => {
@@ -125,7 +128,7 @@ class HandsetPim extends PIM {
     return onStream(() => andThen(readEntry(is, encoding), parse)) as Timed<PIMItem[], When>;
   }
 
-  toSerialFormat<When extends Timing>(
+  toSerialFormat<When extends Timing = 'instant'>(
     item: PIMItem,
     os: OutputStream<When>,
     enc: string | null,

@@ -33,7 +33,7 @@ export class Manager {
   private constructor() {}
 
   /** Reads the stream to its end. The content decides the format, whatever `type` says. */
-  static createPlayer<When extends Timing>(
+  static createPlayer<When extends Timing = 'instant'>(
     stream: InputStream<When> | null,
     type: string | null,
   ): Timed<Player, When>;

@@ -35,7 +35,7 @@ export class Manager {
 
   private constructor() {}
 
-  static createPlayer<When extends Timing>(
+  static createPlayer<When extends Timing = 'instant'>(
     stream: InputStream<When> | null,
     type: string | null,
   ): Timed<Player, When>;
