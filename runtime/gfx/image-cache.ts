@@ -9,8 +9,9 @@ const COST = 3;
 /** The prepared images of one unchanging image. Each is made once drawing without it has cost as much. */
 export class ImageCache {
   readonly #source: Surface;
-  /** By transform and parity: the prepared image, and the pixels drawn for lack of it. */
+  /** By transform and parity: the prepared image, and the pixels drawn for lack of it. @transient */
   readonly #made = Array<PreparedImage | null>(16).fill(null);
+  /** @transient */
   readonly #drawn = Array<number>(16).fill(0);
 
   constructor(source: Surface) {

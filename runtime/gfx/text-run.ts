@@ -9,7 +9,9 @@ const USES_FOR_MASK = 64;
 /** A string in a typeface. One that keeps being drawn gets a span mask of its own. */
 export class TextRun {
   readonly width: number = 0;
+  /** @transient */
   #uses = 0;
+  /** @transient */
   #mask: SpanMask | null = null;
 
   constructor(

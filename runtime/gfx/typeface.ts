@@ -48,7 +48,11 @@ export class Typeface {
   readonly #runs = Array<TextRun>(RUN_SLOTS).fill(this.#latest);
   #cjk: FontFile | undefined;
 
-  constructor({ height, monospace, bold, italic }: FontChoice, read: AssetReader) {
+  constructor(
+    readonly choice: FontChoice,
+    read: AssetReader,
+  ) {
+    const { height, monospace, bold, italic } = choice;
     const scale = ceil(height / (SIZES.length - 1));
     const name = `${monospace ? 'mono' : 'sans'}${bold ? '-bold' : ''}-${SIZES[floor(height / scale)]}`;
     this.#file = new FontFile(read(`fonts/${name}.bin`));

@@ -3,6 +3,7 @@ import { type Blocking, InputError, type Phone, andThen } from '#kernel';
 import { ApiBridge } from './bridge/bridge';
 import { isValidName } from './classfile/descriptors';
 import { CompilerOptions, OptimisingCompiler } from './compiler';
+import './recipes';
 import { tagArray } from './vm/arrays';
 import { yieldInWaitingLoops } from './vm/ideal-yields';
 import { Machine } from './vm/machine';

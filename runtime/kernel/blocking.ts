@@ -43,7 +43,10 @@ export function sequence<T>(coroutine: Coroutine<T>): Blocking<T> {
     const follow = (next: IteratorResult<PhonePromise<unknown>, T>): void => {
       if (next.done) return resolve(next.value);
       void next.value
-        .then((value) => coroutine.next(value), coroutine.throw.bind(coroutine))
+        .then(
+          (value) => coroutine.next(value),
+          (error) => coroutine.throw(error),
+        )
         .then(follow, reject);
     };
     follow(first);

@@ -2,6 +2,7 @@
 import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { instrumenting } from './instrument/loader.js';
 
 const [entry] = process.argv.splice(2, 1);
 const output = new URL(`../../.cache/${basename(entry, '.ts')}.mjs`, import.meta.url);
@@ -19,7 +20,7 @@ await build({
   format: 'esm',
   sourcemap: 'inline',
   banner: { js: "const require = (await import('node:module')).createRequire(import.meta.url);" },
-  plugins: [libraries],
+  plugins: [libraries, instrumenting],
 });
 process.setSourceMapsEnabled(true);
 await import(output.href);

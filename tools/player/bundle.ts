@@ -1,5 +1,6 @@
 import { mkdir, readFile, readdir, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { Plugin } from 'esbuild';
 import { packageRoot } from '#tools/node/paths';
 import { FILES, type PlayerBuild } from './contracts/site';
 import { bundleForBrowser } from './site/browser-code';
@@ -14,10 +15,10 @@ async function assetNames(): Promise<string[]> {
 }
 
 /** Builds what `softkey run` serves and `softkey pack --web` copies. The assets stay where they are. */
-export async function bundlePlayer(outDir: string): Promise<void> {
+export async function bundlePlayer(outDir: string, instrumenting: Plugin): Promise<void> {
   const [page, worker, serviceWorker, names] = await Promise.all([
     bundleForBrowser('page/page.tsx'),
-    bundleForBrowser('worker/worker.ts'),
+    bundleForBrowser('worker/worker.ts', [instrumenting]),
     bundleForBrowser('offline/service-worker.ts'),
     assetNames(),
   ]);

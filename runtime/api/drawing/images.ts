@@ -1,3 +1,4 @@
+import { rebuildObject, recipe } from '#checkpoint/recipes';
 import { ImageError, MAX_IMAGE_PIXELS, decodeImage, imageSize } from '#gfx/decode';
 import type { ColourDepth } from '#gfx/depth';
 import { Surface } from '#gfx/surface';
@@ -68,19 +69,26 @@ export function decodedSurface(bytes: Uint8Array, refusal: Refusal): Surface {
 /** Games load one resource many times, and so do tests. The phone pays each time, but the host only once. */
 const resources = { decoded: new WeakMap<Uint8Array, Surface>(), pixels: 0 };
 
+function decodedResource(bytes: Uint8Array): Surface {
+  let surface = resources.decoded.get(bytes);
+  if (surface === undefined) {
+    surface = surfaceFrom(bytes, 24).seal(true);
+    if (resources.pixels > MAX_IMAGE_PIXELS) Object.assign(resources, { decoded: new WeakMap(), pixels: 0 });
+    resources.decoded.set(bytes, surface);
+    resources.pixels += surface.pixels.length;
+    rebuildObject(surface.pixels, recipe(partOfResource, bytes, 'pixels'));
+    rebuildObject(surface.cache!, recipe(partOfResource, bytes, 'cache'));
+  }
+  return surface;
+}
+
+function partOfResource(bytes: Uint8Array, part: keyof Surface): unknown {
+  return decodedResource(bytes)[part];
+}
+
 /** A sealed surface for a file of the suite, whose bytes never change. */
 export function resourceSurface(bytes: Uint8Array, refusal: Refusal): Surface {
-  return withDecoding(bytes, refusal, (bits) => {
-    let surface = resources.decoded.get(bytes);
-    if (surface === undefined) {
-      surface = surfaceFrom(bytes, bits).seal(true);
-      if (resources.pixels > MAX_IMAGE_PIXELS)
-        Object.assign(resources, { decoded: new WeakMap(), pixels: 0 });
-      resources.decoded.set(bytes, surface);
-      resources.pixels += surface.pixels.length;
-    }
-    return surface.alias(bits);
-  });
+  return withDecoding(bytes, refusal, (bits) => decodedResource(bytes).alias(bits));
 }
 
 /** Decodes an image file in part of a midlet's array. */

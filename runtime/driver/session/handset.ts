@@ -39,7 +39,7 @@ export class Handset {
   readonly profile: Profile;
   readonly host: Host;
   readonly profiler: Profiler | null;
-  /** Called from a phone job whenever the screen holds a new finished picture. */
+  /** Called from a phone job whenever the screen holds a new finished picture. @transient */
   readonly onFrame = new Set<() => void>();
   /** The present launch, or the last one. */
   phone!: Phone;

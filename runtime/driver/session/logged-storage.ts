@@ -1,3 +1,4 @@
+import { afterRestoring } from '#checkpoint/recipes';
 import { type Storage, StorageFullError, type StorageKey } from '#kernel';
 import type { RefusedWrite } from './input';
 
@@ -16,6 +17,17 @@ function withoutPaths<T>(use: () => T): T {
 export class LoggedStorage implements Storage {
   #writes = 0;
   readonly #refusals = new Map<number, RefusedWrite>();
+  /** What the run has left under each key that it changed, by the key's JSON. Null stands for a removal. */
+  readonly #changes = new Map<string, Uint8Array | null>();
+
+  static {
+    afterRestoring(this, (logged) => {
+      for (const [key, data] of logged.#changes) {
+        if (data === null) logged.storage.remove(JSON.parse(key));
+        else logged.storage.write(JSON.parse(key), data);
+      }
+    });
+  }
 
   constructor(
     private readonly storage: Storage,
@@ -36,10 +48,12 @@ export class LoggedStorage implements Storage {
 
   write(key: StorageKey, data: Uint8Array): void {
     this.#change(() => this.storage.write(key, data));
+    this.#changes.set(JSON.stringify(key), new Uint8Array(data));
   }
 
   remove(key: StorageKey): void {
     this.#change(() => this.storage.remove(key));
+    this.#changes.set(JSON.stringify(key), null);
   }
 
   #change(change: () => void): void {

@@ -31,6 +31,9 @@ export interface SessionSetup {
   readonly guard?: (work: () => void) => boolean;
 }
 
+/** What a checkpoint holds of a session. */
+export type SessionParts = Pick<Session, 'kernel' | 'handsets'>;
+
 /**
  * A run of one or more handsets on one clock. It is a pure function of its setup, the stored data,
  * `log` and `answers`, however its time is cut into calls of `advance`.
@@ -42,7 +45,7 @@ export class Session {
   readonly answers: unknown[] = [];
   #stride = STRIDE_MS.least;
 
-  private constructor(private readonly setup: SessionSetup) {
+  private constructor(readonly setup: SessionSetup) {
     this.kernel = new Kernel(setup.seed ?? DEFAULT_SEED, setup.epoch ?? DEFAULT_EPOCH);
   }
 
@@ -57,6 +60,17 @@ export class Session {
       session.handsets.push(handset);
     }
     return session;
+  }
+
+  /** For `restore`: a session with this past, whose kernel and handsets `rebuild` makes. */
+  static async resume(
+    setup: SessionSetup,
+    past: Pick<Session, 'log' | 'answers'>,
+    rebuild: (session: Session) => SessionParts,
+  ): Promise<Session> {
+    for (const { suite, profile } of setup.phones) await programOf(suite, profile, false);
+    const session = new Session(setup);
+    return Object.assign(session, past, rebuild(session));
   }
 
   /** Phone time in milliseconds: a whole number between calls. */

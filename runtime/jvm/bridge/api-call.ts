@@ -1,5 +1,6 @@
 import { javaBinding, usesJavaStrings } from '#api/binding';
 import type { JavaString } from '#api/java/lang/JavaString';
+import { rebuildObject, recipe } from '#checkpoint/recipes';
 import { type Blocking, PhonePromise } from '#kernel';
 import { STRING, classNameIn } from '../classfile/descriptors';
 import { is } from '../link/api-facts';
@@ -74,6 +75,7 @@ export class ApiCall implements Callable {
     this.isSynchronized = is('synchronized', method);
     this.#remembers = takesJavaStrings ? null : rememberingObjectOf(method);
     this.isDirect = this.#remembers === null && !(method.makesObject && isSuper);
+    rebuildObject(this, recipe(newApiCall, machine, method, isSuper, caller));
   }
 
   call(_room: number, values: unknown[]): unknown {
@@ -144,6 +146,10 @@ export class ApiCall implements Callable {
       ? placeholder.construct(passed)
       : placeholder.adopt(this.#callTarget(null, passed) as object);
   }
+}
+
+function newApiCall(...parts: ConstructorParameters<typeof ApiCall>): ApiCall {
+  return new ApiCall(...parts);
 }
 
 function targetOf(machine: Machine, method: JavaMethod, isSuper: boolean, caller: JavaClass | null): Target {

@@ -9,6 +9,7 @@ import { defineForwarders } from './forwarders';
 
 /** The calls between one launch's Java code and the API. */
 export class ApiBridge implements Bridge {
+  /** @transient */
   readonly #calls = new Map<JavaMethod, ApiCall>();
 
   callOf(machine: Machine, method: JavaMethod, isSuper: boolean, caller: JavaClass | null): ApiCall {

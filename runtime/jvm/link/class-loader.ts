@@ -35,7 +35,7 @@ export class ClassLoader {
   #descendants: Map<JavaClass, JavaClass[]> | null = null;
 
   constructor(
-    private readonly suite: Resources,
+    readonly suite: Resources,
     readonly profile: Profile,
   ) {
     for (const path of suite.files.keys()) {
@@ -49,6 +49,14 @@ export class ClassLoader {
     return [...this.#numbers.keys()]
       .map((name) => this.tryLoad(name))
       .filter((type) => type instanceof JavaClass && type.file !== null) as JavaClass[];
+  }
+
+  /** The names of the JAR's classes that are loaded and need no more initialisation. */
+  get initialisedNames(): string[] {
+    const done = [...this.#loaded].filter(
+      ([, type]) => type instanceof JavaClass && type.file && !type.uninitialised,
+    );
+    return done.map(([name]) => name);
   }
 
   /** Takes a name such as `java/lang/String`, or a valid descriptor of an array. */

@@ -1,4 +1,5 @@
 import { JavaString } from '#api/java/lang/JavaString';
+import { rebuildClass, rebuildObject, recipe } from '#checkpoint/recipes';
 import { OBJECT_BYTES, traceWith } from '#kernel';
 import { dotted, isReference } from '../classfile/descriptors';
 import { instanceBytes } from '../ir/timing';
@@ -6,7 +7,7 @@ import type { JavaClass } from '../link/java-class';
 import type { JavaField } from '../link/members';
 import { allocateOrCollect } from './arrays';
 import { ClassObject } from './ClassObject';
-import type { Property } from './contracts';
+import type { Bridge, Compiler, Property } from './contracts';
 import { type Constructor, JavaObject } from './JavaObject';
 import type { Machine } from './machine';
 
@@ -70,13 +71,30 @@ export class ObjectLayout {
     const ownBytes = instanceBytes(type) - instanceBytes(parent) + (parent.file === null ? OBJECT_BYTES : 0);
     traceWith(this.make, () => ownBytes);
     bridge.exposeToApi(machine, type, prototype);
+    rebuildObject(this, recipe(restoreLayout, machine, bridge, compiler, type));
+    rebuildClass(this.make, recipe(makerOf, this));
   }
+}
+
+/** A checkpoint's objects need their classes while the machine is still blank. */
+function restoreLayout(machine: Machine, bridge: Bridge, compiler: Compiler, type: JavaClass): ObjectLayout {
+  return assign(machine, { bridge, compiler }).layouts.of(type);
+}
+
+function makerOf({ make }: ObjectLayout): Constructor {
+  return make;
+}
+
+function layoutsOf({ layouts }: Machine): Layouts {
+  return layouts;
 }
 
 export class Layouts {
   readonly #layouts = new Map<JavaClass, ObjectLayout>();
 
-  constructor(private readonly machine: Machine) {}
+  constructor(private readonly machine: Machine) {
+    rebuildObject(this, recipe(layoutsOf, machine));
+  }
 
   of(type: JavaClass): ObjectLayout {
     let layout = this.#layouts.get(type);

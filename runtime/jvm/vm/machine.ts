@@ -20,6 +20,7 @@ export class Machine {
   readonly classes: ObjectClasses;
   readonly strings: StringPool;
   readonly monitors: JavaMonitors;
+  /** @transient */
   readonly layouts: Layouts = new Layouts(this);
   readonly statics: Statics = new Statics(this);
   readonly threads: Threads = new Threads(this);
@@ -28,6 +29,7 @@ export class Machine {
   /** Whether `System.gc` was called and its trace put off until the midlet can tell. */
   owesCollection = false;
 
+  /** @transient */
   readonly #executables = new Map<JavaMethod, Executable>();
 
   constructor(

@@ -1,3 +1,4 @@
+import { afterRestoring } from '#checkpoint/recipes';
 import type { Blocking } from '#kernel';
 import { Mark, type MethodBody } from '../ir/method-body';
 import type { Machine } from './machine';
@@ -12,6 +13,13 @@ export type Probe = (frame: StackFrame) => Blocking<void>;
 /** Breakpoints and coverage counters. They cost no phone time, and their instructions are always interpreted. */
 export class Probes {
   readonly #byBody = new Map<MethodBody, Map<number, Probe>>();
+
+  static {
+    afterRestoring(this, (probes) => {
+      for (const [body, byOffset] of probes.#byBody)
+        for (const offset of byOffset.keys()) body.marks[offset] |= Mark.PROBE;
+    });
+  }
 
   constructor(private readonly machine: Machine) {}
 

@@ -5,6 +5,7 @@ import {
   JavaError,
   NoClassDefFoundError,
 } from '#api/java/lang/exceptions';
+import { rebuildClass, recipe } from '#checkpoint/recipes';
 import {
   type Blocking,
   type PhoneThread,
@@ -18,7 +19,8 @@ import { ByteReader } from '../classfile/byte-reader';
 import { STRING, dotted, isReference } from '../classfile/descriptors';
 import type { JavaClass } from '../link/java-class';
 import type { JavaField } from '../link/members';
-import type { Property } from './contracts';
+import type { Compiler, Property } from './contracts';
+import type { Constructor } from './JavaObject';
 import { zeroesOf } from './layouts';
 import type { Machine } from './machine';
 
@@ -26,6 +28,13 @@ import type { Machine } from './machine';
 const FIELDS_PER_HOLDER = 60;
 
 type Holder = Record<string, unknown>;
+
+/** `zeroes` is the JSON of its properties. */
+function holderClass(compiler: Compiler, zeroes: string): Constructor {
+  const make = compiler.defineClass(JSON.parse(zeroes), null);
+  rebuildClass(make, recipe(holderClass, compiler, zeroes));
+  return make;
+}
 
 /** Static fields, and the initialisation of classes (JVMS 5.5). */
 export class Statics {
@@ -98,7 +107,9 @@ export class Statics {
       const constant = this.#constantOf(field);
       return zeroesOf(field).map(([name, zero], half): Property => [name, constant?.[half] ?? zero]);
     });
-    const holder = new (this.#machine.compiler.defineClass(properties.flat(), null))() as Holder;
+    const { compiler } = this.#machine;
+    const holder = new (holderClass(compiler, JSON.stringify(fields.flatMap(zeroesOf))))() as Holder;
+    for (const [name, value] of properties.flat()) holder[name] = value;
     fields.forEach((field, index) => {
       this.#holders.set(field, holder);
       if (isReference(field.info.descriptor)) this.#references.push([holder, ...properties[index][0]]);

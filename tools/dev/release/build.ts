@@ -4,6 +4,7 @@ import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { buildMidlet } from '#tools/build/project';
 import { BUILT_IN } from '#tools/node/open-midlet';
 import { licencesOf } from '#tools/player/site/licences';
+import { instrumenting } from '../instrument/loader.js';
 import { bundleForNode } from './node-bundles';
 import { SCHEMAS } from './schemas';
 import { writeJar } from '#suite/pack';
@@ -18,7 +19,7 @@ for (const name of BUILT_IN.filter((each) => existsSync(`midlets/${each}/midlet.
   writeFileSync(`dist/midlets/${name}.jar`, await writeJar(suite));
 }
 if (!process.argv.includes('--quick')) {
-  await (await import('#tools/player/bundle')).bundlePlayer('dist/player');
+  await (await import('#tools/player/bundle')).bundlePlayer('dist/player', instrumenting);
   execFileSync(
     process.execPath,
     ['node_modules/typescript/bin/tsc', '-p', 'tools/dev/release/tsconfig.types.json'],

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { chmodSync, mkdirSync, writeFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { type BuildOptions, type Plugin, build } from 'esbuild';
+import { instrumenting } from '../instrument/loader.js';
 import { restoreConstants } from './constants';
 
 /** These find a program, a codec or a script beside their own files, so they are loaded from where npm put them. */
@@ -61,7 +62,7 @@ export async function bundleForNode(): Promise<string[]> {
   const main = await build({
     ...LAUNCHED,
     entryPoints: { main: 'tools/cli/entries.ts' },
-    plugins: [separately(wanted)],
+    plugins: [separately(wanted), instrumenting],
   });
   const entryPoints = Object.fromEntries([...wanted].map((library) => [fileOf(library), library]));
   const libraries = await build({ ...LAUNCHED, entryPoints, minifyWhitespace: true });

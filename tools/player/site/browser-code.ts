@@ -80,6 +80,7 @@ function lazyLibraries(into: Bundled): Plugin {
 /** Bundles an entry under tools/player, with a chunk for each `import()`. */
 export async function bundleForBrowser(
   entry: string,
+  plugins: readonly Plugin[] = [],
 ): Promise<Bundled & { script: string; imports: string[]; style: string }> {
   const bundled: Bundled = { files: new Map(), sources: [] };
   const entryPoint = `tools/player/${entry}`;
@@ -90,7 +91,7 @@ export async function bundleForBrowser(
     splitting: true,
     loader: { '.svg': 'dataurl' },
     external: ['node:*'],
-    plugins: [lazyLibraries(bundled)],
+    plugins: [lazyLibraries(bundled), ...plugins],
   });
   for (const { path, contents } of outputFiles!) bundled.files.set(basename(path), contents);
   bundled.sources.push(...Object.keys(metafile!.inputs));

@@ -183,7 +183,12 @@ export class DataInputStream<When extends Timing = 'instant'>
 
   #string(): Blocking<JavaString> {
     const size = this.#next(2, uint16, byByte);
-    return typeof size === 'number' ? this.#text(size) : andThen(size, this.#text.bind(this));
+    return typeof size === 'number' ? this.#text(size) : this.#textLater(size);
+  }
+
+  /** Apart from `#string`, so that only a read which blocks pays for the closure. */
+  #textLater(size: Blocking<number>): Blocking<JavaString> {
+    return andThen(size, (known) => this.#text(known));
   }
 
   #text(size: number): Blocking<JavaString> {

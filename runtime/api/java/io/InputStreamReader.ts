@@ -5,6 +5,7 @@ import { type Decoder, defaultEncoding, encodingNamed } from './encodings';
 import { IOException } from './exceptions';
 import type { InputStream } from './InputStream';
 import { Reader } from './Reader';
+import { ResumableDecoder } from './resumable-decoder';
 import { type Timed, type Timing, timed } from './timing';
 
 const { min } = Math;
@@ -25,7 +26,9 @@ export class InputStreamReader<When extends Timing = 'instant'> extends Reader<W
   constructor(input: InputStream<When>, encoding?: string) {
     super();
     this.#input = notNull(input);
-    this.#decoder = (encoding === undefined ? defaultEncoding() : encodingNamed(encoding)).decoder();
+    this.#decoder = new ResumableDecoder(
+      encoding === undefined ? defaultEncoding() : encodingNamed(encoding),
+    );
   }
 
   override read(buffer?: Uint16Array, offset?: number, length?: number): Timed<number, When> {

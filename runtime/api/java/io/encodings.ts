@@ -1,3 +1,4 @@
+import { rebuildObject, recipe } from '#checkpoint/recipes';
 import { currentPhone } from '#kernel';
 import { notNull } from '../lang/checks';
 import { textOf } from '../lang/text';
@@ -66,6 +67,13 @@ export function encodingNamed(name: string): Encoding {
   if (known === 'iso88591') return LATIN_1;
   if (known === 'utf8') return UTF_8;
   if (known === 'ascii') return ASCII;
+  const encoding = libraryEncoding(known);
+  if (encoding === null) throw new UnsupportedEncodingException(name);
+  rebuildObject(encoding, recipe(encodingNamed, name));
+  return encoding;
+}
+
+function libraryEncoding(known: string): Encoding | null {
   const iconv = loadIconv();
   const marked = MARKED_ENCODINGS.get(known);
   if (marked !== undefined) {
@@ -73,7 +81,7 @@ export function encodingNamed(name: string): Encoding {
     const bytesOf = (text: string): Uint8Array => iconv.encode(text, order);
     return new Encoding(bytesOf, () => markedDecoder(order, other), writesMark ? MARK : '');
   }
-  if (known === '' || !iconv.encodingExists(known)) throw new UnsupportedEncodingException(name);
+  if (known === '' || !iconv.encodingExists(known)) return null;
   const encoding = new Encoding(
     (text) => iconv.encode(text, known),
     () => iconv.getDecoder(known, { stripBOM: false }),

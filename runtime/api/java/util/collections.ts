@@ -18,7 +18,8 @@ export function listText(
   function* join(): Coroutine<string> {
     let text = brackets[0];
     for (const [index, value] of values.entries()) {
-      text += (index > 0 ? separator(index) : '') + (yield* pending(stringOf(value)));
+      if (index > 0) text += separator(index);
+      text += yield* pending(stringOf(value));
     }
     charge(text.length * 4);
     return text + brackets[1];

@@ -59,13 +59,21 @@ export class Spotlet extends MIDlet {
 }
 
 /** Stands for a program that begins, as on the KVM, in a `main` which makes its own Spotlets. */
+class MainSpotlet extends Spotlet {
+  #main: (() => Blocking<unknown>) | null;
+
+  constructor(main: () => Blocking<unknown>) {
+    super();
+    this.#main = main;
+  }
+
+  override startApp(): Blocking<void> {
+    const main = this.#main;
+    this.#main = null;
+    return andThen(main?.(), () => undefined);
+  }
+}
+
 export function spotletRunning(main: () => Blocking<unknown>): Spotlet {
-  let hasRun = false;
-  return new (class extends Spotlet {
-    override startApp(): Blocking<void> {
-      if (hasRun) return;
-      hasRun = true;
-      return andThen(main(), () => undefined);
-    }
-  })();
+  return new MainSpotlet(main);
 }

@@ -137,17 +137,17 @@ export class CustomWidget extends Widget {
     const { item, lockedWidth, lockedHeight } = this;
     const limit = this.maximumWidth;
     const { contentWidth } = this.theme;
-    this.#least = {
-      width: clamp((yield* pending(item.getMinContentWidth())) | 0, 0, limit),
-      height: clamp((yield* pending(item.getMinContentHeight())) | 0, 0, MAX_HEIGHT),
-    };
+    const leastWidth = clamp((yield* pending(item.getMinContentWidth())) | 0, 0, limit);
+    const leastHeight = clamp((yield* pending(item.getMinContentHeight())) | 0, 0, MAX_HEIGHT);
+    this.#least = { width: leastWidth, height: leastHeight };
     const offered = lockedHeight < 0 ? -1 : Math.max(0, lockedHeight - this.labelHeight(contentWidth));
-    this.#preferred.width = clamp((yield* pending(item.getPrefContentWidth(offered))) | 0, 0, limit);
+    const preferred = this.#preferred;
+    preferred.width = clamp((yield* pending(item.getPrefContentWidth(offered))) | 0, 0, limit);
     const width =
       lockedWidth < 0 && this.layout & EXPAND
         ? Math.max(contentWidth, this.preferredWidth)
         : this.preferredWidth;
-    this.#preferred.height = clamp((yield* pending(item.getPrefContentHeight(width))) | 0, 0, MAX_HEIGHT);
+    preferred.height = clamp((yield* pending(item.getPrefContentHeight(width))) | 0, 0, MAX_HEIGHT);
   }
 
   #partInSight(): Damage {

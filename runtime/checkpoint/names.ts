@@ -1,0 +1,109 @@
+// Names for what the program itself holds: functions, classes and constants. A checkpoint refers to these, and
+// does not copy them. Names are the same in every process of one build.
+import { Cell, type ClosureFactory, type ModuleDescription, classes, modules } from './registry';
+
+const { entries, getOwnPropertyDescriptor, getOwnPropertyDescriptors, getPrototypeOf } = Object;
+
+/** A lower-case binding may be a cache or a scratch object, whose contents belong to some run. */
+const CONSTANT = /^[A-Z]/;
+
+/** The language's functions that objects or recipes refer to. Each goes by its own name. */
+const BUILT_IN = [
+  [Object, Array, Map, Set, WeakMap, WeakSet, RegExp, Number, String, Boolean, BigInt, Reflect.get],
+  [Error, TypeError, RangeError, SyntaxError, DataView, Float32Array, Float64Array],
+  [Int8Array, Uint8Array, Uint8ClampedArray, Int16Array, Uint16Array, Int32Array, Uint32Array],
+].flat();
+
+function canBeNamed(value: unknown): boolean {
+  return typeof value === 'object'
+    ? value !== null
+    : typeof value === 'function' || typeof value === 'symbol';
+}
+
+/** What a table or a class holds. An instance of a class holds nothing that is named. */
+function membersOf(value: unknown): Iterable<readonly [unknown, unknown]> {
+  if (typeof value === 'symbol') return [];
+  if (Array.isArray(value)) return value.entries();
+  if (value instanceof Map) return [...value].filter(([key]) => !canBeNamed(key));
+  if (typeof value === 'object' && getPrototypeOf(value) !== Object.prototype) return [];
+  return entries(getOwnPropertyDescriptors(value)).flatMap(([key, each]) =>
+    each.enumerable ? [[key, each.value as unknown] as const] : [],
+  );
+}
+
+/** Two-way names for values, each with all that it holds. */
+export class NameTable {
+  /** A value that can be reached in several ways goes by the first. */
+  readonly names = new Map<unknown, string>();
+  readonly values = new Map<string, unknown>();
+
+  add(name: string, value: unknown): void {
+    if (!canBeNamed(value)) return;
+    this.values.set(name, value);
+    if (!this.names.has(value)) this.names.set(value, name);
+  }
+
+  addWithMembers(name: string, value: unknown, seen = new Set<unknown>()): void {
+    this.add(name, value);
+    if (!canBeNamed(value) || seen.has(value)) return;
+    seen.add(value);
+    for (const [key, member] of membersOf(value))
+      if (canBeNamed(member)) this.addWithMembers(`${name}/${String(key)}`, member, seen);
+  }
+}
+
+const program = new NameTable();
+const described = new Map<string, ModuleDescription>();
+const factories = new Map<string, ClosureFactory>();
+/** The constants that a midlet can hold, and so can lock or ask for an identity hash. */
+export const namedInstances = new Set<object>();
+
+for (const value of BUILT_IN) program.add(value.name, value);
+program.add('Cell', Cell);
+
+function describe(id: string): ModuleDescription | undefined {
+  if (described.has(id) || !modules.has(id)) return described.get(id);
+  const description = modules.get(id)!();
+  described.set(id, description);
+  const own = new NameTable();
+  for (const [name, value] of entries(description.bindings)) {
+    if (CONSTANT.test(name)) own.addWithMembers(`${id}.${name}`, value);
+    else own.add(`${id}.${name}`, value);
+  }
+  for (const [name, value] of own.values) {
+    program.add(name, value);
+    if (typeof value === 'object' && classes.has(value!.constructor)) namedInstances.add(value!);
+  }
+  return description;
+}
+
+/** The names of what the modules that are loaded hold. */
+export function programNames(): ReadonlyMap<unknown, string> {
+  if (described.size < modules.size) for (const id of modules.keys()) describe(id);
+  return program.names;
+}
+
+/** The prototype of the class that declares a method. */
+export function prototypeWith(method: { readonly name: string }): object | undefined {
+  for (const type of program.names.keys()) {
+    if (!classes.has(type as object)) continue;
+    const { prototype } = type as { prototype: object };
+    if (getOwnPropertyDescriptor(prototype, method.name)?.value === method) return prototype;
+  }
+}
+
+export function valueNamed(name: string): unknown {
+  describe(name.split('.', 1)[0]);
+  if (!program.values.has(name)) throw new Error(`This build has nothing named ${name}`);
+  return program.values.get(name);
+}
+
+export function factoryAt(site: string): ClosureFactory {
+  if (!factories.has(site)) {
+    const { bindings = {}, closures = {} } = describe(site.split('.', 1)[0]) ?? {};
+    const inClasses = Object.values(bindings).map((type) => classes.get(type as object)?.().closures ?? {});
+    for (const [each, factory] of [closures, ...inClasses].flatMap(entries)) factories.set(each, factory);
+  }
+  if (!factories.has(site)) throw new Error(`This build has no closure at ${site}`);
+  return factories.get(site)!;
+}

@@ -1,0 +1,78 @@
+// What instrumented code tells the serialiser. The build adds the calls (see `tools/dev/instrument`), and no
+// source file makes them. Descriptions are functions, so that a run which takes no checkpoint never builds one.
+
+/** Instrumented code reads these. Neither is true while a midlet runs. */
+export const mode = {
+  /** A closure that is called returns a `Probe`, and does nothing else. */
+  isProbing: false,
+  /** A constructor that is called makes a blank object, and does nothing else. */
+  isRestoring: false,
+};
+
+/** A closure's site in the source, its `this`, and the variables that it has captured. */
+export type Probe = readonly [site: string, receiver: unknown, ...variables: unknown[]];
+
+/** Makes a closure, and a function that fills in its variables. It is called with the closure's `this`. */
+export type ClosureFactory = (
+  this: unknown,
+) => readonly [closure: unknown, fill: (next: () => unknown) => void];
+
+export interface ClassDescription {
+  /** Gives the private fields that this class declares, and that are not transient. */
+  readonly read?: (object: object) => unknown[];
+  readonly write?: (object: object, next: () => unknown) => void;
+  /** The public fields that are transient. */
+  readonly omitted?: readonly string[];
+  /** The closures in the class's body, which may use its private names. */
+  readonly closures?: Readonly<Record<string, ClosureFactory>>;
+}
+
+export interface ModuleDescription {
+  /** The module's functions, classes and constants. */
+  readonly bindings: Readonly<Record<string, unknown>>;
+  readonly closures: Readonly<Record<string, ClosureFactory>>;
+}
+
+/** By a hash of the module's path, in the order in which they were loaded. */
+export const modules = new Map<string, () => ModuleDescription>();
+export const classes = new WeakMap<object, () => ClassDescription>();
+
+const describeNothing = (): ClassDescription => ({});
+
+export function registerModule(id: string, describe: () => ModuleDescription): void {
+  modules.set(id, describe);
+}
+
+export function registerClass(type: object, describe = describeNothing): void {
+  classes.set(type, describe);
+}
+
+/** Runs the initialiser of a transient field, whose constructors must do their work even in a blank object. */
+export function afresh<T>(initialise: () => T): T {
+  const { isRestoring } = mode;
+  mode.isRestoring = false;
+  const value = initialise();
+  mode.isRestoring = isRestoring;
+  return value;
+}
+
+/** A variable that is assigned to, and that several closures may share. Restored closures keep it in one of these. */
+export class Cell {
+  constructor(public value: unknown) {}
+}
+registerClass(Cell);
+
+const lent: [cell: Cell, assign: (value: unknown) => void][] = [];
+
+/** Puts a cell in a variable until `takeCellsBack`, so that every closure which shares it gives the same one. */
+export function share(value: unknown, assign: (value: unknown) => void): Cell {
+  if (value instanceof Cell) return value;
+  const cell = new Cell(value);
+  lent.push([cell, assign]);
+  assign(cell);
+  return cell;
+}
+
+export function takeCellsBack(): void {
+  for (const [cell, assign] of lent.splice(0)) assign(cell.value);
+}
