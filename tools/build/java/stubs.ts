@@ -1,8 +1,9 @@
-// Class files with signatures and no code, which are all that a compiler or an IDE reads of an API.
+// Class files with signatures and no working code, which are all that a compiler or an IDE reads of an API.
 import { type ClassListing, type MemberListing, flagsOf, listedClasses, readListing } from '#api/listing';
 import { OPTIONAL_APIS } from '#api/registry';
 import { CLDC_10, CLDC_11, MIDP_10, MIDP_20 } from '#inspect/lists';
 import type { Constant } from '#jvm/classfile/constant-pool';
+import { Op } from '#jvm/classfile/opcodes';
 import type { Profile } from '#kernel';
 import { writeJar } from '#suite/pack';
 import { suiteOf } from '#suite/suite';
@@ -12,6 +13,8 @@ import languageSupport from './language-support.txt';
 const OBJECT = 'java/lang/Object';
 const ANNOTATION = 0x2000;
 const NATIVE = 0x100;
+/** A constructor cannot be native. This is a stack of 1, 255 locals, two instructions, and two empty tables. */
+const THROW_NULL = Buffer.from([0, 1, 0, 255, 0, 0, 0, 2, Op.ACONST_NULL, Op.ATHROW, 0, 0, 0, 0]);
 
 function constantOf(descriptor: string, value: string): Constant {
   if (descriptor.startsWith('L')) return { kind: 'string', text: JSON.parse(value) };
@@ -31,6 +34,7 @@ function writeMember(
     : rest.startsWith('throws')
       ? [writer.attribute('Exceptions', table(value.split(',').map((each) => u2(writer.className(each)))))]
       : [];
+  if (name === '<init>') attributes.push(writer.attribute('Code', THROW_NULL));
   const lacksCode = kind === 'method' && name !== '<init>' && !modifiers.includes('abstract');
   return writer.member(flagsOf(modifiers) | (lacksCode ? NATIVE : 0), name, descriptor, attributes);
 }

@@ -56,6 +56,14 @@ function asFunction(bundle: string): string {
   return `(function (module, exports, require, __filename, importModule) {${bundle}\n})`;
 }
 
+/** V8 keeps a text in two bytes a character if one needs them, and esbuild escapes none in a regular expression. */
+function inAscii(bundle: string): string {
+  return bundle.replace(
+    /[\u0080-\uffff]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
 /** Writes the command, its worker, `softkey/test` and `softkey/jest`. Returns the path of every file that went in. */
 export async function bundleForNode(): Promise<string[]> {
   const wanted = new Set<string>();
@@ -70,7 +78,9 @@ export async function bundleForNode(): Promise<string[]> {
   const hash = createHash('sha256');
   mkdirSync('dist/lib', { recursive: true });
   for (const file of [...main.outputFiles, ...libraries.outputFiles]) {
-    const text = asFunction(main.outputFiles.includes(file) ? restoreConstants(file.text) : file.text);
+    const text = asFunction(
+      main.outputFiles.includes(file) ? inAscii(restoreConstants(file.text)) : file.text,
+    );
     hash.update(text);
     writeFileSync(file.path, text);
   }
