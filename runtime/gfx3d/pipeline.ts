@@ -6,7 +6,7 @@ export const enum Trait {
   Affine = 1,
   /** Its corners have one colour. */
   Flat = 2,
-  /** That colour is opaque white. */
+  /** That colour is white, whatever its alpha. */
   White = 4,
   /** Its coordinates stay inside every clamped texture. */
   Inside = 8,
@@ -52,6 +52,8 @@ export class Pipeline {
   readonly clamped: Sampler[];
   /** Whether a texture needs work at every few pixels, however small the triangle. */
   readonly needsRuns: boolean;
+  /** Whether the first unit does nothing with a texel's colour but multiply it by the triangle's. */
+  readonly canTint: boolean;
 
   constructor(
     state: RenderState,
@@ -81,6 +83,12 @@ export class Pipeline {
       this.usesAlpha ||
       !this.samplers.some(({ combine, hasColour }) => combine === Combine.Replace && hasColour);
     this.needsRuns = this.samplers.some(({ mipmap, isProjective }) => mipmap !== Mipmap.None || isProjective);
+    this.canTint =
+      !this.isToon &&
+      this.samplers.some(
+        ({ unit, combine, hasColour, isBilinear, mipmap }) =>
+          unit === 0 && combine === Combine.Modulate && hasColour && !isBilinear && mipmap === Mipmap.None,
+      );
     this.clamped = this.needsRuns
       ? []
       : this.samplers.filter(({ repeatsU, repeatsV, isBilinear }) => !isBilinear && !(repeatsU && repeatsV));

@@ -1,7 +1,9 @@
 import { type TriangleCode, compileTriangle } from './code/triangle';
 import { CHANNEL_REACH, Pipeline, TRAIT_SETS, Trait, hasFog, pipelineKey } from './pipeline';
-import { FogMode, type RenderState } from './render-state';
+import { FogMode, type RenderState, type TextureUnit } from './render-state';
 import type { Target } from './target';
+import { TINTED_START } from './texture-cache';
+import { isTinted } from './tinting';
 import { Field, UNIT_STRIDE, VERTICES } from './vertices';
 
 const { abs } = Math;
@@ -24,6 +26,7 @@ export class Program {
     let traits = Trait.Flat | Trait.White;
     if (pipeline.usesColour)
       traits = state.isFlat ? colourTraits(coloured, coloured, coloured, last) : colourTraits(a, b, c, last);
+    if (pipeline.canTint) traits |= tintTraits(state.units[0], traits === Trait.Flat ? coloured : -1, size);
     let isAffine = !pipeline.needsRuns && (!state.correctsPerspective || isNearlyAffine(a, b, c, size));
     if (pipeline.fog !== FogMode.None) {
       const isLinear = pipeline.fog === FogMode.Linear;
@@ -63,9 +66,22 @@ function colourTraits(a: number, b: number, c: number, last: Field): number {
   for (let field = Field.Red; field <= last; field++) {
     const value = V[a + field];
     if (value !== V[b + field] || value !== V[c + field]) return 0;
-    isWhite &&= value === 255;
+    isWhite &&= value === 255 || field === Field.Alpha;
   }
   return isWhite ? Trait.Flat | Trait.White : Trait.Flat;
+}
+
+/** Points the unit at its tinted copy if it can, and the triangle is then white. `coloured` is -1 if it is not flat. */
+function tintTraits(unit: TextureUnit, coloured: number, size: number): number {
+  const V = VERTICES;
+  unit.readFrom = unit.start;
+  if (coloured < 0) return 0;
+  let colour = 0;
+  for (let field = Field.Red; field <= Field.Blue; field++)
+    colour = (colour << 8) | (((V[coloured + field] * 256 + 128) >> 8) & 255);
+  if (!isTinted(unit.texture!, unit.start, colour, (size * size) >> 2)) return 0;
+  unit.readFrom = TINTED_START;
+  return Trait.White;
 }
 
 /** Whether linear interpolation puts no value more than a quarter of a pixel from its place. */

@@ -62,6 +62,8 @@ export class TextureUnit {
   isProjective = false;
   /** Where the texture is in the texture cache. `Rasteriser.prepare` sets it. */
   start = 0;
+  /** The same, or where its tinted copy is, for the triangle in progress. */
+  readFrom = 0;
 }
 
 /**

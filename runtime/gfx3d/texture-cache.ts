@@ -5,8 +5,13 @@ import { MAX_TEXELS, type Texture } from './texture';
 
 const { max } = Math;
 
-/** It has room for the two largest textures. Only what is touched takes memory, and that is usually half. */
-export const TEXELS = new Int32Array(2 * MAX_TEXELS);
+/** There is room for the two largest textures, and after that for one tinted copy. */
+export const TINTED_START = 2 * MAX_TEXELS;
+export const TINTED_TEXELS = 256 * 256;
+/** Only what is touched takes memory, and that is seldom as much as half. */
+export const TEXELS = new Int32Array(TINTED_START + TINTED_TEXELS);
+/** Where the texture is that the tinted copy was made from, or -1, and its colour. */
+export const tinted = { start: -1, colour: 0 };
 
 interface Entry {
   readonly texture: Texture;
@@ -29,7 +34,7 @@ export function cacheTextures(units: readonly TextureUnit[]): void {
     if (unit.texture === null) continue;
     const entry = entryOf(unit) ?? addEntry(unit);
     if (unit.texture.hasChanged) copyIn(entry);
-    unit.start = entry.start;
+    unit.start = unit.readFrom = entry.start;
   }
 }
 
@@ -64,6 +69,7 @@ function addEntry(unit: TextureUnit): Entry {
 function copyIn({ texture, start, hasLevels }: Entry): void {
   const { width, height, columns, rows, texels } = texture;
   texture.hasChanged = false;
+  tinted.start = -1;
   if (width === columns && height === rows) {
     TEXELS.set(texels.subarray(0, width * height), start);
   } else {

@@ -199,6 +199,34 @@ describe('interpolation', () => {
     expect(shown).toEqual([3, 5, 4, 3, 5]);
   });
 
+  test('a flat triangle looks the same before and after its texture has been tinted', () => {
+    fc.assert(
+      fc.property(
+        fc.integer().map((argb) => argb & ~1),
+        fc.int32Array({ minLength: 64, maxLength: 64 }),
+        (colour, row) => {
+          const texels = Int32Array.from({ length: 64 * 32 }, (_, i) => row[i & 63]);
+          const texture = new Texture(64, 32, texels, true);
+          const pictures = Array.from({ length: 12 }, () => {
+            const rasteriser = blank();
+            rasteriser.state.blend = Blend.Alpha;
+            rasteriser.state.units[0].texture = texture;
+            triangle(
+              rasteriser,
+              { x: 0, y: 0, colour },
+              { x: 32, y: 0, u: 64, colour },
+              { x: 0, y: 9, colour },
+            );
+            return rasteriser;
+          });
+          expect(pictures[0].state.units[0].readFrom).not.toBe(pictures[11].state.units[0].readFrom);
+          expect(pictures[11].target.pixels).toEqual(pictures[0].target.pixels);
+        },
+      ),
+      { ...SEEDED, numRuns: 20 },
+    );
+  });
+
   test('bilinear filtering weighs the four nearest texels', () => {
     const rasteriser = blank();
     const texture = new Texture(2, 2, Int32Array.of(0xff0000, 0x00ff00, 0x0000ff, 0), false);

@@ -16,7 +16,7 @@ export function fractionBits({ repeatsU, repeatsV, mipmap }: Sampler, isInside: 
 
 export function handOverTexture({ unit }: Sampler, handover: Handover): void {
   const texture = `unit${unit}.texture`;
-  handover.integer(`start${unit}`, `unit${unit}.start`);
+  handover.integer(`start${unit}`, `unit${unit}.readFrom`);
   handover.integer(`blendColour${unit}`, `unit${unit}.blendColour`);
   handover.integer(`columns${unit}`, `${texture}.columns`);
   handover.integer(`rows${unit}`, `${texture}.rows`);

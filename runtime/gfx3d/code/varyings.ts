@@ -64,7 +64,7 @@ export function varyingsOf(pipeline: Pipeline, traits: number, handover: Handove
     channels[parts[0].name] = parts.length === 1 ? `(${name} >> 8)` : `(${name} >>> 24)`;
     if (parts.length === 2) channels[parts[1].name] = `(${name} >> 8 & 255)`;
   }
-  for (const { name, at } of isFlat && (traits & Trait.White) === 0 ? colour : []) {
+  for (const { name, at } of isFlat ? colour.slice((traits & Trait.White) === 0 ? 0 : 3) : []) {
     channels[name] = name;
     handover.integer(name, `${at('coloured')} >> 8`);
   }
