@@ -12,6 +12,7 @@ import { ExpressionWriter } from './expressions';
 import { quoted } from './identifiers';
 import { type SourceFile, TYPED_ARRAYS } from './source-file';
 import { StatementWriter, blankOf } from './statements';
+import { instanceTest } from './type-tests';
 
 /** How the program uses the JAR's members. */
 export interface MemberUses {
@@ -211,7 +212,8 @@ export class ClassWriter {
 
   #argumentTest(value: string, type: string): string {
     if (type.length === 1) return `typeof ${value} ${type === 'Z' ? "=== 'boolean'" : "=== 'number'"}`;
-    return new ExpressionWriter(this.file, this.type).instanceTest(
+    return instanceTest(
+      new ExpressionWriter(this.file, this.type),
       {
         kind: 'variable',
         type: 'Ljava/lang/Object;',

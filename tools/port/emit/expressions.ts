@@ -1,17 +1,17 @@
 import { factsOf } from '#api/member-facts';
-import { OBJECT, STRING, classNameIn, dotted } from '#jvm/classfile/descriptors';
+import { classNameIn, dotted } from '#jvm/classfile/descriptors';
 import { NULL } from '#jvm/ir/types';
 import type { JavaClass } from '#jvm/link/java-class';
-import { Check } from '../analysis/checks';
-import { ANY } from '../analysis/magnitudes';
 import { isReference, isTruthValue, wantedOf } from '../analysis/types';
-import { type Expression, TIME, type Variable, holds, isConstant, isPure, isSame } from '../tree';
-import { type Operation, SYMBOLS, type Use, mayOverflow, operation } from './arithmetic';
+import { type Expression, TIME, type Variable, isConstant, isPure } from '../tree';
+import { type Use, operation } from './arithmetic';
+import { assignment, isChecked, postfix } from './assignments';
 import { callText, resultTypeOf } from './calls';
 import { quoted } from './identifiers';
-import { template, textOf } from './library-calls';
+import { template } from './library-calls';
 import { type ConstantSet, GAME_ACTIONS, KEY_STATES, literal, namedConstant } from './literals';
 import { type SourceFile, TYPED_ARRAYS } from './source-file';
+import { checkedCast, instanceTest } from './type-tests';
 
 const COMPARISONS = { eq: '===', ne: '!==', lt: '<', le: '<=', gt: '>', ge: '>=' };
 const RESULTS = new Map([
@@ -43,7 +43,7 @@ export class ExpressionWriter {
     if (part.kind === 'constant')
       return this.#constant(part.value, target.length === 1 ? target : type, this.narrowed.has(part));
     if (part.kind === 'choice') return this.#choice(part, target, use);
-    let text = this.#plain(part, use);
+    let text = this.plain(part, use);
     if (this.narrowed.has(part)) text = `(${text} as ${this.file.type(type, part)})`;
     if (target === 'Z' || type === 'Z')
       return target === type ? text : target === 'Z' ? `(${text} !== 0)` : `Number(${text})`;
@@ -51,7 +51,7 @@ export class ExpressionWriter {
       return `${target === 'J' ? 'BigInt' : 'Number'}(${text})`;
     return !isReference(target) || program.isAssignable(type, target) || part.kind === 'missing'
       ? text
-      : this.#cast(text, type, { ...part, type: target });
+      : this.cast(text, type, { ...part, type: target });
   }
 
   /** The object whose member is named. An optimiser may have left a plain null there. */
@@ -117,13 +117,14 @@ export class ExpressionWriter {
     return this.narrowed.has(part) ? `(${text} as ${this.file.type(wanted, part)})` : text;
   }
 
-  #cast(text: string, from: string, to: Expression): string {
+  cast(text: string, from: string, to: Expression): string {
     const { program } = this.file.analyses;
     const isRelated = program.isAssignable(to.type, from) || program.isAssignable(from, to.type);
     return `(${text} as ${isRelated ? '' : 'unknown as '}${this.file.type(to.type, to)})`;
   }
 
-  #plain(part: Expression, use: Use): string {
+  /** An expression with no conversion round it. */
+  plain(part: Expression, use: Use): string {
     const { file } = this;
     const [first, second] = part.operands;
     switch (part.kind) {
@@ -143,11 +144,11 @@ export class ExpressionWriter {
         return holder === undefined ? this.missing(field.owner.name) : `${holder}.${name}`;
       }
       case 'element':
-        return this.#isChecked(part)
-          ? `${file.midp('Java')}.at(${this.#array(first)}, ${this.write(second, 'I')})`
-          : `${this.#array(first)}[${this.write(second, 'I', 'index')}]`;
+        return isChecked(this, part)
+          ? `${file.midp('Java')}.at(${this.array(first)}, ${this.write(second, 'I')})`
+          : `${this.array(first)}[${this.write(second, 'I', 'index')}]`;
       case 'length':
-        return `${this.#array(first)}.length`;
+        return `${this.array(first)}.length`;
       case 'operation':
         return operation(this, part, use);
       case 'compare':
@@ -160,13 +161,13 @@ export class ExpressionWriter {
       case 'call':
         return callText(this, part);
       case 'assign':
-        return this.assignment(part, true);
+        return assignment(this, part, true);
       case 'postfix':
-        return this.#postfix(first, part.step);
+        return postfix(this, first, part.step);
       case 'cast':
-        return this.#checkedCast(part);
+        return checkedCast(this, part);
       case 'instanceof':
-        return this.instanceTest(first, part.named);
+        return instanceTest(this, first, part.named);
       case 'class':
         return this.reflect(`named(${quoted(dotted(classNameIn(part.named)))})`);
       case 'concat':
@@ -191,80 +192,8 @@ export class ExpressionWriter {
     }
   }
 
-  #array(part: Expression): string {
+  array(part: Expression): string {
     return part.type.startsWith('[') ? this.write(part) : `(${this.write(part)} as any[])`;
-  }
-
-  #isChecked({ kind }: Expression): boolean {
-    return kind === 'element' && (this.checks & Check.INDEX) !== 0;
-  }
-
-  #target(part: Expression): string {
-    if (part.kind !== 'element') return this.#plain(part, 'exact');
-    const [array, index] = [this.#array(part.operands[0]), this.write(part.operands[1], 'I', 'index')];
-    return `${array}[${this.#isChecked(part) && isPure(part.operands[0]) ? `${this.file.midp('Java')}.index(${array}, ${index})` : index}]`;
-  }
-
-  #postfix(target: Expression, step: number): string {
-    const text = this.#target(target);
-    const [sign, opposite] = step > 0 ? ['+', '-'] : ['-', '+'];
-    const wraps = target.type === 'I' && isPure(target) && this.file.analyses.magnitudes.of(target) > ANY;
-    return wraps ? `(((${text} = (${text} ${sign} 1) | 0) ${opposite} 1) | 0)` : `(${text}${sign}${sign})`;
-  }
-
-  /** With `isUsed`, its value is. */
-  assignment({ operands: [target, assigned] }: Expression, isUsed: boolean): string {
-    const cuts = target.kind === 'element' && target.operands[0].type in TYPED_ARRAYS && !isUsed;
-    // A typed array cuts what it is given to its own size.
-    const isCut =
-      cuts &&
-      assigned.kind === 'operation' &&
-      assigned.operator === { B: 'toByte', S: 'toShort', C: 'toChar' }[target.type];
-    const value = isCut ? assigned.operands[0] : assigned;
-    const use = cuts && /^[BSCIJ]$/.test(target.type) ? 'wrapped' : 'exact';
-    if (this.#isChecked(target) && !isPure(target.operands[0])) {
-      return `${this.file.midp('Java')}.put(${this.#array(target.operands[0])}, ${this.write(target.operands[1], 'I')}, ${this.write(value, target.type)})`;
-    }
-    const left = this.#target(target);
-    const [head, ...tail] = value.kind === 'concat' ? value.operands : [];
-    if (tail.length > 0 && isPure(target) && isSame(target, head.operands[0]))
-      return `(${left} += ${tail.length === 1 ? textOf(this, tail[0].operands[0], tail[0].type, true) : template(this, tail)})`;
-    if (
-      value.kind === 'operation' &&
-      value.operands.length === 2 &&
-      isPure(target) &&
-      isSame(target, value.operands[0]) &&
-      this.#isCompound(value, target, use)
-    ) {
-      const step =
-        value.type !== 'J' && /add|sub/.test(value.operator) && isConstant(value.operands[1], 1)
-          ? SYMBOLS[value.operator].repeat(2)
-          : undefined;
-      return step
-        ? isUsed
-          ? `(${step}${left})`
-          : left + step
-        : `(${left} ${SYMBOLS[value.operator]}= ${this.write(value.operands[1], value.type, use)})`;
-    }
-    return `(${left} = ${this.write(value, target.type, use)})`;
-  }
-
-  #isCompound(value: Operation, target: Expression, use: Use): boolean {
-    if (value.type === 'I')
-      return (
-        /^(and|or|xor|shl|shr)$/.test(value.operator) ||
-        (value.operator === 'mul'
-          ? !mayOverflow(this, value)
-          : /^(add|sub)$/.test(value.operator) && (use === 'wrapped' || !mayOverflow(this, value)))
-      );
-    return (
-      value.type === target.type &&
-      (value.type === 'D'
-        ? value.operator in SYMBOLS
-        : value.type === TIME
-          ? /^(add|sub)$/.test(value.operator)
-          : value.type === 'J' && /^(and|or|xor)$/.test(value.operator))
-    );
   }
 
   #comparison({ condition, operands }: Expression & { kind: 'compare' }): string {
@@ -305,59 +234,6 @@ export class ExpressionWriter {
       ![a.type, b.type].includes(NULL) &&
       a.type !== b.type;
     return `(${areUnrelated ? `(${left} as Object)` : left} ${COMPARISONS[condition]} ${right})`;
-  }
-
-  #checkedCast(part: Expression): string {
-    const { file } = this;
-    const [value] = part.operands;
-    const type = file.analyses.program.classOf(part.type);
-    if (type?.api?.cast)
-      return `(${file.className(type.loader.load(`${type.packageName}DirectUtils`), true)}.getDirectGraphics(${this.write(value)} as never) as ${file.type(part.type)})`;
-    const text = value.kind === 'call' ? callText(this, value, true) : this.write(value);
-    if (value.kind !== 'call' && file.analyses.program.isAssignable(value.type, part.type)) return text;
-    const test = this.checks & Check.CAST ? this.instanceTest(null, part.type) : undefined;
-    return this.#cast(
-      test === undefined ? text : `${file.midp('Java')}.cast(${text}, (value) => ${test})`,
-      test === undefined ? value.type : OBJECT,
-      part,
-    );
-  }
-
-  /** With no value, the test is of a variable named `value`. */
-  instanceTest(value: Expression | null, named: string): string {
-    const { file } = this;
-    const { program } = file.analyses;
-    const type = program.classOf(named);
-    const isClass = (each: JavaClass): boolean =>
-      !each.isInterface && (each.file !== null || program.api.classOf(each)?.isClass === true);
-    const testsOf = (text: string): string[] => {
-      if (named === STRING || named === OBJECT)
-        return [named === STRING ? `typeof ${text} === 'string'` : `${text} !== null`];
-      if (named.startsWith('['))
-        return [
-          named in TYPED_ARRAYS ? `${text} instanceof ${TYPED_ARRAYS[named]}` : `Array.isArray(${text})`,
-        ];
-      if (type === undefined) return [];
-      const classes = isClass(type)
-        ? [type]
-        : program.subtypesOf(type).filter((each) => !each.isInterface && !each.parent!.isSubtypeOf(type));
-      const method = type.file === null && !isClass(type) ? [...type.methods.values()][0] : undefined;
-      return method
-        ? [`${file.midp('Java')}.hasMethod(${text}, '${method.name}')`]
-        : classes.map((each) => `${text} instanceof ${file.className(each, true)}`);
-    };
-    const isRepeatable =
-      value === null ||
-      !holds(value, ({ kind }) => kind === 'call' || kind === 'assign' || kind === 'postfix');
-    const text =
-      value === null
-        ? 'value'
-        : value.type === STRING
-          ? `(${this.write(value)} as Object)`
-          : this.write(value);
-    const tests = testsOf(text);
-    if (tests.length === 1 || isRepeatable) return `(${tests.join(' || ') || 'false'})`;
-    return `((value: unknown) => ${testsOf('value').join(' || ') || 'false'})(${text})`;
   }
 
   #newArray(type: string, lengths: readonly string[], holder: Expression): string {

@@ -15,6 +15,7 @@ import {
   forEachStatement,
   isPure,
 } from '../tree';
+import { assignment } from './assignments';
 import { argumentsOf, callText } from './calls';
 import type { Comments } from './comments';
 import { ExpressionWriter } from './expressions';
@@ -23,6 +24,7 @@ import { KEY_CODES } from './literals';
 import { findNarrowed } from './narrowing';
 import { type Scopes, scopesOf } from './scopes';
 import { type SourceFile, TYPED_ARRAYS } from './source-file';
+import { instanceTest } from './type-tests';
 
 const COUNTERS = ['i', 'j', 'k', 'm', 'n'];
 const CATCHES_ALL = /^Ljava\/lang\/(Exception|Throwable);$/;
@@ -139,7 +141,7 @@ export class StatementWriter {
 
   /** An expression whose value is not used. */
   #effect(part: Expression): string {
-    if (part.kind === 'assign') return this.#expressions.assignment(part, false);
+    if (part.kind === 'assign') return assignment(this.#expressions, part, false);
     if (part.kind === 'call' && part.how === 'constructor') return this.#chainedCall(part);
     // A compiler tests for null in this way.
     const isNullTest = part.kind === 'call' && part.method.name === 'getClass' && isPure(part.operands[0]);
@@ -274,7 +276,8 @@ export class StatementWriter {
     const thrown = isBare ? name : freeName('thrown', (candidate) => this.#inScope.includes(candidate));
     this.#inScope.push(thrown);
     const test = (type: string): string =>
-      writer.instanceTest(
+      instanceTest(
+        writer,
         { kind: 'variable', type: THROWABLE, operands: [], variable: first.variable },
         type,
       );
