@@ -1,5 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { Profiler } from '#kernel';
+import { COMPILER_MODES } from '#tools/dev/java/compiler-modes';
 import { fixtureFiles, runJava } from './run-java';
 
 const files = await fixtureFiles('phone');
@@ -67,8 +68,10 @@ test('each launch starts with fresh static state', async () => {
   expect(runJava(objects).out).toBe(runJava(objects).out);
 });
 
-test('a trace has the frames of methods that were written in place of their calls', () => {
-  expect(run('inlined').errors[0].stack.split('\n').slice(1, 4)).toEqual([
+test('a trace has the frames of methods that were inlined', () => {
+  expect(
+    run('inlined', { mode: COMPILER_MODES['no assumptions'] }).errors[0].stack.split('\n').slice(1, 4),
+  ).toEqual([
     '\tat Launcher.field(Launcher.java:167)',
     '\tat Launcher.twice(Launcher.java:171)',
     '\tat Launcher.others(Launcher.java:156)',
@@ -84,4 +87,26 @@ test('the stack overflows at the same depth before and after the engine optimise
   expect(depths).toHaveLength(40);
   expect(new Set(depths).size).toBe(1);
   expect(Number(depths[0])).toBeGreaterThan(3500);
+});
+
+test.each(['trace', 'deadlock', 'heap', 'weak', 'depth'])(
+  'the case "%s" ends alike in every tier',
+  (name) => {
+    const [expected, ...others] = ['interpreted', 'no assumptions', 'profiled'].map((title) => {
+      const { out, errors, time, phone } = run(name, { mode: COMPILER_MODES[title] });
+      return { out, errors, time, used: phone.heap.used };
+    });
+    expect(others).toEqual([expected, expected]);
+  },
+);
+
+test('the profiler counts the same in the interpreter and in compiled code', async () => {
+  const exceptions = await fixtureFiles('exceptions');
+  const [interpreted, compiled] = ['interpreted', 'no assumptions'].map((title) => {
+    const { methods } = runJava(exceptions, { mode: { ...COMPILER_MODES[title], profiles: true } }).phone.cpu
+      .profiler;
+    return new Map([...methods].filter(([, { calls }]) => calls > 0));
+  });
+  expect(interpreted.size).toBeGreaterThan(5);
+  expect(compiled).toEqual(interpreted);
 });

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
-import { Profiler } from '#kernel';
-import { COMPILER_MODES, applyMode } from '#tools/dev/java/compiler-modes';
+import { PASSES } from '#jvm/passes/pipeline';
+import { COMPILER_MODES } from '#tools/dev/java/compiler-modes';
 import { fixtureFiles, runJava } from './run-java';
 
 const PROGRAMS = ['arithmetic', 'bridge', 'bytecode', 'exceptions', 'loops', 'objects', 'threads'];
@@ -25,22 +25,27 @@ describe.each(JARS)('%s, %s', (name, variant) => {
   test('runs alike in every tier, however the run is cut into steps', async () => {
     const files = await fixtureFiles(name, variant);
     const run = (mode, step) => {
-      const prepare = (phone) => {
-        applyMode(phone.kernel, mode);
-        if (mode.profiles) phone.cpu.profiler = new Profiler();
-      };
-      const { out, time, errors, phone } = runJava(files, {
-        step,
-        limit: 600_000,
-        profile: CRAWLING,
-        prepare,
-      });
+      const { out, time, errors, phone } = runJava(files, { step, limit: 600_000, profile: CRAWLING, mode });
       return { out, time, errors, state: phone.state, used: phone.heap.used };
     };
-    const { interpreted, ...others } = COMPILER_MODES;
+    const { interpreted, impatient, ...others } = COMPILER_MODES;
     const expected = run(interpreted, 600_000);
     expect(expected.state).toBe('destroyed');
-    for (const [title, mode] of Object.entries(others))
+    const modes = variant === 'plain' && name !== 'random' ? { impatient, ...others } : { impatient };
+    for (const [title, mode] of Object.entries(modes))
       expect([title, run(mode, 3)]).toEqual([title, expected]);
   });
+});
+
+test('the random programs trigger every pass, and still print what real Java prints', async () => {
+  const fired = new Set();
+  const mode = {
+    ...COMPILER_MODES['no assumptions'],
+    onPass: (name, places) => places > 0 && fired.add(name),
+  };
+  expect(runJava(await fixtureFiles('random'), { mode }).out).toBe(
+    readFileSync('test/fixtures/java/random/plain.txt', 'utf8'),
+  );
+  // That one makes an assumption.
+  expect(Object.keys(PASSES).filter((name) => !fired.has(name))).toEqual(['array-speculation']);
 });

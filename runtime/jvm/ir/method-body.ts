@@ -84,6 +84,15 @@ export class MethodBody {
       });
   }
 
+  /** How often each block of the loop at an offset has run, on average, each time that the loop was entered. */
+  usualCountsOf(offset: number): [offset: number, count: number][] {
+    const { counts } = this.feedback;
+    const { header, blocks } = this.flow.loops.find((loop) => loop.header.start === offset)!;
+    const sources = this.blocks.filter((block) => !blocks.has(block) && block.successors.includes(header));
+    const entries = sources.reduce((sum, { start }) => sum + counts[start], 0) || this.feedback.entries || 1;
+    return Array.from(blocks, ({ start }) => [start, Math.round(counts[start] / entries)]);
+  }
+
   /** The source line of an instruction, or 0 if the class file does not say. */
   lineAt(offset: number): number {
     try {

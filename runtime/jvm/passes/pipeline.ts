@@ -9,6 +9,7 @@ import { threadJumps } from './jump-threading';
 import { eliminateLoads } from './load-elimination';
 import { lowerLongs } from './long-lowering';
 import { hoistInvariants } from './loop-invariant-motion';
+import { unrollLoops } from './loop-unrolling';
 import type { Pass } from './pass';
 import { replaceScalars } from './scalar-replacement';
 import { numberValues } from './value-numbering';
@@ -29,6 +30,7 @@ export const PASSES = {
   'load-elimination': eliminateLoads,
   'loop-invariant-motion': hoistInvariants,
   'scalar-replacement': replaceScalars,
+  'loop-unrolling': unrollLoops,
   'dead-code-elimination': eliminateDeadCode,
 } satisfies Record<string, Pass>;
 
@@ -64,6 +66,7 @@ export function optimise(graph: Graph, run: RunPass): void {
     shareLoads();
     run('dead-code-elimination');
   }
+  run('loop-unrolling');
   if (lowerLongs(graph) === 0) return;
   simplify();
   run('dead-code-elimination');

@@ -20,6 +20,9 @@ const MAX_TRAPS = 24;
 /** What entering and leaving a loop's code costs, in cycles of the interpreter. */
 const LOOP_ENTRY_CYCLES = 30;
 
+/** By then the code round a compiled loop has been compiled too, or never will be. */
+const MAX_CREDITS = 500;
+
 /** The state of a method, or of one of its loops, on its way from the interpreter to compiled code. */
 export class Tier {
   /** The cycles that the interpreter has spent here since it was last compiled. */
@@ -29,6 +32,9 @@ export class Tier {
   failures = 0;
   traps = 0;
   isTooLarge = false;
+  /** For a loop, what one pass through it adds to the counts of its blocks, and how often that is still to be added. */
+  usualCounts: readonly (readonly [offset: number, count: number])[] | null = null;
+  credits = MAX_CREDITS;
 }
 
 /** Runs a method of the JAR: in the interpreter at first, and as compiled code once it is hot. */
@@ -100,6 +106,7 @@ export class Executable implements Callable {
     const tier = this.tierOf(offset);
     tier.heat += cycles;
     if (tier.unit !== null) this.tier.heat += LOOP_ENTRY_CYCLES;
+    if (tier.unit !== null && tier.credits > 0) this.#credit(tier, offset);
     return this.#unitOf(tier, this.body as MethodBody, offset);
   }
 
@@ -123,6 +130,14 @@ export class Executable implements Callable {
       this.#references.set(offset, slots);
     }
     return slots;
+  }
+
+  /** Compiled code counts nothing, so the loop would otherwise seem ever rarer beside the code round it. */
+  #credit(tier: Tier, offset: number): void {
+    const body = this.body as MethodBody;
+    tier.credits--;
+    for (const [start, count] of (tier.usualCounts ??= body.usualCountsOf(offset)))
+      body.feedback.counts[start] += count;
   }
 
   #drop(tier: Tier): void {

@@ -147,6 +147,7 @@ class ProgramWriter {
     return this.#pick([
       () => `pair${this.#below(2)} = ${this.#pair(2)};`,
       () => `pair0 = pair0.plus(${this.#pair(1)});`,
+      () => this.#countedLoop(),
       () => `kept = ${this.#pair(2)};`,
       () => `shape = Shape.of(${int()});`,
       () => `things[${int()} & 3] = Shape.of(${int()});`,
@@ -154,6 +155,19 @@ class ProgramWriter {
       () => `grid[${int()} & 3] = ${this.#pick(['new int[6]', 'intArray', 'grid[0]'])};`,
       () => `intArray = new int[5 + (${int()} & 3)];`,
     ])();
+  }
+
+  /** A long loop with no call, of the kind that is unrolled. */
+  #countedLoop(): string {
+    const name = `n${this.#names++}`;
+    const [type, turns] = [this.#pick(TYPES), 40 + this.#below(60)];
+    const range = this.#pick([
+      `0; ${name} < ${turns}; ${name}++`,
+      `${turns}; ${name} >= 0; ${name}--`,
+      `0x7fffff00; ${name} <= 0x7ffffff0; ${name} += 3`,
+    ]);
+    const index = this.#pick([`${name} & 3`, `${name} / 11`]);
+    return `for (int ${name} = ${range}) { ${type}Array[${index}] += ${type}0; if (${this.#test(0)}) ${type}0 -= ${name}; }`;
   }
 
   #pair(depth: number): string {
