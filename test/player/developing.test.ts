@@ -95,7 +95,7 @@ inChromium('developing', () => {
     expect(softkey(['test'], folder)).toMatchObject({ status: 0 });
   });
 
-  test('Develop and the terminal leave out no line, exception or byte, and show no stale figure', async () => {
+  test('Develop and the terminal leave out no line, exception, request or byte, and show no stale figure', async () => {
     const { url, output } = await runPlayer([PROBE]);
     const player = await Player.open(url);
     await player.tab('Develop');
@@ -103,6 +103,7 @@ inChromium('developing', () => {
     await player.sees(/[1-9][\d.]* \w+ of [\d.]+ [KM]B/);
     await player.press('e');
     await player.sees('× 119');
+    await player.sees('socket://scores.example:7');
     await player.page.locator('summary', { hasText: 'the last' }).waitFor();
     await eventually(() => expect(output.out.match(/^line /gm)).toHaveLength(1000));
     await player.page.getByText('count', { exact: true }).click();

@@ -2,6 +2,7 @@ import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { DEVICES, deviceById } from '#devices/index';
 import { proportionsOf } from '#tools/player/page/body';
+import { areaScaler } from '#tools/player/page/filters/area-scale';
 import { scale2x } from '#tools/player/page/filters/scale2x';
 import { fit } from '#tools/player/page/fit';
 
@@ -48,4 +49,12 @@ test('smoothing joins the steps of a diagonal', () => {
   const doubled = scale2x(Int32Array.of(1, 0, 0, 0, 1, 0, 0, 0, 1), 3);
   const rows = [0, 1, 2, 3, 4, 5].map((row) => doubled.slice(6 * row, 6 * row + 6).join(''));
   expect(rows).toEqual(['110000', '101000', '011100', '001110', '000101', '000011']);
+});
+
+test('at one and a half times, the middle pixel is half of each neighbour', () => {
+  const enlarge = areaScaler({ width: 2, height: 1 }, { width: 3, height: 2 });
+  const pixels = [...enlarge(Int32Array.of(0xff000000, 0xfffe8040))].map((pixel) =>
+    (pixel >>> 0).toString(16),
+  );
+  expect(pixels).toEqual(['ff000000', 'ff7f4020', 'fffe8040', 'ff000000', 'ff7f4020', 'fffe8040']);
 });

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { GifReader } from 'omggif';
 import { PNG } from 'pngjs';
+import { BasicSoundBank } from 'spessasynth_core';
 import { PHONE, Player, eventually, inChromium, listen, newVisitor, spotOn } from './browser';
 import { PROBE, runPlayer } from './harness';
 
@@ -63,7 +64,7 @@ inChromium('playing', () => {
     await eventually(() => expect(output.out).toContain('touch 100 '));
   });
 
-  test('sound, vibration, a call, a screenshot and a GIF', async () => {
+  test('sound on a SoundFont, vibration, a call, a screenshot and a GIF', async () => {
     const { url } = await runPlayer([PROBE, '--device', 'se-w300i']);
     const visitor = await newVisitor();
     await visitor.addInitScript(listen);
@@ -72,8 +73,24 @@ inChromium('playing', () => {
     await player.sees('Recording a GIF');
     await player.press('6');
     await player.page.waitForFunction(() => window.vibrated === 250);
-    await player.press('5');
-    await player.page.waitForFunction(() => window.loudest > 0.02);
+    await player.tab('Settings');
+    const font = Buffer.from(await BasicSoundBank.getSampleSoundBankFile());
+    for (const [buffer, outcome] of [
+      [font.subarray(0, 100), 'saw.sf2: it is damaged'],
+      [font, 'MIDI instruments saw.sf2'],
+    ]) {
+      const [chooser] = await Promise.all([
+        player.page.waitForEvent('filechooser'),
+        player.click('Choose a SoundFont'),
+      ]);
+      await chooser.setFiles({ name: 'saw.sf2', mimeType: 'audio/x-soundfont', buffer });
+      await player.sees(outcome);
+    }
+    await eventually(async () => {
+      await player.press('5');
+      await player.page.waitForTimeout(400);
+      expect(await player.page.evaluate(() => window.loudest)).toBeGreaterThan(0.02);
+    });
     await player.click('Take a call');
     await player.logs('resumed');
 

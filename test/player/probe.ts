@@ -1,5 +1,15 @@
 // A midlet that prints what reaches it, and does something for each digit.
-import { Canvas, Display, Manager, MIDlet, RecordStore, TextBox, TextField, Thread } from 'softkey/midp';
+import {
+  Canvas,
+  Connector,
+  Display,
+  Manager,
+  MIDlet,
+  RecordStore,
+  TextBox,
+  TextField,
+  Thread,
+} from 'softkey/midp';
 
 const GREETING = 'Probe ready';
 
@@ -24,7 +34,7 @@ class Board extends Canvas {
     console.log(`saved ${this.count}`);
   }
 
-  flood() {
+  async flood() {
     for (let line = 1; line <= 1000; line++) console.log(`line ${line} ${'.'.repeat(20)}`);
     this.store.addRecord(new Int8Array(5000).fill(0x5a, 4999), 0, 5000);
     for (let count = 1; count <= 120; count++) {
@@ -33,6 +43,11 @@ class Board extends Canvas {
           throw new Error(count < 120 ? 'again' : 'the last');
         },
       });
+    }
+    try {
+      await Connector.open('socket://scores.example:7');
+    } catch {
+      console.log('no network');
     }
   }
 
@@ -57,7 +72,7 @@ class Board extends Canvas {
       this.display.setCurrent((this.box = new TextBox('Name', '', 40, TextField.ANY)));
     if (code === Canvas.KEY_NUM5) Manager.playTone(69, 400, 100);
     if (code === Canvas.KEY_NUM7) /^(a+)+$/.test(`${'a'.repeat(60)}b`);
-    if (code === Canvas.KEY_STAR) this.flood();
+    if (code === Canvas.KEY_STAR) void this.flood();
     if (code === Canvas.KEY_POUND) this.isStill = true;
     if (code === Canvas.KEY_NUM6) this.display.vibrate(250);
   }

@@ -110,7 +110,8 @@ export async function watchMidlet(
   };
   const files = new FileWatch(() => void (queue = queue.then(rebuild)));
   // The first build comes after this, so that no save falls between the two.
-  let queue = files.add([spec]).then(rebuild);
-  await queue;
+  const ready = files.add([spec]);
+  let queue = ready.then(rebuild);
+  await ready;
   return () => files.close();
 }

@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { DEVICES } from '#devices/index';
 import { type Installed, entryClass } from '#driver/session/program';
-import { type Settings, profileWith, suiteWith } from '#driver/session/settings';
+import { type Settings, profileWith } from '#driver/session/settings';
 import { InputError } from '#kernel';
 import { fileOfError, watchMidlet } from '#tools/node/watch';
 import { loadDevice } from '#tools/node/open-device';
@@ -17,7 +17,7 @@ import { type Pages, listen } from './server/loopback';
 import { PageSockets } from './server/page-sockets';
 import { secretOf } from './server/secret';
 import { ServedGames } from './server/served-games';
-import type { Peer } from '#tools/rpc/peer';
+import { type Peer, messageOf } from '#tools/rpc/peer';
 import type { ServerEvents, ServerServices } from './contracts/services';
 import { FILES, type FirstRun } from './contracts/site';
 import { hashedName } from './site/hashed-name';
@@ -87,12 +87,11 @@ export async function servePlayer(options: PlayerOptions): Promise<number> {
   const settings = { device, cpu, entry, screen, heap, properties, attributes };
   // A setting that is not valid ends the command here, as it does a headless run.
   profileWith(devices[0].profile, settings, DEVICES);
-  if (suite) suiteWith(suite, settings);
   const firstRun: FirstRun = { settings, seed, date, steps, network };
 
   const { build, paths, licences } = builtPlayer();
   const games = await ServedGames.load(midlet);
-  if (suite) await games.update(suite);
+  if (suite) await games.update(suite, settings);
   const storage = new FolderStorage(data);
   const kept = new KeptFiles(join(data, 'player', 'engines'), paths);
   const fixed = {
@@ -140,10 +139,12 @@ export async function servePlayer(options: PlayerOptions): Promise<number> {
   const isOnDisk = !suite?.builtIn && !/^https?:/i.test(midlet);
   const stopWatching = isOnDisk
     ? await watchMidlet(midlet, async (result) => {
-        if ('error' in result) {
-          say(result.error);
-          games.fail(result.error);
-        } else await games.update(result.suite);
+        const error =
+          'error' in result ? result.error : await games.update(result.suite, settings).catch(messageOf);
+        if (error !== undefined) {
+          say(error);
+          games.fail(error);
+        }
         sockets.pages.forEach(announce);
       })
     : null;

@@ -42,8 +42,11 @@ export class BrowserStorage implements PlayerStorage {
     try {
       await Promise.all([write(), done]);
       // Unless it is asked, a browser may clear a site's data when the disk runs low.
-      if (!this.#hasAskedToPersist) void (navigator as Partial<Navigator>).storage?.persist();
-      this.#hasAskedToPersist = true;
+      // Firefox asks the user in turn, so this waits until there is something to lose.
+      const isPrecious =
+        area === 'saves' || changes.some(({ key }) => key[0] === 'states' || key[0] === 'bundles');
+      if (isPrecious && !this.#hasAskedToPersist) void (navigator as Partial<Navigator>).storage?.persist();
+      this.#hasAskedToPersist ||= isPrecious;
     } catch (error) {
       if ((error as Error).name !== 'QuotaExceededError') throw error;
       throw new Error('The storage that this browser gives the site is full.', { cause: error });

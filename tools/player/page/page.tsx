@@ -11,6 +11,7 @@ import { installForOffline } from './offline';
 import { SPEEDS, current, heldKeys, stepFrame, switchPhone, togglePause, toggleSpeed } from './player';
 import { changeSetting, loadSettings, settings } from './settings';
 import { site } from './site';
+import { loadSoundFont } from './sound-font';
 import { openSpeaker } from './speaker';
 import { loadStates } from './state-store';
 import './styles/index.css';
@@ -45,6 +46,8 @@ const stopWaiting = current.subscribe((run) => {
   if (run === null) return;
   stopWaiting();
   setTimeout(openSpeaker);
+  // Storage that fails has been reported by now.
+  setTimeout(() => loadSoundFont().catch(() => undefined));
 });
 
 // Installing fetches files that the first frame does not need, so it comes after.

@@ -16,6 +16,7 @@ import type { Moment } from './moment';
 import { Saver, type SaverStart } from './saver';
 import { settings } from './settings';
 import { server, storage } from './site';
+import { soundFont } from './sound-font';
 import { play, sampleRate } from './speaker';
 import { isOutOfSight } from './visibility';
 import { ShadowRuns } from './shadow-runs';
@@ -80,7 +81,7 @@ export class Run {
       effect(() => {
         if (this.progress.value !== null || this.fault.value !== null) return;
         const speed = this.paused.value || isOutOfSight.value ? 0 : this.speed.value;
-        this.worker.notify('setSampleRate', settings.value.muted ? null : sampleRate.value);
+        this.worker.notify('setSampleRate', settings.value.muted ? null : sampleRate.value, soundFont.value);
         this.worker.notify('setSpeed', speed);
       }),
     ];

@@ -24,8 +24,13 @@ export async function saveState(): Promise<void> {
  * The saves that restoring a state replaces at once: the game's own record stores, and whatever else it has
  * written. What it has only read, such as the memory card that all games share, is replaced if it writes there.
  */
-function restoredScope({ vendor, name }: StateSummary['game'], state: State): StorageKey[] {
-  const own = state.setup.phones.map((_, phone) => [...storagePrefixOf(phone), 'stores', vendor, name]);
+function restoredScope(state: State): StorageKey[] {
+  const own = state.setup.phones.map(({ suite }, phone) => [
+    ...storagePrefixOf(phone),
+    'stores',
+    suite.vendor,
+    suite.name,
+  ]);
   return [...own, ...(state.backedUp ?? [])];
 }
 
@@ -70,7 +75,7 @@ async function replay(
   await run.playFrom(summary.time, async (screensDifferedAt) => {
     divergedAt = screensDifferedAt ?? (holds(run.stores.value, state.end) ? null : summary.time);
     if (divergedAt !== null) run.paused.value = true;
-    else await run.storeSaves([...restoredScope(summary.game, state), ...run.claimed]);
+    else await run.storeSaves([...restoredScope(state), ...run.claimed]);
   });
   return divergedAt;
 }

@@ -13,10 +13,10 @@ export class KeptFiles {
   async keep(names: readonly string[]): Promise<void> {
     await mkdir(this.folder, { recursive: true });
     const kept = await this.#names();
-    for (const [name, path] of this.present) {
-      if (names.includes(name) && !kept.includes(name))
-        await writeFileAtomic(join(this.folder, name), await readFile(path));
-    }
+    const missing = [...this.present].filter(([name]) => names.includes(name) && !kept.includes(name));
+    await Promise.all(
+      missing.map(async ([name, path]) => writeFileAtomic(join(this.folder, name), await readFile(path))),
+    );
     for (const name of kept) if (!names.includes(name)) await rm(join(this.folder, name), { force: true });
   }
 

@@ -1,4 +1,5 @@
 import type { Installed } from '#driver/session/program';
+import { type Settings, suiteWith } from '#driver/session/settings';
 import { choiceFor } from '#tools/node/open-device';
 import { BUILT_IN, loadMidlet } from '#tools/node/open-midlet';
 import type { Catalogue } from '../contracts/site';
@@ -10,8 +11,9 @@ export interface ServedGame extends GameFile {
   readonly hash: string;
 }
 
-async function servedGame(spec: string, suite: Installed): Promise<ServedGame> {
-  return { spec, hash: suite.hash, ...gameFile(suite, await choiceFor(suite)) };
+async function servedGame(spec: string, suite: Installed, settings: Settings = {}): Promise<ServedGame> {
+  // The page sets the attributes itself, but they count as evidence for the handset.
+  return { spec, hash: suite.hash, ...gameFile(suite, await choiceFor(suiteWith(suite, settings))) };
 }
 
 /** The games that a server offers: the one on the command line, once it has been built, and Softkey's own. */
@@ -46,10 +48,10 @@ export class ServedGames {
   }
 
   /** Takes a build of the chosen game. It keeps its id under a new name. */
-  async update(suite: Installed): Promise<void> {
+  async update(suite: Installed, settings: Settings): Promise<void> {
     this.#buildError = null;
     if (suite.hash === this.#chosen?.hash) return;
-    const built = await servedGame(this.spec, suite);
+    const built = await servedGame(this.spec, suite, settings);
     const id = this.#chosen?.summary.id ?? built.summary.id;
     this.#chosen = { ...built, summary: { ...built.summary, id } };
   }

@@ -30,6 +30,7 @@ export class LiveRun {
   readonly #sound: SoundOutput;
   #speed = 0;
   #sampleRate: number | null = null;
+  #soundFont: File | null = null;
   /** The phone time that is due, as of the wall time `#dueAt`. */
   #due: number;
   #dueAt = performance.now();
@@ -57,13 +58,14 @@ export class LiveRun {
     this.#speed = speed;
     this.#due = this.timeline.session.now;
     this.#dueAt = performance.now();
-    this.setSampleRate(this.#sampleRate);
+    this.setSampleRate(this.#sampleRate, this.#soundFont);
     this.reporter.report(true);
   }
 
-  setSampleRate(rate: number | null): void {
+  setSampleRate(rate: number | null, soundFont: File | null): void {
     this.#sampleRate = rate;
-    this.#sound.listen(this.#speed === 1 ? rate : null);
+    this.#soundFont = soundFont;
+    this.#sound.listen(this.#speed === 1 ? rate : null, soundFont);
   }
 
   /** Runs the phones up to the wall clock. Returns how long it may sleep, or null if it is paused. */

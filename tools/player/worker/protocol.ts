@@ -96,7 +96,9 @@ export interface WorkerApi {
   /** Phone time per wall time. 0 pauses. */
   setSpeed(speed: number): Promise<void>;
   /** Null stops the mixing. */
-  setSampleRate(rate: number | null): Promise<void>;
+  setSampleRate(rate: number | null, soundFont?: File | null): Promise<void>;
+  /** Rejects with the reason if songs cannot play on it. */
+  checkSoundFont(file: File): Promise<void>;
   stepFrame(): Promise<void>;
   /** Notes the screens' hashes in the history, and reports all up to this moment before it returns. */
   checkpoint(): Promise<void>;

@@ -3,12 +3,27 @@ import type { Stereo } from '#audio/types';
 import type { Session } from '#driver/session/session';
 import type { SoundEvent } from '#kernel';
 
+/** A file is a new object each time that it is sent. */
+const identityOf = (file: File | null): string | null =>
+  file && `${file.name} ${file.size} ${file.lastModified}`;
+
+/** Gives what makes a mixer on these instruments, or on the built-in ones. */
+export async function mixersOn(soundFont: File | null): Promise<(rate: number) => Mixer> {
+  const { Mixer } = await import('#audio/mixer');
+  if (soundFont === null) return (rate) => new Mixer(rate);
+  const { loadSoundFont } = await import('#audio/synth/soundfont');
+  const instruments = await loadSoundFont(new Uint8Array(await soundFont.arrayBuffer()));
+  return (rate) => new Mixer(rate, instruments);
+}
+
 /** Mixes the phones' sound for as long as someone listens. The mixer loads when the first sound starts. */
 export class SoundOutput {
   #rate: number | null = null;
   #mixer: Mixer | null = null;
   #events: SoundEvent[] = [];
-  #MixerClass: typeof Mixer | null = null;
+  #soundFont: File | null = null;
+  #newMixer: ((rate: number) => Mixer) | null = null;
+  #loading: Promise<unknown> | null = null;
 
   constructor(private readonly session: Session) {}
 
@@ -19,13 +34,17 @@ export class SoundOutput {
   add(event: SoundEvent): void {
     if (this.#rate === null) return;
     this.#events.push(event);
-    if (this.#MixerClass === null)
-      void import('#audio/mixer').then(({ Mixer }) => (this.#MixerClass = Mixer));
+    if (this.#loading !== null) return;
+    const loading = (this.#loading = mixersOn(this.#soundFont).then((newMixer) => {
+      if (loading === this.#loading) this.#newMixer = newMixer;
+    }));
   }
 
   /** Null while nobody listens, or phone time does not pass at the speed of sound. Call it between jobs. */
-  listen(rate: number | null): void {
-    if (rate === this.#rate) return;
+  listen(rate: number | null, soundFont: File | null): void {
+    const isSameFont = identityOf(soundFont) === identityOf(this.#soundFont);
+    if (rate === this.#rate && isSameFont) return;
+    if (!isSameFont) [this.#soundFont, this.#newMixer, this.#loading] = [soundFont, null, null];
     this.#rate = rate;
     this.#mixer = null;
     this.#events = [];
@@ -36,8 +55,8 @@ export class SoundOutput {
   render(): Stereo | null {
     const { now } = this.session;
     if (this.#mixer === null) {
-      if (this.#MixerClass === null || this.#events.length === 0) return null;
-      this.#mixer = new this.#MixerClass(this.#rate!);
+      if (this.#newMixer === null || this.#events.length === 0) return null;
+      this.#mixer = this.#newMixer(this.#rate!);
       this.#mixer.reset(now);
     }
     for (const event of this.#events.splice(0)) this.#mixer.add(event);

@@ -3,6 +3,7 @@ import { Peer } from '#tools/rpc/peer';
 import { Assets } from './assets';
 import { LiveRun } from './live-run';
 import type { WorkerApi, WorkerListener } from './protocol';
+import { mixersOn } from './sound-output';
 import { Timeline } from './timeline';
 
 const PROGRESS_MS = 100;
@@ -45,7 +46,8 @@ const api: WorkerApi = {
   perform: (steps) => enqueue(() => live.perform(steps)),
   input: (phone, input) => enqueue(() => live.input(phone, input)).then(() => tickIn(1)),
   setSpeed: (speed) => enqueue(() => live.setSpeed(speed)).then(() => tickIn(0)),
-  setSampleRate: (rate) => enqueue(() => live.setSampleRate(rate)),
+  setSampleRate: (rate, soundFont = null) => enqueue(() => live.setSampleRate(rate, soundFont)),
+  checkSoundFont: (file) => mixersOn(file).then(() => undefined),
   stepFrame: () => enqueue(() => live.stepFrame()),
   checkpoint: () =>
     enqueue(() => {

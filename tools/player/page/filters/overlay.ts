@@ -3,6 +3,7 @@
 import type { Profile } from '#kernel';
 import type { Frame } from '../../worker/protocol';
 import type { Settings } from '../settings';
+import { areaScaler } from './area-scale';
 import { scale2x } from './scale2x';
 
 const { PI, ceil, cos, max, min, round } = Math;
@@ -22,10 +23,26 @@ function layer(width: number, height: number): CanvasRenderingContext2D {
   return canvas.getContext('2d')!;
 }
 
+function put(context: CanvasRenderingContext2D, pixels: Int32Array<ArrayBuffer>): void {
+  context.putImageData(new ImageData(new Uint8ClampedArray(pixels.buffer), context.canvas.width), 0, 0);
+}
+
+function averaged(source: HTMLCanvasElement, zoom: number): Overlay {
+  const context = layer(round(source.width * zoom), round(source.height * zoom));
+  const { canvas } = context;
+  const enlarge = areaScaler(
+    { width: source.width, height: source.height },
+    { width: canvas.width, height: canvas.height },
+  );
+  return { layers: [canvas], draw: ({ rgba }) => put(context, enlarge(new Int32Array(rgba.buffer))) };
+}
+
 /** Enlarged by a whole number, and then shrunk a little by the browser, every pixel is as wide as the next. */
 function sharp(source: HTMLCanvasElement, zoom: number): Overlay {
   const whole = ceil(zoom - 1e-6);
   if (zoom < 1 || whole - zoom < 1e-6) return { layers: [], draw: () => undefined };
+  // At a small zoom the browser's shrinking would skip pixels, and leave some lines bolder than others.
+  if (zoom < 2) return averaged(source, zoom);
   const context = layer(source.width * whole, source.height * whole);
   const { canvas } = context;
   context.imageSmoothingEnabled = false;
@@ -39,7 +56,7 @@ function smooth({ width, height }: HTMLCanvasElement, zoom: number): Overlay {
   const draw = ({ rgba }: Frame): void => {
     let pixels = new Int32Array(rgba.buffer);
     for (let done = 1; done < factor; done *= 2) pixels = scale2x(pixels, width * done);
-    context.putImageData(new ImageData(new Uint8ClampedArray(pixels.buffer), width * factor), 0, 0);
+    put(context, pixels);
   };
   return { layers: [context.canvas], draw };
 }

@@ -28,7 +28,7 @@ function opensList(list: HTMLSelectElement, event: KeyboardEvent): boolean {
 export function isForControl(event: KeyboardEvent): boolean {
   const { target, key } = event;
   if (!(target instanceof HTMLElement) || target === document.body) return false;
-  if (key === 'Tab' || key === 'Shift') return true;
+  if (['Tab', 'Shift', 'Control', 'Alt', 'CapsLock', 'Insert'].includes(key)) return true;
   if (target.matches('[data-types]')) return key.length === 1 || ['Process', 'Unidentified'].includes(key);
   if (key === 'Escape') return !leaveControl();
   if (target instanceof HTMLSelectElement) return opensList(target, event);

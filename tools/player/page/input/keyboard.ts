@@ -1,6 +1,7 @@
 import { attempt } from '../notices';
 import { activePhone, current, heldKeys } from '../player';
 import { settings } from '../settings';
+import { isCovered } from '../visibility';
 import { isForControl } from './focus';
 import { type Binding, type Shortcut, capOf, isCharacterKey, isShortcut, nameOf, namesFor } from './key-map';
 
@@ -43,7 +44,7 @@ export function isChord(event: KeyboardEvent): boolean {
 export function listenToKeyboard(shortcuts: Readonly<Record<Shortcut, () => unknown>>): void {
   addEventListener('keydown', (event) => {
     const run = current.value;
-    if (run === null || event.isComposing || event.metaKey || isForControl(event)) return;
+    if (run === null || event.isComposing || event.metaKey || isForControl(event) || isCovered.value) return;
     const phone = activePhone.value;
     // On a Mac, Alt chooses a character too.
     const typed = event.ctrlKey && isChord(event) ? undefined : typedBy(event, phone);

@@ -54,8 +54,11 @@ async function remove(game: GameSummary): Promise<void> {
   if (confirm(`Remove ${game.name} from the library? Its saves stay.`)) await removeGame(game);
 }
 
-function Tile({ game }: { game: GameSummary }): VNode {
-  const about = [game.vendor, game.version].filter(Boolean).join(' · ');
+/** Builds of one game for several handsets are told apart by the handset. */
+function Tile({ game, hasNamesake }: { game: GameSummary; hasNamesake: boolean }): VNode {
+  const about = (hasNamesake ? [game.profile.name, game.version] : [game.vendor, game.version])
+    .filter(Boolean)
+    .join(' · ');
   const start = (): void => {
     revealStage();
     attempt(() => open(game));
@@ -82,9 +85,11 @@ export function GamesTab(): VNode {
   // The order holds while the list is on show, so that no game moves away under the pointer.
   const recent = useMemo(recentIds, [isLibraryLoaded.value, current.value === null, games.value.length]);
   const rank = ({ id }: GameSummary): number => (recent.includes(id) ? recent.indexOf(id) : recent.length);
+  const counts = new Map<string, number>();
+  for (const { name } of games.value) counts.set(name, (counts.get(name) ?? 0) + 1);
   const words = plain(search.value).split(/\s+/);
-  const found = games.value.filter(({ name, vendor }) =>
-    words.every((word) => plain(`${name} ${vendor}`).includes(word)),
+  const found = games.value.filter(({ name, vendor, profile }) =>
+    words.every((word) => plain(`${name} ${vendor} ${profile.name}`).includes(word)),
   );
   return (
     <>
@@ -114,7 +119,7 @@ export function GamesTab(): VNode {
         {found
           .sort((a, b) => rank(a) - rank(b))
           .map((game) => (
-            <Tile key={game.id} game={game} />
+            <Tile key={game.id} game={game} hasNamesake={counts.get(game.name)! > 1} />
           ))}
       </ul>
       <div class="add">

@@ -22,6 +22,8 @@ export function Screen({ run, phone, scale }: { run: Run; phone: number; scale: 
   const shadow = useRef<ShadowRoot | null>(null);
   const { filter } = settings.value;
   const zoom = scale * devicePixelRatio;
+  /** A length of the screen as a whole number of the display's pixels. */
+  const snapped = (length: number): string => `${Math.round(length * zoom) / devicePixelRatio}px`;
 
   useLayoutEffect(() => {
     const overlay = overlayFor(canvas.current!, screen, zoom, filter);
@@ -45,10 +47,7 @@ export function Screen({ run, phone, scale }: { run: Run; phone: number; scale: 
   }
 
   return (
-    <div
-      class={`display ${filter}`}
-      style={{ width: `${screen.width * scale}px`, height: `${screen.height * scale}px` }}
-    >
+    <div class={`display ${filter}`} style={{ width: snapped(screen.width), height: snapped(screen.height) }}>
       <canvas
         ref={canvas}
         class={pointer ? 'screen touch' : 'screen'}

@@ -1,8 +1,32 @@
 import type { VNode } from 'preact';
 import type { Run } from '../run';
 import { changeSetting, settings } from '../settings';
-import { Choice, Section, Switch } from './controls';
+import { changeSoundFont, soundFont } from '../sound-font';
+import { pickFiles } from '../user-files';
+import { Button, Choice, Section, Switch } from './controls';
 import { GameSection } from './game-section';
+
+async function chooseSoundFont(): Promise<void> {
+  for (const file of await pickFiles({ accept: '.sf2,.sf3,.dls' })) await changeSoundFont(file);
+}
+
+function Instruments(): VNode {
+  const name = soundFont.value?.name;
+  return (
+    <div class="field">
+      <span>
+        MIDI instruments <small class="hint">{name}</small>
+      </span>
+      {name ? (
+        <Button key="remove" onClick={() => changeSoundFont(null)}>
+          Remove
+        </Button>
+      ) : (
+        <Button onClick={chooseSoundFont}>Choose a SoundFont</Button>
+      )}
+    </div>
+  );
+}
 
 export function SettingsTab({ run }: { run: Run | null }): VNode {
   const { theme, shape, filter, volume, vibration } = settings.value;
@@ -51,6 +75,7 @@ export function SettingsTab({ run }: { run: Run | null }): VNode {
             onChange={({ currentTarget }) => changeSetting('volume', currentTarget.valueAsNumber)}
           />
         </label>
+        <Instruments />
         {'vibrate' in navigator && (
           <Switch label="Vibration" isOn={vibration} onChange={(isOn) => changeSetting('vibration', isOn)} />
         )}
