@@ -8,6 +8,9 @@ import type { Values } from './values';
 
 const { abs, fround, imul, sqrt } = Math;
 
+/** An interface of the JAR that no more classes than this implement is tested for by way of them. */
+const MAX_IMPLEMENTERS = 3;
+
 const SYMBOLS: Partial<Record<Opcode, string>> = {
   add: '+',
   sub: '-',
@@ -31,6 +34,7 @@ const RELATIONS: Readonly<Record<Comparison, string>> = {
   below: '<',
 };
 const REPEATING = new Set<Opcode>([
+  'instanceOf',
   'compare',
   'compareHigh',
   'abs',
@@ -130,6 +134,9 @@ export function comparisonOf({ args: [left, right], data }: Node, values: Values
 export function instanceTest(value: string, type: JavaClass, values: Values): string {
   const { layouts, classes } = values.machine;
   if (type.parent === null) return `(${value}!==null)`;
+  const implementers = type.isInterface && type.file !== null ? type.loader.concreteSubtypes(type) : [];
+  if (implementers.length > 0 && implementers.length <= MAX_IMPLEMENTERS)
+    return `(${implementers.map((each) => instanceTest(value, each, values)).join('||')})`;
   const make = type.isInterface ? undefined : layouts.constructorOf(type);
   return typeof make === 'function'
     ? `(${value} instanceof ${values.name(make)})`

@@ -177,12 +177,15 @@ export class StatementWriter {
         const cause: Cause = ([object]) => raise(failedCast(object, data as JavaClass));
         return unless(`!${instanceTest(value, data as JavaClass, values)}&&${value}!==null`, cause, value);
       }
-      case 'checkStore':
+      case 'checkStore': {
+        const array = values.of(args[1]);
+        const isOther = `${value}!==null&&${value}.$class!==${array}.$class?.element`;
         return unless(
-          `!${values.name(values.machine.classes)}.canStore(${values.of(args[1])},${value})`,
+          `${isOther}&&!${values.name(values.machine.classes)}.canStore(${array},${value})`,
           FAILED_STORE,
           value,
         );
+      }
       case 'checkIndex': {
         // An array gives `undefined` past its ends, which the engine tests with the check that it makes anyway.
         const element = `${values.of(args[1])}[${value}${data === 'J' ? '*2' : ''}]`;

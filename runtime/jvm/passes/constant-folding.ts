@@ -27,6 +27,8 @@ const IDENTITIES: Partial<Record<Opcode, number>> = {
   xor: 0,
 };
 
+/** How many phis are looked through for a null. */
+const MAX_PHIS = 16;
 const NEVER_NULL = new Set<Opcode>(['checkNull', 'refine', 'receiver', 'new', 'newArray', 'literal']);
 
 const COMPARISONS: Readonly<Record<Comparison, (a: number, b: number) => boolean>> = {
@@ -124,7 +126,7 @@ function isNull(value: Node): boolean {
 function isNotNull(value: Node, phis?: Set<Node>): boolean {
   const { op, data, args } = value;
   if (NEVER_NULL.has(op)) return true;
-  if (op === 'phi')
+  if (op === 'phi' && (phis?.size ?? 0) < MAX_PHIS)
     return phis?.has(value) || args.every((arg) => isNotNull(arg.current, (phis ??= new Set()).add(value)));
   if (op === 'call') return (data as Call).link.method.makesObject;
   return op === 'constant' ? data !== null : isAlias(value) && isNotNull(args[0].current, phis);
