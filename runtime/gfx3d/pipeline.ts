@@ -50,8 +50,7 @@ export class Pipeline {
   readonly usesColour: boolean;
   /** The units whose coordinates are clamped and might not need to be. */
   readonly clamped: Sampler[];
-  /** Whether a texture needs work at every few pixels, however small the triangle. */
-  readonly needsRuns: boolean;
+  readonly isProjective: boolean;
   /** Whether the first unit does nothing with a texel's colour but multiply it by the triangle's. */
   readonly canTint: boolean;
 
@@ -82,16 +81,17 @@ export class Pipeline {
     this.usesColour =
       this.usesAlpha ||
       !this.samplers.some(({ combine, hasColour }) => combine === Combine.Replace && hasColour);
-    this.needsRuns = this.samplers.some(({ mipmap, isProjective }) => mipmap !== Mipmap.None || isProjective);
+    this.isProjective = this.samplers.some(({ isProjective }) => isProjective);
     this.canTint =
       !this.isToon &&
       this.samplers.some(
         ({ unit, combine, hasColour, isBilinear, mipmap }) =>
           unit === 0 && combine === Combine.Modulate && hasColour && !isBilinear && mipmap === Mipmap.None,
       );
-    this.clamped = this.needsRuns
-      ? []
-      : this.samplers.filter(({ repeatsU, repeatsV, isBilinear }) => !isBilinear && !(repeatsU && repeatsV));
+    this.clamped = this.samplers.filter(
+      ({ repeatsU, repeatsV, isBilinear, mipmap, isProjective }) =>
+        !(repeatsU && repeatsV) && !isBilinear && mipmap === Mipmap.None && !isProjective,
+    );
   }
 }
 

@@ -27,7 +27,7 @@ export class Program {
     if (pipeline.usesColour)
       traits = state.isFlat ? colourTraits(coloured, coloured, coloured, last) : colourTraits(a, b, c, last);
     if (pipeline.canTint) traits |= tintTraits(state.units[0], traits === Trait.Flat ? coloured : -1, size);
-    let isAffine = !pipeline.needsRuns && (!state.correctsPerspective || isNearlyAffine(a, b, c, size));
+    let isAffine = !pipeline.isProjective && (!state.correctsPerspective || isNearlyAffine(a, b, c, size));
     if (pipeline.fog !== FogMode.None) {
       const isLinear = pipeline.fog === FogMode.Linear;
       if (isLinear && allWithin(a, b, c, Field.Fog, 1, Infinity)) traits |= Trait.Clear;

@@ -199,6 +199,16 @@ describe('interpolation', () => {
     expect(shown).toEqual([3, 5, 4, 3, 5]);
   });
 
+  test('along a wall, the mipmap level follows the distance', () => {
+    const rasteriser = blank();
+    const texels = Int32Array.from({ length: 16 }, (_, x) => (x % 2 === 0 ? 255 : 0));
+    const texture = new Texture(16, 1, texels, false);
+    Object.assign(rasteriser.state.units[0], { texture, mipmap: Mipmap.Nearest, repeatsU: true });
+    triangle(rasteriser, ...wall.map((corner) => ({ ...corner, u: corner.u / 8 })));
+    // A pixel spans a quarter of a texel at the near end, and four texels at the far end.
+    expect([0, 5, 28, 30].map((x) => pixelAt(rasteriser, x, 16) & 255)).toEqual([255, 0, 128, 128]);
+  });
+
   test('a flat triangle looks the same before and after its texture has been tinted', () => {
     fc.assert(
       fc.property(

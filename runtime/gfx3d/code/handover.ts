@@ -17,8 +17,14 @@ export class Handover {
   statementsFor(code: string): { stores: string; loads: string } {
     const words = new Set(code.split(/\W+/));
     const used = this.#values.filter(({ name }) => words.has(name));
+    // A value may be worked out from those that were named before it.
+    const bindings = this.#values.reduceRight((later, { name, expression }) => {
+      if (!words.has(name) || expression === name) return later;
+      for (const word of expression.split(/\W+/)) words.add(word);
+      return `const ${name} = ${expression};\n${later}`;
+    }, '');
     return {
-      stores: used.map(({ array, expression }, i) => `${array}[${i}] = ${expression};`).join('\n'),
+      stores: bindings + used.map(({ array, name }, i) => `${array}[${i}] = ${name};`).join('\n'),
       loads: used.map(({ array, name }, i) => `const ${name} = ${array}[${i}];`).join('\n'),
     };
   }

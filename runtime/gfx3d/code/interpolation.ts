@@ -47,11 +47,20 @@ function namesOf({ parts }: Varying): string[] {
   return parts.map(({ name }) => name);
 }
 
-export function affine(varyings: readonly Varying[], handover: Handover, loop: PixelLoop): Interpolation {
+export function affine(
+  pipeline: Pipeline,
+  varyings: readonly Varying[],
+  handover: Handover,
+  loop: PixelLoop,
+): Interpolation {
   const planes = varyings
     .flatMap(({ parts }) => parts)
     .map(({ name, at, finish }) => plane(name, (vertex) => finish(at(vertex))));
   for (const varying of varyings) integerPlane(varying.name, namesOf(varying), handover);
+  for (const sampler of pipeline.samplers) {
+    for (const [name, expression] of levelChoice(sampler, (coordinate, axis) => coordinate + axis))
+      handover.integer(name, expression);
+  }
   const starts = varyings.map(({ name }) => `let ${name} = ${stepped(name)};`);
   return { setup: planes.join('\n'), span: starts.join('\n') + loop('end') };
 }
@@ -91,8 +100,11 @@ export function inRuns(
     const start = pack(namesOf(varying), (part) => `${part}From`);
     return `const ${name}Step = ${step}; let ${name} = (${start}) + imul(${name}Step, skipped) | 0;`;
   });
-  let longest = quantities.some(({ name }) => name === 'fog') ? 32 : CHANNEL_REACH;
-  if (pipeline.needsRuns) longest = projective.length > 0 ? 1 : 16;
+  // Fog and mipmap levels change along a row even where perspective does not.
+  const hasCurves =
+    quantities.some(({ name }) => name === 'fog') ||
+    pipeline.samplers.some(({ mipmap }) => mipmap !== Mipmap.None);
+  const longest = pipeline.isProjective ? 1 : hasCurves ? 32 : CHANNEL_REACH;
   handover.integer('run', `runLength(aWeight, bWeight, cWeight, wX, ${longest})`);
   return {
     setup: `
@@ -123,14 +135,13 @@ export function inRuns(
 /** Chooses each unit's mipmap levels from the slopes of its coordinates at the end of a run. */
 function levelChoices({ samplers }: Pipeline): string {
   return samplers
-    .filter(({ mipmap }) => mipmap !== Mipmap.None)
-    .map((sampler) => {
+    .flatMap((sampler) => {
       const divisor = sampler.isProjective ? `q${sampler.unit}` : 'w';
-      const slope = (name: string, axis: string): string =>
-        `square((${name}${axis} - ${name}To * ${divisor}${axis}) * ${divisor}Next)`;
-      const along = (axis: string): string =>
-        `${slope(`u${sampler.unit}`, axis)} + ${slope(`v${sampler.unit}`, axis)}`;
-      return levelChoice(sampler, `max(${along('X')}, ${along('Y')})`);
+      return levelChoice(
+        sampler,
+        (name, axis) => `(${name}${axis} - ${name}To * ${divisor}${axis}) * ${divisor}Next`,
+      );
     })
-    .join('');
+    .map(([name, expression]) => `const ${name} = ${expression};`)
+    .join('\n');
 }

@@ -26,17 +26,33 @@ export function handOverTexture({ unit }: Sampler, handover: Handover): void {
   handover.integer(`lastV${unit}`, `${texture}.height - 1`);
 }
 
-/** Chooses the mipmap levels for a run, from the square of the number of texels that a pixel covers. */
-export function levelChoice({ unit, mipmap }: Sampler, squaredScale: string): string {
-  const level = (name: string, value: string): string => `
-    const shift${name} = ${value}, start${name} = start${unit} + levelStart(columns${unit}, rows${unit}, shift${name});
-    const maskU${name} = maskU${unit} >> shift${name}, lastU${name} = maskU${name};
-    const maskV${name} = maskV${unit} >> shift${name}, lastV${name} = maskV${name};
-    const columns${name} = maskU${name} + 1 | 0;`;
+/**
+ * The names and expressions that choose a unit's mipmap levels.
+ * @param slope Gives how fast a coordinate changes from pixel to pixel along an axis, X or Y.
+ */
+export function levelChoice(
+  { unit, mipmap }: Sampler,
+  slope: (name: string, axis: string) => string,
+): [string, string][] {
+  if (mipmap === Mipmap.None) return [];
+  const level = (name: string, value: string): [string, string][] => [
+    [`shift${name}`, value],
+    [`start${name}`, `start${unit} + levelStart(columns${unit}, rows${unit}, shift${name})`],
+    [`maskU${name}`, `maskU${unit} >> shift${name}`],
+    [`maskV${name}`, `maskV${unit} >> shift${name}`],
+    [`lastU${name}`, `maskU${name}`],
+    [`lastV${name}`, `maskV${name}`],
+    [`columns${name}`, `maskU${name} + 1 | 0`],
+  ];
+  const along = (axis: string): string =>
+    `square(${slope(`u${unit}`, axis)}) + square(${slope(`v${unit}`, axis)})`;
   const deepest = `32 - clz32(maskU${unit} | maskV${unit})`;
-  const detail = `const detail${unit} = min(detailOf(${squaredScale}), ${deepest} << 8) | 0;`;
-  if (mipmap === Mipmap.Nearest) return detail + level(`${unit}a`, `detail${unit} + 127 >> 8`);
-  return detail + level(`${unit}a`, `detail${unit} >> 8`) + level(`${unit}b`, `detail${unit} + 255 >> 8`);
+  const detail = `detail${unit}`;
+  const levels =
+    mipmap === Mipmap.Nearest
+      ? level(`${unit}a`, `${detail} + 127 >> 8`)
+      : [...level(`${unit}a`, `${detail} >> 8`), ...level(`${unit}b`, `${detail} + 255 >> 8`)];
+  return [[detail, `min(detailOf(${along('X')}, ${along('Y')}), ${deepest} << 8) | 0`], ...levels];
 }
 
 /** Binds `texelRB`, `texelG` and `texelA`, each with the unit's number, to the filtered texel. */
@@ -44,12 +60,17 @@ export function sample(sampler: Sampler, isInside: boolean): string {
   const { unit, mipmap } = sampler;
   if (mipmap === Mipmap.None) return sampleLevel(sampler, `${unit}`, `${unit}`, isInside);
   if (mipmap === Mipmap.Nearest) return sampleLevel(sampler, `${unit}a`, `${unit}`, false);
-  const between = (name: string, mask: string): string =>
-    `${name}${unit} = ${mixLanes(`${name}${unit}a`, `${name}${unit}b`, `detail${unit} & 255`, mask)}`;
+  const each = (value: (name: string, mask: string) => string): string =>
+    Object.entries({ texelRB: RB, texelG: G, texelA: RB })
+      .map(([name, mask]) => `${name}${unit} = ${value(name + unit, mask)}`)
+      .join(', ');
   return `
     ${sampleLevel(sampler, `${unit}a`, `${unit}a`, false)}
-    ${sampleLevel(sampler, `${unit}b`, `${unit}b`, false)}
-    const ${between('texelRB', RB)}, ${between('texelG', G)}, ${between('texelA', RB)};`;
+    let ${each((name) => `${name}a`)};
+    if ((detail${unit} & 255) !== 0) {
+      ${sampleLevel(sampler, `${unit}b`, `${unit}b`, false)}
+      ${each((name, mask) => mixLanes(name, `${name}b`, `detail${unit} & 255`, mask))};
+    }`;
 }
 
 function sampleLevel(sampler: Sampler, level: string, result: string, isInside: boolean): string {

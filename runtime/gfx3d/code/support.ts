@@ -46,9 +46,9 @@ function runLength(a: number, b: number, c: number, weightSlope: number, longest
   return within(sqrt(leastWeight / abs(weightSlope)), 1, longest) | 0;
 }
 
-/** The mipmap level in 256ths, from the square of a pixel's size in 16.16 texels. */
-function detailOf(squaredScale: number): number {
-  const scale = within(sqrt(squaredScale), 65536, 0x3fffffff) | 0;
+/** The mipmap level in 256ths, from the squares of a pixel's width and height in 16.16 texels. */
+function detailOf(across: number, down: number): number {
+  const scale = within(sqrt(across > down ? across : down), 65536, 0x3fffffff) | 0;
   const zeros = clz32(scale);
   const fraction = ((scale << zeros) >> 23) & 255;
   // A parabola through the ends of the octave is within 0.01 of the logarithm.

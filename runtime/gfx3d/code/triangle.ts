@@ -59,7 +59,7 @@ function triangleCode(pipeline: Pipeline, traits: number): string {
     } while ((i = i + 1 | 0) < stop);`;
   const depthSetup = usesDepth ? depthCode(pipeline, handover) : '';
   const { setup, span } = isAffine
-    ? affine(varyings, handover, loop)
+    ? affine(pipeline, varyings, handover, loop)
     : inRuns(pipeline, varyings, handover, loop);
   const body = `
     const y = spans[span], down = y - top | 0, row = origin + imul(y, stride) | 0;
