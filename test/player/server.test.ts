@@ -6,7 +6,7 @@ import { expect, test } from '@jest/globals';
 import WebSocket from 'ws';
 import { writeRecordedFlow } from '#tools/player/server/flow-files';
 import { listen } from '#tools/player/server/loopback';
-import { secretOf } from '#tools/player/server/secret';
+import { secretAt } from '#tools/node/secret';
 import { PROBE, cleanUps, runPlayer, softkey, tempFolder } from './harness';
 
 async function statusOf(url, path, headers = {}) {
@@ -64,6 +64,7 @@ test('the server answers its own page only, and with nothing but the player', as
 test('the secret outlasts a restart, unless others could read it', () => {
   const folder = tempFolder();
   const path = join(folder, 'player', 'secret');
+  const secretOf = (data) => secretAt(join(data, 'player', 'secret'));
   const secret = secretOf(folder);
   expect(statSync(path).mode & 0o777).toBe(0o600);
   expect(secretOf(folder)).toBe(secret);

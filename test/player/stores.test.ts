@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
-import { ScratchStorage } from '#tools/player/contracts/scratch-storage';
-import { overlay } from '#tools/player/contracts/stores';
+import { ScratchStorage } from '#tools/states/scratch-storage';
+import { overlay } from '#tools/states/stores';
 import { changesBetween, checkExpected, guarded } from '#tools/player/contracts/storage';
 
 const bytes = (...values) => Uint8Array.from(values);
@@ -13,7 +13,7 @@ test("a run that reads another suite's store depends on it, but never writes it 
   storage.read(THEIRS[0]);
   storage.write(['stores', 'me', 'b'], bytes(3));
   expect(scratch.seen).toEqual([THEIRS[0], ['stores', 'me']]);
-  expect(scratch.claimedStores()).toEqual({
+  expect(scratch.storesUnder(scratch.claimed)).toEqual({
     scope: [['stores', 'me']],
     entries: [MINE, [['stores', 'me', 'b'], bytes(3)]],
   });

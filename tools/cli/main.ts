@@ -59,6 +59,8 @@ function commands(finish: (status: number) => void): Command {
     .option('--wav <file.wav>', 'save the sound of the whole run')
     .option('--soundfont <file.sf2>', 'play the MIDI in --wav on these instruments')
     .option('--record <file.flow.yaml>', "save the run's input as a flow")
+    .option('--state <file>', 'start from a save state, on its handset')
+    .option('--save-state <file>', 'write a save state at the end')
     .option('--profile', 'show where phone time goes, and plot the frame times')
     .option('--port <n>', "the player's port on loopback", value.wholeNumber(0, 65535))
     .option('--no-open', 'print the address of the player without opening a browser')

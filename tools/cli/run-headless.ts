@@ -1,14 +1,12 @@
-import { Session } from '#driver/session/session';
+import type { Session } from '#driver/session/session';
 import type { Step } from '#driver/steps/steps';
 import { formatDuration } from '#driver/steps/units';
 import { readUserFile } from '#tools/node/files';
-import { periodicYield, nodeHost } from '#tools/node/node-host';
-import { scriptGuard } from '#tools/node/script-guard';
-import { setUp } from '#tools/node/open-device';
 import { loadMidlet } from '#tools/node/open-midlet';
 import { RunOutputs } from './run-outputs';
+import { planRun, startRun } from './run-start';
 import type { RunOptions } from './run';
-import { Interrupted, say, watchForInterrupt } from '#tools/node/terminal';
+import { Interrupted, say } from '#tools/node/terminal';
 
 const DEFAULT_SPAN_MS = 10_000;
 /** Of many uncaught exceptions, the terminal shows the first few that differ. The report has the rest. */
@@ -22,11 +20,11 @@ export async function runHeadless(midlet: string, options: RunOptions): Promise<
     options.replay === undefined
       ? []
       : (await import('#tools/flows/har-replay')).repliesInHar(options.replay);
-  const { suite, profile, reason } = await setUp(
+  const plan = await planRun(
     await loadMidlet(midlet, { dataDir: options.data, device: options.device }),
     options,
   );
-  if (reason !== undefined) say(`Running on ${profile.id}: ${reason}`);
+  const [{ suite, profile }] = plan.setup.phones;
   const storage =
     options.data === undefined
       ? undefined
@@ -35,21 +33,14 @@ export async function runHeadless(midlet: string, options: RunOptions): Promise<
   try {
     const span = options.for ?? (steps === null ? DEFAULT_SPAN_MS : 0);
     await outputs.check(steps ?? [], span);
-    const host = nodeHost({
-      storage,
+    const host: Parameters<typeof startRun>[2] = {
       print: (text, stream) => void (stream === 'out' ? process.stdout : process.stderr).write(text),
       sound: outputs.sound,
       ask: options.network ? (await import('#tools/node/network/network')).realNetwork() : undefined,
-    });
-    const session = await Session.start({
-      phones: [{ suite, profile, host, entry: options.entry, cpu: options.cpu, profiling: options.profile }],
-      seed: options.seed,
-      epoch: options.date,
-      yieldToHost: periodicYield(watchForInterrupt()),
-      guard: scriptGuard([{ suite, cpu: options.cpu }]),
-    });
+    };
+    const { session, timeline } = await startRun(plan, options, host, storage);
     const [handset] = session.handsets;
-    await outputs.follow(handset);
+    await outputs.follow(session);
     for (const reply of replies)
       handset.input({ reply: (await import('#driver/steps/request-steps')).cannedReplyOf(reply) });
     const profiler = options.profile ? new (await import('./profile')).ProfileReport(handset) : null;
@@ -65,7 +56,7 @@ export async function runHeadless(midlet: string, options: RunOptions): Promise<
       phone: { state },
     } = handset;
     const costs = profiler?.text(time);
-    const write = await outputs.capture(session);
+    const write = await outputs.capture(session, timeline);
     // What is reported is the run as it stood, but a game that saves on exit must get to do so.
     if (storage !== undefined) await quit(session);
     await write();

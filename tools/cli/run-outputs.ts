@@ -1,17 +1,17 @@
 import { SoundError } from '#audio/sound-error';
 import type { SynthesiserFactory } from '#audio/types';
 import type { GifWriter } from '#driver/capture/gif';
-import type { Handset } from '#driver/session/handset';
 import type { Session } from '#driver/session/session';
 import type { Step } from '#driver/steps/steps';
 import { type Host, InputError, type SoundEvent } from '#kernel';
 import { checkOutputs, noteInput, readUserFile, writeUserFile } from '#tools/node/files';
 import { nameInFlow } from '#tools/node/open-device';
 import { Spool } from '#tools/node/spool';
+import type { Timeline } from '#tools/states/timeline';
 import manifest from '../../package.json' with { type: 'json' };
 import type { RunOptions } from './run';
 
-const FILE_OPTIONS = ['report', 'screenshot', 'gif', 'wav', 'record', 'har'] as const;
+const FILE_OPTIONS = ['report', 'screenshot', 'gif', 'wav', 'record', 'har', 'saveState'] as const;
 
 function refuseLongSound(path: string): never {
   throw new InputError(
@@ -33,6 +33,8 @@ export class RunOutputs {
   /** For the host. It is absent unless the sound is wanted. */
   readonly sound: Host['sound'];
   readonly #sounds: SoundEvent[] = [];
+  /** Where the run began, which is not the launch if it began at a state. */
+  #start = { time: 0, inputs: 0 };
   #synthesiser: SynthesiserFactory | undefined;
   #animation: { readonly writer: GifWriter; readonly spool: Spool; stop(): void } | null = null;
 
@@ -40,7 +42,10 @@ export class RunOutputs {
     private readonly midlet: string,
     private readonly options: RunOptions,
   ) {
-    this.sound = options.wav === undefined ? undefined : (event) => void this.#sounds.push(event);
+    this.sound =
+      options.wav === undefined
+        ? undefined
+        : (event) => void this.#sounds.push({ ...event, time: event.time - this.#start.time });
   }
 
   /** Refuses a file that cannot be written before the run, not after it. */
@@ -53,11 +58,14 @@ export class RunOutputs {
     checkOutputs(FILE_OPTIONS.flatMap((name) => this.options[name] ?? []).map((path) => ({ path })));
   }
 
-  async follow(handset: Handset): Promise<void> {
+  async follow({ now, log, handsets }: Session): Promise<void> {
+    const [handset] = handsets;
+    this.#start = { time: now, inputs: log.length };
+    for (const each of handsets) each.resendSound();
     if (this.options.gif === undefined) return;
     const [writer, spool] = [new (await import('#driver/capture/gif')).GifWriter(), new Spool()];
     const addFrame = (): void => {
-      writer.add(handset.picture(), handset.phone.now);
+      writer.add(handset.picture(), handset.phone.now - now);
       spool.add(writer.take());
     };
     writer.add(handset.picture(), 0);
@@ -66,10 +74,21 @@ export class RunOutputs {
   }
 
   /** Takes the run as it stands, and gives a function that writes it, with any errors that have come since. */
-  async capture(session: Session): Promise<() => Promise<void>> {
-    const { report, screenshot, gif, wav, record, har, keepCredentials } = this.options;
+  async capture(session: Session, timeline: Timeline | undefined): Promise<() => Promise<void>> {
+    const {
+      report,
+      screenshot,
+      gif,
+      wav,
+      record,
+      har,
+      keepCredentials,
+      state: from,
+      saveState,
+    } = this.options;
     const [handset] = session.handsets;
-    const { time } = handset;
+    const start = this.#start;
+    const time = Math.max(0, handset.time - start.time);
     const writes: (() => unknown)[] = [];
     if (report !== undefined) {
       const state = handset.report();
@@ -85,10 +104,15 @@ export class RunOutputs {
       writes.push(() => writeUserFile(screenshot, png));
     }
     if (record !== undefined) {
-      const steps = (await import('#driver/steps/recording')).stepsOfLog(session.log, session.now);
+      const log = session.log.slice(start.inputs).map((each) => ({ ...each, time: each.time - start.time }));
+      const steps = (await import('#driver/steps/recording')).stepsOfLog(log, session.now - start.time);
       const device = this.options.device ?? nameInFlow(handset);
-      const setup = { ...this.options, midlet: this.midlet, device };
+      const setup = { ...this.options, midlet: this.midlet, device: from === undefined ? device : undefined };
       writes.push(async () => (await import('#tools/flows/flow-writer')).writeFlow(record, setup, steps));
+    }
+    if (saveState !== undefined) {
+      const file = await (await import('#tools/states/headless/save-state')).stateFileOf(timeline!);
+      writes.push(() => writeUserFile(saveState, file));
     }
     if (har !== undefined) {
       const settings = { epoch: session.kernel.epoch, version: manifest.version, keepCredentials };

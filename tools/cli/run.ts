@@ -22,6 +22,8 @@ export interface RunOptions extends Settings {
   readonly soundfont?: string;
   readonly record?: string;
   readonly profile?: boolean;
+  readonly state?: string;
+  readonly saveState?: string;
   readonly port?: number;
   readonly open: boolean;
 }
@@ -37,6 +39,8 @@ const HEADLESS_ONLY = [
   'har',
   'replay',
   'profile',
+  'state',
+  'saveState',
 ] as const;
 
 export async function run(midlet: string, options: RunOptions): Promise<number> {
@@ -44,6 +48,7 @@ export async function run(midlet: string, options: RunOptions): Promise<number> 
     throw new InputError('--keep-credentials needs --har');
   if (options.headless) return (await import('./run-headless')).runHeadless(midlet, options);
   const misplaced = HEADLESS_ONLY.find((name) => options[name] !== undefined);
-  if (misplaced !== undefined) throw new InputError(`--${misplaced} needs --headless`);
+  if (misplaced !== undefined)
+    throw new InputError(`--${misplaced.replace('saveState', 'save-state')} needs --headless`);
   return (await import('#tools/player/serve')).servePlayer({ midlet, ...options });
 }

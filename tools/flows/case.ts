@@ -4,6 +4,7 @@ import type { Step } from '#driver/steps/steps';
 import type { Profile } from '#kernel';
 import { MAX_EXPORT_BYTES } from '#suite/limits';
 import { readUserFile } from '#tools/node/files';
+import type { OpenState } from '#tools/states/headless/open-state';
 import type { Mismatch } from './screenshot';
 
 export interface CasePhone {
@@ -28,7 +29,11 @@ export interface Case {
   readonly id: string;
   readonly device: string;
   /** Each is played in turn against the same screenshots. There are several when a flow lists several midlets. */
-  readonly builds: readonly { readonly midlet: string; readonly phones: readonly CasePhone[] }[];
+  readonly builds: readonly {
+    readonly midlet: string;
+    readonly phones: readonly CasePhone[];
+    readonly state?: OpenState;
+  }[];
   readonly steps: readonly Step[];
   readonly seed?: number;
   readonly epoch?: number;

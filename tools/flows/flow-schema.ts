@@ -53,6 +53,10 @@ export const flowSchema = v.strictObject({
     v.pipe(v.record(v.string(), phone), v.minEntries(1), v.maxEntries(MAX_PHONES)),
   ),
   vars: described('Values for ${name} in this flow and in the steps that it includes.', variables),
+  state: described(
+    'A save state to start from, as a path from this file. It decides the handset.',
+    v.string(),
+  ),
   seed: described(
     'Seeds all randomness.',
     v.pipe(

@@ -21,6 +21,8 @@ export interface RunSetup extends Settings {
   readonly cpu?: number;
   readonly entry?: string;
   readonly saves?: string;
+  /** A save state, which decides all the rest. */
+  readonly state?: string;
 }
 
 /** The text of a flow that would lie at `path`. */
@@ -39,7 +41,8 @@ export function flowText(path: string, setup: RunSetup, steps: readonly WrittenS
       ...(setup.secondDevice === undefined
         ? { midlet, devices: setup.device === undefined ? undefined : [deviceName(setup.device)] }
         : { phones: { 'phone-1': phoneOn(setup.device), 'phone-2': phoneOn(setup.secondDevice) } }),
-      seed: setup.seed ?? DEFAULT_SEED,
+      state: setup.state === undefined ? undefined : fromFlow(setup.state),
+      seed: setup.state === undefined ? (setup.seed ?? DEFAULT_SEED) : undefined,
       date: setup.date === undefined ? undefined : new Date(setup.date).toISOString(),
       cpu: setup.cpu === IDEAL ? 'ideal' : setup.cpu,
       screen: setup.screen,

@@ -3,6 +3,7 @@ import { DocumentError, allSteps, check, checkSteps, suggestion } from '#driver/
 import { type Step, variables as variablesSchema } from '#driver/steps/steps';
 import { UserDocument } from '#tools/build/document';
 import { type FlowHeader, flowSchema } from './flow-schema';
+import { DECIDED_BY_STATE } from './start-session';
 import { StepFiles, isText } from './step-files';
 import { type Variables, withVariables } from './variables';
 
@@ -42,9 +43,15 @@ export function readFlow(path: string, given: Variables = {}): Flow {
         `"phones" replaces "${single}": give each phone its own midlet and device`,
       );
     }
+    const decided = DECIDED_BY_STATE.find((key) => flow.state !== undefined && key in flow);
+    if (decided !== undefined)
+      throw new DocumentError(
+        [decided],
+        `"${decided}" cannot be used with "state", which brings its own handset, settings and saves`,
+      );
     const files = new StepFiles(dirname(path));
     const steps = files.resolve(checkSteps(flow.steps, ['steps']), variables);
-    checkPhoneNames(steps, Object.keys(phones ?? {}));
+    if (flow.state === undefined) checkPhoneNames(steps, Object.keys(phones ?? {}));
     return {
       ...flow,
       steps,
@@ -55,7 +62,7 @@ export function readFlow(path: string, given: Variables = {}): Flow {
   });
 }
 
-function checkPhoneNames(steps: readonly Step[], names: string[]): void {
+export function checkPhoneNames(steps: readonly Step[], names: string[]): void {
   for (const step of allSteps(steps)) {
     if (step.verb !== 'phone' || names.includes(step.value)) continue;
     const hint = names.length > 0 ? suggestion(step.value, names) : ' This flow has no "phones".';

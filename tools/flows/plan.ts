@@ -12,8 +12,9 @@ import { deviceFor, loadDevice, setUp } from '#tools/node/open-device';
 import { loadMidletWithSources } from '#tools/node/open-midlet';
 import { explained, noteInput } from '#tools/node/files';
 import { type Case, type CasePhone, savesAt } from './case';
-import { FLOW_FILE, type Flow } from './flow';
+import { FLOW_FILE, type Flow, checkPhoneNames } from './flow';
 import type { FlowPhone } from './flow-schema';
+import { phonesOf } from './start-session';
 
 export interface PlanOptions {
   readonly update?: boolean;
@@ -103,6 +104,20 @@ export class Planner {
       evidence: join(this.options.results, path.replace(FLOW_FILE, '').replace(/\.\.\/|:/g, '_'), device),
     });
 
+    /** For a flow whose handsets are fixed. `--device` only chooses whether it runs. */
+    const casesOnOwn = (phones: readonly CasePhone[], builds: Case['builds']): Case[] => {
+      if (otherDevices === undefined)
+        checkBudgets(
+          flow,
+          phones.map(({ profile }) => profile),
+        );
+      const ids = phones.map(({ profile }) => profile.id);
+      const wanted =
+        otherDevices === undefined ||
+        otherDevices.some((id) => id === 'all' || ids.includes(id) || ids.map(baseIdOf).includes(id));
+      return wanted ? [caseOn(ids.join('+'), builds)] : [];
+    };
+
     if (flow.phones !== undefined) {
       const phones: CasePhone[] = [];
       for (const [name, phone] of Object.entries(flow.phones)) {
@@ -116,20 +131,30 @@ export class Planner {
         const { suite, profile } = await at(['phones', name, 'device'], setUp(loaded, wanted, from));
         phones.push({ ...phoneOf(suite, profile, phone), name });
       }
-      if (otherDevices === undefined)
-        checkBudgets(
-          flow,
-          phones.map(({ profile }) => profile),
-        );
-      const ids = phones.map(({ profile }) => profile.id);
-      const wanted =
-        otherDevices === undefined ||
-        otherDevices.some((id) => id === 'all' || ids.includes(id) || ids.map(baseIdOf).includes(id));
-      return wanted ? [caseOn(ids.join('+'), [{ midlet: '', phones }])] : [];
+      return casesOnOwn(phones, [{ midlet: '', phones }]);
     }
 
     const midlets = otherBuild === undefined ? [flow.midlet!].flat() : [otherBuild];
     const loaded = await Promise.all(midlets.map((midlet) => suiteOf(midlet, ['midlet'])));
+    if (flow.state !== undefined) {
+      const file = relative('.', resolve(from, flow.state));
+      this.sources.add(resolve(file));
+      const { openState } = await import('#tools/states/headless/open-state');
+      const states = await at(['state'], Promise.all(loaded.map((suite) => openState(file, suite))));
+      const builds = states.map((state, index) => ({
+        midlet: midlets[index],
+        phones: phonesOf(state),
+        state,
+      }));
+      const { phones } = builds[0];
+      flow.document.checked(() =>
+        checkPhoneNames(
+          flow.steps,
+          phones.flatMap(({ name }) => name ?? []),
+        ),
+      );
+      return casesOnOwn(phones, builds);
+    }
     const suites = await at(['attributes'], Promise.all(loaded.map(async (suite) => suiteWith(suite, flow))));
     const names = otherDevices ?? [flow.devices ?? []].flat();
     const all = names.includes('all');

@@ -2,7 +2,7 @@ import { dirname, join, relative, resolve } from 'node:path';
 import type { Handset } from '#driver/session/handset';
 import type { Picture } from '#driver/session/report';
 import { summaryOf } from '#driver/session/requests';
-import { Session, type SessionSetup } from '#driver/session/session';
+import type { SessionSetup } from '#driver/session/session';
 import type { Area } from '#driver/steps/mask';
 import { StepFailure } from '#driver/steps/step-failure';
 import { StepRunner } from '#driver/steps/step-runner';
@@ -13,6 +13,7 @@ import { clearEvidence, saveEvidence } from './evidence';
 import { encodePng } from '#tools/node/png';
 import { formerDeviceHint } from './former-device';
 import { type Mismatch, compareScreenshot } from './screenshot';
+import { startSession } from './start-session';
 import { Printed, testPhone } from './test-phone';
 
 /** A failure's film strip shows its last steps. */
@@ -50,7 +51,7 @@ async function play(
   const phones = await Promise.all(
     builds[buildIndex].phones.map((phone) => testPhone({ ...phone, profiling: investigate }, printed)),
   );
-  const session = await Session.start({ phones, seed, epoch, guard });
+  const session = await startSession({ phones, seed, epoch, guard }, builds[buildIndex].state);
   const written: string[] = [];
   const film: { step: string; time: number; picture: Picture }[] = [];
   let mismatch: Mismatch | undefined;

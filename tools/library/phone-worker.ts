@@ -6,7 +6,6 @@ import { DocumentError, check, checkSteps, suggestion } from '#driver/steps/chec
 import type { Handset, HandsetSetup } from '#driver/session/handset';
 import type { Installed } from '#driver/session/program';
 import { stepsOfLog } from '#driver/steps/recording';
-import { Session } from '#driver/session/session';
 import { StepFailure } from '#driver/steps/step-failure';
 import { StepRunner } from '#driver/steps/step-runner';
 import { areasOf } from '#driver/steps/mask';
@@ -14,6 +13,7 @@ import { cannedReplyOf } from '#driver/steps/request-steps';
 import { ANSWER, type Checked, type Step, type WrittenStep, cpuSpeed, mask } from '#driver/steps/steps';
 import type { Answer, AnswerRequest } from '#kernel/canned-reply';
 import { epochOf, millisecondsOf } from '#driver/steps/units';
+import type { Storage } from '#kernel';
 import { InputError } from '#kernel/input-error';
 import { setUp } from '#tools/node/open-device';
 import { loadMidletWithSources } from '#tools/node/open-midlet';
@@ -21,7 +21,9 @@ import { forgetInputs, readUserFile } from '#tools/node/files';
 import { periodicYield } from '#tools/node/node-host';
 import { scriptGuard } from '#tools/node/script-guard';
 import { type Message, Peer, messageOf } from '#tools/rpc/peer';
-import { savesAt } from '#tools/flows/case';
+import { type CasePhone, savesAt } from '#tools/flows/case';
+import { DECIDED_BY_STATE, phonesOf, startSession } from '#tools/flows/start-session';
+import type { OpenState } from '#tools/states/headless/open-state';
 import { formerDeviceHint } from '#tools/flows/former-device';
 import type { Opening, Request, TestSide, WorkerSide } from './protocol';
 import { PhoneReader } from './readings';
@@ -33,7 +35,7 @@ import { Printed, testPhone } from '#tools/flows/test-phone';
 const MAX_OPEN_RUNS = 32;
 
 const OPTIONS =
-  'midlet name device screen heap properties attributes cpu entry saves data replies replay seed date allowErrors'.split(
+  'midlet name device screen heap properties attributes cpu entry saves data state replies replay seed date allowErrors'.split(
     ' ',
   );
 
@@ -53,6 +55,14 @@ async function suiteFor(midlet: string): Promise<Installed> {
   if (loaded.set(key, { suite, sources, changeTimes: changeTimesOf(sources) }).size > MAX_OPEN_RUNS)
     loaded.delete(loaded.keys().next().value!);
   return suite;
+}
+
+async function stateOf({ phones, options }: Opening): Promise<OpenState | undefined> {
+  if (phones.every(({ state }) => state === undefined)) return undefined;
+  if (phones.length > 1) throw new InputError('state: a state holds a whole run, so give it to launch');
+  const { openState, refuseBesideState } = await import('#tools/states/headless/open-state');
+  refuseBesideState({ ...options, ...phones[0] }, DECIDED_BY_STATE, (name) => `"${name}"`);
+  return openState(phones[0].state!, await suiteFor(phones[0].midlet));
 }
 
 const answerSchema = v.strictObject({ ...ANSWER, close: v.optional(v.boolean()) });
@@ -162,25 +172,36 @@ class Run {
     if (Number.isNaN(epoch))
       throw new InputError(`date: expected a date such as 2007-06-15T12:00, but it is ${options.date}`);
     const setups: HandsetSetup[] = [];
-    for (const { midlet, data, saves, replies: _, replay: __, ...given } of phones) {
-      const phone = { ...given, cpu: check(v.optional(cpuSpeed), given.cpu, ['cpu']) };
-      const { suite, profile } = await setUp(await suiteFor(midlet), phone);
-      const storage = data === undefined ? undefined : await this.#openFolder(resolve(data));
+    const addPhone = async (phone: CasePhone, storage?: Storage): Promise<void> => {
       this.#printed.push(new Printed());
-      const start = saves === undefined ? undefined : savesAt(saves);
       const reader = new PhoneReader();
       this.#readers.push(reader);
       const host = { ...reader.host, storage, answer: (asked: AnswerRequest) => this.#answer(asked) };
-      setups.push(await testPhone({ ...phone, suite, profile, saves: start }, this.#printed.at(-1)!, host));
+      setups.push(await testPhone(phone, this.#printed.at(-1)!, host));
+    };
+    const opened = await stateOf({ phones, options });
+    for (const phone of opened ? phonesOf(opened) : []) await addPhone(phone);
+    for (const { midlet, data, saves, replies: _, replay: __, ...given } of opened ? [] : phones) {
+      const phone = { ...given, cpu: check(v.optional(cpuSpeed), given.cpu, ['cpu']) };
+      const { suite, profile } = await setUp(await suiteFor(midlet), phone);
+      const storage = data === undefined ? undefined : await this.#openFolder(resolve(data));
+      await addPhone(
+        { ...phone, suite, profile, saves: saves === undefined ? undefined : savesAt(saves) },
+        storage,
+      );
     }
+    this.#fresh = opened === undefined;
     const yieldToHost = periodicYield();
-    const session = await Session.start({
-      phones: setups,
-      seed: options.seed,
-      epoch,
-      yieldToHost: () => (this.#serverFault ? Promise.reject(this.#serverFault) : yieldToHost()),
-      guard: scriptGuard(setups),
-    });
+    const session = await startSession(
+      {
+        phones: setups,
+        seed: options.seed,
+        epoch,
+        yieldToHost: () => (this.#serverFault ? Promise.reject(this.#serverFault) : yieldToHost()),
+        guard: scriptGuard(setups),
+      },
+      opened,
+    );
     const runner = new StepRunner(session, {
       screenshot: async (...given) => (await import('#tools/node/png')).saveScreenshot(...given),
       readImage: readUserFile,
@@ -189,7 +210,7 @@ class Run {
     for (const handset of session.handsets) {
       runner.handset = handset;
       this.#readers[handset.index].handset = handset;
-      const { replay, replies = [] } = phones[handset.index];
+      const { replay, replies = [] } = phones.at(handset.index) ?? {};
       if (replay !== undefined) await runner.run(prepared([{ replay }]));
       for (const reply of replies) supply(handset, reply);
     }

@@ -17,6 +17,8 @@ export interface PhoneOptions extends Settings {
   readonly data?: string;
   /** A file from `softkey saves export` to start from. */
   readonly saves?: string;
+  /** A save state to start from. It decides the handset, its settings and its saves. */
+  readonly state?: string;
   /** Replies that are in place before the midlet starts. */
   readonly replies?: readonly Reply[];
   /** A HAR file that answers requests from the start. */

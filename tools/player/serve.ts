@@ -10,12 +10,12 @@ import { loadDevice } from '#tools/node/open-device';
 import { loadMidlet } from '#tools/node/open-midlet';
 import { say } from '#tools/node/terminal';
 import { realNetwork } from '#tools/node/network/network';
+import { secretAt } from '#tools/node/secret';
 import { userDataFolder } from '#tools/node/paths';
 import { FolderStorage } from './server/folder-storage';
 import { KeptFiles } from './server/kept-files';
 import { type Pages, listen } from './server/loopback';
 import { PageSockets } from './server/page-sockets';
-import { secretOf } from './server/secret';
 import { ServedGames } from './server/served-games';
 import { type Peer, messageOf } from '#tools/rpc/peer';
 import type { ServerEvents, ServerServices } from './contracts/services';
@@ -132,7 +132,8 @@ export async function servePlayer(options: PlayerOptions): Promise<number> {
   const interrupted = new Promise((stop) =>
     ['SIGINT', 'SIGTERM'].forEach((signal) => process.once(signal, stop)),
   );
-  const secret = secretOf(data);
+  // It is kept, so that the address outlasts a restart.
+  const secret = secretAt(join(data, 'player', 'secret'));
   const { server, url, oneTimeUrl } = await listen(pages, secret, options.port ?? DEFAULT_PORT);
   const announce = (page: Peer<ServerEvents>): void => page.notify('serves', launch, games.catalogue);
   const sockets = new PageSockets(server, secret, servicesForPage, announce);

@@ -128,7 +128,8 @@ export class Session {
   async replay(log: readonly TimedInput[], until: number): Promise<void> {
     for (const { time, phone, input } of log.slice(this.log.length)) {
       if (time > until) break;
-      await this.advanceTo(time);
+      // Even an advance by no time would begin a relaunch before the inputs that came with it.
+      if (time > this.now) await this.advanceTo(time);
       this.handsets[phone].input(input);
     }
     await this.advanceTo(until);

@@ -31,6 +31,9 @@ export class Actor {
     private readonly failOnError: boolean,
   ) {
     this.handset = session.handsets[0];
+    // What a midlet threw and survived before a save state is no fault of these steps.
+    for (const each of session.handsets)
+      if (each.phone.state !== 'failed') this.#errorsReported.set(each, each.errorCount);
   }
 
   /** Waits until every midlet shows its first screen or has stopped, for as long as a step would. */

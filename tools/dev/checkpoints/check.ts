@@ -147,7 +147,7 @@ async function checkFolder(folder: string, seconds = '15', stride = '1'): Promis
       counts.alike++;
     } catch (error) {
       if (!(error instanceof InputError))
-        console.error(`${++counts.different}. ${jar}: ${String(error).slice(0, 600)}`);
+        console.error(`${++counts.different}. ${jar}: ${String(error).slice(0, 1500)}`);
     }
   }
   for (const [title, all] of Object.entries(figures)) {

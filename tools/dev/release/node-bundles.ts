@@ -85,7 +85,10 @@ export async function bundleForNode(): Promise<string[]> {
     writeFileSync(file.path, text);
   }
 
-  const starters = { ...COMMON, define: { BUILD_HASH: JSON.stringify(hash.digest('hex').slice(0, 16)) } };
+  const id = hash.digest('hex').slice(0, 16);
+  // A checkpoint is signed with it, since no other build can read one.
+  writeFileSync('dist/build-id.txt', id);
+  const starters = { ...COMMON, define: { BUILD_HASH: JSON.stringify(id) } };
   await Promise.all([
     build({
       ...starters,

@@ -1,18 +1,11 @@
 import type { StorageKey } from '#kernel';
 import { namedError } from '#tools/rpc/peer';
+import { type Change, type Entry, sameBytes, startsWith } from '#tools/states/stores';
+
+export type { Change, Entry };
 
 /** `saves` is what midlets store. `player` is the library, the settings and the save states. */
 export type Area = 'saves' | 'player';
-
-export type Entry = readonly [key: StorageKey, data: Uint8Array];
-
-export interface Change {
-  readonly key: StorageKey;
-  /** Null removes the key. */
-  readonly data: Uint8Array | null;
-  /** What the writer believes to be stored. If something else is, the whole commit is refused. */
-  readonly expected?: Uint8Array | null;
-}
 
 /** Where the player keeps its data: the data folder under `softkey run`, and IndexedDB on a static site. */
 export interface PlayerStorage {
@@ -23,15 +16,6 @@ export interface PlayerStorage {
 }
 
 export const CONFLICT = 'ConflictError';
-
-export function sameBytes(a: Uint8Array | null, b: Uint8Array | null): boolean {
-  if (a === b || a === null || b === null) return a === b;
-  return a.length === b.length && a.every((byte, at) => byte === b[at]);
-}
-
-export function startsWith(key: StorageKey, prefix: StorageKey): boolean {
-  return prefix.every((name, at) => key[at] === name);
-}
 
 /** A commit that is sent again, because it broke off or its reply was lost, finds its own data and is no conflict. */
 export function checkExpected(change: Change, stored: Uint8Array | null, commit: readonly Change[]): void {

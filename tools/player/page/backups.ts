@@ -1,6 +1,6 @@
 // Saves that are about to be replaced, or that could not be stored, are kept as save states. The player never
 // deletes one of those by itself.
-import { type Stores, holds } from '../contracts/stores';
+import { type Stores, holds } from '#tools/states/stores';
 import { type Moment, lastMomentOf } from './moment';
 import { showInfo } from './notices';
 import type { Run } from './run';

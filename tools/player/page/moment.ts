@@ -1,4 +1,4 @@
-import { partOf } from '../contracts/stores';
+import { partOf } from '#tools/states/stores';
 import { canvasOf } from './frame-canvas';
 import type { Run } from './run';
 import type { State, StateSummary } from './state-store';

@@ -2,7 +2,7 @@ import { batch, computed, signal } from '@preact/signals';
 import { messageOf } from '#tools/rpc/peer';
 import type { FirstSteps, GameSettings, GameSummary } from '../contracts/site';
 import type { Entry } from '../contracts/storage';
-import { type Stores, overlay } from '../contracts/stores';
+import { type Stores, overlay } from '#tools/states/stores';
 import { changeSettingsOf, settingsOf, setupFor } from './game-settings';
 import { HeldKeys } from './input/held-keys';
 import { games, notePlayed, withHandset } from './library';

@@ -4,7 +4,7 @@ import type { MidletError, StorageKey } from '#kernel';
 import type { WorkerApi, WorkerListener, Frame, HistoryEntry, Setup, Status } from '../worker/protocol';
 import type { Peer } from '#tools/rpc/peer';
 import type { WorkerBuild, GameSummary } from '../contracts/site';
-import { overlay, partOf, widen } from '../contracts/stores';
+import { overlay, partOf, widen } from '#tools/states/stores';
 import { type Entry, applyChanges } from '../contracts/storage';
 import { backUp } from './backups';
 import { perform } from './effects';

@@ -10,7 +10,7 @@ import {
   changesBetween,
   guarded,
 } from '../contracts/storage';
-import { type Stores, partOf, widen } from '../contracts/stores';
+import { type Stores, partOf, widen } from '#tools/states/stores';
 import type { BackupReason } from './state-store';
 
 /** How often a commit that failed is tried again while the user has not answered. */

@@ -1,8 +1,8 @@
 import type { Storage } from '#kernel';
-import { ScratchStorage } from '../contracts/scratch-storage';
+import { ScratchStorage } from '#tools/states/scratch-storage';
 import type { GameSummary } from '../contracts/site';
 import type { Entry } from '../contracts/storage';
-import { type Stores, storagePrefixOf } from '../contracts/stores';
+import { type Stores, storagePrefixOf } from '#tools/states/stores';
 import { suiteOf } from './library';
 import { showError, showInfo } from './notices';
 import { activePhone, current, play } from './player';
@@ -34,7 +34,7 @@ export async function importInto(game: GameSummary, file: File): Promise<void> {
   const replaceSaves = (stored: readonly Entry[]): Stores => {
     const scratch = new ScratchStorage(stored);
     importSaves(scratch.view(storagePrefixOf(phone)), bytes, suite, file.name);
-    return scratch.claimedStores();
+    return scratch.storesUnder(scratch.claimed);
   };
   // A bad file is refused here, before the game is closed.
   replaceSaves([]);

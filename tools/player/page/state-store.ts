@@ -3,7 +3,7 @@ import type { StorageKey } from '#kernel';
 import type { Suite } from '#suite/suite';
 import type { HistoryEntry, PhoneSetup, Setup } from '../worker/protocol';
 import type { WorkerBuild, GameSummary } from '../contracts/site';
-import type { Stores } from '../contracts/stores';
+import type { Stores } from '#tools/states/stores';
 import { keepFiles } from './kept-files';
 import { readValues, scope, writeValues } from './site';
 

@@ -1,7 +1,7 @@
 import type { StorageKey } from '#kernel';
 import { messageOf } from '#tools/rpc/peer';
 import type { WorkerBuild } from '../contracts/site';
-import { holds, overlay, partOf, storagePrefixOf } from '../contracts/stores';
+import { holds, overlay, partOf, storagePrefixOf } from '#tools/states/stores';
 import { formatTime } from './format';
 import { type Moment, lastMomentOf, momentOf } from './moment';
 import { show, showInfo } from './notices';

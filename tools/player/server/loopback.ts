@@ -8,7 +8,7 @@ import { gzip } from 'node:zlib';
 import { InputError } from '#kernel';
 import { FILES } from '../contracts/site';
 import { CONTENT_POLICY } from '../site/page-html';
-import { newSecret } from './secret';
+import { newSecret } from '#tools/node/secret';
 
 const HOST = '127.0.0.1';
 const TICKET_MS = 60_000;

@@ -6,7 +6,7 @@ import type { RequestSummary } from '#driver/session/requests';
 import type { Effect, HostRequest, MidletError, MidletState, Profile, StorageKey } from '#kernel';
 import type { HandsetChoice } from '../contracts/game-summary';
 import type { FirstSteps } from '../contracts/site';
-import type { Stores } from '../contracts/stores';
+import type { Stores } from '#tools/states/stores';
 import type { Change, Entry } from '../contracts/storage';
 import type { Condition, Matches } from './field-search';
 

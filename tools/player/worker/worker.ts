@@ -41,7 +41,7 @@ const api: WorkerApi = {
     enqueue(() => {
       live = new LiveRun(timeline, page);
       live.reporter.report(true);
-      return timeline.storage.claimedStores();
+      return timeline.storage.storesUnder(timeline.storage.claimed);
     }),
   perform: (steps) => enqueue(() => live.perform(steps)),
   input: (phone, input) => enqueue(() => live.input(phone, input)).then(() => tickIn(1)),

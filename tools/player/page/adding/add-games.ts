@@ -5,7 +5,7 @@ import { type Bundle, openSuite } from '#suite/open';
 import { SCRIPT_ATTRIBUTE, type Suite } from '#suite/suite';
 import { summaryOf } from '../../contracts/game-summary';
 import type { GameSummary } from '../../contracts/site';
-import { sameBytes } from '../../contracts/storage';
+import { sameBytes } from '#tools/states/stores';
 import { addGame, bundleOf, games } from '../library';
 import { type Notice, dismiss, show } from '../notices';
 import { site, storage } from '../site';

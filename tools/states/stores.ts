@@ -1,10 +1,28 @@
 import type { StorageKey } from '#kernel';
-import { type Entry, changesBetween, startsWith } from './storage';
+
+export type Entry = readonly [key: StorageKey, data: Uint8Array];
+
+export interface Change {
+  readonly key: StorageKey;
+  /** Null removes the key. */
+  readonly data: Uint8Array | null;
+  /** What the writer believes to be stored. If something else is, the whole commit is refused. */
+  readonly expected?: Uint8Array | null;
+}
 
 /** All that a storage holds under some prefixes. A key under one of them that is not listed does not exist. */
 export interface Stores {
   readonly scope: readonly StorageKey[];
   readonly entries: readonly Entry[];
+}
+
+export function sameBytes(a: Uint8Array | null, b: Uint8Array | null): boolean {
+  if (a === b || a === null || b === null) return a === b;
+  return a.length === b.length && a.every((byte, at) => byte === b[at]);
+}
+
+export function startsWith(key: StorageKey, prefix: StorageKey): boolean {
+  return prefix.every((name, at) => key[at] === name);
 }
 
 function covers(scope: readonly StorageKey[], [key]: Entry): boolean {
@@ -25,7 +43,11 @@ export function partOf(scope: readonly StorageKey[], entries: readonly Entry[]):
 
 /** Whether `all` holds exactly these stores within their scope. */
 export function holds(all: readonly Entry[], { scope, entries }: Stores): boolean {
-  return changesBetween(within(scope, all), entries).length === 0;
+  const held = new Map(within(scope, all).map(([key, data]) => [JSON.stringify(key), data]));
+  return (
+    held.size === entries.length &&
+    entries.every(([key, data]) => sameBytes(held.get(JSON.stringify(key)) ?? null, data))
+  );
 }
 
 /** Adds a prefix to a set of them, in which none lies under another. */
