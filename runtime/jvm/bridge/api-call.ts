@@ -9,13 +9,13 @@ import type { JavaMethod } from '../link/members';
 import { ApiAccessor } from '../link/resolution';
 import { CALLER_NATIVES, NATIVES, SUPER_NATIVES } from '../natives/intrinsics';
 import type { Callable, Run } from '../vm/contracts';
-import { thrownByApi } from '../vm/faults';
 import type { Constructor } from '../vm/JavaObject';
 import type { Placeholder } from '../vm/layouts';
 import type { Machine } from '../vm/machine';
 import { blocks, raise } from '../vm/unwinding';
 import { accessorOf } from './accessors';
 import { type Conversion, fromApi, toApi } from './conversions';
+import { thrownByApi } from './failures';
 import { hasStringGetter, isStringGetter, recallString, rememberInHolder, rememberInResult } from './strings';
 import { callSynchronized } from './synchronized-calls';
 
@@ -84,7 +84,13 @@ export class ApiCall implements Callable {
       if (result instanceof PhonePromise) return this.block(result, values[0]);
       return this.convertResult === null ? result : this.convertResult(result, values[0]);
     } catch (error) {
-      return raise(thrownByApi(error, values));
+      return raise(
+        thrownByApi(
+          error,
+          this.method,
+          values.filter((value) => typeof value === 'object'),
+        ),
+      );
     }
   }
 

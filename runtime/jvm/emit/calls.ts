@@ -2,8 +2,9 @@
 import { HAS_MONITOR, PhonePromise } from '#kernel';
 import type { ApiCall } from '../bridge/api-call';
 import { asInt } from '../bridge/conversions';
+import { thrownByApi } from '../bridge/failures';
 import { holdWhileBlocked } from '../bridge/synchronized-calls';
-import { type Call, originOf } from '../ir/effects';
+import type { Call } from '../ir/effects';
 import type { Node } from '../ir/graph';
 import { holdsReference } from '../ir/types';
 import { mayCallBack } from '../link/api-facts';
@@ -11,7 +12,6 @@ import { ApiAccessor } from '../link/resolution';
 import { newArray } from '../vm/arrays';
 import { CallSite } from '../vm/call-site';
 import type { Cause } from '../vm/exits';
-import { thrownByApi } from '../vm/faults';
 import { raise } from '../vm/unwinding';
 import type { StatementWriter } from './statements';
 import type { Values } from './values';
@@ -94,11 +94,9 @@ function writeApiCall({ values, exits }: StatementWriter, node: Node, call: ApiC
   const result =
     convertResult === null || convertResult === asInt ? 'r' : `${values.name(convertResult)}(r,${receiver})`;
   if (node.type !== 'V') text += assign(values, node, result);
-  const references = node.args.filter(
-    (arg) => holdsReference(arg.type) && originOf(arg).op !== 'placeholder',
-  );
+  const references = node.args.filter((arg) => holdsReference(arg.type));
   const operands = ['x', ...references.map((arg) => values.of(arg))];
-  const cause: Cause = (passed) => raise(thrownByApi(passed[0], passed.slice(1, operands.length)));
+  const cause: Cause = (passed) => raise(thrownByApi(passed[0], method, passed.slice(1, operands.length)));
   return `try{${text}}catch(x){${exits.write(node, node.onThrow!, { cause, operands, fuel: 'M.fuel' })}}f=M.fuel;`;
 }
 

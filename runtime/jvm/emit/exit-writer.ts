@@ -45,7 +45,15 @@ export class ExitWriter {
     for (let frame: FrameState | null = state; frame !== null; frame = frame.caller)
       frames.push(description.frameOf(frame));
     const { passed, constants } = description;
-    const index = this.exits.all.push({ reason, owed: this.owed, cause, frames, constants }) - 1;
+    const index =
+      this.exits.all.push({
+        reason,
+        owed: this.owed,
+        cause,
+        frames,
+        constants,
+        hasObjects: constants.some((each) => each instanceof VirtualObject),
+      }) - 1;
     if (!options.isExpected)
       return `return ${this.values.scope.name(this.exits.take)}(${[index, fuel, ...passed].join()});`;
     this.#mostShared = Math.max(this.#mostShared, passed.length);
@@ -65,10 +73,10 @@ class Description {
   ) {}
 
   frameOf({ body, offset, status, slots }: FrameState): ExitFrame {
-    const filled: [number, Source][] = [];
+    const filled: number[] = [];
     slots.forEach(
       (value, slot) =>
-        value && this.#sourcesOf(value).forEach((source, half) => filled.push([slot + half, source])),
+        value && this.#sourcesOf(value).forEach((source, half) => filled.push(slot + half, source)),
     );
     const code = this.values.machine.executableOf(body.method);
     return { code, offset, status, top: Math.max(slots.length, body.hiddenSlot + 1), slots: filled };

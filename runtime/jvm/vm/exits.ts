@@ -15,7 +15,8 @@ export interface ExitFrame {
   readonly offset: number;
   readonly status: FrameStatus;
   readonly top: number;
-  readonly slots: readonly (readonly [slot: number, source: Source])[];
+  /** Each slot that has a value, followed by its source. */
+  readonly slots: readonly number[];
 }
 
 /** An object that compiled code did not make. It is a constant of its exit, and is made anew each time. */
@@ -36,6 +37,7 @@ export interface Exit {
   /** The innermost first. */
   readonly frames: readonly ExitFrame[];
   readonly constants: readonly unknown[];
+  readonly hasObjects: boolean;
 }
 
 /** The exits of one piece of compiled code. */
@@ -50,22 +52,14 @@ export class Exits {
 
   /** Compiled code returns what this gives. */
   readonly take = (index: number, fuel: number, ...values: unknown[]): unknown => {
-    const { reason, owed, cause, frames, constants } = this.all[index];
+    const { reason, owed, cause, frames, constants, hasObjects } = this.all[index];
     meter.fuel = (fuel - owed) | 0;
-    let made: Map<VirtualObject, object> | undefined;
-    const valueOf = (source: Source): unknown => {
-      const value = source >= 0 ? values[source] : constants[~source];
-      if (source >= 0 || !(value instanceof VirtualObject)) return value;
-      let object = (made ??= new Map()).get(value);
-      if (object !== undefined) return object;
-      made.set(value, (object = new value.make()));
-      for (const [property, field] of value.fields) Reflect.set(object, property, valueOf(field));
-      return object;
-    };
+    const made = hasObjects ? new Map<VirtualObject, object>() : null;
     cause?.(values as never[]);
     for (const { code, offset, status, top, slots } of frames) {
       const frame = code.frameAt(offset, status, top);
-      for (const [slot, source] of slots) frame.slots[slot] = valueOf(source);
+      for (let at = 0; at < slots.length; at += 2)
+        frame.slots[slots[at]] = valueOf(slots[at + 1], values, constants, made);
       if (reason === 'leave') return frame;
       save(frame);
     }
@@ -75,4 +69,21 @@ export class Exits {
     }
     return 0;
   };
+}
+
+function valueOf(
+  source: Source,
+  values: readonly unknown[],
+  constants: readonly unknown[],
+  made: Map<VirtualObject, object> | null,
+): unknown {
+  if (source >= 0) return values[source];
+  const value = constants[~source];
+  if (made === null || !(value instanceof VirtualObject)) return value;
+  let object = made.get(value);
+  if (object !== undefined) return object;
+  made.set(value, (object = new value.make()));
+  for (const [property, field] of value.fields)
+    Reflect.set(object, property, valueOf(field, values, constants, made));
+  return object;
 }

@@ -38,16 +38,6 @@ export function thrown(value: unknown): Throwable {
   return value === null ? nullPointer() : new VerifyError('What was thrown is not a Throwable');
 }
 
-/**
- * What a call of the API throws. The API leaves most checks of its arguments to JavaScript, so a TypeError
- * is the Javadoc's NullPointerException if the midlet passed null. Any other error of the host stays one.
- */
-export function thrownByApi(error: unknown, values: readonly unknown[]): unknown {
-  const isNull = (value: unknown): boolean =>
-    value === null || (Array.isArray(value) && value.includes(null));
-  return error instanceof TypeError && values.some(isNull) ? nullPointer() : error;
-}
-
 function classNameOf(object: object): string {
   return dotted(currentMachine().classes.of(object).name);
 }

@@ -16,7 +16,7 @@ import { openOnNode } from '#tools/node/install/node-bundle';
 const inspect = (suite: Suite): unknown => inspectSuite(suite, DEVICES, chooseDevice(suite, DEVICES));
 
 /** The errors of the host's engine, which no damage to a file should let through. */
-const INTERNAL = /\b(InternalError|TypeError|RangeError|SyntaxError|ReferenceError)\b/;
+const INTERNAL = /\b(Internal error|InternalError|TypeError|RangeError|SyntaxError|ReferenceError)\b/;
 const PLAY_MS = 300;
 
 export function isRefusal(error: unknown): boolean {
