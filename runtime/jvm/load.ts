@@ -11,13 +11,21 @@ import { instantiate } from './vm/ClassObject';
 
 export { FieldBrowser, type Variable, type Variables } from './field-browser';
 
+export { recordCoverage } from './coverage';
+export type { Machine };
+
 export function startMachine(phone: Phone): Machine {
   return new Machine(phone, new ApiBridge(), new OptimisingCompiler(phone.kernel.shared(CompilerOptions)));
 }
 
-/** Starts a Java machine on a phone, and makes the MIDlet of its JAR that has this name. */
-export function loadJavaMidlet(phone: Phone, className: string): Blocking<MIDlet> {
+/** Starts a Java machine on a phone, and makes the MIDlet of its JAR that has this name. `attach` sees the machine first. */
+export function loadJavaMidlet(
+  phone: Phone,
+  className: string,
+  attach?: (machine: Machine) => void,
+): Blocking<MIDlet> {
   const machine = startMachine(phone);
+  attach?.(machine);
   if (phone.cpu.isIdeal) yieldInWaitingLoops(machine);
   const name = className.replaceAll('.', '/');
   if (!isValidName(name) || !machine.loader.knows(name))

@@ -1,9 +1,11 @@
 import { ScriptClasses } from '#api/java/lang/JavaClass';
 import { MIDlet } from '#api/javax/microedition/midlet/MIDlet';
 import { InputError, type MidletError, type Phone, type Resources } from '#kernel';
+import type { Coverage } from '#kernel/coverage';
+import { coverageHooks } from './coverage';
 import { midletGlobals } from './globals';
 import { hooksFor } from './hooks';
-import { meterScript } from './meter';
+import { type MeterOptions, meterScript } from './meter';
 import { HOOK_PREFIX, type MeteredScript, ScriptFault } from './metered-script';
 import { type Modules, apiClassesOn, loadModules, moduleOn } from './modules';
 import { Positions, SCRIPT_URL } from './positions';
@@ -29,14 +31,18 @@ let ownGlobals: Record<string, unknown> | undefined;
 export async function prepareScript(
   suite: Resources,
   scriptName: string,
-  { builtIn, profiling }: { builtIn: boolean; profiling: boolean },
+  { builtIn, profiling, coverage }: { builtIn: boolean; profiling: boolean; coverage?: Coverage },
 ): Promise<ScriptLauncher> {
   const bytes = suite.files.get(scriptName);
   if (bytes === undefined)
     throw new InputError(`${scriptName}: the bundle names this script but does not hold it`);
   const script = new TextDecoder().decode(bytes);
   const positions = new Positions(script, scriptName, suite.files.get(`${scriptName}.map`));
-  const { metered, modules } = await check(script, { profiling, watched: !builtIn }, positions);
+  const { metered, modules } = await check(
+    script,
+    { profiling, watched: !builtIn, covered: coverage !== undefined },
+    positions,
+  );
   const globals = builtIn
     ? (ownGlobals ??= midletGlobals(globalThis))
     : (await import('./confine')).confinedGlobals();
@@ -49,7 +55,8 @@ export async function prepareScript(
     const module = { exports: {} as Record<string, unknown> };
     const require = (name: string): object => moduleOn(phone.profile, name, modules);
     const scope = { __proto__: null, ...globals, module, exports: module.exports, require };
-    evaluate(scope, hooksFor(phone, metered, positions, builtIn ? undefined : phone.host.watchMemory?.()));
+    const hooks = hooksFor(phone, metered, positions, builtIn ? undefined : phone.host.watchMemory?.());
+    evaluate(scope, { ...hooks, ...(coverage && coverageHooks(metered.places, coverage)) });
     const type = module.exports[exportName];
     if (typeof type !== 'function' || !(type.prototype instanceof MIDlet)) {
       const which = exportName === 'default' ? 'default export' : `export ${exportName}`;
@@ -63,11 +70,11 @@ export async function prepareScript(
 
 async function check(
   script: string,
-  { profiling, watched }: { profiling: boolean; watched: boolean },
+  options: MeterOptions,
   positions: Positions,
 ): Promise<{ metered: MeteredScript; modules: Modules }> {
   try {
-    const metered = meterScript(script, profiling, watched);
+    const metered = meterScript(script, options);
     const modules = await loadModules(metered.imports.map(({ module }) => module));
     for (const { module, name, at } of metered.imports) {
       const exports = modules.get(module)?.exports;
@@ -95,6 +102,8 @@ function compile({ code, names }: MeteredScript): (scope: object, hooks: object)
     'watchFrame',
     'allocate',
     'count',
+    'seen',
+    'reach',
   ].map((name) => `${name}:${HOOK_PREFIX}${name}`);
   const [scopeName, hooksName] = [`${HOOK_PREFIX}scope`, `${HOOK_PREFIX}hooks`];
   const head = `"use strict";((${scopeName},${hooksName})=>{const{${names.join()}}=${scopeName},{${hooks.join()}}=${hooksName};`;

@@ -57,6 +57,12 @@ export function unrolledTurns({ test, update, body }: ForStatement, source: stri
   return text;
 }
 
+/** A `catch` clause for a loop that is left rolled. An unrolled one that throws has paid for all the turns of its round. */
+export function asIfUnrolled(turns: string): string {
+  const error = `${HOOK_PREFIX}error`;
+  return `catch(${error}){${turns}+=-${turns}&${UNROLLED_TURNS - 1};throw ${error}}`;
+}
+
 /** If an offset of metered code lies in an unrolled copy, the offset in the script of what was copied. */
 export function originOfCopy(code: string, offset: number): number | undefined {
   for (const { 0: mark, 1: start, 2: end, index } of code.matchAll(COPY_MARK)) {

@@ -4,7 +4,8 @@ import { MagicString } from 'magic-string';
 import { isAlwaysAwaited } from '#api/member-facts';
 import { mayBlock } from './blocking-calls';
 import { CYCLES_PER_CATCH, CostEstimate } from './cost';
-import { allocates, isLeafLoop, isWorthUnrolling, unrolledTurns } from './loops';
+import { CoverageMarker } from './coverage';
+import { allocates, asIfUnrolled, isLeafLoop, isWorthUnrolling, unrolledTurns } from './loops';
 import { HOOK_PREFIX, MAX_CYCLES, type MeteredScript, PROLOGUE, ScriptFault } from './metered-script';
 import { reachOf } from './reach';
 import { constantDeclarations } from './constant-declarations';
@@ -22,20 +23,36 @@ const TURNS = `${HOOK_PREFIX}turns`;
 const AWAITING = new Set(['YieldExpression', 'ReturnStatement', 'ArrowFunctionExpression']);
 const TYPED_ARRAY = /^(?:Big)?(?:Int|Uint|Float)(8|16|32|64)(?:Clamped)?Array$/;
 
-/** Adds the CPU's charges to a midlet's script. With `watched`, each also looks at the host's memory alarm. */
-export function meterScript(script: string, profiling: boolean, watched = false): MeteredScript {
+export interface MeterOptions {
+  readonly profiling?: boolean;
+  /** Whether each charge also looks at the host's memory alarm. */
+  readonly watched?: boolean;
+  /** Whether the script notes the places that it reaches. */
+  readonly covered?: boolean;
+}
+
+/** Adds the CPU's charges to a midlet's script. */
+export function meterScript(
+  script: string,
+  { profiling = false, watched = false, covered = false }: MeterOptions = {},
+): MeteredScript {
   const source = PROLOGUE + script;
   const program = parseScript(source);
   const reach = reachOf(program);
   const text = new MagicString(source);
   for (const { start } of constantDeclarations(program)) text.update(start, start + 'var'.length, 'let');
-  const meter = new Meter(text, profiling, watched);
-  fullAncestor(program, (_node, _state, path) => meter.visit(path as AnyNode[]));
+  const meter = new Meter(text, profiling, watched, !covered);
+  const marker = covered ? new CoverageMarker(text) : null;
+  fullAncestor(program, (_node, _state, path) => {
+    meter.visit(path as AnyNode[]);
+    marker?.visit(path as AnyNode[]);
+  });
   return {
     code: text.toString(),
     mappings: () => text.generateDecodedMap({ hires: 'boundary' }).mappings,
     ...reach,
     methods: meter.methods,
+    places: marker?.places ?? [],
   };
 }
 
@@ -51,6 +68,8 @@ class Meter {
     private readonly text: MagicString,
     private readonly profiling: boolean,
     private readonly watched: boolean,
+    /** The copies in an unrolled loop note no coverage. */
+    private readonly unrolls: boolean,
   ) {}
 
   visit(path: readonly AnyNode[]): void {
@@ -86,11 +105,15 @@ class Meter {
     if (path.at(-2)!.type === 'LabeledStatement' || !isLeafLoop(node))
       return this.#wrap(node.body, `{${this.#charge(path, node.start, cycles)};`, '}');
     let head = `++${TURNS}>${Math.ceil(MAX_CYCLES / cycles)}&&${HOOK_PREFIX}endless(${node.start})`;
+    let handler = '';
     if (allocates(node)) head += this.#alarm(node.start);
-    else if (isWorthUnrolling(node, cycles)) head += `;${unrolledTurns(node, this.text.original, TURNS)}`;
+    else if (isWorthUnrolling(node, cycles)) {
+      if (this.unrolls) head += `;${unrolledTurns(node, this.text.original, TURNS)}`;
+      else handler = asIfUnrolled(TURNS);
+    }
     this.#wrap(node.body, `{${head};`, '}');
     const charge = this.#charge(path, node.start, `${TURNS}*${cycles}`);
-    this.#wrap(node, `{let ${TURNS}=0;try{`, `}finally{${charge}}}`);
+    this.#wrap(node, `{let ${TURNS}=0;try{`, `}${handler}finally{${charge}}}`);
   }
 
   /** Counts a new array against the heap. A plain one holds references, and needs no `new`. */

@@ -1,4 +1,5 @@
 import type { SourceMapSegment } from 'magic-string';
+import type { ScriptPlace } from './coverage';
 
 /** Every script is strict, whatever it says itself. Offsets count from the start of this text. */
 export const PROLOGUE = '"use strict";';
@@ -20,6 +21,8 @@ export interface MeteredScript {
   readonly imports: { module: string; name: string | null; at: number }[];
   /** The functions that have an account in the profiler. */
   readonly methods: { name: string; at: number; end: number }[];
+  /** The places that it notes for coverage. */
+  readonly places: readonly ScriptPlace[];
 }
 
 /** Something in a script that the phone refuses to run. */

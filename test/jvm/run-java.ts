@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import JSZip from 'jszip';
 import { OPTIONAL_APIS, loadApis } from '#api/registry';
-import { loadJavaMidlet } from '#jvm/load';
+import { loadJavaMidlet, recordCoverage } from '#jvm/load';
 import { Profiler, andThen, attempt } from '#kernel';
 import { rig } from '#test/support/rig';
 import { applyMode } from '#tools/dev/java/compiler-modes';
@@ -18,13 +18,14 @@ export async function fixtureFiles(name, variant = 'plain') {
 /** Runs a JAR's `Launcher` until it stops or `limit` ms have passed, in steps of `step` ms. */
 export function runJava(
   files,
-  { step = 1000, limit = 60_000, prepare = (_phone) => {}, mode = {}, ...options } = {},
+  { step = 1000, limit = 60_000, prepare = (_phone) => {}, mode = {}, coverage = new Set(), ...options } = {},
 ) {
   const { phone, kernel, printed, advance } = rig({ files, ...options });
   applyMode(kernel, mode);
   if (mode.profiles) phone.cpu.profiler = new Profiler();
   prepare(phone);
-  const start = () => andThen(loadJavaMidlet(phone, 'Launcher'), (midlet) => midlet.startApp());
+  const attach = (machine) => mode.covers && recordCoverage(machine, coverage);
+  const start = () => andThen(loadJavaMidlet(phone, 'Launcher', attach), (midlet) => midlet.startApp());
   phone.events.post(() =>
     attempt(
       start,

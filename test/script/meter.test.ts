@@ -21,6 +21,8 @@ const { statement } = fc.letrec((tie) => {
     'typeof(io).read(@0)',
     '`${io.read(@0)}`.length',
     '(y => z => y + z)(@0)(@1)',
+    '(io.read(@0)&&@1||io.read(1))',
+    '(@0>4?io.read(@1):none??@1)',
   ];
   const statements = [
     'for(let i=0;i<3;i++)log[i]=i;',
@@ -32,6 +34,9 @@ const { statement } = fc.letrec((tie) => {
     'for(const k in{a:1})@0',
     'do @0 while(0);',
     'if(@1)@0 else @0',
+    '{if(@1>4)if(log.length)@0}',
+    'switch(@1){case 1:case 2:@0 break;default:@0 case 3:}',
+    'try{for(let i=0;i<20;i++)log[i]=(i<11?log:none).length}catch{}',
     'out:for(;;){for(;;)break out}'.replaceAll('out', 'l'),
     '(function(){@0})();',
     'new(class{constructor(){@0}})();',
@@ -63,20 +68,28 @@ function run(code) {
     $softkey_meter: meter,
     $softkey_watch: passOn,
     $softkey_allocate: passOn,
+    $softkey_seen: [],
+    $softkey_reach: passOn,
   });
   return { log, cycles: 0 - meter.fuel };
 }
 
 test('metering never changes what a script computes', () => {
   const property = fc.property(statement, (source) => {
-    expect(run(meterScript(source, false).code).log).toEqual(run(source).log);
+    expect(run(meterScript(source).code).log).toEqual(run(source).log);
   });
   fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
+test('noting coverage changes neither what a script computes nor what it costs', () => {
+  const property = fc.property(statement, (source) => {
+    expect(run(meterScript(source, { covered: true }).code)).toEqual(run(meterScript(source).code));
+  });
+  fc.assert(property, { seed: 2, numRuns: 200 });
+});
+
 test('a loop is charged for each turn', () => {
-  const cycles = (turns) =>
-    run(meterScript(`for (let i = 0; i < ${turns}; i++) log.length;`, false).code).cycles;
+  const cycles = (turns) => run(meterScript(`for (let i = 0; i < ${turns}; i++) log.length;`).code).cycles;
   expect(cycles(10)).toBeGreaterThanOrEqual(10 * 5);
   expect(cycles(1000)).toBe(cycles(10) * 100);
 });
@@ -84,7 +97,6 @@ test('a loop is charged for each turn', () => {
 test('every name that could be a global is found, and no property name', () => {
   const { names } = meterScript(
     'a.b; ({ c, d: e, [f]: 1 }); class G { h = i; [j]() {} } ({ k = l } = m); \\u006e;',
-    false,
   );
   expect(names.sort()).toEqual(['G', 'a', 'c', 'e', 'f', 'i', 'j', 'k', 'l', 'm', 'n']);
 });
@@ -96,7 +108,7 @@ test.each([
   ['var a = 1; { var a = 2; } log.push(a);', 'var a = 1'],
   ['var a = 1; function a() {} log.push(a);', 'var a'],
 ])('a variable becomes a let only where that means the same: %s', (source, declaration) => {
-  const { code } = meterScript(source, false);
+  const { code } = meterScript(source);
   expect(code).toContain(declaration);
   expect(run(code).log).toEqual(run(source).log);
 });
@@ -105,9 +117,7 @@ test.each([0, 1, 7, 8, 9, 20])(
   'an unrolled loop of %i turns computes and costs what the plain one does',
   (turns) => {
     const loop = `for (let i = 0, k = 1; i < ${turns}; i++, k *= 2) { log[i] = k }`;
-    const [unrolled, once] = [loop, loop.replace(`< ${turns}`, '< 1')].map(
-      (each) => meterScript(each, false).code,
-    );
+    const [unrolled, once] = [loop, loop.replace(`< ${turns}`, '< 1')].map((each) => meterScript(each).code);
     expect(unrolled.split('log[i]')).toHaveLength(9);
     expect(run(unrolled)).toEqual({ log: run(loop).log, cycles: turns * run(once).cycles });
   },
@@ -116,7 +126,7 @@ test.each([0, 1, 7, 8, 9, 20])(
 test('an error in any turn of an unrolled loop is placed on its own line', () => {
   const script =
     'const rows = [[1], [2]];\nfor (let i = 0; i < 9; i++) {\n  log[i] = 0;\n  log[i] = rows[i][0];\n}';
-  const metered = meterScript(script, false);
+  const metered = meterScript(script);
   let stack;
   try {
     runInNewContext(metered.code, { log: [], $softkey_meter: { fuel: 0 } }, SCRIPT_URL);
@@ -134,5 +144,5 @@ test.each([
   ['fillRect', false],
   ['ownMethod', false],
 ])('a call of %s is watched unless it is known never to block: %s', (name, isWatched) => {
-  expect(meterScript(`target.${name}();`, false).code.includes('$softkey_watch')).toBe(isWatched);
+  expect(meterScript(`target.${name}();`).code.includes('$softkey_watch')).toBe(isWatched);
 });

@@ -10,7 +10,7 @@ import type { ConnectionRecord } from '#kernel/connection-log';
 import { fieldsOf } from './fields';
 import type { Input } from './input';
 import { LoggedStorage } from './logged-storage';
-import { type Installed, type Program, entryClass } from './program';
+import { type Installed, type Instruments, type Program, entryClass } from './program';
 import { type Picture, type Report, type Screen, type ScreenText, hashPixels } from './report';
 import { summaryOf } from './requests';
 
@@ -19,7 +19,7 @@ const MAX_PRINTED = 32 * 1024 * 1024;
 /** So many characters of the latest output are kept, at least. */
 const OUTPUT_KEPT = 256 * 1024;
 
-export interface HandsetSetup {
+export interface HandsetSetup extends Instruments {
   /** What steps call this handset in a run with several. */
   readonly name?: string;
   readonly suite: Installed;
@@ -28,8 +28,6 @@ export interface HandsetSetup {
   readonly entry?: string;
   /** Multiplies the handset's speed. */
   readonly cpu?: number;
-  /** Whether to count where phone time goes. It changes no timing. */
-  readonly profiling?: boolean;
 }
 
 /** A handset with a suite installed. It outlives each launch of a midlet, and takes all input. */

@@ -3,7 +3,9 @@ import { UnsupportedEncodingException } from '#api/java/io/exceptions';
 import type { MIDlet } from '#api/javax/microedition/midlet/MIDlet';
 import { loadApis } from '#api/registry';
 import { type Blocking, InputError, type Phone, type Profile } from '#kernel';
+import type { Coverage } from '#kernel/coverage';
 import { reachableApis } from '#inspect/reach';
+import type { Machine } from '#jvm/load';
 import { SCRIPT_ATTRIBUTE, type Suite } from '#suite/suite';
 import { provideFields } from './fields';
 
@@ -13,15 +15,31 @@ export type Installed = Suite & { readonly builtIn?: boolean };
 /** Makes the midlet of a class, in either language, on a phone. */
 export type Program = (phone: Phone, className: string) => Blocking<MIDlet>;
 
-const prepared = new WeakMap<Suite, Promise<Program>>();
+/** What watches a midlet run. None of it changes the run, and none is loaded unless it is asked for. */
+export interface Instruments {
+  /** Whether to count where phone time goes. */
+  readonly profiling?: boolean;
+  /** Sessions of one suite may share it. */
+  readonly coverage?: Coverage;
+}
+
+/** By suite, and then by what collects its coverage, or by the suite again if there is none. */
+const prepared = new WeakMap<Suite, WeakMap<object, Promise<Program>>>();
 
 /** Loads what a suite's language needs, and the handset's APIs that it can reach, and nothing more. */
-export async function programOf(suite: Installed, profile: Profile, profiling: boolean): Promise<Program> {
+export async function programOf(
+  suite: Installed,
+  profile: Profile,
+  instruments: Instruments = {},
+): Promise<Program> {
   checkEncoding(profile);
   await loadApis(reachableApis(suite, profile));
-  if (profiling) return prepare(suite, true);
-  if (!prepared.has(suite)) prepared.set(suite, prepare(suite, false));
-  return prepared.get(suite)!;
+  const { profiling, coverage } = instruments;
+  if (profiling) return prepare(suite, instruments);
+  if (!prepared.has(suite)) prepared.set(suite, new WeakMap());
+  const [cache, key] = [prepared.get(suite)!, coverage ?? suite];
+  if (!cache.has(key)) cache.set(key, prepare(suite, instruments));
+  return cache.get(key)!;
 }
 
 function checkEncoding({ properties: { 'microedition.encoding': name = 'ISO-8859-1' } }: Profile): void {
@@ -35,16 +53,18 @@ function checkEncoding({ properties: { 'microedition.encoding': name = 'ISO-8859
   }
 }
 
-async function prepare(suite: Installed, profiling: boolean): Promise<Program> {
+async function prepare(suite: Installed, { profiling = false, coverage }: Instruments): Promise<Program> {
   const script = suite.attributes.get(SCRIPT_ATTRIBUTE);
   if (script === undefined) {
-    const { loadJavaMidlet, FieldBrowser } = await import('#jvm/load');
+    const { loadJavaMidlet, recordCoverage, FieldBrowser } = await import('#jvm/load');
     provideFields((phone) => FieldBrowser.of(phone));
-    return loadJavaMidlet;
+    const attach = coverage && ((machine: Machine): void => recordCoverage(machine, coverage));
+    return attach ? (phone, className) => loadJavaMidlet(phone, className, attach) : loadJavaMidlet;
   }
   return (await import('#script/load')).prepareScript(suite, script, {
     builtIn: suite.builtIn === true,
     profiling,
+    coverage,
   });
 }
 

@@ -53,7 +53,7 @@ export class Session {
   static async start(setup: SessionSetup): Promise<Session> {
     const session = new Session(setup);
     for (const [phone, each] of setup.phones.entries()) {
-      const program = await programOf(each.suite, each.profile, each.profiling === true);
+      const program = await programOf(each.suite, each.profile, each);
       const handset = new Handset(session.kernel, phone, each, program, (input) =>
         session.log.push({ time: Math.floor(session.now), phone, input }),
       );
@@ -68,7 +68,7 @@ export class Session {
     past: Pick<Session, 'log' | 'answers'>,
     rebuild: (session: Session) => SessionParts,
   ): Promise<Session> {
-    for (const { suite, profile } of setup.phones) await programOf(suite, profile, false);
+    for (const { suite, profile } of setup.phones) await programOf(suite, profile);
     const session = new Session(setup);
     return Object.assign(session, past, rebuild(session));
   }

@@ -160,7 +160,7 @@ class GraphBuilder {
     for (const [index, at] of body.instructionsOf(source).entries()) {
       frame.offset = at.offset;
       frame.live = live[index];
-      if (body.marks[at.offset] & Mark.PROBE) return frame.exit('trap');
+      if (body.marks[at.offset] & (Mark.PROBE | Mark.OBSERVED)) return frame.exit('trap');
       if (endsBlock(at.opcode)) return this.#buildEnd(frame, at);
       buildInstruction(frame, at);
       if (frame.ended) return;
@@ -176,7 +176,12 @@ class GraphBuilder {
     if (opcode === Op.ATHROW)
       return void (frame.finish('throw', [frame.pop()]).onThrow = frame.stateForThrow());
     if (opcode >= Op.IRETURN && opcode <= Op.RETURN) return this.#buildReturn(frame, opcode);
-    frame.cycles++;
+    // The interpreter repeats a branch that goes to an untaken target, so the other targets pay for the instruction.
+    const untaken = this.body.untaken?.get(at.offset);
+    const repeats = source.successors.map(({ start }) =>
+      untaken?.has(start) ? frame.state('deoptimised') : null,
+    );
+    if (!untaken?.size) frame.cycles++;
     if (opcode === Op.GOTO || opcode === Op.JSR || opcode === Op.RET) {
       if (opcode === Op.JSR) frame.push(graph.int(at.next));
       frame.charge();
@@ -198,7 +203,15 @@ class GraphBuilder {
       const args = opcode <= Op.IFLE ? [frame.pop(), graph.int(0)] : frame.popMany(2);
       frame.finish('branch', args, CONDITIONS[(opcode - Op.IFEQ) % CONDITIONS.length], blocks);
     }
-    source.successors.forEach((target, index) => this.#follow(frame, blocks[index], target));
+    source.successors.forEach((target, index) => {
+      if (untaken?.size) {
+        const edge = this.#frame(source, blocks[index], frame.slots);
+        if (repeats[index] !== null) return void (edge.finish('exit', [], 'trap').state = repeats[index]);
+        edge.cycles++;
+        edge.charge();
+      }
+      this.#follow(frame, blocks[index], target);
+    });
   }
 
   #buildReturn(frame: FrameBuilder, opcode: Op): void {

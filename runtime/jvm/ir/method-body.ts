@@ -1,7 +1,7 @@
 import { ClassFormatError, VerifyError } from '#api/java/lang/exceptions';
 import { type Code, readCode, readLines } from '../classfile/class-file';
 import { type Instruction, decode } from '../classfile/instructions';
-import { type LinkFailure, isLinkFailure } from '../link/class-loader';
+import { type ClassLoader, type LinkFailure, isLinkFailure } from '../link/class-loader';
 import type { JavaMethod } from '../link/members';
 import { type Link, resolve } from '../link/resolution';
 import { Feedback } from './feedback';
@@ -17,8 +17,12 @@ export enum Mark {
   SAFEPOINT = 2,
   /** The header of a loop. */
   LOOP = 4,
-  /** A debugger or a coverage counter is told when control arrives here. */
+  /** A probe is called when control arrives here. */
   PROBE = 8,
+  /** The machine's observer is told when control arrives here, so the instruction is always interpreted. */
+  OBSERVED = 16,
+  /** The observer is told of this branch, but compiled code may follow it except to its `untaken` targets. */
+  BRANCH = 32,
 }
 
 /** A method's verified code, with what has been learnt about it in this launch. */
@@ -35,6 +39,8 @@ export class MethodBody {
    * constructor returns. The operand stack starts after it.
    */
   readonly hiddenSlot: number;
+  /** By the offset of each `BRANCH`, the targets that the observer has yet to see it take. */
+  untaken: Map<number, Set<number>> | null = null;
   readonly #links: (Link | undefined)[];
   #lines: Map<number, number> | undefined;
   #flow: FlowAnalysis<BasicBlock> | undefined;
@@ -93,16 +99,21 @@ export class MethodBody {
     return Array.from(blocks, ({ start }) => [start, Math.round(counts[start] / entries)]);
   }
 
-  /** The source line of an instruction, or 0 if the class file does not say. */
-  lineAt(offset: number): number {
+  /** Source lines, by the offset at which each begins. A damaged table counts as none. */
+  get lines(): ReadonlyMap<number, number> {
     try {
-      this.#lines ??= readLines(this.code, this.method.owner.file!.pool);
+      return (this.#lines ??= readLines(this.code, this.method.owner.file!.pool));
     } catch (error) {
-      if (error instanceof ClassFormatError) return 0;
+      if (error instanceof ClassFormatError) return new Map();
       throw error;
     }
-    while (offset > 0 && !this.#lines.has(offset)) offset--;
-    return this.#lines.get(offset) ?? 0;
+  }
+
+  /** The source line of an instruction, or 0 if the class file does not say. */
+  lineAt(offset: number): number {
+    const { lines } = this;
+    while (offset > 0 && !lines.has(offset)) offset--;
+    return lines.get(offset) ?? 0;
   }
 
   /** Every cycle of the flow graph passes through a safepoint: the start of a handler, or of a loop. */
@@ -123,6 +134,13 @@ export class MethodBody {
 
 const bodies = new WeakMap<JavaMethod, MethodBody | LinkFailure>();
 
+const watchers = new WeakMap<ClassLoader, (body: MethodBody) => void>();
+
+/** Calls a function with the body of each of a loader's methods, as soon as it is verified. */
+export function watchBodies(loader: ClassLoader, watcher: (body: MethodBody) => void): void {
+  watchers.set(loader, watcher);
+}
+
 /** The body of a method that has code, or a ClassFormatError or VerifyError that names the method. */
 export function bodyOf(method: JavaMethod): MethodBody | LinkFailure {
   let body = bodies.get(method);
@@ -135,5 +153,6 @@ export function bodyOf(method: JavaMethod): MethodBody | LinkFailure {
     body = new Failure(`${method.owner.name}.class is damaged: in ${method.name}, ${error.message}`);
   }
   bodies.set(method, body);
+  if (body instanceof MethodBody) watchers.get(method.owner.loader)?.(body);
   return body;
 }

@@ -270,9 +270,11 @@ function enter(frame: StackFrame): boolean {
 /** Whether the thread must unwind at a safepoint or a probe. */
 function stops(frame: StackFrame, mark: number): boolean {
   if (mark & Mark.SAFEPOINT && meter.fuel < 0 && endSlice()) return true;
-  if (!(mark & Mark.PROBE) || frame.status === 'probed') return false;
+  if (mark < Mark.PROBE || frame.status === 'probed') return false;
+  const { observer, probes } = frame.code.machine;
   frame.status = 'probed';
-  return blocks(frame.code.machine.probes.fire(frame));
+  if (mark >= Mark.OBSERVED) observer!.before(frame);
+  return (mark & Mark.PROBE) !== 0 && blocks(probes.fire(frame));
 }
 
 function resultOf({ slots, body }: StackFrame, opcode: Op, top: number): unknown {

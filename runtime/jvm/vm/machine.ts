@@ -8,6 +8,7 @@ import { Executable } from './executable';
 import { Layouts } from './layouts';
 import { JavaMonitors } from './monitors';
 import { ObjectClasses } from './object-classes';
+import type { Observer } from './observer';
 import { Probes } from './probes';
 import { Statics } from './statics';
 import { StringPool } from './string-pool';
@@ -28,6 +29,8 @@ export class Machine {
   readonly traces: Traces = new Traces();
   /** Whether `System.gc` was called and its trace put off until the midlet can tell. */
   owesCollection = false;
+  /** @transient */
+  observer: Observer | null = null;
 
   /** @transient */
   readonly #executables = new Map<JavaMethod, Executable>();

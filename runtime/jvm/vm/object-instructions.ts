@@ -32,7 +32,11 @@ export function runLinked(frame: StackFrame, at: Instruction, room: number): voi
     return finish(frame, blocks(machine.monitors.enter(lock)));
   } else {
     const link = body.link(at);
-    if (link.initialises?.uninitialised && blocks(machine.statics.initialise(link.initialises))) return;
+    if (link.initialises?.uninitialised && blocks(machine.statics.initialise(link.initialises))) {
+      // The instruction will start again, but a breakpoint on it has already been hit.
+      frame.status = 'probed';
+      return;
+    }
     if (link.kind === 'call') return call(frame, at, link, room);
     if (link.kind === 'field') useField(frame, at, link);
     else if (opcode === Op.CHECKCAST || opcode === Op.INSTANCEOF) testType(frame, opcode, link);

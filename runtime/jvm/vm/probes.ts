@@ -10,7 +10,7 @@ import type { StackFrame } from './stack-frame';
  */
 export type Probe = (frame: StackFrame) => Blocking<void>;
 
-/** Breakpoints and coverage counters. They cost no phone time, and their instructions are always interpreted. */
+/** Calls that can make a thread wait before an instruction. They cost no phone time, and their instructions are always interpreted. */
 export class Probes {
   readonly #byBody = new Map<MethodBody, Map<number, Probe>>();
 

@@ -174,6 +174,7 @@ export class Threads {
     let uncaught = error;
     if (error instanceof Throwable) {
       traces.record(error, activation.frames);
+      if (activation.frames !== null) this.machine.observer?.thrown?.(error, activation.frames);
       [activation.frames, uncaught] = findHandler(activation.frames, error);
       if (activation.frames !== null) return;
       traces.leftJava(uncaught as Throwable);

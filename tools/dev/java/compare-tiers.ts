@@ -23,7 +23,11 @@ async function digestOf(path: string, mode: CompilerMode): Promise<string> {
   const hash = createHash('sha1');
   const { suite, profile } = await setUp(await loadMidlet(path), {});
   const host = nodeHost({ print: (text) => void hash.update(text) });
-  const session = await Session.start({ phones: [{ suite, profile, host, profiling: mode.profiles }] });
+  const session = await Session.start({
+    phones: [
+      { suite, profile, host, profiling: mode.profiles, coverage: mode.covers ? new Set() : undefined },
+    ],
+  });
   const onPass = (name: string, places: number): void => {
     const firing = firings.get(name) ?? { places: 0, jars: new Set() };
     if (places > 0) firings.set(name, { places: firing.places + places, jars: firing.jars.add(path) });

@@ -5,6 +5,7 @@ import { type Kernel, SeededRandom } from '#kernel';
 
 export interface CompilerMode extends Partial<CompilerOptions> {
   readonly profiles?: boolean;
+  readonly covers?: boolean;
   /** Whether all compiled code is thrown away at random moments. */
   readonly discards?: boolean;
 }
@@ -20,10 +21,11 @@ export const COMPILER_MODES = {
   'no assumptions': { patience: 0, speculates: false },
   'no passes': { patience: IMPATIENT, disabledPasses: new Set(Object.keys(PASSES) as PassName[]) },
   profiled: { patience: IMPATIENT, profiles: true },
+  covered: { patience: IMPATIENT, covers: true },
   discarding: { patience: IMPATIENT, discards: true },
 } satisfies Record<string, CompilerMode>;
 
-/** Sets a mode before a launch. Profiling is left to the caller. */
+/** Sets a mode before a launch. Profiling and coverage are left to the caller. */
 export function applyMode(kernel: Kernel, mode: CompilerMode): void {
   const options = Object.assign(kernel.shared(CompilerOptions), mode);
   if (!mode.discards) return;
