@@ -50,6 +50,23 @@ test('the porting guide shows what its commands print, and the code that they re
   }
 }, 60_000);
 
+test("the TypeScript guide's game opens from its menu, moves and sounds", async () => {
+  const folder = unpack('guides/typescript');
+  mkdirSync(join(folder, 'res'));
+  copyFileSync('midlets/pong/res/icon.png', join(folder, 'res/hero.png'));
+  writeFileSync(join(folder, 'midlet.json'), '{ "entry": "src/main.ts" }');
+  const phone = await launch(folder, { device: 'nokia-6230' });
+  await phone.select('Play');
+  await phone.wait('200ms');
+  const { hash } = phone.screen;
+  await phone.hold(['RIGHT', 'FIRE'], '200ms');
+  expect(phone.screen.hash).not.toBe(hash);
+  expect(phone.sounds[0].frequencies).toEqual([440]);
+  await phone.command('Menu');
+  await phone.select('Quit');
+  expect(phone.state).toBe('destroyed');
+}, 60_000);
+
 test("the Palm page's Spotlet answers a tap", async () => {
   const phone = await launch(join(unpack('reference/palm'), 'main.ts'));
   await phone.tap(30, 40);

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, readdirSync, symlinkSync } from 'node:fs';
+import { existsSync, symlinkSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { transformSync } from 'esbuild';
@@ -6,44 +6,28 @@ import { launch } from 'softkey/test';
 import { BIN, scratch } from '#test/support/cli';
 import { game } from '#test/support/samples';
 import { shell } from '#test/support/shell';
+import { PAGES, listings } from './pages';
 
-const PAGES = [
-  'README.md',
-  'CHANGELOG.md',
-  ...readdirSync('docs', { recursive: true })
-    .filter((name) => name.endsWith('.md'))
-    .map((name) => `docs/${name}`),
-];
-/** This page's samples build on each other, and have a test of their own. */
-const STANDING_ALONE = PAGES.filter((page) => page !== 'docs/guides/porting.md');
+/** These pages' samples build on each other, and have tests of their own. Those for contributors are not a user's. */
+const STANDING_ALONE = PAGES.filter(
+  (page) => !/^docs\/(tutorial|guides\/(porting|typescript)|internals\/)/.test(page),
+);
 
-const textOf = (page) => readFileSync(page, 'utf8');
-const blocks = (page, language) =>
-  [...textOf(page).matchAll(new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, 'gm'))].map(([, code]) => code);
+const blocks = (page, wanted) =>
+  listings(page).flatMap(({ language, code }) => (language === wanted ? [code] : []));
 const everyBlock = (language) =>
   STANDING_ALONE.flatMap((page) => blocks(page, language).map((code) => [page, code]));
-
-test.each(PAGES)('every link of %s leads to a file and a heading', (page) => {
-  for (const [, file, anchor] of textOf(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)) {
-    const target = file === '' ? page : join(dirname(page), file);
-    expect([target, existsSync(target)]).toEqual([target, true]);
-    if (anchor === '') continue;
-    const headings = textOf(target)
-      .match(/^#+ .*/gm)
-      .map((line) =>
-        line
-          .replace(/^#+ |[^\w\s-]/g, '')
-          .replaceAll(' ', '-')
-          .toLowerCase(),
-      );
-    expect(headings).toContain(anchor);
-  }
-});
 
 const commandsOf = (page) =>
   blocks(page, 'sh')
     .flatMap((code) => code.split('\n'))
-    .filter((line) => /^(softkey|openssl) /.test(line));
+    .filter((line) => /^(softkey|openssl) /.test(line) && !line.includes('path/to/'));
+
+/** The player and the monkey have tests of their own. The one would not end here, and the other need not play for long. */
+const shortened = (line) =>
+  line
+    .replace(/^softkey run (?!.*--headless)/, '$&--headless ')
+    .replace(/^softkey (monkey|corpus) [^#]*/, '$& --for 5s ');
 
 describe.each(STANDING_ALONE.filter((page) => commandsOf(page).length > 0))('the commands of %s', (page) => {
   const posixTest = process.platform === 'win32' ? test.skip : test;
@@ -52,11 +36,9 @@ describe.each(STANDING_ALONE.filter((page) => commandsOf(page).length > 0))('the
     const environment = `export HOME='${folder.path()}' XDG_DATA_HOME='${folder.path('data')}'; softkey() { '${process.execPath}' '${BIN}' "$@"; }`;
     const run = (command) => shell(`${environment}; ${command}`, folder.path());
     run(
-      `softkey pack game.ts --out . && softkey run game.jar --headless --data data/softkey --steps '[{select: Rename}, {command: Save}]'`,
+      `softkey pack game.ts --out . && mkdir games && cp game.jar games && softkey run game.jar --headless --data data/softkey --steps '[{select: Rename}, {command: Save}]'`,
     );
-    // The player has tests of its own, and would not end here.
-    for (const line of commandsOf(page))
-      expect(run(line.replace(/^softkey run (?!.*--headless)/, '$&--headless '))).not.toBe('');
+    for (const line of commandsOf(page)) expect(run(shortened(line))).not.toBe('');
   });
 });
 
@@ -79,6 +61,7 @@ test('every TypeScript sample has the right types against the built package', ()
     `sample${index}.ts`,
     `${code}\ndeclare const count: number, url: string;\nexport {};`,
   ]);
+  const guide = blocks('docs/guides/typescript.md', 'ts').map((code) => [/src\/\S+/.exec(code)[0], code]);
   const compilerOptions = {
     strict: true,
     noEmit: true,
@@ -88,7 +71,7 @@ test('every TypeScript sample has the right types against the built package', ()
     moduleResolution: 'bundler',
   };
   const folder = scratch({
-    ...Object.fromEntries(files),
+    ...Object.fromEntries([...files, ...guide]),
     'tsconfig.json': JSON.stringify({ compilerOptions }),
     'node_modules/.keep': '',
   });
@@ -97,6 +80,17 @@ test('every TypeScript sample has the right types against the built package', ()
   expect(shell(`node "${resolve('node_modules/typescript/bin/tsc')}"`, folder.path())).toBe('');
 });
 
+/** Runs the one test in a page's first TypeScript sample. */
+async function runJestSample(page) {
+  const bodies = [];
+  const { code } = transformSync(blocks(page, 'ts')[0], { loader: 'ts', format: 'cjs' });
+  // oxlint-disable-next-line typescript/no-implied-eval -- the page's own text is what is under test
+  new Function('require', code)(() => ({ expect, launch, test: (_, body) => bodies.push(body) }));
+  await bodies[0]();
+}
+
+test('the jest sample of docs/guides/testing.md passes', () => runJestSample('docs/guides/testing.md'));
+
 test('the jest sample of docs/reference/testing.md passes', async () => {
   const { toMatchScreenshot } = await import('softkey/jest');
   const testPath = scratch().path('serve.test.ts');
@@ -104,13 +98,6 @@ test('the jest sample of docs/reference/testing.md passes', async () => {
     toMatchScreenshot: (phone, name) =>
       toMatchScreenshot.call({ testPath, snapshotState: { _updateSnapshot: 'new' } }, phone, name),
   });
-  const bodies = [];
-  const { code } = transformSync(blocks('docs/reference/testing.md', 'ts')[0], {
-    loader: 'ts',
-    format: 'cjs',
-  });
-  // oxlint-disable-next-line typescript/no-implied-eval -- the page's own text is what is under test
-  new Function('require', code)(() => ({ expect, launch, test: (_, body) => bodies.push(body) }));
-  await bodies[0]();
+  await runJestSample('docs/reference/testing.md');
   expect(existsSync(join(dirname(testPath), 'screenshots/serve.test/se-w300i/serve.png'))).toBe(true);
 });
