@@ -73,13 +73,14 @@ test('a difference in output becomes a flow that waits for the line', () => {
   expect(folder.softkey('test', 'found.flow.yaml').stdout).toMatch(/for "score ten" to be printed/);
 }, 60_000);
 
-test('a folder of Java keeps its comments and the names of its variables', () => {
+test('a folder of Java keeps its comments and the names of its variables and constants', () => {
   const folder = scratch({
     'game/src/Game.java': `/** Counts sheep. */
       public class Game extends javax.microedition.midlet.MIDlet {
+        static final int FLOCK = 2, DOGS = 2;
         protected void startApp() {
           // One for each lamb.
-          for (int lamb = 0; lamb < 2; lamb++) System.out.println(lamb);
+          for (int lamb = 0; lamb < FLOCK; lamb++) System.out.println(lamb);
         }
         protected void pauseApp() {}
         protected void destroyApp(boolean unconditional) {}
@@ -87,7 +88,7 @@ test('a folder of Java keeps its comments and the names of its variables', () =>
   });
   expect(folder.softkey('port', 'game', '--out', 'port').status).toBe(0);
   expect(folder.read('port/src/game.ts')).toMatch(
-    /\/\*\* Counts sheep\. \*\/\nexport class Game[^]*\/\/ One for each lamb\.\n +for \(let lamb = 0;/,
+    /\/\*\* Counts sheep\. \*\/\nexport class Game[^]*\/\/ One for each lamb\.\n +for \(let lamb = 0; lamb < Game\.FLOCK;/,
   );
 }, 60_000);
 

@@ -2,6 +2,7 @@ import type { JavaMethod } from '#jvm/link/members';
 import type { Program } from '../program';
 import { type Expression, type Variable, forEachExpression } from '../tree';
 import { Blocking } from './blocking';
+import { findSafeElements } from './bounds';
 import { Checks } from './checks';
 import { Constructors } from './constructors';
 import { Initialisers } from './initialisers';
@@ -21,6 +22,7 @@ export interface Analyses {
   readonly constructors: Constructors;
   readonly magnitudes: Magnitudes;
   readonly checks: Checks;
+  readonly safeElements: ReadonlySet<Expression>;
 }
 
 /** Analyses a decompiled program. `entries` are the constructors of its midlets. */
@@ -40,6 +42,7 @@ export function analyse(program: Program, entries: readonly JavaMethod[]): Analy
     blocking,
     magnitudes,
     checks: new Checks(program),
+    safeElements: findSafeElements(program, initialisers.values),
     constructors: new Constructors(program, blocking),
   };
 }

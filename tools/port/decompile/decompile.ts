@@ -24,6 +24,7 @@ import { findIdioms } from './idioms';
 import { append } from './inlining';
 import { CLASS } from './instructions';
 import { tidyJumps } from './jumps';
+import { undoOptimisations } from './optimisations';
 import { structure } from './structure';
 import { translate } from './translate';
 
@@ -52,6 +53,7 @@ export function decompile(routine: Routine, { remarks }: Program, waitingLoops: 
   copyEscapingExceptions(body);
   routine.body = withoutDeadStores(body);
   findIdioms(routine);
+  routine.body = undoOptimisations(routine.body);
   if (method.isSynchronized) {
     const named = descriptorOf(method.owner.name);
     const lock: Expression = method.isStatic

@@ -120,13 +120,32 @@ function accessOf({ method, parameters, body }: Routine): Expression | undefined
     : undefined;
 }
 
+/** The private constructor that one with an extra parameter, which is always null, opens to an inner class. */
+function constructorBehind({ method, parameters, body }: Routine): JavaMethod | undefined {
+  const call = body.length === 1 && method.name === '<init>' ? body[0].expression : null;
+  if (
+    call?.kind !== 'call' ||
+    call.method.owner !== method.owner ||
+    !/\$\d+;$/.test(parameters.at(-1)?.type ?? '')
+  )
+    return undefined;
+  const passesOn =
+    call.operands.length === parameters.length &&
+    call.operands.slice(1).every((each, at) => isVariable(each, parameters[at]));
+  return passesOn ? call.method : undefined;
+}
+
 /** Writes out the accessors where they are called, and removes what the compiler added and nothing uses. */
 export function inlineAccessors(program: Program): void {
   const routines = [...program.routines.values()];
   const accesses = new Map(routines.map((routine) => [routine.method, accessOf(routine)]));
+  const behind = new Map(routines.map((routine) => [routine.method, constructorBehind(routine)]));
   const called = new Set<JavaMethod>();
   for (const { body } of routines) {
     rewriteExpressions(body, (part) => {
+      const method = part.kind === 'call' && behind.get(part.method);
+      if (method && isConstant(part.operands.at(-1)!, null))
+        return { ...part, method, targets: [method], operands: part.operands.slice(0, -1) };
       const access = part.kind === 'call' ? accesses.get(part.method) : undefined;
       if (access === undefined) return part;
       const values = [...part.operands];
@@ -136,5 +155,6 @@ export function inlineAccessors(program: Program): void {
     countUses(body);
   }
   for (const { method } of routines)
-    if (/^(access|class)\$/.test(method.name) && !called.has(method)) program.routines.delete(method);
+    if ((/^(access|class)\$/.test(method.name) || behind.get(method)) && !called.has(method))
+      program.routines.delete(method);
 }

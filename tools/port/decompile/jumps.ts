@@ -168,6 +168,21 @@ function flattenBranches(list: Statement[]): Statement[] {
   });
 }
 
+/** Turns `if (!a) break; b; break;` at the end of a case into `if (a) b; break;`. */
+function withoutGuard(choice: Statement, body: Statement[]): Statement[] {
+  const isExit = (each: Statement | undefined): boolean => each?.kind === 'break' && each.target === choice;
+  const end = isExit(body.at(-1)) ? body.length - 1 : body === choice.bodies.at(-1) ? body.length : 0;
+  const at = body.slice(0, end).findLastIndex(({ kind }) => kind !== 'do');
+  const guard = body[at];
+  if (guard?.kind !== 'if' || at === end - 1 || guard.bodies[1].length > 0 || !isExit(guard.bodies[0][0]))
+    return body;
+  return [
+    ...body.slice(0, at),
+    { ...guard, expression: negated(guard.expression!), bodies: [body.slice(at + 1, end), []] },
+    ...body.slice(end),
+  ];
+}
+
 function withoutEmptyDefault(choice: Statement): Statement {
   if (choice.bodies.at(-1)?.length === 0 && choice.keys!.at(-1)!.includes(null)) {
     choice.bodies.pop();
@@ -234,5 +249,9 @@ export function tidyJumps(structured: Statement[]): Statement[] {
   let body = dropLabels(shortenJumps(rewriteLists(structured, joinCases)));
   body = rewriteLists(body, flattenBranches);
   forEachStatement(body, shapeLoop);
-  return dropLabels(repeatReturns(dropLabels(shortenJumps(body))));
+  body = dropLabels(repeatReturns(dropLabels(shortenJumps(body))));
+  forEachStatement(body, (each) => {
+    if (each.kind === 'switch') each.bodies = each.bodies.map((inner) => withoutGuard(each, inner));
+  });
+  return body;
 }

@@ -6,8 +6,12 @@ import type { ExpressionWriter } from './expressions';
 import { template, textOf } from './library-calls';
 import { TYPED_ARRAYS } from './source-file';
 
-export function isChecked(writer: ExpressionWriter, { kind }: Expression): boolean {
-  return kind === 'element' && (writer.checks & Check.INDEX) !== 0;
+export function isChecked(writer: ExpressionWriter, part: Expression): boolean {
+  return (
+    part.kind === 'element' &&
+    (writer.checks & Check.INDEX) !== 0 &&
+    !writer.file.analyses.safeElements.has(part)
+  );
 }
 
 function placeOf(writer: ExpressionWriter, part: Expression): string {
@@ -61,7 +65,11 @@ export function assignment(
         : left + step
       : `(${left} ${SYMBOLS[value.operator]}= ${writer.write(value.operands[1], value.type, use)})`;
   }
-  return `(${left} = ${writer.write(value, target.type, use)})`;
+  const named =
+    value.kind === 'constant' && /^[BSI]$/.test(target.type)
+      ? writer.ownConstant(value.value, target)
+      : undefined;
+  return `(${left} = ${named ?? writer.write(value, target.type, use)})`;
 }
 
 function isCompound(writer: ExpressionWriter, value: Operation, target: Expression, use: Use): boolean {

@@ -41,7 +41,9 @@ function apiArgument(
     );
   if (value.kind === 'constant' && type === 'I') {
     const constants = constantsFor(method, name);
-    const named = constants && namedConstant(writer.file, constants, Number(value.value));
+    const named =
+      (constants && namedConstant(writer.file, constants, Number(value.value))) ??
+      writer.ownConstant(value.value);
     if (named !== undefined || /^(a?rgb\w*|colou?r)$/i.test(name))
       return named ?? hexadecimal(Number(value.value), 6);
   }

@@ -1,15 +1,14 @@
-import { ByteReader } from '#jvm/classfile/byte-reader';
 import { FINAL, PRIVATE } from '#jvm/classfile/class-file';
 import { STRING, descriptorOf, dotted } from '#jvm/classfile/descriptors';
 import { MethodBody, bodyOf } from '#jvm/ir/method-body';
 import type { JavaClass } from '#jvm/link/java-class';
 import type { JavaField, JavaMethod } from '#jvm/link/members';
 import { isReference } from '../analysis/types';
-import { constantOf } from '../decompile/instructions';
-import { type Expression, type Routine, Variable } from '../tree';
+import { type Routine, Variable } from '../tree';
 import type { Comments } from './comments';
 import { ExpressionWriter } from './expressions';
 import { quoted } from './identifiers';
+import { statedValue } from './own-constants';
 import { type SourceFile, TYPED_ARRAYS } from './source-file';
 import { StatementWriter, blankOf } from './statements';
 import { instanceTest } from './type-tests';
@@ -95,8 +94,7 @@ export class ClassWriter {
     const values = new Map(
       [...initialisers.values, ...constructors.values].filter(([field]) => field.owner === type),
     );
-    const statedValue = ({ isStatic, info: { body } }: JavaField): Expression | undefined =>
-      isStatic && body ? constantOf(type.file!.pool, new ByteReader(body).u2()) : undefined;
+    writer.isLoading = true;
     const ordered = [...fields.filter((field) => !values.has(field)), ...values.keys()].sort(
       (a, b) => Number(b.isStatic) - Number(a.isStatic),
     );
@@ -107,7 +105,8 @@ export class ClassWriter {
         value !== undefined &&
         !uses.assigned.has(field) &&
         ((field.info.flags & FINAL) !== 0 || (field.isStatic && value.kind === 'constant'));
-      const isPrivate = (field.info.flags & PRIVATE) !== 0 && !uses.shared.has(field);
+      const isPrivate =
+        (field.info.flags & PRIVATE) !== 0 && !uses.shared.has(field) && field.info.body === null;
       const isEvident =
         value?.type === variable.type &&
         ((value.kind === 'newArray' && !(value.type in TYPED_ARRAYS && uses.assigned.has(field))) ||
@@ -116,6 +115,8 @@ export class ClassWriter {
         ? !isEvident && !(value?.kind === 'constant' && value.type === STRING && !isReadOnly)
         : isReadOnly && uses.named.has(field);
       const modifiers = `${isPrivate ? 'private ' : ''}${field.isStatic ? 'static ' : ''}${isReadOnly ? 'readonly ' : ''}`;
+      const isStated = !values.has(field);
+      writer.source = isStated ? '' : this.comments?.declarationOf(field.info.name);
       const text = value === undefined ? blankOf(variable.type) : writer.write(value, variable.type);
       return `${this.comments?.ofField(field.info.name) ?? ''}${modifiers}${variable.name}${needsType ? `: ${file.type(variable.type, variable)}` : ''} = ${text};\n`;
     });

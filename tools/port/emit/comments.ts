@@ -47,14 +47,7 @@ export class Comments {
   }
 
   ofField(name: string): string {
-    return this.#ofDeclaration(
-      (line) =>
-        !/^\s*(return|this)\b/.test(line) &&
-        wordsOf(line.replace(/=.*/, '')).indexOf(name) > 0 &&
-        !/^[^=]*\(/.test(line),
-      0,
-      1,
-    );
+    return this.#ofDeclaration((line) => declaresField(line, name), 0, 1);
   }
 
   /** `firstLine` is that of the method's first instruction, if it has any. It opens the method for `before`. */
@@ -71,6 +64,30 @@ export class Comments {
   /** The comments up to a statement's line. */
   before(line: number | undefined): string {
     return line ? this.#take(this.#from, line) : '';
+  }
+
+  /** The code of the statement that starts at a line, without its body. */
+  statementAt(line: number): string {
+    let end = line - 1;
+    while (end < this.#code.length - 1 && !/[;{}]\s*$/.test(this.#code[end])) end++;
+    return this.#code.slice(line - 1, end + 1).join('\n');
+  }
+
+  /** The labels of every `switch` from a line on that are names. */
+  casesFrom(line: number): string {
+    return (
+      this.#code
+        .slice(line - 1)
+        .join('\n')
+        .match(/\bcase\s+[\p{L}_$][^:]*:/gu)
+        ?.join('\n') ?? ''
+    );
+  }
+
+  /** The code of a field's declaration. */
+  declarationOf(name: string): string {
+    const at = this.#code.findIndex((line) => declaresField(line, name));
+    return at < 0 ? '' : this.#code.slice(at).join('\n').split(';', 1)[0];
   }
 
   #ofDeclaration(declares: (line: string) => boolean, start: number, step: number): string {
@@ -94,6 +111,10 @@ export class Comments {
   }
 }
 
-function wordsOf(line: string): string[] {
+function declaresField(line: string, name: string): boolean {
+  return !/^\s*(return|this)\b|^[^=]*\(/.test(line) && wordsOf(line.replace(/=.*/, '')).indexOf(name) > 0;
+}
+
+export function wordsOf(line: string): string[] {
   return line.match(/[\p{L}\d_$]+/gu) ?? [];
 }

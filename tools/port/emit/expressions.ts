@@ -23,6 +23,10 @@ const RESULTS = new Map([
 export class ExpressionWriter {
   /** The checks that the code at hand needs. */
   checks = 0;
+  /** The Java source of the code at hand. */
+  source: string | undefined;
+  /** Set for code that runs while modules load, when no other class may be there yet. */
+  isLoading = false;
   /** What stands for the object. */
   self = 'this';
   /** Where TypeScript has narrowed a type that a call may since have changed. */
@@ -40,6 +44,10 @@ export class ExpressionWriter {
     const { program } = this.file.analyses;
     const type = part.kind === 'call' ? resultTypeOf(this, part) : part.type;
     const target = wanted ?? part.type;
+    if (part.kind === 'constant' && /^[BSCIL]/.test(target) && !this.narrowed.has(part)) {
+      const named = this.ownConstant(part.value);
+      if (named !== undefined) return named;
+    }
     if (part.kind === 'constant')
       return this.#constant(part.value, target.length === 1 ? target : type, this.narrowed.has(part));
     if (part.kind === 'choice') return this.#choice(part, target, use);
@@ -72,8 +80,23 @@ export class ExpressionWriter {
     const meaning = this.meaningOf(other);
     return (
       (meaning && meaning !== KEY_STATES && namedConstant(this.file, meaning, value)) ||
-      this.#constant(value, other.type === 'C' ? 'C' : 'I')
+      (this.ownConstant(value, other) ?? this.#constant(value, other.type === 'C' ? 'C' : 'I'))
     );
+  }
+
+  /** The midlet's own name for a value, if it has one. `other` is what the value meets. */
+  ownConstant(value: number | bigint | string | null, other?: Expression): string | undefined {
+    if (value === null || typeof value === 'bigint') return undefined;
+    const { file, owner: user, source } = this;
+    const partner =
+      other?.kind === 'field'
+        ? other.field.info.name
+        : other?.kind === 'variable'
+          ? other.variable.name
+          : undefined;
+    const field = file.constants.find(value, { user, source, partner });
+    if (field === undefined || (this.isLoading && field.owner !== user)) return undefined;
+    return `${file.className(field.owner, true)}.${file.names.ofField(field)}`;
   }
 
   /** Whether it makes no difference if an expression is not evaluated. */

@@ -1,5 +1,5 @@
 // Names for what has none: they come from what a variable is given, from where it is passed, and from its type.
-import type { JavaMethod } from '#jvm/link/members';
+import type { JavaField, JavaMethod } from '#jvm/link/members';
 import { forEachFlow, sourceOf } from '../analysis/flows';
 import type { Program } from '../program';
 import {
@@ -91,12 +91,18 @@ function nameOfValue(value: Expression): string | undefined {
 }
 
 /** The name that the use of each variable, field and parameter suggests. */
-export function hintsIn(program: Program, isObfuscated: boolean): Map<Variable, string> {
+export function hintsIn(
+  program: Program,
+  firstValues: ReadonlyMap<JavaField, Expression>,
+  isObfuscated: boolean,
+): Map<Variable, string> {
   const hints = new Map<Variable, string>();
   const suggest = (part: Expression, name: string | undefined): void => {
     const variable = part.kind === 'call' ? undefined : sourceOf(program, part);
     if (variable && name && !hints.has(variable)) hints.set(variable, identifier(name, 'value'));
   };
+  for (const [field, value] of firstValues)
+    suggest({ kind: 'field', type: value.type, operands: [], field }, nameOfValue(value));
   const routines = [...program.routines.values()];
   for (const { method, parameters, body } of routines) {
     const { api } = program.familyOf(method);
@@ -140,7 +146,10 @@ function noteOwnName(program: Program, part: Expression, hints: Map<Variable, st
         : undefined;
   const variable = sourceOf(program, part);
   if (variable && name && /\p{Ll}/u.test(name) && (!isShort(name) || /^[xy]$/i.test(name)))
-    hints.set(variable, decapitalised(identifier(name.replace(/^(m?_|this\$|val\$)/, ''), 'value')));
+    hints.set(
+      variable,
+      decapitalised(identifier(name.replace(/^this\$\d+$/, 'outer').replace(/^(m?_|val\$)/, ''), 'value')),
+    );
 }
 
 /** What is a copy of something named, or is copied into it, takes its name, unless two names compete. */

@@ -41,6 +41,7 @@ export function freeName(name: string, isTaken: (candidate: string) => boolean):
 /** A name as a part of a path, such as `game-canvas`. */
 export function pathWord(name: string): string {
   const word = name
+    .replaceAll('MIDlet', 'Midlet')
     .replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, '-')
     .toLowerCase()
     .replace(/[^a-z\d]+/g, '-')

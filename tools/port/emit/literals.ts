@@ -80,6 +80,9 @@ function floatLiteral(value: number): string {
 
 export function literal(value: number | bigint | string, type: string): string {
   if (typeof value === 'string') return quoted(value);
+  // Most likely a colour.
+  if (type === 'I' && value > 0xffff && value <= 0xffffff && Number(value) % 100 !== 0)
+    return hexadecimal(Number(value), 6);
   const text =
     typeof value === 'bigint'
       ? `${value}${type === TIME ? '' : 'n'}`

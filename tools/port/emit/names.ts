@@ -2,6 +2,7 @@
 // share a name. TypeScript does not.
 import type { JavaClass } from '#jvm/link/java-class';
 import type { JavaField, JavaMethod } from '#jvm/link/members';
+import type { Analyses } from '../analysis/analyses';
 import type { Family, Program } from '../program';
 import type { Variable } from '../tree';
 import { hintsIn, nameOfType, verbOf } from './hints';
@@ -26,21 +27,24 @@ export class Names {
   readonly #taken = new Map<JavaClass, Set<string>>();
   readonly #isObfuscated: boolean;
 
-  /** `isReal` says whether a constructor stays one. */
-  constructor(
-    private readonly program: Program,
-    isReal: (method: JavaMethod) => boolean,
-  ) {
+  private readonly program: Program;
+
+  constructor({ program, constructors, initialisers }: Analyses) {
+    this.program = program;
     const own = [...program.routines.keys()].filter(
       (method) => !method.name.startsWith('<') && !program.familyOf(method).api,
     );
     this.#isObfuscated = own.filter(({ name }) => isShort(name)).length > own.length / 2;
-    this.hints = hintsIn(program, this.#isObfuscated);
+    this.hints = hintsIn(
+      program,
+      new Map([...initialisers.values, ...constructors.values]),
+      this.#isObfuscated,
+    );
     this.#nameClasses();
     for (const type of program.classes) this.#taken.set(type, this.#inheritedFromApi(type));
     const families = new Set(
       [...program.routines.keys()]
-        .filter((method) => method.name !== '<init>' || !isReal(method))
+        .filter((method) => method.name !== '<init>' || !constructors.isReal(method))
         .map((method) => program.familyOf(method)),
     );
     const fields = program.classes.flatMap((type) => [...type.fields.values()]);

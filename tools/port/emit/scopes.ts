@@ -5,6 +5,8 @@ import {
   countUses,
   definitionIn,
   forEachPart,
+  isVariable,
+  rewriteLists,
 } from '../tree';
 
 /** Where a method's variables are declared: each in the innermost list that holds all its uses. */
@@ -13,7 +15,7 @@ export interface Scopes {
   readonly before: Map<Statement, Variable[]>;
   /** The assignments that are declarations. */
   readonly declaring: Set<Statement>;
-  /** By `for` loop, the declaration that moves into it. */
+  /** By `for` loop, the declaration or the assignment that moves into it. */
   readonly counters: Map<Statement, Statement>;
 }
 
@@ -68,5 +70,17 @@ export function scopesOf(body: readonly Statement[]): Scopes {
     )
       scopes.counters.set(list[at + 1], list[at]);
   }
+  rewriteLists(body as Statement[], (list) => {
+    for (const [at, each] of list.entries()) {
+      const [variable] = (!scopes.declaring.has(each) && definitionIn(each)) || [];
+      if (
+        variable &&
+        isVariable(list[at + 1]?.update?.operands[0], variable) &&
+        !scopes.before.has(list[at + 1])
+      )
+        scopes.counters.set(list[at + 1], each);
+    }
+    return list;
+  });
   return scopes;
 }

@@ -7,6 +7,7 @@ import { MIDP_MODULE } from '../api-declarations';
 import { CLASS } from '../decompile/instructions';
 import type { Expression, Variable } from '../tree';
 import type { Names } from './names';
+import type { OwnConstants } from './own-constants';
 
 export const TYPED_ARRAYS: Readonly<Record<string, string>> = {
   '[B': 'Int8Array',
@@ -41,6 +42,7 @@ export class SourceFile {
     readonly path: string,
     readonly analyses: Analyses,
     readonly names: Names,
+    readonly constants: OwnConstants,
   ) {}
 
   /** A function or a class of `softkey/midp` that Java has under no name. */

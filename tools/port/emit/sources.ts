@@ -8,6 +8,7 @@ import { ClassWriter, type MemberUses } from './class';
 import type { Comments } from './comments';
 import { quoted } from './identifiers';
 import { Names } from './names';
+import { OwnConstants } from './own-constants';
 import { SourceFile } from './source-file';
 
 export interface Sources {
@@ -106,12 +107,16 @@ export function writeSources(
   commentsOf: (type: JavaClass) => Comments | undefined,
 ): Sources {
   const { program, constructors } = analyses;
-  const names = new Names(program, (method) => constructors.isReal(method));
+  const names = new Names(analyses);
   const uses = usesIn(analyses);
+  const constants = new OwnConstants(program, uses.assigned);
   const heads = new Map<SourceFile, string>();
   const files = new Map(
     program.classes.map((type) => {
-      const [file, comments] = [new SourceFile(names.fileOf(type), analyses, names), commentsOf(type)];
+      const [file, comments] = [
+        new SourceFile(names.fileOf(type), analyses, names, constants),
+        commentsOf(type),
+      ];
       heads.set(file, comments?.head ?? '');
       file.text = new ClassWriter(file, type, uses, comments).write();
       return [type, file];
@@ -122,7 +127,9 @@ export function writeSources(
       ? 'default'
       : `${names.ofClass(type)}${constructors.isReal(type.methods.get('<init>.()V')!) ? '' : 'Entry'}`,
   );
-  const [main, registry] = ['main', 'class-names'].map((path) => new SourceFile(path, analyses, names));
+  const [main, registry] = ['main', 'class-names'].map(
+    (path) => new SourceFile(path, analyses, names, constants),
+  );
   const reflects = [...files.values()].some((file) => file.reflects);
   main.text = entryText(main, midlets, exports);
   if (reflects) registry.text = classNamesText(registry);

@@ -91,7 +91,8 @@ export class StatementWriter {
     const isTaken = (name: string): boolean =>
       this.#inScope.includes(name) || RESERVED.includes(name) || names.isClassName(name);
     const own =
-      identifier(variable.name, '') || (isCounter ? COUNTERS.find((each) => !isTaken(each)) : undefined);
+      identifier(variable.name.replace(/^val\$/, '').replace(/^this\$\d+$/, 'outer'), '') ||
+      (isCounter ? COUNTERS.find((each) => !isTaken(each)) : undefined);
     variable.name = freeName(own || (names.hints.get(variable) ?? names.ofType(variable.type)), isTaken);
     this.#inScope.push(variable.name);
     return variable.name;
@@ -171,6 +172,7 @@ export class StatementWriter {
 
   #statement(each: Statement, isTail: boolean): string {
     const { kind, expression, bodies } = each;
+    this.#expressions.source = this.comments && (each.line ? this.comments.statementAt(each.line) : '');
     const value = (): string => this.#expressions.write(expression!, wantedBy(each, this.routine));
     switch (kind) {
       case 'do':
@@ -237,11 +239,18 @@ export class StatementWriter {
     if (testsLast) return `do ${this.#block(bodies[0])} while (${condition()});`;
     if (update === undefined) return `while (${condition()}) ${this.#block(bodies[0])}`;
     const counter = this.#scopes.counters.get(each);
-    return `for (${counter ? this.#declaration(counter, true) : ''}; ${condition()}; ${this.#effect(update)}) ${this.#block(bodies[0])}`;
+    const start =
+      counter &&
+      (this.#scopes.declaring.has(counter)
+        ? this.#declaration(counter, true)
+        : this.#effect(counter.expression!));
+    return `for (${start ?? ''}; ${condition()}; ${this.#effect(update)}) ${this.#block(bodies[0])}`;
   }
 
-  #switch({ expression, bodies, keys }: Statement, value: string): string {
+  #switch({ expression, bodies, keys, line = 1 }: Statement, value: string): string {
+    const source = this.comments?.casesFrom(line);
     const cases = bodies.map((body, at) => {
+      this.#expressions.source = source;
       const labels = keys![at]
         .map((key) => (key === null ? 'default:' : `case ${this.#expressions.beside(key, expression!)}:`))
         .join('\n');
