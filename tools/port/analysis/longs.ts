@@ -1,4 +1,5 @@
 // A `long` is a `bigint`, unless it holds a time. Times stay far below 2^53, so they are `number`s, as in the API.
+import { statedValue } from '../decompile/instructions';
 import type { Program } from '../program';
 import { type Expression, TIME, type Variable, forEachExpression } from '../tree';
 import { UnionFind } from '../union-find';
@@ -76,6 +77,11 @@ export function findTimes(program: Program): void {
       if (into.type === 'J' && parts.some((part) => sourceOf(program, part) === into))
         parts.forEach((part) => stored.add(part));
     });
+  }
+  // Nothing reads the field of a constant, since its value stands in its place.
+  for (const field of program.classes.flatMap(({ fields }) => [...fields.values()])) {
+    const [variable, stated] = [program.variableOf(field), statedValue(field)];
+    if (stated && isWithin(stated, LARGEST_TIME) && !members.has(variable)) variable.type = TIME;
   }
   const roots = (list: readonly (Expression | Variable)[]): Set<unknown> =>
     new Set(list.map((each) => sets.find(each)));

@@ -1,5 +1,7 @@
 // Turns the instructions of one block into statements. Every value goes into a temporary variable, and
 // `inlining.ts` folds those into expressions.
+import { ByteReader } from '#jvm/classfile/byte-reader';
+import type { JavaField } from '#jvm/link/members';
 import type { ConstantPool } from '#jvm/classfile/constant-pool';
 import { OBJECT, STRING, descriptorOf } from '#jvm/classfile/descriptors';
 import { type Instruction, newArrayName } from '#jvm/classfile/instructions';
@@ -310,4 +312,9 @@ export function constantOf(pool: ConstantPool, index: number): Expression {
 function missing(link: Link, type: string): Expression {
   const message = link.kind === 'failed' ? String(link.error.getMessage()).replace(/ \(.*/s, '') : '';
   return { kind: 'missing', type: type === 'V' ? OBJECT : type, operands: [], message };
+}
+
+/** The value that a class file gives a static field. */
+export function statedValue({ isStatic, owner, info: { body } }: JavaField): Expression | undefined {
+  return isStatic && body ? constantOf(owner.file!.pool, new ByteReader(body).u2()) : undefined;
 }

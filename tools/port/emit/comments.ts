@@ -68,9 +68,14 @@ export class Comments {
 
   /** The code of the statement that starts at a line, without its body. */
   statementAt(line: number): string {
-    let end = line - 1;
-    while (end < this.#code.length - 1 && !/[;{}]\s*$/.test(this.#code[end])) end++;
-    return this.#code.slice(line - 1, end + 1).join('\n');
+    let text = '';
+    for (let at = line - 1, depth = 0; at < this.#code.length; at++) {
+      const code = this.#code[at];
+      text += `${code}\n`;
+      depth += code.split('(').length - code.split(')').length;
+      if (depth <= 0 && /[;{}]\s*$/.test(code)) break;
+    }
+    return text;
   }
 
   /** The labels of every `switch` from a line on that are names. */

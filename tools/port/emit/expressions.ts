@@ -44,8 +44,8 @@ export class ExpressionWriter {
     const { program } = this.file.analyses;
     const type = part.kind === 'call' ? resultTypeOf(this, part) : part.type;
     const target = wanted ?? part.type;
-    if (part.kind === 'constant' && /^[BSCIL]/.test(target) && !this.narrowed.has(part)) {
-      const named = this.ownConstant(part.value);
+    if (part.kind === 'constant' && target !== 'Z' && !this.narrowed.has(part)) {
+      const named = this.ownConstant(target === TIME ? Number(part.value) : part.value);
       if (named !== undefined) return named;
     }
     if (part.kind === 'constant')
@@ -86,7 +86,7 @@ export class ExpressionWriter {
 
   /** The midlet's own name for a value, if it has one. `other` is what the value meets. */
   ownConstant(value: number | bigint | string | null, other?: Expression): string | undefined {
-    if (value === null || typeof value === 'bigint') return undefined;
+    if (value === null) return undefined;
     const { file, owner: user, source } = this;
     const partner =
       other?.kind === 'field'

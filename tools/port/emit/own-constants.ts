@@ -1,10 +1,9 @@
 // A compiler puts a constant's value in place of its name. This finds the name again, where there is evidence for it.
-import { ByteReader } from '#jvm/classfile/byte-reader';
 import type { JavaClass } from '#jvm/link/java-class';
 import type { JavaField } from '#jvm/link/members';
-import { constantOf } from '../decompile/instructions';
+import { statedValue } from '../decompile/instructions';
 import type { Program } from '../program';
-import type { Expression } from '../tree';
+import { TIME } from '../tree';
 import { wordsOf } from './comments';
 import { isShort } from './identifiers';
 
@@ -21,27 +20,25 @@ export interface Evidence {
   readonly partner?: string;
 }
 
-/** The value that a class file gives a static field. */
-export function statedValue({ isStatic, owner, info: { body } }: JavaField): Expression | undefined {
-  return isStatic && body ? constantOf(owner.file!.pool, new ByteReader(body).u2()) : undefined;
-}
-
 export class OwnConstants {
   readonly #byValue = new Map<unknown, JavaField[]>();
 
-  constructor({ classes }: Program, assigned: ReadonlySet<JavaField>) {
-    for (const field of classes.flatMap(({ fields }) => [...fields.values()])) {
-      const stated =
-        /^([BSCI]|L.*)$/.test(field.info.descriptor) && !assigned.has(field) ? statedValue(field) : undefined;
+  constructor(program: Program, assigned: ReadonlySet<JavaField>) {
+    for (const field of program.classes.flatMap(({ fields }) => [...fields.values()])) {
+      const stated = field.info.descriptor === 'Z' || assigned.has(field) ? undefined : statedValue(field);
       if (stated?.kind !== 'constant') continue;
-      if (!this.#byValue.get(stated.value)?.push(field)) this.#byValue.set(stated.value, [field]);
+      const isTime = program.variableOf(field).type === TIME;
+      const value = isTime ? Number(stated.value) : stated.value;
+      if (!this.#byValue.get(value)?.push(field)) this.#byValue.set(value, [field]);
     }
   }
 
-  find(value: number | string, { user, source, partner = '' }: Evidence): JavaField | undefined {
+  find(value: number | bigint | string, { user, source, partner = '' }: Evidence): JavaField | undefined {
     const fields = this.#byValue.get(value) ?? [];
     const isRare =
-      typeof value === 'string' ? value.length >= SHORTEST_RARE_TEXT : Math.abs(value) > LARGEST_COMMON;
+      typeof value === 'string'
+        ? value.length >= SHORTEST_RARE_TEXT
+        : Math.abs(Number(value)) > LARGEST_COMMON;
     const words = fields.length > 0 && source !== undefined ? wordsOf(source) : undefined;
     const fitting = fields.filter(({ info: { name } }) => {
       if (words !== undefined) return words.includes(name) && !words.includes(String(value));
