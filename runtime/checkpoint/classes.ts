@@ -14,7 +14,7 @@ const COPYABLE = new Set<unknown>(
     ({ prototype }) => prototype,
   ),
 );
-/** The engine gives every error a stack of its own. */
+/** V8 gives every error a stack of its own. */
 const NEVER_COPIED = ['stack'];
 
 const known = new WeakMap<object, Lineage | null>();

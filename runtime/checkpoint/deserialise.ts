@@ -13,7 +13,7 @@ interface Shape {
   readonly properties: readonly (readonly [PropertyKey, Property])[];
 }
 
-/** Makes an instance that has its class's private fields and the engine's usual shape, but no values yet. */
+/** Makes an instance that has its class's private fields and V8's usual shape, but no values yet. */
 export function blank<T>(Type: new (...values: never[]) => T): T {
   mode.isRestoring = true;
   try {

@@ -1,4 +1,4 @@
-/** From this many pixels in a row on, the engine's own copy repays the view that it needs. */
+/** From this many pixels in a row on, V8's own copy repays the view that it needs. */
 export const WIDE_ROW = 64;
 
 /** Copies `length` pixels that are `step` apart into a row. */

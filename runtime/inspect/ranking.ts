@@ -30,14 +30,14 @@ export interface Candidate {
   score: number;
 }
 
-export interface Weighed {
+export interface ScoredClue {
   readonly clue: Clue;
   readonly points: number;
 }
 
 /** For each source of evidence, the clue that says most for a handset. */
-export function weigh(clues: readonly Clue[], handset: Profile): Weighed[] {
-  const best = new Map<string, Weighed>();
+export function weigh(clues: readonly Clue[], handset: Profile): ScoredClue[] {
+  const best = new Map<string, ScoredClue>();
   for (const clue of clues) {
     const points = clue.points(handset);
     if (points > (best.get(clue.source)?.points ?? -Infinity)) best.set(clue.source, { clue, points });

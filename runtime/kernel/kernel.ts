@@ -25,7 +25,7 @@ export class Kernel {
     readonly epoch: number,
   ) {}
 
-  /** The one instance of a class that all phones share, such as the air between them. */
+  /** The one instance of a class that all phones share, such as their radio network. */
   shared<T>(type: new (kernel: Kernel) => T): T {
     if (!this.#shared.has(type)) this.#shared.set(type, new type(this));
     return this.#shared.get(type) as T;

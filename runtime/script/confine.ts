@@ -9,7 +9,7 @@ import { MIDP } from './modules';
 import { SCRIPT_URL } from './positions';
 import { limitSizes } from './size-limits';
 
-/** Set before the realm is locked, for Java midlets that run in it later: their traces come from the engine's. */
+/** Set before the realm is locked, so that an error's stack still holds a script's frames. */
 const STACK_FRAMES = 64;
 
 let globals: Record<string, unknown> | undefined;

@@ -90,7 +90,7 @@ async function check(
   }
 }
 
-/** Globals are bound as constants, which the engine folds into the code that uses them. */
+/** Globals are bound as constants, which V8 folds into the code that uses them. */
 function compile({ code, names }: MeteredScript): (scope: object, hooks: object) => void {
   const hooks = [
     'meter',

@@ -2,11 +2,11 @@ import { TraceMap, originalPositionFor, presortedDecodedMap, traceSegment } from
 import { originOfCopy } from './loops';
 import { type MeteredScript, PROLOGUE } from './metered-script';
 
-/** The file name that a script has in the engine's stack traces. */
+/** The file name that a script has in the host's stack traces. */
 export const SCRIPT_URL = 'softkey-midlet.js';
 
 const FRAME = new RegExp(`^\\s*(?:at (?:(.*) \\()?|(.*)@)${SCRIPT_URL}:(\\d+):(\\d+)`, 'gm');
-/** What the engine and the compiler add to a function's name. */
+/** What V8 and the compiler add to a function's name. */
 const NAME_NOISE = /^(?:Object\.|\w*\.?<anonymous>$|eval$)|(?<=^|new )_(?=[A-Z])/;
 
 function lineStarts(text: string, ends = /\r\n|[\n\r\u2028\u2029]/g): number[] {
@@ -45,7 +45,7 @@ export class Positions {
     return this.find(at) ?? this.scriptName;
   }
 
-  /** The script's own frames in an engine's stack trace. The metered code starts on `firstLine`. */
+  /** The script's own frames in a stack trace of the host. The metered code starts on `firstLine`. */
   frames(stack: string, metered: MeteredScript, firstLine: number): string[] {
     const originOf = (this.#origins ??= originsIn(metered, PROLOGUE + this.script));
     let inner: MeteredScript['methods'][number] | undefined;

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { beforeAll, describe, expect, test } from '@jest/globals';
 import { launcherWith } from '#test/jvm/assemble';
 import { scratch } from '#test/support/cli';
-import { jarOf, midletAttributes } from '#tools/dev/java/workshop';
+import { jarOf, midletAttributes } from '#tools/dev/java/toolchain';
 
 const ORIGINAL = resolve('test/fixtures/java/Scramble/plain.jar');
 

@@ -26,7 +26,7 @@ export const TEST_PROFILE = {
   estimates: [],
 };
 
-/** A phone with no midlet, on which a test calls the API directly. Rigs that share a `kernel` share the air. */
+/** A phone with no midlet, on which a test calls the API directly. Rigs that share a `kernel` can reach each other. */
 export function rig({
   profile = {},
   host = {},

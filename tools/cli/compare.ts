@@ -1,6 +1,6 @@
 import { basename, dirname, join } from 'node:path';
 import { type Difference, compare as compareBuilds } from '#driver/compare/compare';
-import type { Sign } from '#driver/compare/play';
+import type { Observation } from '#driver/compare/play';
 import { Session } from '#driver/session/session';
 import { type Settings, suiteWith } from '#driver/session/settings';
 import { stepsOfLog } from '#driver/steps/recording';
@@ -28,13 +28,13 @@ const DEFAULT_SPAN_MS = 60_000;
 const DEFAULT_FLOW = 'softkey-results/compare/difference.flow.yaml';
 const SCREENSHOT = 'difference';
 
-function describe(sign: Sign | undefined): string {
-  if (sign === undefined) return 'does nothing more';
+function describe(observation: Observation | undefined): string {
+  if (observation === undefined) return 'does nothing more';
   const what =
-    sign.kind === 'frame'
-      ? `shows the frame ${sign.value}`
-      : `${sign.kind === 'output' ? 'prints' : 'throws'} ${JSON.stringify(sign.value.slice(0, 300))}`;
-  return `${what} at ${formatDuration(Math.floor(sign.time))}`;
+    observation.kind === 'frame'
+      ? `shows the frame ${observation.value}`
+      : `${observation.kind === 'output' ? 'prints' : 'throws'} ${JSON.stringify(observation.value.slice(0, 300))}`;
+  return `${what} at ${formatDuration(Math.floor(observation.time))}`;
 }
 
 /** `softkey compare`. */
@@ -57,7 +57,7 @@ export async function compare(first: string, second: string, options: CompareOpt
   }
   console.log(`The two differ on ${chosen.id} after ${formatDuration(difference.time)} of phone time:`);
   for (const [at, name] of [first, second].entries())
-    console.log(printable(`  ${name} ${describe(difference.signs[at])}`));
+    console.log(printable(`  ${name} ${describe(difference.observations[at])}`));
   writeEvidence(out, difference, { ...options, midlet: [first, second], device: chosen.id, cpu: IDEAL });
   return 1;
 }
@@ -65,7 +65,7 @@ export async function compare(first: string, second: string, options: CompareOpt
 /** The flow holds both builds to the first one's picture, so it fails until they agree. */
 function writeEvidence(
   out: string,
-  { signs: [sign], log, time, pictures }: Difference,
+  { observations: [observation], log, time, pictures }: Difference,
   setup: Parameters<typeof flowText>[1],
 ): void {
   const stem = basename(out).replace(/(\.flow)?\.ya?ml$/i, '');
@@ -75,7 +75,9 @@ function writeEvidence(
   ];
   const steps = [
     ...stepsOfLog(log, time),
-    ...(sign?.kind === 'output' && sign.value.trim() !== '' ? [{ seeOutput: sign.value }] : []),
+    ...(observation?.kind === 'output' && observation.value.trim() !== ''
+      ? [{ seeOutput: observation.value }]
+      : []),
     { screenshot: SCREENSHOT },
   ];
   writeUserFiles([

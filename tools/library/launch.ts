@@ -35,7 +35,7 @@ export async function launch(midlet: string | URL, options: PhoneOptions & RunOp
   return new Phone(connection, 0);
 }
 
-/** Launches several phones that share one clock and one air. A step on any of them moves time for all. */
+/** Launches several phones that share a clock and can reach each other. A step on any of them moves time for all. */
 export async function launchPhones<Name extends string>(
   phones: Record<Name, PhoneOptions & { readonly midlet: string | URL }>,
   options: RunOptions = {},

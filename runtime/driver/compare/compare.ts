@@ -4,7 +4,7 @@ import { shrink } from '../monkey/shrink';
 import type { TimedInput } from '../session/input';
 import type { Picture } from '../session/report';
 import type { Session } from '../session/session';
-import { Play, type Sign, SignWatch } from './play';
+import { Play, type Observation, OutputWatcher } from './play';
 
 /** The second build runs on for so long, in case it is only a little later. */
 const GRACE_MS = 200;
@@ -16,7 +16,7 @@ export type Launch = (build: 0 | 1, print: Host['print']) => Promise<Session>;
 
 export interface Difference {
   /** What each build did at that point. One of them may have done nothing more. */
-  readonly signs: readonly [Sign | undefined, Sign | undefined];
+  readonly observations: readonly [Observation | undefined, Observation | undefined];
   /** When both screens show it, in whole milliseconds. */
   readonly time: number;
   readonly pictures: readonly [Picture, Picture];
@@ -30,43 +30,46 @@ export interface Comparison {
   readonly difference: Difference | null;
 }
 
-type Pair = Difference['signs'];
+type Pair = Difference['observations'];
 
-const agree = (a: Sign, b: Sign): boolean => a.kind === b.kind && (a.kind === 'error' || a.value === b.value);
-const timeOf = (pair: Pair): number => Math.ceil(Math.min(...pair.map((sign) => sign?.time ?? Infinity)));
+const agree = (a: Observation, b: Observation): boolean =>
+  a.kind === b.kind && (a.kind === 'error' || a.value === b.value);
+const timeOf = (pair: Pair): number =>
+  Math.ceil(Math.min(...pair.map((observation) => observation?.time ?? Infinity)));
 
 async function watched(
   launch: Launch,
   build: 0 | 1,
-  run: (session: Session, signs: Sign[]) => Promise<void>,
-): Promise<{ session: Session; signs: Sign[] }> {
-  const signs: Sign[] = [];
-  const watch = new SignWatch((sign) => signs.push(sign));
+  run: (session: Session, observations: Observation[]) => Promise<void>,
+): Promise<{ session: Session; observations: Observation[] }> {
+  const observations: Observation[] = [];
+  const watch = new OutputWatcher((observation) => observations.push(observation));
   const session = await launch(build, (text, stream) => stream === 'out' && watch.print(text));
   watch.follow(session);
-  await run(session, signs);
+  await run(session, observations);
   watch.noteErrors();
-  return { session, signs };
+  return { session, observations };
 }
 
 /** Replays a log on the second build, until it departs from what the first did. */
 async function firstDifference(
   launch: Launch,
-  expected: readonly Sign[],
+  expected: readonly Observation[],
   log: readonly TimedInput[],
   until: number,
 ): Promise<Pair | undefined> {
   let at = 0;
-  const differs = (signs: readonly Sign[]): boolean => {
-    while (at < Math.min(signs.length, expected.length) && agree(expected[at], signs[at])) at++;
-    return at < Math.min(signs.length, expected.length);
+  const differs = (observations: readonly Observation[]): boolean => {
+    while (at < Math.min(observations.length, expected.length) && agree(expected[at], observations[at])) at++;
+    return at < Math.min(observations.length, expected.length);
   };
-  const { signs } = await watched(launch, 1, async (session, seen) => {
+  const { observations } = await watched(launch, 1, async (session, seen) => {
     for (const time of [...log.map((each) => each.time), until + GRACE_MS])
       if (!differs(seen)) await session.replay(log, time);
   });
-  const isExtra = !differs(signs) && at === expected.length && signs[at]?.time < until - GRACE_MS;
-  return at < expected.length || isExtra ? [expected[at], signs[at]] : undefined;
+  const isExtra =
+    !differs(observations) && at === expected.length && observations[at]?.time < until - GRACE_MS;
+  return at < expected.length || isExtra ? [expected[at], observations[at]] : undefined;
 }
 
 /** A key's press with its release, a touch with its lift, and a call with its end. */
@@ -85,26 +88,28 @@ function movesOf(log: readonly TimedInput[]): TimedInput[][] {
 export async function compare(launch: Launch, span: number): Promise<Comparison> {
   const first = await watched(launch, 0, (session) => new Play(session).until(span));
   const { now: time, log: played } = first.session;
-  const frames = first.signs.filter(({ kind }) => kind === 'frame').length;
-  let signs = await firstDifference(launch, first.signs, played, time);
-  if (signs === undefined) return { time, frames, difference: null };
+  const frames = first.observations.filter(({ kind }) => kind === 'frame').length;
+  let observations = await firstDifference(launch, first.observations, played, time);
+  if (observations === undefined) return { time, frames, difference: null };
 
-  const until = timeOf(signs) + 2 * GRACE_MS;
+  const until = timeOf(observations) + 2 * GRACE_MS;
   let budget = span * SHRINK_PLAYS;
   const stillDiffers = async (moves: readonly TimedInput[][]): Promise<boolean> => {
     if ((budget -= until) < 0) return false;
     const log = moves.flat();
-    const { signs: expected } = await watched(launch, 0, (session) => session.replay(log, until));
+    const { observations: expected } = await watched(launch, 0, (session) => session.replay(log, until));
     const found = await firstDifference(launch, expected, log, until);
-    const isAlike = found?.every((sign, at) => sign?.kind === signs![at]?.kind) === true;
-    if (isAlike) signs = found;
+    const isAlike = found?.every((observation, at) => observation?.kind === observations![at]?.kind) === true;
+    if (isAlike) observations = found;
     return isAlike;
   };
   const moves = await shrink(movesOf(played.filter((each) => each.time <= until)), stillDiffers, () => []);
   const shown = Math.ceil(
     Math.max(
-      ...signs.map((sign) => (sign && sign.time < timeOf(signs!) + GRACE_MS ? sign.time : 0)),
-      timeOf(signs),
+      ...observations.map((observation) =>
+        observation && observation.time < timeOf(observations!) + GRACE_MS ? observation.time : 0,
+      ),
+      timeOf(observations),
     ),
   );
   const log = moves.flat().filter((each) => each.time <= shown);
@@ -113,6 +118,6 @@ export async function compare(launch: Launch, span: number): Promise<Comparison>
   return {
     time,
     frames,
-    difference: { signs, time: shown, log, pictures: [await pictureOf(0), await pictureOf(1)] },
+    difference: { observations, time: shown, log, pictures: [await pictureOf(0), await pictureOf(1)] },
   };
 }

@@ -12,7 +12,7 @@ import { formatDuration } from '../steps/units';
 const OPENING_MS = 2000;
 
 /** Something that a user or a test can see a midlet do. */
-export interface Sign {
+export interface Observation {
   readonly kind: 'frame' | 'output' | 'error';
   /** A frame's hash, or a line of standard output. An uncaught exception's message differs between the languages. */
   readonly value: string;
@@ -20,13 +20,13 @@ export interface Sign {
 }
 
 /** Tells of each frame that differs from the one before, and of each uncaught exception. Give it the output too. */
-export class SignWatch {
+export class OutputWatcher {
   #line = '';
   #session!: Session;
   #hash = '';
   #errors = 0;
 
-  constructor(private readonly onSign: (sign: Sign) => void) {}
+  constructor(private readonly onObservation: (observation: Observation) => void) {}
 
   follow(session: Session): void {
     const [handset] = (this.#session = session).handsets;
@@ -48,12 +48,12 @@ export class SignWatch {
     const errors = handset.errorCount > this.#errors ? handset.errors.slice(this.#errors) : [];
     this.#errors += errors.length;
     for (const { message } of errors)
-      this.onSign({ kind: 'error', value: message, time: handset.phone.cpu.time });
+      this.onObservation({ kind: 'error', value: message, time: handset.phone.cpu.time });
   }
 
-  #tell(kind: Sign['kind'], value: string): void {
+  #tell(kind: Observation['kind'], value: string): void {
     this.noteErrors();
-    this.onSign({ kind, value, time: this.#session.handsets[0].phone.cpu.time });
+    this.onObservation({ kind, value, time: this.#session.handsets[0].phone.cpu.time });
   }
 }
 

@@ -46,7 +46,7 @@ export class ConstantPool {
       file.skip(tag === UTF8 ? file.u2() : SIZES[tag]);
       if (tag === LONG || tag === DOUBLE) this.#offsets.push(-1);
     }
-    // Full from the start, because the engine turns an array that is filled out of order into a table.
+    // Full from the start, because V8 turns an array that is filled out of order into a table.
     this.#texts = this.#offsets.map(() => undefined);
     this.#members = this.#offsets.map(() => undefined);
   }

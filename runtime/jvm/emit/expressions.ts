@@ -1,4 +1,4 @@
-// The JavaScript for pure nodes. Each operation on ints ends in one that shows the engine that its result is an int.
+// The JavaScript for pure nodes. Each operation on ints ends in one that shows V8 that its result is an int.
 import { toInt } from '#api/java/lang/casts';
 import { isAlias } from '../ir/effects';
 import type { Comparison, Node, Opcode } from '../ir/graph';

@@ -13,7 +13,7 @@ import { comparisonOf } from './expressions';
 import { StatementWriter, scheduler } from './statements';
 import { Values, carrierOf } from './values';
 
-/** Deeper statements could overflow the stack of the engine's parser. */
+/** Deeper statements could overflow the stack of V8's parser. */
 const MAX_NESTING = 200;
 /** What a frame takes on the host's stack beside its variables, in words. */
 const HOST_FRAME_WORDS = 40;
@@ -129,11 +129,11 @@ class FunctionWriter {
     return next;
   }
 
-  /** The engine optimises a loop far better if it holds no call, so the loop's safepoint lies round it. */
+  /** V8 optimises a loop far better if it holds no call, so the loop's safepoint lies round it. */
   #writeLoop({ header }: Loop<Block>): null {
     const [first, ...others] = header.nodes;
     const isWrapped = first?.op === 'safepoint';
-    // The engine would merge two loops that start at the same instruction.
+    // V8 would merge two loops that start at the same instruction.
     this.#text += `${isWrapped ? 'for(;;){s=0;' : ''}L${this.#labels.get(header)}:for(;${isWrapped ? 'f>=0' : ''};){`;
     this.#nesting += 2;
     this.#writeFrom(this.#writeBlock(header, isWrapped ? others : header.nodes));

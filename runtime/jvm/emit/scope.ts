@@ -2,7 +2,7 @@
 // oxlint-disable-next-line no-eval -- compiling to JavaScript is this folder's job
 const evaluate = eval;
 
-/** Tells pieces of code apart in a profile, and keeps the engine from sharing what it learns about equal texts. */
+/** Tells pieces of code apart in a profile, and keeps V8 from sharing what it learns about equal texts. */
 let pieceCount = 0;
 
 /**

@@ -13,11 +13,11 @@ import type { ExitWriter } from './exit-writer';
 import { comparisonOf, expressionOf, instanceTest } from './expressions';
 import type { Values } from './values';
 
-/** The engine cannot inline a proxy. It would otherwise put the scheduler in every loop, in place of callees. */
+/** V8 cannot inline a proxy. It would otherwise put the scheduler in every loop, in place of callees. */
 const opaqueEndSlice = new Proxy(endSlice, {});
 
 /**
- * A safepoint reads this property in place of a call. The engine keeps one record for all of a function's
+ * A safepoint reads this property in place of a call. V8 keeps one record for all of a function's
  * reads of it, and so does not throw its optimised code away when each safepoint first runs out of fuel.
  */
 export const scheduler = new (class {
@@ -187,7 +187,7 @@ export class StatementWriter {
         );
       }
       case 'checkIndex': {
-        // An array gives `undefined` past its ends, which the engine tests with the check that it makes anyway.
+        // An array gives `undefined` past its ends, which V8 tests with the check that it makes anyway.
         const element = `${values.of(args[1])}[${value}${data === 'J' ? '*2' : ''}]`;
         if (next?.op !== 'getElement' || next.args[1] !== node || data === 'J')
           return unless(`${element}===void 0`, OUT_OF_BOUNDS, value);

@@ -24,7 +24,7 @@ export class JavaField {
     readonly info: MemberInfo,
     index: number,
   ) {
-    // The engine looks a key up faster in the form in which it stores it.
+    // V8 looks a key up faster in the form in which it stores it.
     [this.property] = Object.keys({ [`f${owner.number}_${index}`]: 0 });
   }
 

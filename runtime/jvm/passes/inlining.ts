@@ -8,7 +8,7 @@ const TRIVIAL_BYTES = 24;
 /** The largest callee for a call that runs once each time that the graph is entered. */
 const USUAL_BYTES = 160;
 const MAX_CALLEE_BYTES = 1500;
-/** The engine takes long to optimise a larger function, and does not optimise a very large one at all. */
+/** V8 takes long to optimise a larger function, and does not optimise a very large one at all. */
 const MAX_GRAPH_BYTES = 3000;
 /** A callee that runs through more bytes than this at each call gains nothing by losing the call. */
 const MAX_BYTES_RUN = 4000;

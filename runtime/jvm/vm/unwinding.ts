@@ -35,7 +35,7 @@ export function blocks(result: unknown): boolean {
   return true;
 }
 
-// The next two return a number, so that the engine still sees an int come back from a method that returns one.
+// The next two return a number, so that V8 still sees an int come back from a method that returns one.
 
 /** Throws an exception in the innermost frame. */
 export function raise(error: unknown): number {

@@ -209,7 +209,7 @@ describe('RFCOMM', () => {
   test.each([
     [{ kind: 'cutLink' }, 0],
     [{ kind: 'range', inRange: false }, 5000],
-  ])('%j loses what is in the air, and both ends fail after %d ms', (event, after) => {
+  ])('%j loses what is in transit, and both ends fail after %d ms', (event, after) => {
     const { ann, bob, client, server } = connected();
     const readers = [
       ann.spawn(() => readAll(client.openInputStream())),

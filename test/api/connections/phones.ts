@@ -13,7 +13,7 @@ export function* readAll(stream) {
   return text;
 }
 
-/** A rig that can also start a thread without waiting for it, take events from the air, and ask its host. */
+/** A rig that can also start a thread without waiting for it, take radio events, and ask its host. */
 export function handset(options = {}) {
   const base = rig(options);
   const { kernel, phone } = base;

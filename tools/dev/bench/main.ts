@@ -2,7 +2,7 @@
 import { copyFileSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Argument, Command, InvalidArgumentError } from 'commander';
-import { attributeLines, midletAttributes } from '../java/workshop';
+import { attributeLines, midletAttributes } from '../java/toolchain';
 import { type Measurement, measure } from './measure';
 import { SCENES, SUITES } from './scenes';
 

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { copyFileSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Argument, Command } from 'commander';
-import { attributeLines, midletAttributes } from '../java/workshop';
+import { attributeLines, midletAttributes } from '../java/toolchain';
 import { type Measurement, measure } from './measure';
 
 /** The rounds of each workload, which take HotSpot about a second. The compiler may be tuned to these. */

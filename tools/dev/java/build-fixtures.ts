@@ -4,15 +4,15 @@ import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { SUITES } from '../bench/scenes';
 import { randomPrograms } from './random-program';
-import { FIXTURES, LAUNCHER, Workshop, filesIn, jarOf, midletAttributes, resourcesIn } from './workshop';
+import { FIXTURES, LAUNCHER, Toolchain, filesIn, jarOf, midletAttributes, resourcesIn } from './toolchain';
 
 const RANDOM_PROGRAMS = 10;
 
-const workshop = new Workshop();
+const toolchain = new Toolchain();
 
 function sourceOf(name: string): string {
   if (name !== 'random') return join(FIXTURES, name, 'src');
-  const source = workshop.folder();
+  const source = toolchain.folder();
   writeFileSync(join(source, 'Main.java'), randomPrograms(1, RANDOM_PROGRAMS));
   return source;
 }
@@ -27,22 +27,23 @@ async function build(name: string): Promise<void> {
       midletAttributes(name, 'Launcher'),
     );
     writeFileSync(join(FIXTURES, name, `${variant}.jar`), jar);
-    if (isProgram) writeFileSync(join(FIXTURES, name, `${variant}.txt`), workshop.runOnJava(classes, 'Main'));
+    if (isProgram)
+      writeFileSync(join(FIXTURES, name, `${variant}.txt`), toolchain.runOnJava(classes, 'Main'));
   };
-  if (!isProgram) return write('plain', workshop.compile([source]));
-  await write('plain', workshop.compile([source, LAUNCHER]));
+  if (!isProgram) return write('plain', toolchain.compile([source]));
+  await write('plain', toolchain.compile([source, LAUNCHER]));
   // Its huge method overflows ProGuard's stack.
   if (name === 'random') return;
   // ProGuard renames what a program prints, and drops some checks, so Java runs this one again.
   await write(
     'obfuscated',
-    workshop.obfuscate(workshop.compile([source, LAUNCHER], '1.4'), ['Launcher', 'Main']),
+    toolchain.obfuscate(toolchain.compile([source, LAUNCHER], '1.4'), ['Launcher', 'Main']),
   );
 }
 
 async function buildBenchmark(): Promise<void> {
   for (const { name, midlet } of [...SUITES, { name: 'workloads', midlet: 'workloads.Launcher' }]) {
-    const classes = filesIn(workshop.compile([`tools/dev/bench/${name}`]));
+    const classes = filesIn(toolchain.compile([`tools/dev/bench/${name}`]));
     writeFileSync(`tools/dev/bench/${name}.jar`, await jarOf(classes, midletAttributes('Bench', midlet)));
   }
 }
@@ -54,5 +55,5 @@ try {
     else if (name !== basename(LAUNCHER)) await build(name);
   }
 } finally {
-  workshop.close();
+  toolchain.close();
 }

@@ -8,7 +8,7 @@ import { setUp } from '#tools/node/open-device';
 import { loadMidlet } from '#tools/node/open-midlet';
 import { COMPILER_MODES, applyMode } from './compiler-modes';
 import { randomPrograms } from './random-program';
-import { LAUNCHER, Workshop, filesIn, jarOf, midletAttributes } from './workshop';
+import { LAUNCHER, Toolchain, filesIn, jarOf, midletAttributes } from './toolchain';
 
 const BATCH = 50;
 const HOUR_MS = 3_600_000;
@@ -38,18 +38,18 @@ async function runOnSoftkey(jar: string, mode: keyof typeof COMPILER_MODES): Pro
   return out;
 }
 
-const workshop = new Workshop();
+const toolchain = new Toolchain();
 let wrong = 0;
 try {
   for (let done = 0; done < count; done += BATCH) {
     const [target, mode] = TURNS[(done / BATCH) % TURNS.length];
-    const source = workshop.folder();
+    const source = toolchain.folder();
     writeFileSync(join(source, 'Main.java'), randomPrograms(firstSeed + done, Math.min(BATCH, count - done)));
-    const classes = workshop.compile([source, LAUNCHER], target);
-    const jar = join(workshop.folder(), 'random.jar');
+    const classes = toolchain.compile([source, LAUNCHER], target);
+    const jar = join(toolchain.folder(), 'random.jar');
     writeFileSync(jar, await jarOf(filesIn(classes), midletAttributes('Random', 'Launcher')));
     const actual = (await runOnSoftkey(jar, mode)).split('\n');
-    const differing = workshop
+    const differing = toolchain
       .runOnJava(classes, 'Main')
       .trimEnd()
       .split('\n')
@@ -59,7 +59,7 @@ try {
     wrong += differing.length;
   }
 } finally {
-  workshop.close();
+  toolchain.close();
 }
 for (const [name, places] of firings) console.log(`${name} changed ${places} places`);
 console.log(`${count - wrong} of ${count} programs agree with Java`);

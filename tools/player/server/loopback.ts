@@ -47,7 +47,7 @@ export function pathUnder(secret: string, { url = '' }: IncomingMessage): string
  * Other accounts can read a browser's command line, so the browser is not started on the secret itself. It gets
  * a ticket, which redirects to the secret once.
  */
-class Entrance {
+class Authoriser {
   #ticket: string | null = null;
 
   constructor(readonly secret: string) {}
@@ -66,16 +66,16 @@ class Entrance {
 
 async function respond(
   pages: Pages,
-  entrance: Entrance,
+  authoriser: Authoriser,
   request: IncomingMessage,
   response: ServerResponse,
 ): Promise<unknown> {
   if (!isOwn(request)) return response.writeHead(403).end('This player answers only its own page.');
   if (request.method !== 'GET' && request.method !== 'HEAD')
     return response.writeHead(405, { Allow: 'GET, HEAD' }).end();
-  const path = entrance.redeems(request) ? '' : pathUnder(entrance.secret, request);
+  const path = authoriser.redeems(request) ? '' : pathUnder(authoriser.secret, request);
   if (path === null) return response.writeHead(403).end('Open the whole address that "softkey run" printed.');
-  if (path === '') return response.writeHead(302, { Location: `/${entrance.secret}/` }).end();
+  if (path === '') return response.writeHead(302, { Location: `/${authoriser.secret}/` }).end();
   const content = await pages(path);
   if (content === null) return response.writeHead(404).end('Not found.');
   const type = TEXT_TYPES[extname(path)];
@@ -101,9 +101,9 @@ export interface Listening {
 
 /** Serves `pages` under `/secret` on loopback, at `firstPort` or the next free one. */
 export async function listen(pages: Pages, secret: string, firstPort: number): Promise<Listening> {
-  const entrance = new Entrance(secret);
+  const authoriser = new Authoriser(secret);
   const server = createServer((request, response) => {
-    respond(pages, entrance, request, response).catch(() =>
+    respond(pages, authoriser, request, response).catch(() =>
       response.writeHead(500).end('The file could not be read.'),
     );
   });
@@ -111,7 +111,11 @@ export async function listen(pages: Pages, secret: string, firstPort: number): P
     try {
       await once(server.listen(port, HOST), 'listening');
       const origin = `http://${HOST}:${(server.address() as AddressInfo).port}`;
-      return { server, url: `${origin}/${secret}/`, oneTimeUrl: () => `${origin}/${entrance.issueTicket()}` };
+      return {
+        server,
+        url: `${origin}/${secret}/`,
+        oneTimeUrl: () => `${origin}/${authoriser.issueTicket()}`,
+      };
     } catch (error) {
       const isTaken = (error as NodeJS.ErrnoException).code === 'EADDRINUSE';
       if (!isTaken || port >= firstPort + PORTS_TO_TRY)

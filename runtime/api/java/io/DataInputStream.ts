@@ -174,7 +174,7 @@ export class DataInputStream<When extends Timing = 'instant'>
 
   /**
    * Decodes the next `size` bytes: where they lie if that is in memory, and otherwise once they are read.
-   * It is short, so that the engine writes it in place and knows `decode`.
+   * It is short, so that V8 inlines it and knows `decode`.
    */
   #next<T>(size: number, decode: Decoder<T>, fill: Filler): Blocking<T> {
     const at = this.#take(size);

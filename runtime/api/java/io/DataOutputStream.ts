@@ -150,7 +150,7 @@ export class DataOutputStream<When extends Timing = 'instant'>
     return at >= 0 ? encode(value, bufferOf(this.out), at, size) : this.#send(size, encode, value);
   }
 
-  /** `#put` for the commonest encoder, which the engine can then write in place. */
+  /** `#put` for the commonest encoder, which V8 can then inline. */
   #integer(size: number, value: number): Blocking<void> {
     const at = this.#claim(size);
     return at >= 0 ? integer(value, bufferOf(this.out), at, size) : this.#send(size, integer, value);

@@ -13,7 +13,7 @@ const newest = { block: null as Uint16Array | null, free: 0 };
 
 /**
  * A Java String: a stretch of an array of code units, which it shares with others. Midlets parse and join
- * far faster on these than on the engine's strings, so `text` is made only when the API asks for it.
+ * far faster on these than on V8's strings, so `text` is made only when the API asks for it.
  * The array must never reach a midlet. The methods are those that the API may call.
  */
 export class JavaString {

@@ -258,7 +258,7 @@ export class StringBuffer {
 /** What compilers for Java 5 and later join strings with. */
 export class StringBuilder extends StringBuffer {}
 
-// Outside the loop below, because the engine makes the most of a function that has one instance.
+// Outside the loop below, because V8 makes the most of a function that has one instance.
 const appendNullable = (buffer: StringBuffer, string: JavaString | null): StringBuffer =>
   appendString(buffer, string ?? javaString('null'));
 const bufferFrom = (string: JavaString): StringBuffer =>

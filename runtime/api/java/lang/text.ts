@@ -5,7 +5,7 @@ const { min } = Math;
 const CHUNK = 4096;
 /** Up to this length, a loop is faster than a view of the array is made. */
 const SHORT_TEXT = 48;
-/** From this length, the engine's decoder is worth its call. */
+/** From this length, V8's decoder is worth its call. */
 const LONG_TEXT = 256;
 
 let asciiDecoder: TextDecoder | undefined;

@@ -107,7 +107,7 @@ export class Vector<T = unknown> {
     if (index >>> 0 >= this.elementCount) throw outside(index, this.elementCount);
     const data = this.elementData;
     const last = --this.elementCount;
-    // The engine drops an array's first slot without moving the rest.
+    // V8 drops an array's first slot without moving the rest.
     if (last > 128 && index < last >> 1) {
       for (let at = index | 0; at > 0; at--) data[at] = data[at - 1];
       data.shift();

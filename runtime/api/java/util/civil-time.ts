@@ -1,4 +1,4 @@
-// The Gregorian calendar, by the engine's UTC functions, which the language defines exactly.
+// The Gregorian calendar, by JavaScript's UTC functions, which the language defines exactly.
 
 /** Year, month from 0, day of the month, hour, minute, second and millisecond. */
 export type CivilTime = [number, number, number, number, number, number, number];

@@ -9,15 +9,15 @@ import { controlInterfaces } from './names';
 import { placementControls } from './player-controls';
 
 /** What one stage does to the sound that passes through it. */
-export interface Treatment extends Placement {
+export interface Processing extends Placement {
   /** In semitones. */
   readonly pitch?: number;
   readonly effects: readonly SoundEffect[];
 }
 
-export function treated(
+export function processed(
   settings: VoiceSettings,
-  { gain, pan = 0, pitch = 0, effects }: Treatment,
+  { gain, pan = 0, pitch = 0, effects }: Processing,
 ): VoiceSettings {
   return {
     ...settings,
@@ -99,7 +99,7 @@ export class Bus {
     this.controls = [...placement, ...effects, this.#order];
   }
 
-  get treatment(): Treatment {
+  get processing(): Processing {
     return {
       ...this.#placement,
       effects: this.#order.getEffectOrders().flatMap((effect) => soundOf(effect) ?? []),

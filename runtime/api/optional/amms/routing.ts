@@ -2,7 +2,7 @@ import { handedOut } from '#api/handed-out';
 import { Speaker } from '#api/javax/microedition/media/speaker';
 import { type Phone, charge } from '#kernel';
 import type { VoiceSettings } from '#kernel/sound';
-import { Bus, type ReverbSourceControl, type Treatment, roomGainOf, treated } from './bus';
+import { Bus, type ReverbSourceControl, type Processing, roomGainOf, processed } from './bus';
 import { AudioVirtualizerControl, ChorusControl, EqualizerControl, ReverbControl } from './effects';
 import { controlInterfaces } from './names';
 import { Body, heardFrom } from './space';
@@ -16,7 +16,7 @@ export interface Stage {
   /** Null unless it is a source in space. */
   readonly body: Body | null;
   /** How that body sounded after so many commits. */
-  heard?: Treatment & { readonly commits: number };
+  heard?: Processing & { readonly commits: number };
 }
 
 /** The way from each player through its modules and the global effects to the speaker. */
@@ -49,15 +49,15 @@ export class Routing {
   #route(stages: readonly Stage[], own: VoiceSettings): VoiceSettings {
     let settings = own;
     for (const stage of stages) {
-      settings = treated(settings, stage.bus.treatment);
+      settings = processed(settings, stage.bus.processing);
       if (stage.body === null) continue;
       if (!this.isDeferred || stage.heard?.commits !== this.commits)
         stage.heard = { ...heardFrom(stage.body, this.listener), commits: this.commits };
-      settings = treated(settings, stage.heard);
+      settings = processed(settings, stage.heard);
     }
     const room = stages.reduce((gain, { reverbSource }) => gain * roomGainOf(reverbSource), 1);
-    const { effects, ...placement } = this.master.treatment;
-    return treated(settings, {
+    const { effects, ...placement } = this.master.processing;
+    return processed(settings, {
       ...placement,
       effects: effects.map((effect) =>
         effect.kind === 'reverb' ? { ...effect, gain: effect.gain * room } : effect,

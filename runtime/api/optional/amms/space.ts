@@ -5,7 +5,7 @@ import { TRANSCENDENTAL } from '#api/java/lang/Math';
 import { positive, within } from '#api/javax/microedition/media/arguments';
 import { clamp } from '#api/ui/box';
 import { sine } from '#audio/maths';
-import type { Treatment } from './bus';
+import type { Processing } from './bus';
 import { MAX_INT, MIN_INT, gainOfMillibels } from './effects';
 import { controlInterfaces } from './names';
 
@@ -64,7 +64,7 @@ function directivityOf({ cone: [inner, outer, rearLevel], front }: Body, toListe
 }
 
 /** How a source sounds to the listener. */
-export function heardFrom(source: Body, listener: Body): Treatment {
+export function heardFrom(source: Body, listener: Body): Processing {
   const offset = source.location.map((part, axis) => part - listener.location[axis]);
   const [distance, direction] = [lengthOf(offset), unit(offset)];
   const { minDistance, maxDistance, rolloff } = source;

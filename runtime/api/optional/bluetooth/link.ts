@@ -8,7 +8,7 @@ const { max, min } = Math;
 /** Estimates for a Bluetooth 1.2 handset, as a midlet sees them. */
 const LATENCY_MS = 25;
 const BYTES_PER_MS = 40;
-/** A sender waits while more than this is still to go on the air, or is unread at the other end. */
+/** A sender waits while more than this is still unsent, or is unread at the other end. */
 const SEND_BUFFER_BYTES = 4096;
 const WINDOW_BYTES = 16384;
 

@@ -84,15 +84,15 @@ export class Graphics {
     const ink = inkOf(mode);
     const screen = windows();
     const [x1, y1, x2, y2] = [srcX | 0, srcY | 0, dstX | 0, dstY | 0];
-    const stencil = screen.stencil.over(
+    const mask = screen.mask.over(
       screen.onscreen,
       min(x1, x2),
       min(y1, y2),
       abs(x2 - x1) + 1,
       abs(y2 - y1) + 1,
     );
-    drawLine(stencil, x1, y1, x2, y2);
-    screen.drew('drawLine', stencil.apply(screen.onscreen, ink));
+    drawLine(mask, x1, y1, x2, y2);
+    screen.drew('drawLine', mask.apply(screen.onscreen, ink));
   }
 
   /** Fills a rectangle, with round corners unless `cornerDiam` is 0. */
@@ -106,9 +106,9 @@ export class Graphics {
   ): void {
     const ink = inkOf(mode);
     const screen = windows();
-    const stencil = screen.stencil.over(screen.onscreen, left | 0, top | 0, width | 0, height | 0);
-    roundRect(stencil, left | 0, top | 0, width | 0, height | 0, cornerDiam | 0, cornerDiam | 0, true);
-    screen.drew('drawRectangle', stencil.apply(screen.onscreen, ink));
+    const mask = screen.mask.over(screen.onscreen, left | 0, top | 0, width | 0, height | 0);
+    roundRect(mask, left | 0, top | 0, width | 0, height | 0, cornerDiam | 0, cornerDiam | 0, true);
+    screen.drew('drawRectangle', mask.apply(screen.onscreen, ink));
   }
 
   /** Draws a frame outside a rectangle. `frameType` is SIMPLE, RAISED or from `borderType`. */
@@ -125,13 +125,13 @@ export class Graphics {
     const [line, shadow, corner] = [frameType & 3, (frameType >> 2) & 3, (frameType >> 8) & 255];
     const [x, y] = [(left | 0) - line, (top | 0) - line];
     const [across, down] = [(width | 0) + 2 * line, (height | 0) + 2 * line];
-    const stencil = screen.stencil.over(screen.onscreen, x, y, across + shadow, down + shadow);
-    roundRect(stencil, x, y, across, down, corner, corner, true);
-    roundRect(stencil, x + shadow, y + shadow, across, down, corner, corner, true);
-    stencil.setColour(WHITE);
+    const mask = screen.mask.over(screen.onscreen, x, y, across + shadow, down + shadow);
+    roundRect(mask, x, y, across, down, corner, corner, true);
+    roundRect(mask, x + shadow, y + shadow, across, down, corner, corner, true);
+    mask.setColour(WHITE);
     const inner = max(0, corner - 2 * line);
-    roundRect(stencil, left | 0, top | 0, width | 0, height | 0, inner, inner, true);
-    screen.drew('drawBorder', stencil.apply(screen.onscreen, ink));
+    roundRect(mask, left | 0, top | 0, width | 0, height | 0, inner, inner, true);
+    screen.drew('drawBorder', mask.apply(screen.onscreen, ink));
   }
 
   /** `cornerDiam` is from 0 to 38, and the others from 0 to 3. */

@@ -79,8 +79,8 @@ export function drawBits(pen: Pen, bits: Bits, x: number, y: number): number {
   return pen.area(x, y, width, height);
 }
 
-/** A white sheet on which a shape is drawn in black, to be applied to a window in any ink. */
-export class Stencil extends Pen {
+/** A white surface on which a shape is drawn in black, to be applied to a window in any ink. */
+export class ShapeMask extends Pen {
   constructor({ width, height, bits }: Surface) {
     super(new Surface(width, height, bits));
   }

@@ -2,7 +2,7 @@ import { IllegalArgumentException } from '#api/java/lang/exceptions';
 import { Alarm } from '#api/ui/alarm';
 import { Pen } from '#gfx/pen';
 import { type Phone, type PhoneThread, currentThread } from '#kernel';
-import { Stencil } from './raster';
+import { ShapeMask } from './raster';
 import { SpotletView } from './spotlet-view';
 
 /** A thread that never rests still shows its work this often. */
@@ -17,7 +17,7 @@ export class Windows {
   /** Its clip is the draw region. */
   readonly onscreen = new Pen(this.view.picture);
   readonly offscreen = new Pen(this.view.panel.blank());
-  readonly stencil = new Stencil(this.view.picture);
+  readonly mask = new ShapeMask(this.view.picture);
 
   readonly #frameAlarm: Alarm;
   #artist: PhoneThread | null = null;

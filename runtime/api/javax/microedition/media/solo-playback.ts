@@ -1,7 +1,7 @@
 import { currentPhone } from '#kernel';
 import { Playback, openOrSilence } from './playback';
 
-class Soloist {
+class NowPlaying {
   playback: Playback | null = null;
 }
 
@@ -39,9 +39,9 @@ export class SoloPlayback extends Playback {
   }
 
   #takeSpeaker(): void {
-    const soloist = currentPhone().service(Soloist);
-    soloist.playback?.stop();
-    soloist.playback = this;
+    const nowPlaying = currentPhone().service(NowPlaying);
+    nowPlaying.playback?.stop();
+    nowPlaying.playback = this;
     this.#isPaused = false;
   }
 }

@@ -38,7 +38,7 @@ const INVERSE = identity();
 const TO_GROUP: Matrix[] = [];
 
 /** What picking through a camera knows beyond the ray. */
-interface Sight {
+interface CameraView {
   readonly projection: Matrix;
   readonly groupToCamera: Matrix;
   /** The point in normalised device coordinates, and its places on the near and far planes in the camera's. */
@@ -68,12 +68,15 @@ export function pickThrough(
   const near = point.minus(UNIT_Z).movedBy(invert(INVERSE, projection));
   const far = point.plus(UNIT_Z).movedBy(INVERSE);
   const groupToCamera = identity();
-  const sight = tryInvert(groupToCamera, cameraToGroup)
+  const cameraView = tryInvert(groupToCamera, cameraToGroup)
     ? { projection, groupToCamera, point, near, far }
     : null;
-  return new Picker(scope, near.movedBy(cameraToGroup), far.minus(near).turnedBy(cameraToGroup), sight).pick(
-    group,
-  );
+  return new Picker(
+    scope,
+    near.movedBy(cameraToGroup),
+    far.minus(near).turnedBy(cameraToGroup),
+    cameraView,
+  ).pick(group);
 }
 
 /** One ray, in the coordinates of the group that was asked. */
@@ -86,7 +89,7 @@ class Picker {
     readonly scope: number,
     readonly origin: Vector,
     readonly direction: Vector,
-    readonly sight: Sight | null,
+    readonly cameraView: CameraView | null,
   ) {}
 
   get #limit(): number {
@@ -103,7 +106,8 @@ class Picker {
     this.#vertices += VERTICES_PER_NODE;
     if ((node.scope & this.scope) !== 0) {
       if (node instanceof MeshData) this.#pickMesh(node, toGroup);
-      else if (node instanceof SpriteData && this.sight !== null) this.#pickSprite(node, toGroup, this.sight);
+      else if (node instanceof SpriteData && this.cameraView !== null)
+        this.#pickSprite(node, toGroup, this.cameraView);
     }
     for (const child of node.children) {
       if (child.isPickable)
@@ -140,7 +144,7 @@ class Picker {
   #pickSprite(
     sprite: SpriteData,
     toGroup: Matrix,
-    { projection, groupToCamera, point, near, far }: Sight,
+    { projection, groupToCamera, point, near, far }: CameraView,
   ): void {
     const { appearance, crop, image } = sprite;
     if (!sprite.isScaled || appearance === null) return;

@@ -60,7 +60,7 @@ export function jarOf(files: Files, attributes: Readonly<Record<string, string>>
 }
 
 /** A temporary folder in which `ecj`, `jasmin`, `proguard` and `java` work. Each step gives a folder of classes. */
-export class Workshop {
+export class Toolchain {
   readonly #root = mkdtempSync(join(tmpdir(), 'softkey-java-'));
   readonly #stubs = this.folder();
 
