@@ -37,6 +37,8 @@ export function hooksFor(
   /** Ends the midlet. With no fuel left, every later charge throws again, so no `catch` can keep it going. */
   function abort(at: number, problem: string): never {
     if (!phone.stopped) phone.fail(faultAt(at, problem));
+    // The clock stops first, so that the fuel which is taken away does not count as phone time.
+    phone.cpu.endJob();
     meter.fuel = -MAX_CYCLES;
     throw null;
   }

@@ -96,6 +96,12 @@ describe('faults', () => {
     },
   );
 
+  test('a missing await ends the midlet at the time of the call', async () => {
+    const { phone } = await runBody('await Thread.sleep(300); Thread.sleep(5);');
+    expect(phone.state).toBe('failed');
+    expect(Math.floor(phone.report.time / 10)).toBe(30);
+  });
+
   test('serviceRepaints without await is reported once, and play goes on', async () => {
     const { phone, errors } = await runBody(`const canvas = new (class extends Canvas { paint() {} })();
       Display.getDisplay(this).setCurrent(canvas);
