@@ -3,9 +3,12 @@ import { join } from 'node:path';
 import type { Plugin } from 'esbuild';
 import { packageRoot } from '#tools/node/paths';
 import { FILES, type PlayerBuild } from './contracts/site';
-import { bundleForBrowser } from './site/browser-code';
+import { bundleForBrowser, keptTogether } from './site/browser-code';
 import { hashedName } from './site/hashed-name';
 import { LICENCE_FILE, licencesOf } from './site/licences';
+
+/** What a run needs in either language. */
+const WORKER_CORE = ['tools/player/worker/worker.ts', 'runtime/api/midp.ts'];
 
 async function assetNames(): Promise<string[]> {
   const folder = join(packageRoot, 'assets');
@@ -18,7 +21,7 @@ async function assetNames(): Promise<string[]> {
 export async function bundlePlayer(outDir: string, instrumenting: Plugin): Promise<void> {
   const [page, worker, serviceWorker, names] = await Promise.all([
     bundleForBrowser('page/page.tsx'),
-    bundleForBrowser('worker/worker.ts', [instrumenting]),
+    bundleForBrowser('worker/worker.ts', [keptTogether(WORKER_CORE), instrumenting]),
     bundleForBrowser('offline/service-worker.ts'),
     assetNames(),
   ]);

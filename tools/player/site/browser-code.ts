@@ -1,4 +1,4 @@
-import { basename, join } from 'node:path';
+import { basename, join, relative } from 'node:path';
 import { type BuildOptions, type Metafile, type Plugin, build } from 'esbuild';
 import { packageRoot } from '#tools/node/paths';
 import { hashedName } from './hashed-name';
@@ -73,6 +73,27 @@ function lazyLibraries(into: Bundled): Plugin {
           resolveDir: join(packageRoot, 'tools/player/worker'),
         };
       });
+    },
+  };
+}
+
+/**
+ * esbuild makes a chunk for each set of `import()`s that reach a file, which cuts the code that every run needs
+ * into a hundred small files. Here each `import()` of ours reaches all of `core`, so that stays together.
+ */
+export function keptTogether(core: readonly string[]): Plugin {
+  return {
+    name: 'kept-together',
+    setup(bundler) {
+      bundler.onResolve({ filter: /^[.#]/ }, async ({ kind, importer, path, resolveDir }) => {
+        if (kind !== 'dynamic-import' || importer.includes('node_modules')) return null;
+        const target = await bundler.resolve(path, { kind: 'import-statement', resolveDir, importer });
+        return { path: relative(packageRoot, target.path).replaceAll('\\', '/'), namespace: 'with-core' };
+      });
+      bundler.onLoad({ filter: /./, namespace: 'with-core' }, ({ path }) => ({
+        contents: `${core.map((file) => `import './${file}';`).join('')}export * from './${path}';`,
+        resolveDir: packageRoot,
+      }));
     },
   };
 }

@@ -24,7 +24,12 @@ function watchPage(): void {
   Object.assign(window, { seen: { frames: [], keys: [] } });
   const { putImageData } = CanvasRenderingContext2D.prototype;
   CanvasRenderingContext2D.prototype.putImageData = function (image: ImageData, x: number, y: number): void {
-    seen.frames.push({ at: performance.now(), green: image.data[image.width * (image.height >> 1) * 4 + 1] });
+    // Filters and covers draw on other canvases.
+    if (this.canvas === document.querySelector('canvas'))
+      seen.frames.push({
+        at: performance.now(),
+        green: image.data[image.width * (image.height >> 1) * 4 + 1],
+      });
     Reflect.apply(putImageData, this, [image, x, y]);
   };
   addEventListener('keydown', ({ timeStamp }) => seen.keys.push(timeStamp));
