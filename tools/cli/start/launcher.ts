@@ -29,8 +29,10 @@ export function loadBundle(name: string, kind: string): unknown {
     [basename(name), kind, BUILD_HASH, process.versions.v8, process.arch].join('-'),
   );
   const cachedData = readCache(cachePath);
+  // The build keeps our own code in ASCII, which is read in half the time as Latin-1.
+  const encoding = name.startsWith('./lib/') ? 'utf8' : 'latin1';
   // The build has wrapped the file in a function.
-  const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData });
+  const script = new Script(readFileSync(filename, encoding), { filename, cachedData });
   if (cachedData === undefined || script.cachedDataRejected) uncached.set(cachePath, script);
   const module = { exports: {} };
   loaded.set(name, module);
