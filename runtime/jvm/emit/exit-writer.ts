@@ -2,7 +2,8 @@ import { contentOf, originOf } from '../ir/effects';
 import { type ExitReason, type FrameState, Node } from '../ir/graph';
 import type { JavaClass } from '../link/java-class';
 import { type Cause, type ExitFrame, type Exits, type Source, VirtualObject } from '../vm/exits';
-import { zeroesOf } from '../vm/layouts';
+import type { Constructor } from '../vm/JavaObject';
+import { Placeholder, zeroesOf } from '../vm/layouts';
 import { type Values, halvesOf } from './values';
 
 export interface ExitOptions {
@@ -89,6 +90,9 @@ class Description {
     if (sources !== undefined) return sources;
     if (node.op === 'virtual') return this.#virtualObject(node);
     if (node.op === 'pair') sources = node.args.flatMap((half) => this.#sourcesOf(half));
+    // The heap counts placeholders, so each frame needs one of its own.
+    else if (node.op === 'placeholder')
+      sources = [this.#constant(new VirtualObject(Placeholder as Constructor))];
     else if (node.block !== null)
       sources = this.values.partsOf(node).map((part) => this.passed.push(part) - 1);
     else if (node.type === 'J') sources = halvesOf(node.data as bigint).map((half) => this.#constant(half));

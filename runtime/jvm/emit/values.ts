@@ -21,7 +21,6 @@ export class Values {
   /** Set while a loop is written. */
   isInLoop = false;
   readonly #inlined = new Set<Node>();
-  readonly #placeholders = new Map<Node, object>();
 
   constructor(
     graph: Graph,
@@ -88,10 +87,7 @@ export class Values {
       const { kind, text } = node.data as Extract<Constant, { text: string }>;
       return kind === 'string' ? strings.literal(text) : classes.mirrorOf(loader.load(text));
     }
-    if (node.op !== 'placeholder') return node.data;
-    if (!this.#placeholders.has(node))
-      this.#placeholders.set(node, layouts.uninitialised(node.data as JavaClass));
-    return this.#placeholders.get(node);
+    return node.op === 'placeholder' ? layouts.uninitialised(node.data as JavaClass) : node.data;
   }
 }
 

@@ -18,7 +18,7 @@ export class Placeholder {
   readonly #layout: ObjectLayout | null;
 
   /** An instance of one of the API's own classes has no layout. */
-  constructor(layout: ObjectLayout | null) {
+  constructor(layout: ObjectLayout | null = null) {
     this.#layout = layout;
   }
 
