@@ -15,6 +15,7 @@ import { JavaClass } from '../link/java-class';
 import type { JavaField } from '../link/members';
 import type { CallLink, Link } from '../link/resolution';
 import type { Call } from './effects';
+import { onlyArrayOf } from './feedback';
 import type { FrameBuilder } from './frame-builder';
 import type { Node } from './graph';
 import { instanceBytes } from './timing';
@@ -137,8 +138,7 @@ function buildLinked(frame: FrameBuilder, at: Instruction, link: Link): void {
 function buildField(frame: FrameBuilder, opcode: Op, field: JavaField): void {
   const isPut = opcode === Op.PUTFIELD || opcode === Op.PUTSTATIC;
   // A pass may assume that the field keeps the one array that it has been seen with.
-  const state =
-    !isPut && frame.body.feedback.onlyArrayAt(frame.offset) !== null ? frame.state('deoptimised') : null;
+  const state = !isPut && onlyArrayOf(field) !== null ? frame.state('deoptimised') : null;
   const args = frame.popMany(Number(isPut) + Number(!field.isStatic));
   if (!field.isStatic) args[0] = frame.check('checkNull', [args[0]]);
   if (isPut) return void frame.add('putField', 'V', args, field);

@@ -1,4 +1,5 @@
 import type { JavaClass } from '../link/java-class';
+import type { JavaField } from '../link/members';
 
 /** A site that has seen more classes than this is not worth telling apart. */
 const MAX_RECEIVERS = 16;
@@ -22,6 +23,20 @@ export class Receivers {
   }
 }
 
+/** For each field, the one array that has been read from it, or null once there have been several. */
+const arrays = new WeakMap<JavaField, object | null>();
+
+/** Says whether it is still the only array that the field has given, in any object. */
+export function sawArray(field: JavaField, array: object): boolean {
+  const known = arrays.get(field);
+  if (known !== array) arrays.set(field, known === undefined ? array : null);
+  return known === array || known === undefined;
+}
+
+export function onlyArrayOf(field: JavaField): object | null {
+  return arrays.get(field) ?? null;
+}
+
 /** What the interpreter saw a method do. It guides the compiler, and never changes what a run does. */
 export class Feedback {
   /** How often the method was entered. */
@@ -31,7 +46,6 @@ export class Feedback {
   /** How often each block ran, by its offset. */
   readonly counts: number[];
   #receivers: Map<number, Receivers> | undefined;
-  #arrays: Map<number, unknown> | undefined;
   #failures: Set<number> | undefined;
 
   constructor(codeLength: number) {
@@ -43,18 +57,6 @@ export class Feedback {
     let receivers = (this.#receivers ??= new Map()).get(offset);
     if (receivers === undefined) this.#receivers.set(offset, (receivers = new Receivers()));
     return receivers;
-  }
-
-  /** Says whether it is still the only array that the instruction has given. */
-  sawArray(offset: number, array: unknown): boolean {
-    const known = (this.#arrays ??= new Map()).get(offset);
-    if (known !== array) this.#arrays.set(offset, known === undefined ? array : null);
-    return known === array || known === undefined;
-  }
-
-  /** The array that a field instruction has given every time, if there is one. */
-  onlyArrayAt(offset: number): unknown {
-    return this.#arrays?.get(offset) ?? null;
   }
 
   /** Notes that an assumption of the compiler's did not hold at an instruction. */

@@ -1,4 +1,6 @@
+import { onlyArrayOf } from '../ir/feedback';
 import type { Graph } from '../ir/graph';
+import type { JavaField } from '../link/members';
 
 /**
  * Value speculation: where a field has always held the same array, it assumes so behind a guard. The length
@@ -21,7 +23,7 @@ export function speculateOnArrays(graph: Graph): number {
         block.add(node);
         continue;
       }
-      const array = graph.constant(type, state.body.feedback.onlyArrayAt(state.offset));
+      const array = graph.constant(type, onlyArrayOf(data as JavaField));
       const load = block.add(graph.node(op, type, args, data));
       block.add(graph.node('guard', type, [load, array], 'eq')).state = state;
       node.replaceWith(array);

@@ -1,7 +1,7 @@
 import { VerifyError } from '#api/java/lang/exceptions';
 import type { Instruction } from '../classfile/instructions';
 import { Op } from '../classfile/opcodes';
-import type { Feedback } from '../ir/feedback';
+import { sawArray } from '../ir/feedback';
 import { slotCount } from '../ir/types';
 import type { JavaField } from '../link/members';
 import { nullPointer } from './faults';
@@ -12,28 +12,25 @@ type Holder = Record<string, unknown>;
 
 /** Runs one instruction that gets or puts a field of the JAR. */
 export class FieldSite {
-  readonly #offset: number;
   readonly #isPut: boolean;
   readonly #slotCount: number;
   readonly #property: string;
   readonly #highHalf: string | null;
-  /** Set while the field has held just one array here. */
-  #feedback: Feedback | null;
+  /** Set while the field has given just one array. */
+  #isWatched: boolean;
 
   /** A static field has a `holder`. */
   constructor(
-    { opcode, offset }: Instruction,
+    { opcode }: Instruction,
     private readonly field: JavaField,
     private readonly holder: Holder | null,
-    feedback: Feedback,
   ) {
     const { descriptor } = field.info;
-    this.#offset = offset;
     this.#isPut = opcode === Op.PUTFIELD || opcode === Op.PUTSTATIC;
     this.#slotCount = slotCount(descriptor);
     this.#property = field.property;
     this.#highHalf = descriptor === 'J' ? highHalfOf(field) : null;
-    this.#feedback = descriptor[0] === '[' ? feedback : null;
+    this.#isWatched = descriptor[0] === '[';
   }
 
   /** Gives the new top of the stack. */
@@ -50,7 +47,7 @@ export class FieldSite {
     if (read === undefined)
       throw new VerifyError(`An object of another class has no field ${this.field.info.name}`);
     if (this.#slotCount === 2) slots[top + 1] = this.#highHalf === null ? 0 : holder[this.#highHalf];
-    else if (this.#feedback?.sawArray(this.#offset, read) === false) this.#feedback = null;
+    else if (this.#isWatched && read !== null) this.#isWatched = sawArray(this.field, read);
     return top + this.#slotCount;
   }
 }

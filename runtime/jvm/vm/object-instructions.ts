@@ -82,13 +82,8 @@ function call(frame: StackFrame, at: Instruction, link: CallLink, room: number):
 
 /** Once the field's class is initialised, the interpreter runs the site directly. */
 function useField(frame: StackFrame, at: Instruction, { field, initialises }: FieldLink): void {
-  const { code, body } = frame;
-  const site = new FieldSite(
-    at,
-    field,
-    field.isStatic ? code.machine.statics.holderOf(field) : null,
-    body.feedback,
-  );
+  const { code } = frame;
+  const site = new FieldSite(at, field, field.isStatic ? code.machine.statics.holderOf(field) : null);
   if (!initialises?.uninitialised) code.sites[at.offset] = site;
   frame.top = site.run(frame.slots, frame.top);
 }

@@ -10,6 +10,13 @@ import { type Timed, type Timing, timed } from './timing';
 
 const { min } = Math;
 
+/** A view of a small array would make the engine move it off its heap, which costs more than reading a character. */
+function unsignedCopy(bytes: Int8Array, count: number): Uint8Array {
+  const copy = new Uint8Array(min(count, bytes.length));
+  for (let at = 0; at < copy.length; at++) copy[at] = bytes[at];
+  return copy;
+}
+
 /** Decodes a stream's bytes. Like a handset's it never reads ahead, so the stream can be used after it. */
 export class InputStreamReader<When extends Timing = 'instant'> extends Reader<When> {
   #input: InputStream<Timing> | null;
@@ -91,9 +98,7 @@ export class InputStreamReader<When extends Timing = 'instant'> extends Reader<W
       const goOn = andThen(input.read(bytes, 0, bytes.length), (count) => {
         charge(20 + count * 8);
         this.#waiting +=
-          count < 0
-            ? (this.#decoder.end() ?? '')
-            : this.#decoder.write(Uint8Array.from(bytes.subarray(0, count)));
+          count < 0 ? (this.#decoder.end() ?? '') : this.#decoder.write(unsignedCopy(bytes, count));
         return count > 0 && (this.#waiting === '' || andThen(input.available(), (more) => more > 0));
       });
       if (isBlocked(goOn)) return goOn.then((more) => (more ? this.#decode(wanted) : undefined));
