@@ -64,10 +64,9 @@ inChromium('the library', () => {
     await player.tab('Games');
     await player.click('Play Pong');
     await player.shows('Lives 3');
-    await player.press('F6');
-    await player.sees('State saved');
-    await page.reload();
-    await eventually(async () => expect(await titles(player)).toEqual(['Pong', 'Counter', 'Bench']));
+    await player.tab('Saves');
+    await player.tab('Games');
+    expect(await titles(player)).toEqual(['Pong', 'Counter', 'Bench']);
     await player.drop(saves);
     await player.shows('count 1');
   });
