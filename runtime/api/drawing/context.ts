@@ -19,7 +19,8 @@ export type Role = 'image' | 'display' | 'chrome';
 
 /** The state behind a Graphics: a pen with a movable origin, within the part of a surface that a midlet owns. */
 export class Context extends Pen {
-  readonly cpu: Cpu;
+  /** Is told of each drawing call once it has drawn. A maker's drawing mode may stand in until the next reset. */
+  cpu: Pick<Cpu, 'draw'>;
   /** The translated origin on the surface. */
   x = 0;
   y = 0;
@@ -54,6 +55,7 @@ export class Context extends Pen {
     else this.setClip(clip.x, clip.y, clip.width, clip.height);
     this.setColour(0xff000000 | 0);
     this.dotted = false;
+    this.cpu = this.phone.cpu;
   }
 
   /** The part of the surface that the midlet owns. */

@@ -6,12 +6,10 @@ import type { Font } from '#api/javax/microedition/lcdui/Font';
 import { Graphics, contextOf } from '#api/javax/microedition/lcdui/Graphics';
 import { type Image, imageOf } from '#api/javax/microedition/lcdui/Image';
 import { within } from '#api/javax/microedition/media/arguments';
-import { blend } from '#gfx/blend';
 import { cut } from '#gfx/blit';
 import { drawPolygon } from '#gfx/polygon';
 import { currentPhone } from '#kernel';
-
-const OPAQUE = 256;
+import { DrawingMode, OPAQUE } from './drawing-mode';
 
 /** Each Graphics has one GraphicsX. */
 class Extensions {
@@ -20,19 +18,12 @@ class Extensions {
 
 const GraphicsOnContext = Graphics as unknown as new (context: Context) => Graphics;
 
-/**
- * LG's extended Graphics, which shares its state with the one that it was cast from. The alpha and the XOR
- * mode are applied to all that was drawn under them at once, when the midlet next changes either.
- */
+/** LG's extended Graphics, which shares its state, alpha and XOR mode with the one that it was cast from. */
 export class GraphicsX extends GraphicsOnContext {
   static readonly DEFAULT_ALPHA = OPAQUE;
 
   readonly #original: Graphics;
   readonly #context: Context;
-  #alpha = OPAQUE;
-  #xorColour: number | null = null;
-  /** The pixels from before the present mode began, unless that is the plain one. */
-  #before: Int32Array | null = null;
 
   constructor(original: Graphics) {
     super(contextOf(original));
@@ -47,15 +38,16 @@ export class GraphicsX extends GraphicsOnContext {
 
   /** From 0, which is transparent, to 256. */
   setAlpha(alpha: number): void {
-    this.#changeMode(within(alpha, 0, OPAQUE, 'alpha'), this.#xorColour);
+    this.#changeMode(within(alpha, 0, OPAQUE, 'alpha'), this.#mode?.xorColour ?? null);
   }
 
+  /** The alpha returns to its default. */
   setXORMode(rgb: number): void {
-    this.#changeMode(this.#alpha, rgb & 0xffffff);
+    this.#changeMode(OPAQUE, rgb & 0xffffff);
   }
 
   setPaintMode(): void {
-    this.#changeMode(this.#alpha, null);
+    this.#changeMode(this.#mode?.alpha ?? OPAQUE, null);
   }
 
   capture(x: number, y: number, width: number, height: number): Image {
@@ -112,21 +104,15 @@ export class GraphicsX extends GraphicsOnContext {
     return [left, top];
   }
 
+  /** Null while drawing is plain, as it is at the start of each paint. */
+  get #mode(): DrawingMode | null {
+    const { cpu } = this.#context;
+    return cpu instanceof DrawingMode ? cpu : null;
+  }
+
   #changeMode(alpha: number, xorColour: number | null): void {
-    const { pixels, cpu } = this.#context;
-    const [before, xor] = [this.#before, this.#xorColour];
-    const weight = Math.min(255, this.#alpha) << 24;
-    let changed = 0;
-    for (let at = 0; before !== null && at < pixels.length; at++) {
-      if (pixels[at] === before[at]) continue;
-      const drawn = xor === null ? pixels[at] : pixels[at] ^ before[at] ^ xor;
-      pixels[at] = blend((drawn & 0xffffff) | weight, before[at]);
-      changed++;
-    }
-    cpu.draw('setAlpha', changed);
-    this.#alpha = alpha;
-    this.#xorColour = xorColour;
-    this.#before = alpha === OPAQUE && xorColour === null ? null : pixels.slice();
+    const c = this.#context;
+    c.cpu = alpha === OPAQUE && xorColour === null ? c.phone.cpu : new DrawingMode(c, alpha, xorColour);
   }
 }
 
