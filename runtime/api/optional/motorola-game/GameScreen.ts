@@ -47,6 +47,7 @@ export abstract class GameScreen extends GameCanvas {
   static readonly PRIORITY_MAX = 100;
 
   readonly #voices = currentPhone().service(GameVoices);
+  #graphics: Graphics | null = null;
 
   constructor() {
     super(false);
@@ -54,6 +55,11 @@ export abstract class GameScreen extends GameCanvas {
 
   static getDisplayColor(color: number): number {
     return reduceColour(within(color, 0, 0xffffff, 'colour'), currentPhone().profile.screen.bits) & 0xffffff;
+  }
+
+  /** Unlike a GameCanvas, it has only one Graphics, which keeps its colour, font and clip. */
+  protected override getGraphics(): Graphics {
+    return (this.#graphics ??= super.getGraphics());
   }
 
   override getKeyStates(): number {
