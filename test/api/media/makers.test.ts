@@ -1,10 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
+import { PhraseData, PhrasePlayer } from '#api/optional/lg/index';
 import { FunLight } from '#api/optional/motorola/funlight/index';
 import * as motorola from '#api/optional/motorola/multimedia/index';
 import { Sound } from '#api/optional/nokia/sound/index';
 import { AudioClip, Vibration } from '#api/optional/samsung/index';
 import * as siemens from '#api/optional/siemens/game/index';
+import * as vodafone from '#api/optional/vodafone/index';
 import { IOException } from '#api/java/io/exceptions';
 import { IllegalArgumentException, NullPointerException } from '#api/java/lang/exceptions';
 import { rig } from '#test/support/rig';
@@ -129,4 +131,21 @@ test('lights reach the host, and Fun Lights have no regions', () => {
     0,
     FunLight.QUEUED,
   ]);
+});
+
+test("removing a master's sound frees Vodafone's slave tracks, and empties LG's", () => {
+  setUp().run(() => {
+    const [master, slave] = [0, 1].map((id) => vodafone.SoundPlayer.getPlayer().getTrack(id));
+    for (const track of [master, slave]) track.setSound(new vodafone.Sound(WAV));
+    slave.setSubjectTo(master);
+    master.removeSound();
+    slave.play();
+    expect([slave.getSyncMaster(), slave.getState()]).toEqual([null, vodafone.SoundTrack.PLAYING]);
+
+    const [first, second] = [0, 1].map(() => PhrasePlayer.getPlayer().getTrack());
+    for (const track of [first, second]) track.setPhraseData(new PhraseData(WAV));
+    second.setMaster(first);
+    first.removePhraseData();
+    expect(second.getPhraseData()).toBeNull();
+  });
 });

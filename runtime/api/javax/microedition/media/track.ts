@@ -42,7 +42,7 @@ export class PhraseSound {
 /** One of the tracks of a phrase player, as several makers have it. A track starts and stops with its master. */
 export class Track<Owner, Sound extends PhraseSound> {
   readonly playback = new Playback(currentPhone());
-  readonly #followers = new Set<Track<Owner, Sound>>();
+  readonly followers = new Set<Track<Owner, Sound>>();
   master: Track<Owner, Sound> | null = null;
   /** The maker's object for the sound that is loaded. */
   sound: Sound | null = null;
@@ -71,21 +71,21 @@ export class Track<Owner, Sound extends PhraseSound> {
     this.playback.load(NO_SOUND);
     this.sound = null;
     this.state = 'empty';
-    for (const follower of this.#followers) follower.unload();
   }
 
+  /** Unloads it, and parts it from its master and its followers. */
   close(): void {
     this.unload();
     this.follow(null);
-    for (const follower of this.#followers) follower.follow(null);
+    for (const follower of this.followers) follower.follow(null);
   }
 
   follow(master: Track<Owner, Sound> | null): void {
-    if (master !== null && (master === this || master.master !== null || this.#followers.size > 0))
+    if (master !== null && (master === this || master.master !== null || this.followers.size > 0))
       throw new IllegalArgumentException('A track cannot both lead and follow');
-    if (this.master) this.master.#followers.delete(this);
+    if (this.master) this.master.followers.delete(this);
     this.master = master;
-    if (master) master.#followers.add(this);
+    if (master) master.followers.add(this);
   }
 
   /** `volume` and `pan` are from 0 to 127. */
@@ -130,7 +130,7 @@ export class Track<Owner, Sound extends PhraseSound> {
   /** A follower takes no commands of its own. */
   #command(from: TrackState[], to: TrackState, action: (track: Track<Owner, Sound>) => void): void {
     if (this.master !== null || !from.includes(this.state)) return;
-    for (const track of [this, ...this.#followers].filter(({ state }) => from.includes(state))) {
+    for (const track of [this, ...this.followers].filter(({ state }) => from.includes(state))) {
       action(track);
       track.state = to;
     }

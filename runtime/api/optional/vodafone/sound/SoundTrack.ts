@@ -65,8 +65,9 @@ export class SoundTrack {
     return this.#track.sound;
   }
 
+  /** It also ends the synchronisation with other tracks, which keep their sounds. */
   removeSound(): void {
-    this.#track.unload();
+    this.#track.close();
   }
 
   /** Makes this track start and stop with another. */

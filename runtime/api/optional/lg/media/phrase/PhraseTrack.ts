@@ -50,8 +50,9 @@ export class PhraseTrack {
     return this.#track.sound;
   }
 
+  /** The tracks that follow it lose their data too. */
   removePhraseData(): void {
-    this.#track.unload();
+    for (const track of [this.#track, ...this.#track.followers]) track.unload();
   }
 
   /** Makes this track start and stop with another. */
