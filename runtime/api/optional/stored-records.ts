@@ -13,19 +13,15 @@ export class StoredRecords<T> {
   constructor(
     private readonly phone: Phone,
     private readonly prefix: StorageKey,
-    isSound: (value: T) => boolean,
+    private readonly isSound: (value: T) => boolean,
     private readonly Failure: new (message: string) => Error,
   ) {
     const { storage } = phone.host;
     for (const key of storage.list(prefix).filter(({ length }) => length === prefix.length + 1)) {
-      try {
-        const { format, value } = JSON.parse(new TextDecoder().decode(storage.read(key)!));
-        if (format === FORMAT && isSound(value)) this.#records.set(key.at(-1)!, value);
-      } catch {
-        // Reported below, like an unknown format.
-      }
-      if (!this.#records.has(key.at(-1)!))
+      const value = this.#parse(new TextDecoder().decode(storage.read(key)!));
+      if (value === undefined)
         throw new Failure(`${key.join('/')} is damaged, or was stored by a newer Softkey`);
+      this.#records.set(key.at(-1)!, value);
     }
   }
 
@@ -45,13 +41,16 @@ export class StoredRecords<T> {
       throw new this.Failure(`An entry has at most ${MAX_RECORD_BYTES} bytes`);
     if (!this.#records.has(id) && this.#records.size >= MAX_RECORDS)
       throw new this.Failure(`There is room for ${MAX_RECORDS} entries`);
+    // One record that cannot be read back would keep every later run from all the others.
+    const stored = this.#parse(text);
+    if (stored === undefined) throw new this.Failure('The entry has a value that cannot be stored');
     charge(WRITE_CYCLES + text.length);
     try {
       this.phone.host.storage.write([...this.prefix, id], new TextEncoder().encode(text));
     } catch (error) {
       throw error instanceof StorageFullError ? new this.Failure('The memory is full') : error;
     }
-    this.#records.set(id, JSON.parse(text).value);
+    this.#records.set(id, stored);
   }
 
   delete(id: string): void {
@@ -59,6 +58,16 @@ export class StoredRecords<T> {
     charge(WRITE_CYCLES);
     this.phone.host.storage.remove([...this.prefix, id]);
     this.#records.delete(id);
+  }
+
+  /** Undefined for a record that is damaged, or of an unknown format. */
+  #parse(text: string): T | undefined {
+    try {
+      const { format, value } = JSON.parse(text);
+      return format === FORMAT && this.isSound(value) ? value : undefined;
+    } catch {
+      return undefined;
+    }
   }
 }
 
