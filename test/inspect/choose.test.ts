@@ -28,6 +28,11 @@ async function printed(suite, { keys = [], profile = null, cpu = 1 } = {}) {
 }
 
 describe('names', () => {
+  test('a JAR name of a megabyte is read by its start', () => {
+    const attributes = { 'MIDlet-Jar-URL': `rally_176x208_${'a'.repeat(1 << 20)}.jar` };
+    expect(sizeOf(chosen(java('Adaptive', { attributes })).screen)).toBe('176x208');
+  });
+
   test.each([
     ['Game_N7210.jar', 'nokia-7210+midp2'],
     ['Rally3_Nokia_N73_EN_IGP_V1.0.2.jar', 'nokia-n95'],

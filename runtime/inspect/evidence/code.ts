@@ -61,12 +61,13 @@ export function apiClues(needs: Needs, usual: Profile): Clue[] {
 /** Builds for one screen have its size as constants, most plainly where they clear or clip it. */
 export function sizeClues({ rectangles, pairs }: Constants, screens: Screens): Clue[] {
   const clues = new Map<string, Clue>();
+  const filled = new Set(rectangles);
   for (const area of [
     ...pairs.filter((pair) => screens.has(pair)),
     ...rectangles.filter((each) => screens.fits(each)),
   ]) {
     const size = formatSize(area);
-    const [weight, why] = rectangles.includes(area)
+    const [weight, why] = filled.has(area)
       ? [WEIGHTS.rectangle, `its code fills ${size}`]
       : [WEIGHTS.pair, `its code has the size ${size}`];
     clues.set(

@@ -27,7 +27,7 @@ const SHORT_BUT_PLAIN = /^([cemns]\d\d|v3[a-z]+)$/;
 function stemOf(path: string): string {
   const file = /^https?:/i.test(path) ? path.replace(/[?#].*/, '') : path;
   return file
-    .replace(/.*[/\\]/, '')
+    .replace(/^.*[/\\]/s, '')
     .replace(/\.\w{2,4}$/, '')
     .replaceAll('%20', ' ');
 }
