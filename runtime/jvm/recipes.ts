@@ -70,8 +70,12 @@ rebuildInstances(ApiAccessor, ({ owner, name, descriptor, field }) =>
 );
 rebuildInstances(MethodBody, ({ method }) => recipe(verifiedBodyOf, method));
 rebuildInstances(Executable, ({ machine, method }) => recipe(executableOf, machine, method));
-// A suspended frame resumes without a call, which is what otherwise loads the code.
-afterRestoring(Executable, (code) => code.body);
+// A suspended frame resumes without a call, which is what otherwise loads the code. Its body was verified before
+// the observer was back.
+afterRestoring(
+  Executable,
+  ({ body, machine }) => body instanceof MethodBody && machine.observer?.prepare(body),
+);
 // Short strings are cut from shared blocks, most of which is garbage.
 rebuildInstances(JavaString, ({ knownText, units, start, count }) =>
   recipe(stringOf, knownText ?? textOf(units, start, start + count)),

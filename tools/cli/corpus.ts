@@ -1,123 +1,143 @@
 import { statSync } from 'node:fs';
-import { join } from 'node:path';
+import { availableParallelism } from 'node:os';
+import { join, resolve, sep } from 'node:path';
 import type { Settings } from '#driver/session/settings';
-import { type SheetEntry, contactSheet } from '#driver/capture/contact-sheet';
-import { Session } from '#driver/session/session';
-import { survey } from '#driver/monkey/survey';
 import { InputError } from '#kernel/input-error';
 import { printable } from '#suite/text';
+import { type Game, type PlaySettings, captionOf } from '#tools/collection/game';
+import { GameWorker, shareOut } from '#tools/collection/game-pool';
+import { hashOfJar, withDuplicates } from '#tools/collection/identity';
+import { PER_SHEET, ResultsFolder } from '#tools/collection/results-folder';
 import { bundlesIn } from '#tools/node/bundles-in';
-import { periodicYield, nodeHost } from '#tools/node/node-host';
+import { explained } from '#tools/node/files';
+import { loadDevice } from '#tools/node/open-device';
+import { say } from '#tools/node/terminal';
+import manifest from '../../package.json' with { type: 'json' };
 import { columns } from './columns';
-import { CorpusFolder, PER_SHEET } from './corpus-folder';
-import { loadDevice, setUp } from '#tools/node/open-device';
-import { loadMidlet } from '#tools/node/open-midlet';
-import { scriptGuard } from '#tools/node/script-guard';
-import { Interrupted, say, watchForInterrupt } from '#tools/node/terminal';
 
 export interface CorpusOptions extends Settings {
   readonly out: string;
   readonly device?: string;
   readonly for?: number;
   readonly seed?: number;
-}
-
-interface Row extends SheetEntry {
-  readonly cells: string[];
+  readonly shard?: { index: number; count: number };
+  readonly workers?: number;
+  readonly timeout?: number;
 }
 
 const DEFAULT_SPAN_MS = 60_000;
-const HEADING = ['JAR', 'HANDSET', 'RESULT', 'FRAMES', 'FIRST SCREEN MS', 'TIMES REAL TIME', 'FIRST ERROR'];
+/** A game may take this much real time, and as much again as its phone time. */
+const DEFAULT_TIMEOUT_MS = 60_000;
+const HEADING = [
+  'JAR',
+  'HANDSET',
+  'RESULT',
+  'REACHED',
+  'SCREENS',
+  'FRAMES',
+  'FIRST SCREEN MS',
+  'TIMES REAL TIME',
+  'FIRST ERROR',
+];
 
 function gamesIn(folder: string): string[] {
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
     throw new InputError(`${folder}: no such folder`);
-  const names = bundlesIn(folder);
+  const names = explained(folder, () => bundlesIn(folder));
   if (names.length === 0) throw new InputError(`${folder}: it holds no JAR`);
-  return names;
+  return [...new Set(names)].map((name) => name.replaceAll(sep, '/'));
 }
 
-async function play(
-  folder: string,
-  name: string,
-  options: CorpusOptions,
-  yieldToHost: () => Promise<void> | void,
-): Promise<Row> {
-  const row = (
-    result: string,
-    device: string,
-    figures: string[],
-    error: string,
-    pictures: Row['pictures'],
-  ): Row => ({
-    caption: `${name} · ${device} · ${result}`,
-    failed: result !== 'ok',
-    pictures,
-    cells: [name, device, result, ...figures, error].map((cell) =>
-      printable(cell.replace(/\s+/g, ' ')).slice(0, 200),
-    ),
-  });
-  const began = performance.now();
-  try {
-    const { suite, profile } = await setUp(await loadMidlet(join(folder, name)), options);
-    const session = await Session.start({
-      phones: [{ suite, profile, host: nodeHost({ print() {} }) }],
-      seed: options.seed,
-      yieldToHost,
-      guard: scriptGuard([{ suite }]),
-    });
-    let firstScreen = '-';
-    const { pictures, drew } = await survey(
-      session,
-      options.for ?? DEFAULT_SPAN_MS,
-      () => (firstScreen = (performance.now() - began).toFixed(0)),
-    );
-    const [{ errors, frames, phone }] = session.handsets;
-    const result = phone.state === 'failed' ? 'failed' : errors.length > 0 ? 'threw' : drew ? 'ok' : 'blank';
-    const speed = (session.now / (performance.now() - began)).toFixed(0);
-    return row(
-      result,
-      profile.id,
-      [String(frames), firstScreen, speed],
-      errors[0]?.stack.split('\n', 2).join(' ') ?? '',
-      pictures,
-    );
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return row('refused', '-', ['-', '-', '-'], error.message, []);
-  }
-}
-
-/** `softkey corpus`. The network is always off, and nothing is saved. */
-export async function corpus(folder: string, options: CorpusOptions): Promise<number> {
-  const names = gamesIn(folder);
-  if (options.device !== undefined) await loadDevice(options.device);
-  const lettering = await loadDevice('nokia-6300');
-  const yieldToHost = periodicYield(watchForInterrupt());
-  const out = new CorpusFolder(options.out, Math.ceil(names.length / PER_SHEET));
-  const table = [HEADING];
-  let sheet: Row[] = [];
-  const writeSheet = (): void => {
-    out.write(
-      columns(table),
-      sheet.length > 0 ? contactSheet(sheet, lettering, nodeHost({ print() {} })) : null,
-    );
-    sheet = [];
-  };
-  try {
-    for (const name of names) {
-      const row = await play(folder, name, options, yieldToHost);
-      say(`${table.push(row.cells) - 1}/${names.length} ${row.caption}`);
-      if (sheet.push(row) === PER_SHEET) writeSheet();
+/** Changes when a game's JAR or JAD does. */
+function stampOf(path: string): string {
+  const paths = [path, path.replace(/d$/i, (last) => (last === 'd' ? 'r' : 'R'))];
+  const stamps = paths.map((each) => {
+    try {
+      const { size, mtimeMs } = statSync(each);
+      return `${size} ${mtimeMs}`;
+    } catch {
+      return 'unreadable';
     }
-  } catch (error) {
-    if (!(error instanceof Interrupted)) throw error;
+  });
+  return stamps.join(' ');
+}
+
+function tableOf(games: readonly Game[]): string {
+  const rows = games.map((game) => {
+    const { file, handset, result, reached, screens, frames, firstScreenMs, timesRealTime, error } = game;
+    const figures = [reached, screens, frames, firstScreenMs, timesRealTime].map((each) => handset && each);
+    const cells = [file, handset, result, ...figures, error?.split('\n', 2).join(' ') ?? ''];
+    return cells.map((cell) => printable(String(cell ?? '-').replace(/\s+/g, ' ')).slice(0, 200));
+  });
+  return columns([HEADING, ...rows]);
+}
+
+function writeSheets(games: readonly Game[], out: ResultsFolder, workers: GameWorker[]): Promise<void> {
+  const indices = Array.from({ length: Math.ceil(games.length / PER_SHEET) }, (_, index) => index);
+  return shareOut(indices, workers, async (index, worker) => {
+    const entries = games
+      .slice(index * PER_SHEET, (index + 1) * PER_SHEET)
+      .map((game) => ({ caption: captionOf(game), failed: game.result !== 'ok', pngs: out.screensOf(game) }));
+    out.writeSheet(index + 1, await worker.run(0, 'sheet', entries));
+  });
+}
+
+/** `softkey corpus`. */
+export async function corpus(folder: string, options: CorpusOptions): Promise<number> {
+  const { device, seed, screen, heap, properties, attributes, shard, for: span = DEFAULT_SPAN_MS } = options;
+  const settings: PlaySettings = { device, span, seed, screen, heap, properties, attributes };
+  const all = gamesIn(folder);
+  const isOurs = (_: string, index: number): boolean => !shard || index % shard.count === shard.index - 1;
+  const files = all.filter(isOurs);
+  const profile = device === undefined ? null : await loadDevice(device);
+  const run = JSON.stringify([manifest.version, resolve(folder), settings, profile]);
+  const out = new ResultsFolder(options.out, files.length, run);
+
+  const played = new Map<string, Game>();
+  for (const file of files) {
+    const game = out.journal.find(file, stampOf(join(folder, file)));
+    if (game !== undefined && out.hasPicturesOf(game)) played.set(file, game);
   }
-  writeSheet();
-  const text = columns(table);
-  const sound = table.filter(([, , result]) => result === 'ok').length;
-  process.stdout.write(
-    `${text}\n${sound} of ${table.length - 1} drew and threw nothing. The contact sheets are in ${options.out}.\n`,
-  );
-  return sound === names.length ? 0 : 1;
+  if (played.size > 0) say(`Going on with an interrupted run: ${played.size} of ${files.length} are done.`);
+
+  const count = Math.max(1, Math.min(options.workers ?? availableParallelism(), files.length - played.size));
+  const workers = Array.from({ length: count }, () => new GameWorker());
+  const closeAll = (): Promise<unknown> => Promise.all(workers.map((worker) => worker.close()));
+  let isStopped = false;
+  const stop = (): void => {
+    isStopped = true;
+    void closeAll();
+  };
+  process.once('SIGINT', stop).once('SIGTERM', stop);
+  try {
+    await shareOut(files, workers, async (file, worker) => {
+      if (isStopped || played.has(file)) return;
+      const stamp = stampOf(join(folder, file));
+      const outcome = await worker.play(folder, file, settings, options.timeout ?? DEFAULT_TIMEOUT_MS + span);
+      if (isStopped) return;
+      const game = out.store(outcome);
+      out.journal.add({ stamp, game });
+      say(`${played.set(file, game).size}/${files.length} ${captionOf(game)}`);
+    });
+    process.off('SIGINT', stop).off('SIGTERM', stop);
+    const others = all.filter((file, index) => !isStopped && !isOurs(file, index));
+    const games = withDuplicates(
+      files.flatMap((file) => played.get(file) ?? []),
+      others.map((file) => ({ file, hash: hashOfJar(join(folder, file)) })),
+    );
+    const table = tableOf(games);
+    out.writeLists(games, table);
+    await writeSheets(games, out, workers);
+    if (games.length === files.length) out.finish(games);
+    const sound = games.filter(({ result }) => result === 'ok').length;
+    const playing = games.filter(({ reached }) => reached === 'play').length;
+    const summary = `${sound} of ${games.length} are ok, and ${playing} reached play. Browse them in ${join(options.out, 'index.html')}.`;
+    process.stdout.write(`${table}\n${summary}\n`);
+    if (games.length < files.length)
+      say(`The same command goes on with the other ${files.length - games.length}.`);
+    return sound === files.length ? 0 : 1;
+  } finally {
+    isStopped = true;
+    await closeAll();
+  }
 }

@@ -16,6 +16,8 @@ export async function commandLine(): Promise<void> {
 /** `warm` is called whenever the worker has run enough for its compiled code to be worth keeping. */
 export async function worker(role: WorkerRole, port: MessagePort, warm: () => void): Promise<void> {
   if (role === 'flows') (await import('#tools/flows/flow-worker')).serveCases(port, warm);
+  else if (role === 'games') (await import('#tools/collection/game-worker')).serveGames(port, warm);
+  else if (role === 'monkey') (await import('#tools/node/monkey-players')).serveEpisodes(port, warm);
   else if (role === 'trial') (await import('#tools/node/install/trial')).serveTrials(port);
   else (await import('#tools/library/phone-worker')).servePhones(port, warm);
 }

@@ -116,10 +116,13 @@ function commands(finish: (status: number) => void): Command {
     .action(async (paths, options) => finish(await (await import('./test')).test(paths, options)));
 
   withSettings(program.command('monkey'))
-    .description('play at random, and shrink a crash, deadlock or freeze to a minimal flow')
+    .description(
+      'play under the guidance of coverage, and shrink a crash, deadlock or freeze to a minimal flow',
+    )
     .argument('<midlet>', MIDLET)
     .option('--device <id|file.json>', DEVICE)
-    .option('--for <time>', 'phone time to play (default: 30m)', value.duration)
+    .option('--for <time>', 'phone time to play, over all branches (default: 1h)', value.duration)
+    .option('--workers <n>', 'how many threads play (default: one for each core)', value.wholeNumber(1, 256))
     .option('--seed <n>', 'seeds the play and the midlet', value.seed)
     .option('--entry <name>', 'which midlet of a suite')
     .option('--out <file.flow.yaml>', 'where to write the shrunk failure')
@@ -157,12 +160,23 @@ function commands(finish: (status: number) => void): Command {
     );
 
   withSettings(program.command('corpus'))
-    .description('play every JAR in a folder with random keys, and write a table and contact sheets')
+    .description('play every JAR in a folder, and write a table, games.json and a page of their pictures')
     .argument('<dir>', 'the folder to search')
     .option('--out <dir>', 'the folder to write to', 'softkey-results/corpus')
     .option('--device <id|file.json>', `${DEVICE} (default: one that suits each)`)
     .option('--for <time>', 'phone time of keys for each (default: 1m)', value.duration)
     .option('--seed <n>', 'seeds the keys and the midlets', value.seed)
+    .option('--shard <i/n>', 'play one of n equal parts of the JARs', value.shard)
+    .option(
+      '--workers <n>',
+      'how many games run at once (default: one for each core)',
+      value.wholeNumber(1, 256),
+    )
+    .option(
+      '--timeout <time>',
+      'real time after which a game fails (default: 1m more than --for)',
+      value.duration,
+    )
     .action(async (folder, options) => finish(await (await import('./corpus')).corpus(folder, options)));
 
   program

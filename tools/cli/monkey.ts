@@ -1,13 +1,13 @@
+import { availableParallelism } from 'node:os';
 import type { Settings } from '#driver/session/settings';
 import { playMonkey } from '#driver/monkey/monkey';
-import type { Handset } from '#driver/session/handset';
-import { Session } from '#driver/session/session';
+import { hasCheckpoints } from '#driver/checkpoints/checkpoint';
+import { DEFAULT_SEED } from '#driver/session/session';
 import { formatDuration } from '#driver/steps/units';
 import { checkOutputs } from '#tools/node/files';
-import { nodeHost } from '#tools/node/node-host';
+import { MonkeyPlayers } from '#tools/node/monkey-players';
 import { nameInFlow, setUp } from '#tools/node/open-device';
 import { loadMidlet } from '#tools/node/open-midlet';
-import { scriptGuard } from '#tools/node/script-guard';
 import { printableLines, say } from '#tools/node/terminal';
 
 export interface MonkeyOptions extends Settings {
@@ -16,36 +16,38 @@ export interface MonkeyOptions extends Settings {
   readonly seed?: number;
   readonly entry?: string;
   readonly out?: string;
+  readonly workers?: number;
 }
 
 /** Long enough to press every run of three keys on a screen that stays. */
-const DEFAULT_SPAN_MS = 30 * 60_000;
+const DEFAULT_SPAN_MS = 60 * 60_000;
 
 export async function monkey(midlet: string, options: MonkeyOptions): Promise<number> {
-  const { seed, entry, out } = options;
+  const { seed = DEFAULT_SEED, entry, out } = options;
   const { suite, profile, reason } = await setUp(await loadMidlet(midlet), options);
   if (reason !== undefined) say(`Running on ${profile.id}: ${reason}`);
   if (out !== undefined) checkOutputs([{ path: out }]);
-  const guard = scriptGuard([{ suite }]);
-  let first: Handset | undefined;
-  const start = async (): Promise<Session> => {
-    const session = await Session.start({
-      phones: [{ suite, profile, entry, host: nodeHost({ print() {} }) }],
+  const players = new MonkeyPlayers(
+    { suite, profile, entry, seed },
+    options.workers ?? availableParallelism(),
+  );
+  const { time, moves, screens, hasGrown, failure } = await playMonkey(
+    {
+      profile,
       seed,
-      guard,
-    });
-    first ??= session.handsets[0];
-    return session;
-  };
-  const found = (problem: string): void => say(`${problem.split('\n')[0]}\nShrinking…`);
-  const { time, moves, screens, failure } = await playMonkey(start, options.for ?? DEFAULT_SPAN_MS, found);
+      span: options.for ?? DEFAULT_SPAN_MS,
+      hasCheckpoints: hasCheckpoints({ phones: [{ suite }] }),
+      playerFor: (lane) => players.playerFor(lane),
+    },
+    (problem) => say(`${problem.split('\n')[0]}\nShrinking…`),
+  ).finally(() => players.close());
   const played = `${moves} moves on ${screens} screen${screens === 1 ? '' : 's'} in ${formatDuration(time)} of phone time`;
   if (failure === null) {
     console.log(printableLines(`${suite.name} on ${profile.id}: no fault after ${played}`));
     return 0;
   }
   const { flowText, writeFlow } = await import('#tools/flows/flow-writer');
-  const setup = { ...options, midlet, device: options.device ?? nameInFlow(first!) };
+  const setup = { ...options, midlet, device: options.device ?? nameInFlow({ profile, hasGrown }) };
   console.log(
     printableLines(`${suite.name} on ${profile.id} failed after ${played}.\n\n${failure.message}\n`),
   );

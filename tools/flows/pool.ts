@@ -2,11 +2,9 @@ import { STUCK } from '#driver/session/stuck';
 import { formatDuration } from '#driver/steps/units';
 import { InputError } from '#kernel/input-error';
 import { JobWorker } from '#tools/node/job-worker';
-import { stallLimit } from '#tools/node/script-guard';
+import { stallLimit, watchProgress } from '#tools/node/script-guard';
 import { namedError } from '#tools/rpc/peer';
 import { type Case, type Outcome, crashed } from './case';
-
-const LOOKS_PER_LIMIT = 10;
 
 /** A worker thread that runs one case at a time. A case that hangs or kills it fails. */
 export class CaseWorker {
@@ -21,13 +19,8 @@ export class CaseWorker {
       limit,
     );
     const progress = stall === null ? undefined : new Int32Array(new SharedArrayBuffer(4));
-    let [seen, looks] = [0, 0];
-    const look = (): void => {
-      const now = Atomics.load(progress!, 0);
-      [seen, looks] = [now, now === seen && now % 2 !== 0 ? looks + 1 : 0];
-      if (looks === LOOKS_PER_LIMIT) void this.#worker.close(namedError('The midlet failed', STUCK));
-    };
-    const watch = stall === null ? undefined : setInterval(look, stall / LOOKS_PER_LIMIT);
+    const giveUp = (): void => void this.#worker.close(namedError('The midlet failed', STUCK));
+    const watch = stall === null ? undefined : watchProgress(progress!, stall, giveUp);
     try {
       return await this.#worker.run(timeout, 'runCase', testCase, progress);
     } catch (error) {

@@ -72,6 +72,6 @@ export async function setUp(
 }
 
 /** How a flow names a handset that was chosen. One that has grown is had again only by naming none. */
-export function nameInFlow({ profile, hasGrown }: Handset): string | undefined {
+export function nameInFlow({ profile, hasGrown }: Pick<Handset, 'profile' | 'hasGrown'>): string | undefined {
   return hasGrown ? undefined : profile.id;
 }

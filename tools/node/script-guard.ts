@@ -5,6 +5,7 @@ import { SCRIPT_ATTRIBUTE } from '#suite/suite';
 
 /** The real time that one stride of a session may take. A handset's whole CPU needs about a fiftieth of it. */
 const LIMIT_MS = 15_000;
+const LOOKS_PER_LIMIT = 10;
 
 type Phones = readonly { readonly suite: Installed; readonly cpu?: number }[];
 
@@ -28,6 +29,16 @@ export function countingGuard(progress: Int32Array): SessionSetup['guard'] {
       Atomics.add(progress, 0, 1);
     }
   };
+}
+
+/** The parent's side of `countingGuard`. It calls `onStuck` after `limit` ms of no progress, until it is cleared. */
+export function watchProgress(progress: Int32Array, limit: number, onStuck: () => void): NodeJS.Timeout {
+  let [seen, looks] = [0, 0];
+  return setInterval(() => {
+    const now = Atomics.load(progress, 0);
+    [seen, looks] = [now, now === seen && now % 2 !== 0 ? looks + 1 : 0];
+    if (looks === LOOKS_PER_LIMIT) onStuck();
+  }, limit / LOOKS_PER_LIMIT);
 }
 
 /** The guard of a session, which stops a stuck script within this thread. */

@@ -34,7 +34,8 @@ class Externals implements Outside {
     this.#readAsset = firstHost.asset.bind(firstHost);
     this.#table.add('session', session);
     this.#table.add('assets', this.#readAsset);
-    phones.forEach(({ host, suite, profile }, index) => {
+    phones.forEach(({ host, suite, profile, coverage }, index) => {
+      if (coverage !== undefined) this.#table.add(`coverage ${index}`, coverage);
       this.#table.add(`host ${index}`, host);
       this.#table.add(`storage ${index}`, host.storage);
       this.#table.addWithMembers(`suite ${index}`, suite);

@@ -1,5 +1,5 @@
 import { type Actor, PATIENCE_MS, PRESS_MS } from './actor';
-import { keysOf } from '../monkey/explorer';
+import { keysOf } from '../monkey/styles';
 import type { Point } from '../session/input';
 
 /** Tries every key, and the screen's corners and middle if it has a pointer, until the picture changes. */

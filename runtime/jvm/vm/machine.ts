@@ -29,7 +29,6 @@ export class Machine {
   readonly traces: Traces = new Traces();
   /** Whether `System.gc` was called and its trace put off until the midlet can tell. */
   owesCollection = false;
-  /** @transient */
   observer: Observer | null = null;
 
   /** @transient */

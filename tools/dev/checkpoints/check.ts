@@ -8,7 +8,7 @@ import { fileURLToPath } from 'node:url';
 import { deserialize, serialize } from 'node:v8';
 import { deflateRawSync } from 'node:zlib';
 import { type Checkpoint, NotCapturable, capture, restore } from '#driver/checkpoints/checkpoint';
-import { keysOf } from '#driver/monkey/explorer';
+import { keysOf } from '#driver/monkey/styles';
 import type { TimedInput } from '#driver/session/input';
 import { Session } from '#driver/session/session';
 import { InputError, SeededRandom } from '#kernel';
