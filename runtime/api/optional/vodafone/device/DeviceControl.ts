@@ -77,11 +77,11 @@ export class DeviceControl {
     )
       return 100;
     const state = [...this.#phone.service(Window).keysDown].reduce((bits, key) => bits | bitOf(key), 0);
-    const pairs = DIAGONALS.map(([first, second]) => bitOf(first) | bitOf(second));
-    const diagonal = this.#active.has(DeviceControl.EIGHT_DIRECTIONS)
-      ? pairs.findIndex((pair) => (state & pair) === pair)
-      : -1;
-    return diagonal < 0 ? state : (state & ~pairs[diagonal]) | (1 << (FIRST_DIAGONAL_BIT + diagonal));
+    if (!this.#active.has(DeviceControl.EIGHT_DIRECTIONS)) return state;
+    return DIAGONALS.reduce((bits, [first, second], diagonal) => {
+      const pair = bitOf(first) | bitOf(second);
+      return (state & pair) === pair ? (bits & ~pair) | (1 << (FIRST_DIAGONAL_BIT + diagonal)) : bits;
+    }, state);
   }
 
   isDeviceActive(deviceNo: number): boolean {
