@@ -13,6 +13,16 @@ import { Positions, SCRIPT_URL } from './positions';
 /** Makes a midlet of a suite, with fresh module state. `exportName` names its class in the script. */
 export type ScriptLauncher = (phone: Phone, exportName: string) => MIDlet;
 
+export interface ScriptOptions {
+  readonly builtIn: boolean;
+  readonly profiling: boolean;
+  readonly coverage?: Coverage;
+  /** The script's source map, if an inspector is to see it. */
+  readonly sourceMap?: string;
+  /** Whether the inspector stops once it has the script, and before any of it runs. */
+  readonly pauses?: boolean;
+}
+
 /** The line of the evaluated text on which the metered code starts. */
 const FIRST_LINE = 2;
 
@@ -31,7 +41,7 @@ let ownGlobals: Record<string, unknown> | undefined;
 export async function prepareScript(
   suite: Resources,
   scriptName: string,
-  { builtIn, profiling, coverage }: { builtIn: boolean; profiling: boolean; coverage?: Coverage },
+  { builtIn, profiling, coverage, sourceMap, pauses = false }: ScriptOptions,
 ): Promise<ScriptLauncher> {
   const bytes = suite.files.get(scriptName);
   if (bytes === undefined)
@@ -40,13 +50,17 @@ export async function prepareScript(
   const positions = new Positions(script, scriptName, suite.files.get(`${scriptName}.map`));
   const { metered, modules } = await check(
     script,
-    { profiling, watched: !builtIn, covered: coverage !== undefined },
+    { profiling, watched: !builtIn, covered: coverage !== undefined, inspected: sourceMap !== undefined },
     positions,
   );
   const globals = builtIn
     ? (ownGlobals ??= midletGlobals(globalThis))
     : (await import('./confine')).confinedGlobals();
-  const evaluate = compile(metered);
+  const mapComment =
+    sourceMap === undefined
+      ? ''
+      : (await import('./inspector-map')).sourceMapComment(metered, sourceMap, FIRST_LINE);
+  const evaluate = compile(metered, pauses, mapComment);
 
   return (phone, exportName) => {
     phone.blocksAnywhere = false;
@@ -91,7 +105,11 @@ async function check(
 }
 
 /** Globals are bound as constants, which V8 folds into the code that uses them. */
-function compile({ code, names }: MeteredScript): (scope: object, hooks: object) => void {
+function compile(
+  { code, names }: MeteredScript,
+  pauses: boolean,
+  mapComment: string,
+): (scope: object, hooks: object) => void {
   const hooks = [
     'meter',
     'endless',
@@ -106,9 +124,9 @@ function compile({ code, names }: MeteredScript): (scope: object, hooks: object)
     'reach',
   ].map((name) => `${name}:${HOOK_PREFIX}${name}`);
   const [scopeName, hooksName] = [`${HOOK_PREFIX}scope`, `${HOOK_PREFIX}hooks`];
-  const head = `"use strict";((${scopeName},${hooksName})=>{const{${names.join()}}=${scopeName},{${hooks.join()}}=${hooksName};`;
+  const head = `"use strict";${pauses ? 'debugger;' : ''}((${scopeName},${hooksName})=>{const{${names.join()}}=${scopeName},{${hooks.join()}}=${hooksName};`;
   // oxlint-disable-next-line no-eval -- running the midlet is the point; acorn has checked that it is one whole script
-  return (0, eval)(`${head}(function(){\n${code}\n})()})\n//# sourceURL=${SCRIPT_URL}`);
+  return (0, eval)(`${head}(function(){\n${code}\n})()})\n//# sourceURL=${SCRIPT_URL}\n${mapComment}`);
 }
 
 function describe(error: unknown, metered: MeteredScript, positions: Positions): MidletError {

@@ -29,19 +29,21 @@ export interface MeterOptions {
   readonly watched?: boolean;
   /** Whether the script notes the places that it reaches. */
   readonly covered?: boolean;
+  /** Whether an inspector will set breakpoints in it. */
+  readonly inspected?: boolean;
 }
 
 /** Adds the CPU's charges to a midlet's script. */
 export function meterScript(
   script: string,
-  { profiling = false, watched = false, covered = false }: MeterOptions = {},
+  { profiling = false, watched = false, covered = false, inspected = false }: MeterOptions = {},
 ): MeteredScript {
   const source = PROLOGUE + script;
   const program = parseScript(source);
   const reach = reachOf(program);
   const text = new MagicString(source);
   for (const { start } of constantDeclarations(program)) text.update(start, start + 'var'.length, 'let');
-  const meter = new Meter(text, profiling, watched, !covered);
+  const meter = new Meter(text, profiling, watched, !covered && !inspected);
   const marker = covered ? new CoverageMarker(text) : null;
   fullAncestor(program, (_node, _state, path) => {
     meter.visit(path as AnyNode[]);
@@ -68,7 +70,7 @@ class Meter {
     private readonly text: MagicString,
     private readonly profiling: boolean,
     private readonly watched: boolean,
-    /** The copies in an unrolled loop note no coverage. */
+    /** The copies in an unrolled loop note no coverage, and have no breakpoints. */
     private readonly unrolls: boolean,
   ) {}
 

@@ -27,6 +27,12 @@ export class Positions {
 
   /** Such as `court.ts:12:5`. It is undefined for code that the compiler added. */
   find(at: number): string | undefined {
+    const place = this.origin(at);
+    return place === null ? undefined : `${place.source}:${place.line}:${place.column + 1}`;
+  }
+
+  /** The same as data. Lines count from 1, and columns from 0. */
+  origin(at: number): { source: string; line: number; column: number } | null {
     const offset = Math.max(0, at - PROLOGUE.length);
     const lines = (this.#lines ??= lineStarts(this.script));
     const index = lines.findLastIndex((start) => start <= offset);
@@ -34,10 +40,10 @@ export class Positions {
     try {
       this.#map ??= new TraceMap(new TextDecoder().decode(this.sourceMap));
       const { source, line, column } = originalPositionFor(this.#map, place);
-      return source === null ? undefined : `${source}:${line}:${column + 1}`;
+      return source === null ? null : { source, line, column };
     } catch {
       // A bundle need not carry a source map.
-      return `${this.scriptName}:${place.line}:${place.column + 1}`;
+      return { source: this.scriptName, ...place };
     }
   }
 

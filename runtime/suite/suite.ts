@@ -31,7 +31,7 @@ export interface Suite extends Resources {
   /** The size of the JAR that it came from, if it came from one, and the name by which that was opened. */
   readonly jarSize?: number;
   readonly fileName?: string;
-  /** If it was built from Java, the full path of each source, by a name such as `com/example/Game.java`. */
+  /** If it was built from sources, the full path of each, by a name such as `com/example/Game.java` or `src/main.ts`. */
   readonly sourcePaths?: ReadonlyMap<string, string>;
   /** SHA-256 of the attributes and the files, the same before and after packing. Worked out when first read. */
   readonly hash: string;

@@ -54,8 +54,8 @@ function optionsFor(entry: string, folder: string): BuildOptions {
 export interface CompiledScript {
   /** The script and its source map, by name. */
   readonly files: Map<string, Uint8Array>;
-  /** The paths of all its sources. */
-  readonly sources: string[];
+  /** The full path of each source, by its name in the source map. */
+  readonly sources: Map<string, string>;
 }
 
 /** Bundles a midlet's TypeScript into one script. Places in the source map are relative to `folder`. */
@@ -72,9 +72,9 @@ export async function compile(entry: string, folder = dirname(entry)): Promise<C
     const file = relative('.', resolve(folder, location.file));
     throw new InputError(`${file}:${location.line}:${location.column + 1}: ${text}`);
   }
-  const sources = Object.keys(result.metafile!.inputs).map((source) => resolve(folder, source));
+  const sources = new Map(Object.keys(result.metafile!.inputs).map((name) => [name, resolve(folder, name)]));
   // A source in a code page does no harm while its odd letters are in comments, which are not in the script.
   if (result.outputFiles!.some(({ text }) => text.includes('\\uFFFD')))
-    for (const source of sources) decodeTextStrictly(readUserFile(source), relative('.', source));
+    for (const source of sources.values()) decodeTextStrictly(readUserFile(source), relative('.', source));
   return { files: new Map(result.outputFiles!.map((file) => [basename(file.path), file.contents])), sources };
 }

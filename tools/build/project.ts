@@ -49,8 +49,8 @@ async function buildScript(project: Project, entry: string): Promise<BuiltMidlet
     await (await import('#tools/node/open-device')).loadDevice(device, project.folder);
   const { SCRIPT_NAME, compile } = await import('./compile');
   const script = await compile(entry, project.folder);
-  script.sources.forEach(noteInput);
-  const sources = [...script.sources];
+  const sources = [...script.sources.values()];
+  sources.forEach(noteInput);
   const files = filesUnder(join(project.folder, 'res'), { visited: sources });
   for (const [name, bytes] of script.files) {
     if (files.has(name))
@@ -60,5 +60,5 @@ async function buildScript(project: Project, entry: string): Promise<BuiltMidlet
   const attributes = attributesOf(project, files, 'default')
     .set(SCRIPT_ATTRIBUTE, SCRIPT_NAME)
     .set(FORMAT_ATTRIBUTE, String(FORMAT));
-  return { suite: suiteOf(attributes, files), sources };
+  return { suite: suiteOf(attributes, files, { sourcePaths: script.sources }), sources };
 }

@@ -18,6 +18,7 @@ export async function worker(role: WorkerRole, port: MessagePort, warm: () => vo
   if (role === 'flows') (await import('#tools/flows/flow-worker')).serveCases(port, warm);
   else if (role === 'games') (await import('#tools/collection/game-worker')).serveGames(port, warm);
   else if (role === 'monkey') (await import('#tools/node/monkey-players')).serveEpisodes(port, warm);
+  else if (role === 'debugger') await (await import('#tools/debugger/socket-thread')).serveSocket(port);
   else if (role === 'trial') (await import('#tools/node/install/trial')).serveTrials(port);
   else (await import('#tools/library/phone-worker')).servePhones(port, warm);
 }

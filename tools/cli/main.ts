@@ -6,6 +6,7 @@ import * as value from './option-values';
 
 const MIDLET = 'a built-in name, a folder of TypeScript or Java, a .ts, .java, .jar or .jad file, or a URL';
 const DEVICE = 'a handset from `softkey devices`, or a profile of your own';
+const DEBUG = 'wait on loopback for a Java debugger (default: 5005), or for an inspector (9229)';
 const TRUST = "the data folder with the roots to trust and the downloads (default: the user's)";
 
 /** Adds the settings of the handset and the suite, which the command gets under their names in a flow. */
@@ -62,6 +63,7 @@ function commands(finish: (status: number) => void): Command {
     .option('--state <file>', 'start from a save state, on its handset')
     .option('--save-state <file>', 'write a save state at the end')
     .option('--profile', 'show where phone time goes, and plot the frame times')
+    .option('--debug [port]', DEBUG, value.wholeNumber(0, 65535))
     .option('--port <n>', "the player's port on loopback", value.wholeNumber(0, 65535))
     .option('--no-open', 'print the address of the player without opening a browser')
     .action(async (midlet, options) => finish(await (await import('./run')).run(midlet, options)));
@@ -113,7 +115,19 @@ function commands(finish: (status: number) => void): Command {
     .option('--results <dir>', 'where the frames of failures go', 'softkey-results')
     .option('--junit <file>', 'write JUnit XML')
     .option('--html <dir>', 'write a report that opens from disk')
+    .option(
+      '--coverage <dir>',
+      'write the lines and branches that the flows reach, as lcov.info and index.html',
+    )
+    .option('--debug [port]', `run one case, and ${DEBUG}`, value.wholeNumber(0, 65535))
     .action(async (paths, options) => finish(await (await import('./test')).test(paths, options)));
+
+  program
+    .command('coverage')
+    .description('run a command, and report the code that its flows and tests reach')
+    .argument('<command...>', 'after --, such as: -- npm test')
+    .option('--out <dir>', 'the folder for lcov.info and index.html', 'softkey-results/coverage')
+    .action(async (words, options) => finish(await (await import('./coverage')).coverage(words, options)));
 
   withSettings(program.command('monkey'))
     .description(

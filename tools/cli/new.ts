@@ -8,6 +8,7 @@ import {
   templateFiles,
   writeProject,
 } from '#tools/node/new-project';
+import { javaLaunchFiles, scriptLaunchFiles } from '#tools/node/editor-settings';
 import { say } from '#tools/node/terminal';
 
 const STUBS = 'api/midp.jar';
@@ -31,6 +32,7 @@ export async function newProject(folder: string, { java }: { java?: boolean }): 
     .trim();
   const files = new Map([
     ...templateFiles(java ? 'java' : 'typescript'),
+    ...(java ? javaLaunchFiles() : scriptLaunchFiles()),
     ...(await (java ? javaFiles() : npmFiles(title, true))),
   ]);
   files.set(

@@ -1,6 +1,7 @@
 import type { Session } from '#driver/session/session';
 import type { Step } from '#driver/steps/steps';
 import { formatDuration } from '#driver/steps/units';
+import type { OpenDebugger } from '#tools/debugger/open';
 import { readUserFile } from '#tools/node/files';
 import { loadMidlet } from '#tools/node/open-midlet';
 import { RunOutputs } from './run-outputs';
@@ -30,6 +31,7 @@ export async function runHeadless(midlet: string, options: RunOptions): Promise<
       ? undefined
       : await (await import('#tools/node/disk-storage')).openDiskStorage(options.data);
   const outputs = new RunOutputs(midlet, options);
+  let debugging: OpenDebugger | undefined;
   try {
     const span = options.for ?? (steps === null ? DEFAULT_SPAN_MS : 0);
     await outputs.check(steps ?? [], span);
@@ -38,7 +40,9 @@ export async function runHeadless(midlet: string, options: RunOptions): Promise<
       sound: outputs.sound,
       ask: options.network ? (await import('#tools/node/network/network')).realNetwork() : undefined,
     };
-    const { session, timeline } = await startRun(plan, options, host, storage);
+    if (options.debug !== undefined)
+      debugging = await (await import('#tools/debugger/open')).openDebugger(suite, options.debug);
+    const { session, timeline } = await startRun(plan, options, host, storage, debugging);
     const [handset] = session.handsets;
     await outputs.follow(session);
     for (const reply of replies)
@@ -73,6 +77,7 @@ export async function runHeadless(midlet: string, options: RunOptions): Promise<
   } finally {
     outputs.close();
     await storage?.close();
+    await debugging?.close();
   }
 }
 

@@ -1,6 +1,6 @@
 // How a headless run begins: at the launch, or at a save state.
 import { DEFAULT_SEED, Session } from '#driver/session/session';
-import type { Installed } from '#driver/session/program';
+import type { Debugging, Installed } from '#driver/session/program';
 import { type Host, InputError, type Storage } from '#kernel';
 import { nodeHost, periodicYield } from '#tools/node/node-host';
 import { loadDevice, setUp } from '#tools/node/open-device';
@@ -42,15 +42,23 @@ export async function startRun(
   options: RunOptions,
   parts: Partial<Host> & Pick<Host, 'print'>,
   storage: Storage | undefined,
+  debugging: Debugging | undefined,
 ): Promise<{ session: Session; timeline?: Timeline }> {
   const { seed, epoch, cpu } = setup;
-  const own = { host: nodeHost({ ...parts, storage }), profiling: options.profile };
+  const own = { host: nodeHost({ ...parts, storage }), profiling: options.profile, debugging };
   const phones = setup.phones.map((phone) => ({ ...phone, cpu, ...own }));
-  const pacing = { yieldToHost: periodicYield(watchForInterrupt()), guard: scriptGuard(phones) };
+  // A suspended phone blocks this thread, so Ctrl-C must end the process by itself, and no script counts as stuck.
+  const pacing = debugging
+    ? { yieldToHost: periodicYield() }
+    : { yieldToHost: periodicYield(watchForInterrupt()), guard: scriptGuard(phones) };
   const frontEnd: FrontEnd = { phone: () => own, storage, ...pacing };
   if (opened !== undefined) {
     const { startFrom } = await import('#tools/states/headless/open-state');
-    const { timeline, account, isExact } = await startFrom(opened, frontEnd, options.profile);
+    const { timeline, account, isExact } = await startFrom(
+      opened,
+      frontEnd,
+      options.profile || debugging !== undefined,
+    );
     say(isExact ? account : `${account} The game starts afresh, on the saves that the state holds.`);
     return { session: timeline.session, timeline };
   }

@@ -24,6 +24,7 @@ export interface RunOptions extends Settings {
   readonly profile?: boolean;
   readonly state?: string;
   readonly saveState?: string;
+  readonly debug?: number | true;
   readonly port?: number;
   readonly open: boolean;
 }

@@ -18,6 +18,8 @@ export interface TestOptions extends PlanOptions {
   readonly timeout?: number;
   readonly junit?: string;
   readonly html?: string;
+  readonly coverage?: string;
+  readonly debug?: number | true;
 }
 
 interface Planned {
@@ -30,6 +32,13 @@ const NOT_RUN: Outcome = { phoneTime: 0, output: '', written: [] };
 
 export async function test(given: string[], options: TestOptions): Promise<number> {
   const paths = given.length > 0 ? given : ['.'];
+  if (options.coverage === undefined) return runOrWatch(paths, options);
+  const other = (['watch', 'debug'] as const).find((name) => options[name] !== undefined);
+  if (other !== undefined) throw new InputError(`--coverage cannot be used with --${other}`);
+  return (await import('./coverage')).withCoverage(options.coverage, () => runOrWatch(paths, options));
+}
+
+async function runOrWatch(paths: string[], options: TestOptions): Promise<number> {
   // The first worker starts up while the flows are read and the midlets are built.
   const workers = [new CaseWorker()];
   const { Planner } = await import('#tools/flows/plan');
@@ -62,6 +71,10 @@ async function runAll(
   const reports = new (await import('#tools/flows/report-files')).ReportFiles(options);
   try {
     const planned = await plan(paths, planner, options);
+    if (options.debug !== undefined && planned.length > 1)
+      throw new InputError(
+        `--debug runs one case, and there are ${planned.length}. Name one flow, and one handset with --device.`,
+      );
     reports.begin();
     return await runCases(planned, reports, workers, options);
   } catch (error) {
@@ -81,13 +94,13 @@ async function runCases(
   const results: Result[] = [];
   const queue = planned.entries();
   const faults: unknown[] = [];
+  const { debug, timeout = debug === undefined ? DEFAULT_TIMEOUT_MS : 0 } = options;
   const work = async (worker: CaseWorker): Promise<void> => {
     for (const [index, { flow, testCase }] of queue) {
       if (faults.length > 0) return;
       const start = performance.now();
       const { skip, device } = testCase;
-      const outcome =
-        skip === undefined ? await worker.run(testCase, options.timeout ?? DEFAULT_TIMEOUT_MS) : NOT_RUN;
+      const outcome = skip === undefined ? await worker.run({ ...testCase, debug }, timeout) : NOT_RUN;
       results[index] = {
         ...outcome,
         flow: testCase.flow,

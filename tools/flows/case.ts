@@ -40,6 +40,8 @@ export interface Case {
   readonly update: boolean;
   /** The folder for the frames of a failure. */
   readonly evidence: string;
+  /** The port on which the first phone waits for a debugger, or true for the usual one. */
+  readonly debug?: number | true;
   /** Why it is not run, if it is not. */
   readonly skip?: string;
 }

@@ -4,6 +4,7 @@ import { serveJobs } from '#tools/node/job-worker';
 import { countingGuard } from '#tools/node/script-guard';
 import { type Case, type Outcome, crashed } from './case';
 import { runCase } from './run-case';
+import { saveCoverage } from './test-phone';
 
 /** The worker thread's side of `softkey test`. */
 export function serveCases(port: MessagePort, warm: () => void): void {
@@ -11,6 +12,7 @@ export function serveCases(port: MessagePort, warm: () => void): void {
     async runCase(testCase: Case, progress?: Int32Array): Promise<Outcome> {
       try {
         const outcome = await runCase(testCase, progress && countingGuard(progress));
+        await saveCoverage();
         warm();
         return outcome;
       } catch (error) {

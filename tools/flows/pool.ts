@@ -14,10 +14,13 @@ export class CaseWorker {
 
   /** `limit` replaces the real time for which a script may be stuck. */
   async run(testCase: Case, timeout: number, limit?: number): Promise<Outcome> {
-    const stall = stallLimit(
-      testCase.builds.flatMap(({ phones }) => phones),
-      limit,
-    );
+    const stall =
+      testCase.debug !== undefined
+        ? null
+        : stallLimit(
+            testCase.builds.flatMap(({ phones }) => phones),
+            limit,
+          );
     const progress = stall === null ? undefined : new Int32Array(new SharedArrayBuffer(4));
     const giveUp = (): void => void this.#worker.close(namedError('The midlet failed', STUCK));
     const watch = stall === null ? undefined : watchProgress(progress!, stall, giveUp);

@@ -1,5 +1,6 @@
 import { dirname, join, relative, resolve } from 'node:path';
 import type { Handset } from '#driver/session/handset';
+import type { Debugging } from '#driver/session/program';
 import type { Picture } from '#driver/session/report';
 import { summaryOf } from '#driver/session/requests';
 import type { SessionSetup } from '#driver/session/session';
@@ -24,7 +25,13 @@ export async function runCase(testCase: Case, guard: SessionSetup['guard']): Pro
   clearEvidence(testCase.evidence);
   let total: Outcome = { phoneTime: 0, output: '', written: [] };
   for (const index of testCase.builds.keys()) {
-    const outcome = await play(testCase, index, false, guard);
+    const debugging =
+      testCase.debug === undefined || index > 0
+        ? undefined
+        : await (
+            await import('#tools/debugger/open')
+          ).openDebugger(testCase.builds[0].phones[0].suite, testCase.debug);
+    const outcome = await play(testCase, index, false, guard, debugging).finally(() => debugging?.close());
     // A run repeats exactly, so only one that fails pays for a film strip and a profile.
     const failure =
       outcome.failure && ((await play(testCase, index, true, guard)).failure ?? outcome.failure);
@@ -45,11 +52,17 @@ async function play(
   buildIndex: number,
   investigate: boolean,
   guard: SessionSetup['guard'],
+  debugging?: Debugging,
 ): Promise<Outcome> {
   const { flow, id, builds, evidence, seed, epoch } = testCase;
   const printed = new Printed();
   const phones = await Promise.all(
-    builds[buildIndex].phones.map((phone) => testPhone({ ...phone, profiling: investigate }, printed)),
+    builds[buildIndex].phones.map((phone, index) =>
+      testPhone(
+        { ...phone, profiling: investigate, debugging: index === 0 ? debugging : undefined },
+        printed,
+      ),
+    ),
   );
   const session = await startSession({ phones, seed, epoch, guard }, builds[buildIndex].state);
   const written: string[] = [];

@@ -21,7 +21,9 @@ export async function startSession(setup: SessionSetup, opened: OpenState | unde
   if (opened === undefined) return Session.start(setup);
   const { startFrom } = await import('#tools/states/headless/open-state');
   const phone = (index: number): HandsetSetup => setup.phones[index];
-  const replays = setup.phones.some(({ profiling }) => profiling);
+  const replays = setup.phones.some(
+    ({ profiling, coverage, debugging }) => profiling || coverage || debugging,
+  );
   const { timeline, account, isExact } = await startFrom(opened, { ...setup, phone }, replays);
   if (!isExact) throw new InputError(`${account} Save the state again.`);
   return timeline.session;

@@ -1,5 +1,5 @@
 import type { HandsetSetup } from '#driver/session/handset';
-import type { Installed } from '#driver/session/program';
+import type { Installed, Instruments } from '#driver/session/program';
 import type { Host } from '#kernel';
 import { nodeHost } from '#tools/node/node-host';
 import type { CasePhone } from './case';
@@ -43,7 +43,7 @@ function sameAsBefore(suite: Installed): Installed {
 
 /** Sets up a phone for a test: its own storage, with the saves it starts from, and its output kept. */
 export async function testPhone(
-  phone: CasePhone & { profiling?: boolean },
+  phone: CasePhone & Instruments,
   printed: Printed,
   parts: Partial<Host> = {},
 ): Promise<HandsetSetup> {
@@ -55,5 +55,15 @@ export async function testPhone(
       phone.suite,
       phone.saves.path,
     );
-  return { ...phone, suite: sameAsBefore(phone.suite), host };
+  const suite = sameAsBefore(phone.suite);
+  const folder = process.env.SOFTKEY_COVERAGE;
+  const coverage = folder
+    ? (await import('#tools/coverage/recording')).recordingOf(folder, suite)
+    : undefined;
+  return { ...phone, suite, host, coverage };
+}
+
+/** Under `softkey coverage` or `--coverage`, keeps what this thread's phones have reached so far. */
+export async function saveCoverage(): Promise<void> {
+  if (process.env.SOFTKEY_COVERAGE) (await import('#tools/coverage/recording')).saveRecordings();
 }

@@ -29,13 +29,13 @@ import type { Opening, Request, TestSide, WorkerSide } from './protocol';
 import { PhoneReader } from './readings';
 import type { NumberedReply } from './servers';
 import { StepFiles } from '#tools/flows/step-files';
-import { Printed, testPhone } from '#tools/flows/test-phone';
+import { Printed, saveCoverage, testPhone } from '#tools/flows/test-phone';
 
 /** Tests need not close their phones: past this many runs, the one unused for longest is closed. */
 const MAX_OPEN_RUNS = 32;
 
 const OPTIONS =
-  'midlet name device screen heap properties attributes cpu entry saves data state replies replay seed date allowErrors'.split(
+  'midlet name device screen heap properties attributes cpu entry saves data state replies replay debug seed date allowErrors'.split(
     ' ',
   );
 
@@ -65,6 +65,10 @@ async function stateOf({ phones, options }: Opening): Promise<OpenState | undefi
   return openState(phones[0].state!, await suiteFor(phones[0].midlet));
 }
 
+const debugSchema = v.optional(
+  v.union([v.boolean(), v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(65535))]),
+  false,
+);
 const answerSchema = v.strictObject({ ...ANSWER, close: v.optional(v.boolean()) });
 
 function prepared(steps: readonly WrittenStep[]): Step[] {
@@ -81,6 +85,7 @@ class Run {
   readonly #printed: Printed[] = [];
   readonly #readers: PhoneReader[] = [];
   readonly #folders = new Map<string, { close(): Promise<void> }>();
+  readonly #debuggers: { close(): Promise<void> }[] = [];
   #runner: StepRunner | null = null;
   #closedBecause = '';
   /** Until the first step, the time that the launch took counts towards a `wait`, as it does in a flow. */
@@ -157,6 +162,7 @@ class Run {
     this.#printed.length = this.#readers.length = 0;
     for (const storage of this.#folders.values()) await storage.close();
     this.#folders.clear();
+    for (const each of this.#debuggers.splice(0)) await each.close();
   }
 
   async #open({ phones, options }: Opening): Promise<void> {
@@ -173,11 +179,17 @@ class Run {
       throw new InputError(`date: expected a date such as 2007-06-15T12:00, but it is ${options.date}`);
     const setups: HandsetSetup[] = [];
     const addPhone = async (phone: CasePhone, storage?: Storage): Promise<void> => {
+      const debug = check(debugSchema, phones.at(setups.length)?.debug, ['debug']);
+      const debugging =
+        debug === false
+          ? undefined
+          : await (await import('#tools/debugger/open')).openDebugger(phone.suite, debug);
+      if (debugging !== undefined) this.#debuggers.push(debugging);
       this.#printed.push(new Printed());
       const reader = new PhoneReader();
       this.#readers.push(reader);
       const host = { ...reader.host, storage, answer: (asked: AnswerRequest) => this.#answer(asked) };
-      setups.push(await testPhone(phone, this.#printed.at(-1)!, host));
+      setups.push(await testPhone({ ...phone, debugging }, this.#printed.at(-1)!, host));
     };
     const opened = await stateOf({ phones, options });
     for (const phone of opened ? phonesOf(opened) : []) await addPhone(phone);
@@ -198,7 +210,7 @@ class Run {
         seed: options.seed,
         epoch,
         yieldToHost: () => (this.#serverFault ? Promise.reject(this.#serverFault) : yieldToHost()),
-        guard: scriptGuard(setups),
+        guard: this.#debuggers.length > 0 ? undefined : scriptGuard(setups),
       },
       opened,
     );
@@ -283,9 +295,12 @@ export function servePhones(parent: MessagePort, warm: () => void): void {
     const local: WorkerSide = {
       async handle(request) {
         if (request.kind === 'steps') warm();
-        const value = await run.handle(request).catch(async (error: unknown) => {
-          throw new Error(await explain(error));
-        });
+        const value = await run
+          .handle(request)
+          .finally(saveCoverage)
+          .catch(async (error: unknown) => {
+            throw new Error(await explain(error));
+          });
         return ArrayBuffer.isView(value) ? { bytes: value } : { json: JSON.stringify(value) };
       },
     };

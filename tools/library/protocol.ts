@@ -23,6 +23,8 @@ export interface PhoneOptions extends Settings {
   readonly replies?: readonly Reply[];
   /** A HAR file that answers requests from the start. */
   readonly replay?: string;
+  /** Waits for a debugger on this port of loopback. True stands for 5005 with Java, and for 9229 with TypeScript. */
+  readonly debug?: number | boolean;
 }
 
 export interface RunOptions {

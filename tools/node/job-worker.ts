@@ -5,7 +5,7 @@ import { type Message, type Methods, Peer, namedError } from '#tools/rpc/peer';
 import { packageRoot } from './paths';
 
 /** What a worker thread of the installed package is for. `tools/cli/entries.ts` starts each. */
-export type WorkerRole = 'flows' | 'games' | 'monkey' | 'phones' | 'trial';
+export type WorkerRole = 'flows' | 'games' | 'monkey' | 'phones' | 'trial' | 'debugger';
 
 export function startWorker(role: WorkerRole): Worker {
   return new Worker(join(packageRoot, 'dist', 'worker.cjs'), { workerData: role, execArgv: [] });

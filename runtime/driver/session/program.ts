@@ -15,12 +15,24 @@ export type Installed = Suite & { readonly builtIn?: boolean };
 /** Makes the midlet of a class, in either language, on a phone. */
 export type Program = (phone: Phone, className: string) => Blocking<MIDlet>;
 
+/** What a debugger needs of a launch. */
+export interface Debugging {
+  /** Is given the Java machine of each launch, before any code runs. */
+  readonly attach?: (machine: Machine) => void;
+  /** For an inspector: the map from a script to its author's files. */
+  readonly sourceMap?: string;
+  /** Whether a script stops in the inspector before its first launch, so that breakpoints can be set. */
+  readonly pauses?: boolean;
+}
+
 /** What watches a midlet run. None of it changes the run, and none is loaded unless it is asked for. */
 export interface Instruments {
   /** Whether to count where phone time goes. */
   readonly profiling?: boolean;
   /** Sessions of one suite may share it. */
   readonly coverage?: Coverage;
+  /** A Java midlet that has a debugger notes no coverage. */
+  readonly debugging?: Debugging;
 }
 
 /** By suite, and then by what collects its coverage, or by the suite again if there is none. */
@@ -34,8 +46,8 @@ export async function programOf(
 ): Promise<Program> {
   checkEncoding(profile);
   await loadApis(reachableApis(suite, profile));
-  const { profiling, coverage } = instruments;
-  if (profiling) return prepare(suite, instruments);
+  const { profiling, coverage, debugging } = instruments;
+  if (profiling || debugging) return prepare(suite, instruments);
   if (!prepared.has(suite)) prepared.set(suite, new WeakMap());
   const [cache, key] = [prepared.get(suite)!, coverage ?? suite];
   if (!cache.has(key)) cache.set(key, prepare(suite, instruments));
@@ -53,18 +65,23 @@ function checkEncoding({ properties: { 'microedition.encoding': name = 'ISO-8859
   }
 }
 
-async function prepare(suite: Installed, { profiling = false, coverage }: Instruments): Promise<Program> {
+async function prepare(
+  suite: Installed,
+  { profiling = false, coverage, debugging }: Instruments,
+): Promise<Program> {
   const script = suite.attributes.get(SCRIPT_ATTRIBUTE);
   if (script === undefined) {
     const { loadJavaMidlet, recordCoverage, FieldBrowser } = await import('#jvm/load');
     provideFields((phone) => FieldBrowser.of(phone));
-    const attach = coverage && ((machine: Machine): void => recordCoverage(machine, coverage));
+    const attach =
+      debugging?.attach ?? (coverage && ((machine: Machine): void => recordCoverage(machine, coverage)));
     return attach ? (phone, className) => loadJavaMidlet(phone, className, attach) : loadJavaMidlet;
   }
   return (await import('#script/load')).prepareScript(suite, script, {
     builtIn: suite.builtIn === true,
     profiling,
     coverage,
+    ...debugging,
   });
 }
 

@@ -6,7 +6,7 @@ import type { StackFrame } from './stack-frame';
 
 /**
  * Is told of a frame before it runs an instruction. It may read and change the frame's slots. If it returns
- * `rest()`, or a promise made from it, all the thread's frames are saved before the run goes on.
+ * a phone promise, all the thread's frames are saved before the run goes on.
  */
 export type Probe = (frame: StackFrame) => Blocking<void>;
 

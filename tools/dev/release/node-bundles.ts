@@ -6,7 +6,7 @@ import { instrumenting } from '../instrument/loader.js';
 import { restoreConstants } from './constants';
 
 /** These find a program, a codec or a script beside their own files, so they are loaded from where npm put them. */
-const INSTALLED = /^(esbuild|oxfmt|open|ws|mpg123-decoder|@audio\/.*)$/;
+const INSTALLED = /^(esbuild|oxfmt|open|ws|istanbul-.*|mpg123-decoder|@audio\/.*)$/;
 /** These are small or needed by most runs, so they are part of the main file. */
 const INLINED = /^(commander|env-paths|crc-32|pixelmatch|fastest-levenshtein|@noble\/hashes\/.*)$/;
 

@@ -43,6 +43,11 @@ export function throwIfInterrupted(why: Wake): void {
   if (why === 'interrupted') throw new InterruptedException();
 }
 
+/** Whether a thread that a `Thread` started has run to its end, or its midlet has. */
+export function hasEnded(thread: PhoneThread): boolean {
+  return thread.phone.stopped || thread.phone.service(Threads).objects.get(thread)?.isAlive() === false;
+}
+
 export let phoneThreadOf: (thread: Thread) => PhoneThread;
 
 /** A thread of the midlet. Threads take turns on the phone's one CPU; priorities do not change the order. */
