@@ -1,4 +1,6 @@
 import { expect, test } from '@jest/globals';
+import * as v from 'valibot';
+import { VERBS } from '#driver/steps/steps';
 import { scratch } from '#test/support/cli';
 import { compile } from '#tools/build/compile';
 import { readMidletJson } from '#tools/build/midlet-json';
@@ -16,6 +18,7 @@ test.each([
   ['- notSee: 5 #5 # a remark', '"5 #5"'],
   ['- see: { text: Lives #99, within: 2s }', '"Lives #99"'],
   ['- reply: { url: x, body: no #1 }', '"no #1"'],
+  ['- event: { summary: Room #4 }', '"Room #4"'],
   ['- see: !WINNER Lives', '"!WINNER Lives"'],
   ['- see: ! Lives', '"! Lives"'],
   ['- type: !!str 007', '"!!str 007"'],
@@ -35,6 +38,12 @@ test.each([
   ['- see: &a One\n- see: &a Two\n- see: *a', ':3: YAML reads "&a" as an anchor'],
 ])('%j is refused', (steps, message) => {
   expect(() => read(`${HEAD}${steps}\n`)).toThrow(message);
+});
+
+test('every step that takes a text is held to the same rules', () => {
+  const takingText = Object.keys(VERBS).filter((verb) => v.is(VERBS[verb], 'Lives'));
+  for (const verb of takingText) expect(() => parseSteps(`${verb}: Lives #99`)).toThrow('"Lives #99"');
+  expect(parseSteps('seeOutput: 1.50')[0].value).toBe('1.50');
 });
 
 test('--steps is held to the same rules', () => {

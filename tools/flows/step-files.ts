@@ -16,7 +16,7 @@ const MAX_INCLUDE_DEPTH = 20;
 const MAX_INCLUDED_STEPS = 1_000_000;
 
 const TEXT_KEY =
-  /^(see|notSee|select|command|type|paste|text|matches|from|body|url|seeImage|seeRequest|file|include|replay|send|expect|whenSent|error|message|base64|screenshot|phone|name|entry)$/;
+  /^(see|notSee|seeOutput|select|command|type|paste|text|matches|from|body|url|seeImage|seeRequest|file|include|replay|send|expect|whenSent|error|message|base64|screenshot|phone|name|entry|subject|application|summary|location|email|tel|missedCall|camera)$/;
 const TEXTS_UNDER: unknown[] = ['properties', 'attributes', 'headers', 'vars'];
 
 /** The `command` of a remote control is a number. */
