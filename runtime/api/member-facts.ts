@@ -4,6 +4,7 @@ import { synchronizeInstances } from '#kernel';
 
 /** A method's name, which stands for all its overloads, or a name and a descriptor, such as `'write(I)V'`. */
 type Member = string;
+type Class = abstract new (...values: never[]) => object;
 
 /** The members that a fact holds for. A constructor is named `'<init>'`. */
 export type Members = readonly Member[] | { readonly except: readonly Member[] };
@@ -54,6 +55,17 @@ export function hasFact(type: object | undefined, fact: Fact, name: string, desc
   const members = factsOf(type)[fact] ?? [];
   const isIn = (list: readonly Member[]): boolean => list.includes(name) || list.includes(name + descriptor);
   return 'except' in members ? !isIn(members.except) : isIn(members);
+}
+
+/** The subclasses of a class that override one of its methods with a synchronized one. */
+export function synchronizingSubclasses(type: unknown, name: string, descriptor: string): Class[] {
+  if (typeof type !== 'function') return [];
+  return ([...factsByClass.keys()] as Class[]).filter(
+    (each) =>
+      each.prototype instanceof type &&
+      Object.hasOwn(each.prototype, name) &&
+      hasFact(each, 'synchronized', name, descriptor),
+  );
 }
 
 /** Whether any class says that its method of this name is always awaited. A script's calls have no types. */

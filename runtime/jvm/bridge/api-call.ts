@@ -1,5 +1,6 @@
 import { javaBinding, usesJavaStrings } from '#api/binding';
 import type { JavaString } from '#api/java/lang/JavaString';
+import { synchronizingSubclasses } from '#api/member-facts';
 import { rebuildObject, recipe } from '#checkpoint/recipes';
 import { type Blocking, PhonePromise } from '#kernel';
 import { STRING, classNameIn } from '../classfile/descriptors';
@@ -48,6 +49,8 @@ export class ApiCall implements Callable {
   /** It takes the receiver after the result. */
   readonly convertResult: ((result: unknown, receiver: unknown) => unknown) | null;
   readonly isSynchronized: boolean;
+  /** Where the method is not synchronized itself, the API's classes in which it is, such as `ByteArrayInputStream`. */
+  readonly synchronizedIn: ReturnType<typeof synchronizingSubclasses>;
   /** Whether the call needs nothing but its conversions, its target and its monitor. */
   readonly isDirect: boolean;
   /** What remembers the Strings that the call is given, so that a getter can hand the same objects back. */
@@ -73,6 +76,10 @@ export class ApiCall implements Callable {
     this.#needsConversion = this.conversions.some((convert) => convert !== null);
     this.convertResult = resultConversionOf(method);
     this.isSynchronized = is('synchronized', method);
+    this.synchronizedIn =
+      this.isSynchronized || method.isStatic
+        ? []
+        : synchronizingSubclasses(method.owner.api?.implementation, method.name, method.descriptor);
     this.#remembers = takesJavaStrings ? null : rememberingObjectOf(method);
     this.isDirect = this.#remembers === null && !(method.makesObject && isSuper);
     rebuildObject(this, recipe(newApiCall, machine, method, isSuper, caller));
@@ -96,7 +103,7 @@ export class ApiCall implements Callable {
 
   /** Makes the call, and gives its result as the API does. */
   invoke(values: unknown[]): Blocking<unknown> {
-    return this.isSynchronized
+    return this.isSynchronized || this.synchronizedIn.some((type) => values[0] instanceof type)
       ? callSynchronized(values[0] as object, () => this.#remembering(values))
       : this.#remembering(values);
   }

@@ -79,17 +79,19 @@ function writeApiCall({ values, exits }: StatementWriter, node: Node, call: ApiC
     return `if(${test}r instanceof ${values.name(PhonePromise)})${exit}`;
   };
   const mayBlock = !(method instanceof ApiAccessor) && mayCallBack(method);
+  const isLocked = (): string => `${receiver}[${values.name(HAS_MONITOR)}]===true`;
   let text: string;
   if (!call.isDirect) {
     text = `r=${general()};${unlessBlocked()}`;
+  } else if (call.synchronizedIn.length > 0) {
+    text = `r=${isLocked()}?${general()}:${directCall(values, node, call)};${unlessBlocked()}`;
   } else if (!call.isSynchronized || method.makesObject) {
     text = `r=${directCall(values, node, call)};${mayBlock ? unlessBlocked() : ''}`;
   } else {
-    const isLocked = `${receiver}[${values.name(HAS_MONITOR)}]===true`;
     const direct = directCall(values, node, call);
     text = mayBlock
-      ? `r=${isLocked}?${general()}:${values.name(holdWhileBlocked)}(${receiver},${direct});${unlessBlocked()}`
-      : `if(${isLocked}){r=${general()};${unlessBlocked()}}else r=${direct};`;
+      ? `r=${isLocked()}?${general()}:${values.name(holdWhileBlocked)}(${receiver},${direct});${unlessBlocked()}`
+      : `if(${isLocked()}){r=${general()};${unlessBlocked()}}else r=${direct};`;
   }
   const result =
     convertResult === null || convertResult === asInt ? 'r' : `${values.name(convertResult)}(r,${receiver})`;
