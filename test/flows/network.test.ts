@@ -4,11 +4,12 @@ import { once } from 'node:events';
 import http from 'node:http';
 import net from 'node:net';
 import { promisify } from 'node:util';
-import { gzipSync } from 'node:zlib';
+import { deflateSync, gzipSync, unzipSync } from 'node:zlib';
 import { describe, expect, test } from '@jest/globals';
 import { BIN, scratch } from '#test/support/cli';
 import { launchSource, midletSource } from '#test/support/midlet';
 import { harText } from '#tools/flows/har';
+import { repliesInHar } from '#tools/flows/har-replay';
 
 const CLIENT = `
 const bytes = (text) => Int8Array.from(text, (letter) => letter.charCodeAt(0));
@@ -199,10 +200,36 @@ describe('HAR', () => {
     ],
     ['{"pin": 4321, "sessionId": "a\\"b", "score": 9}', '{"pin": 1111, "sessionId": "xxxx", "score": 9}'],
     ['OK\nAuth=abc\nToken: a b\nmonkey=see', 'OK\nAuth=xxx\nToken: xxx\nmonkey=see'],
+    ['next=/a?token=abc&user[password]=d', 'next=/a?token=xxx&user[password]=x'],
+    ['{"data":"{\\"token\\":\\"abc\\"}"}', '{"data":"{\\"token\\":\\"xxx\\"}"}'],
+    ['<token><![CDATA[a<b]]></token>', '<token><![CDATA[xxx]]></token>'],
+    ['<input name="csrf_token" value="abc">', '<input name="csrf_token" value="xxx">'],
+    ['<a pw = "it\'s"/>', '<a pw = "xxxx"/>'],
     ['Hello, swordfish', 'Hello, xxxxxxxxx'],
   ])('%j is masked', (body, masked) => {
     const { request, response } = entryOf(recordOf('http://ann:swordfish@a/?apiKey=k&page=2', body));
     expect([request.url, response.content.text]).toEqual(['http://*@a/?apiKey=*&page=2', masked]);
+  });
+
+  test('no part of a header, a status line or the password of a URL is left', () => {
+    const record = recordOf('http://ann@mail:p@ssword@a/', 'second-cookie');
+    record.requestHeaders = [
+      ['X-Password', 'correct horse'],
+      ['Cookie', 'a=1; b=second-cookie'],
+    ];
+    record.response.message = 'Welcome, p@ssword';
+    expect(JSON.stringify(entryOf(record))).not.toMatch(/correct|horse|second-cookie|p@|@ssword/);
+  });
+
+  test.each([
+    ['deflate', deflateSync('token=abc')],
+    ['X-GZIP', gzipSync('token=abc')],
+    ['gzip', gzipSync('token=abc').subarray(0, -4)],
+  ])('a body in %s is masked, whole or not, and zipped again for a replay', (encoding, zipped) => {
+    const record = recordOf('http://a/', zipped.toString('latin1'), [['Content-Encoding', encoding]]);
+    const { path } = scratch({ 'a.har': harText([record], { epoch: 0, version: '1' }) });
+    const body = Buffer.from(repliesInHar(path('a.har'))[0].body.base64, 'base64');
+    expect([body[0], `${unzipSync(body)}`]).toEqual([zipped[0], 'token=xxx']);
   });
 
   test('a zipped body is masked too, and --keep-credentials keeps all', () => {

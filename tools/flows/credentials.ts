@@ -1,18 +1,29 @@
 // Takes passwords, keys and session tokens out of recorded traffic. Data has one character for each byte.
 import { unescape } from 'node:querystring';
+import { URL_PASSWORD } from '#driver/session/requests';
 import type { Header } from '#kernel/network';
 
 /** The names of headers, parameters and fields whose values are taken for credentials. */
 const SECRET_NAME =
   /pass|pwd|secret|token|auth(?!or(?!i[sz]ation))|cookie|session|credential|signature|ticket|api.?key|access.?key|(^|[^a-z])(key|pin|pw|sid|ssid|sig|otp|hash|jwt)([^a-z]|$)/i;
-/** A named value in a query or form, in JSON, in XML, or on a line of its own. */
-const FIELDS = [
-  /(?<![\w.%-])([\w.%-]{1,64})=(?!["'])([^&;\s"'<#]+)/dg,
-  /(?<![\w:.-])([\w:.-]{1,64})=["']([^"'<]+)/dg,
-  /"([^"\\]{1,64})"\s*:\s*(?:"((?:[^"\\]|\\.){1,8192})|(\d+))/dg,
-  /<([\w:.-]{1,64})(?:\s[^<>]{0,256})?>([^<]+)</dg,
-  /^([\w-]{1,64}):[ \t]*([^\r\n]+)/dgm,
+/**
+ * A named value in a query or form, in JSON, in XML or HTML, or on a line of its own. The value is matched apart,
+ * and only after a secret name, since another's value may hold a field, as a URL or a JSON text does.
+ */
+const FIELDS: readonly (readonly [name: RegExp, value: RegExp])[] = [
+  [/(?<![\w.%[\]-])([\w.%[\]-]{1,64})=(?!\\?["'])/g, /[^&;\s"<#]+/y],
+  [/(?<![\w:.-])([\w:.-]{1,64}) ?= ?\\?"/g, /[^"<]+?(?=\\?"|<|$)/y],
+  [/(?<![\w:.-])([\w:.-]{1,64}) ?= ?'/g, /[^'<]+/y],
+  [/"([^"\\]{1,64})"\s*:\s*"/g, /(?:[^"\\]|\\.){1,8192}/y],
+  [/\\"([^"\\]{1,64})\\"\s*:\s*\\"/g, /(?:[^"\\]|\\[^"]){1,8192}/y],
+  [/"([^"\\]{1,64})\\?"\s*:\s*/g, /\d+/y],
+  [/<([\w:.-]{1,64})(?:\s[^<>]{0,256})?>/g, /[^<]+/y],
+  [/<([\w:.-]{1,64})(?:\s[^<>]{0,256})?>\s*<!\[CDATA\[/g, /[^]+?(?=\]\]>|$)/y],
+  [/\sname=["']([^"'<>]{1,64})["'][^<>]{0,256}?\s(?:value|content)=["']/gi, /[^"'<]+/y],
+  [/^([\w-]{1,64}):[ \t]*/gm, /[^\r\n]+/y],
 ];
+/** The word before the credentials of an `Authorization` header. */
+const SCHEME = /^(basic|bearer|digest|oauth|ntlm|negotiate) /i;
 /** A shorter value is masked only under its own name, since it may well turn up elsewhere by chance. */
 const MIN_TRACED_LENGTH = 6;
 const MAX_TRACED = 2000;
@@ -21,14 +32,23 @@ const MAX_TRACED = 2000;
 const maskOf = (value: string): string => (/^\d+$/.test(value) ? '1' : 'x').repeat(value.length);
 
 function secretSpans(data: string): [start: number, end: number][] {
-  return FIELDS.flatMap((field) =>
-    [...data.matchAll(field)]
-      .filter(
-        (match) => SECRET_NAME.test(match[1]) && match.at(match[2] === undefined ? 3 : 2)!.trim() !== '',
-      )
-      .map(({ indices }) => indices![2] ?? indices![3]),
-  ) as [number, number][];
+  const spans: [number, number][] = [];
+  for (const [name, value] of FIELDS) {
+    for (let match; (match = name.exec(data)) !== null;) {
+      if (!SECRET_NAME.test(match[1])) continue;
+      value.lastIndex = name.lastIndex;
+      if (!value.exec(data)?.[0].trim()) continue;
+      spans.push([name.lastIndex, value.lastIndex]);
+      name.lastIndex = value.lastIndex;
+    }
+  }
+  return spans;
 }
+
+const isSecretHeader = (name: string): boolean => SECRET_NAME.test(name) && !/authenticate$/i.test(name);
+
+/** The values of the cookies in a header. What follows the first in `Set-Cookie` are its attributes. */
+const cookiesIn = (name: string): RegExp => (/^set-/i.test(name) ? /^([^=]*=)([^;]*)/g : /(=)([^;]*)/g);
 
 /** It first learns the credentials of a whole run, so that one is also masked where a server echoes it. */
 export class Credentials {
@@ -36,15 +56,16 @@ export class Credentials {
   #pattern: RegExp | null = null;
 
   learn(url: string, headers: readonly Header[], data: readonly string[]): void {
-    const password = /^\w+:\/\/[^/?#@:]*:([^/?#@]*)@/.exec(url)?.[1];
+    const password = URL_PASSWORD.exec(url)?.[2];
     if (password !== undefined) this.#add(password);
     for (const [name, value] of headers) {
-      if (!SECRET_NAME.test(name)) continue;
-      const token = /cookie/i.test(name) ? /=([^;]*)/.exec(value)?.[1] : value.split(' ').at(-1);
-      this.#add(token ?? '');
+      if (!isSecretHeader(name)) continue;
+      const token = value.replace(SCHEME, '');
+      if (/cookie/i.test(name)) for (const cookie of value.matchAll(cookiesIn(name))) this.#add(cookie[2]);
+      else this.#add(token);
       if (/^basic /i.test(value))
         this.#add(
-          Buffer.from(token!, 'base64')
+          Buffer.from(token, 'base64')
             .toString('latin1')
             .replace(/^[^:]*:/, ''),
         );
@@ -55,21 +76,18 @@ export class Credentials {
 
   /** Each credential becomes `*`, which a reply's URL takes for any text. */
   maskUrl(url: string): string {
-    return this.#mask(url.replace(/^(\w+:\/\/)[^/?#@]*@/, '$1*@'), () => '*');
+    return this.#mask(url.replace(/^(\w+:\/\/)[^/?#]*@/, '$1*@'), () => '*');
   }
 
   maskHeader([name, value]: Header): Header {
-    if (/cookie/i.test(name)) {
-      const cookies = /^set-/i.test(name) ? /=[^;]*/ : /=[^;]*/g;
-      return [name, value.replace(cookies, (each) => `=${maskOf(each.slice(1))}`)];
-    }
-    const isSecret = SECRET_NAME.test(name) && !/authenticate$/i.test(name);
-    return [
-      name,
-      isSecret
-        ? value.replace(/^(\w+ )?(.*)/, (_, scheme = '', rest) => scheme + maskOf(rest))
-        : this.maskData(value),
-    ];
+    if (/cookie/i.test(name))
+      return [
+        name,
+        value.replace(cookiesIn(name), (_, before: string, cookie: string) => before + maskOf(cookie)),
+      ];
+    if (!isSecretHeader(name)) return [name, this.maskData(value)];
+    const scheme = SCHEME.exec(value)?.[0] ?? '';
+    return [name, scheme + maskOf(value.slice(scheme.length))];
   }
 
   maskData(data: string): string {

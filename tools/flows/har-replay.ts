@@ -1,11 +1,11 @@
-import { gzipSync } from 'node:zlib';
+import { deflateSync, gzipSync } from 'node:zlib';
 import * as v from 'valibot';
 import type { Checked } from '#driver/steps/steps';
 import { formatDuration } from '#driver/steps/units';
 import { InputError } from '#kernel/input-error';
 import { MAX_EXPORT_BYTES } from '#suite/limits';
 import { readUserText } from '#tools/node/files';
-import { HAR_CREATOR, HAR_FORMAT } from './har';
+import { HAR_CREATOR, HAR_FORMAT, ZIPPED } from './har';
 
 type Reply = Checked<'reply'>;
 
@@ -16,7 +16,7 @@ const entrySchema = v.object({
     status: v.number(),
     statusText: v.optional(v.string()),
     headers: v.optional(v.array(v.object({ name: v.string(), value: v.string() })), []),
-    content: v.optional(v.object(content), {}),
+    content: v.optional(v.object({ ...content, _unzipped: v.optional(v.boolean()) }), {}),
   }),
   timings: v.optional(v.object({ wait: v.optional(v.number()) }), {}),
   _error: v.nullish(v.string()),
@@ -48,14 +48,17 @@ function httpReply({ request, response, _error }: Entry, isOurs: boolean): Omit<
   if (response.status === 0 || _error) return { method, error: _error || 'The server did not answer' };
   const headers: Record<string, string[]> = Object.create(null);
   let body = bytesIn(response.content);
+  // Some proxies store a body as it came.
+  const isUnzipped = body.length > 0 && (isOurs ? response.content._unzipped : body[0] !== 0x1f);
   for (const { name, value } of response.headers) {
     const lower = name.toLowerCase();
     // The file holds the body whole and decoded, so the headers about its form on the wire may no longer be true.
-    if (lower === 'content-encoding' && value === 'gzip' && body[0] !== 0x1f) body = gzipSync(body);
+    if (lower === 'content-encoding' && ZIPPED.test(value) && isUnzipped)
+      body = /gzip/i.test(value) ? gzipSync(body) : deflateSync(body);
     const isStale =
       (lower === 'content-length' && method !== 'HEAD') ||
       lower === 'transfer-encoding' ||
-      (lower === 'content-encoding' && value !== 'gzip' && !isOurs);
+      (lower === 'content-encoding' && !ZIPPED.test(value) && !isOurs);
     if (!isStale) (headers[name] ??= []).push(value);
   }
   return {

@@ -1,6 +1,6 @@
 // A run's traffic as an HTTP Archive, version 1.2. Fields of our own begin with `_`, as the format asks.
 import { isUtf8 } from 'node:buffer';
-import { gunzipSync } from 'node:zlib';
+import { constants, unzipSync } from 'node:zlib';
 import { type ConnectionRecord, dataOf } from '#kernel/connection-log';
 import type { Header } from '#kernel/network';
 import { LIMITS } from '#suite/limits';
@@ -9,6 +9,8 @@ import { Credentials } from './credentials';
 export const HAR_CREATOR = 'Softkey';
 /** The version of our own fields. */
 export const HAR_FORMAT = 1;
+/** The values of `Content-Encoding` whose bodies are stored unzipped. */
+export const ZIPPED = /^((x-)?gzip|deflate)$/i;
 const NETWORK_URL = /^(https?|socket|ssl|datagram):\/\/[^:]/i;
 
 export interface HarOptions {
@@ -29,14 +31,17 @@ function contentOf(data: string): { text: string; encoding?: 'base64' } {
     : { text: bytes.toString('base64'), encoding: 'base64' };
 }
 
-/** HAR holds a body unzipped. One that does not unzip is kept as it came. */
-function responseBodyOf(record: ConnectionRecord): string {
-  const data = dataOf(record, 'received') ?? '';
-  if (headerIn(record.response?.headers, 'content-encoding') !== 'gzip') return data;
+/** HAR holds a body unzipped, as far as it came. Null if it is not zipped, or does not unzip. */
+function unzippedBodyOf(record: ConnectionRecord): string | null {
+  if (!ZIPPED.test(headerIn(record.response?.headers, 'content-encoding') ?? '')) return null;
+  const data = Buffer.from(dataOf(record, 'received') ?? '', 'latin1');
   try {
-    return gunzipSync(Buffer.from(data, 'latin1'), { maxOutputLength: LIMITS.jarBytes }).toString('latin1');
+    return unzipSync(data, {
+      maxOutputLength: LIMITS.jarBytes,
+      finishFlush: constants.Z_SYNC_FLUSH,
+    }).toString('latin1');
   } catch {
-    return data;
+    return null;
   }
 }
 
@@ -51,7 +56,8 @@ function entryOf(record: ConnectionRecord, epoch: number, credentials: Credentia
   const written = record.url.replace(/#.*/s, '');
   const url = credentials?.maskUrl(written) ?? written;
   const isHttp = method !== undefined;
-  const body = isHttp ? masked(responseBodyOf(record)) : '';
+  const unzipped = unzippedBodyOf(record);
+  const body = isHttp ? masked(unzipped ?? dataOf(record, 'received') ?? '') : '';
   // A password can be anywhere in what a midlet sends, and a replay needs only the length.
   const keepsSent = credentials === null;
   const common = { httpVersion: isHttp ? 'HTTP/1.1' : '', cookies: [], headersSize: -1 };
@@ -78,13 +84,14 @@ function entryOf(record: ConnectionRecord, epoch: number, credentials: Credentia
     },
     response: {
       status: response?.status ?? 0,
-      statusText: response?.message ?? '',
+      statusText: masked(response?.message ?? ''),
       ...common,
       headers: listed(response?.headers ?? []),
       content: {
         size: body.length,
         mimeType: headerIn(response?.headers, 'content-type') ?? '',
         ...contentOf(body),
+        _unzipped: unzipped !== null || undefined,
       },
       redirectURL: masked(headerIn(response?.headers, 'location') ?? ''),
       bodySize: bytes.received,
@@ -119,7 +126,8 @@ export function harText(
   const credentials = keepCredentials ? null : new Credentials();
   for (const record of done) {
     const headers = [...(record.requestHeaders ?? []), ...(record.response?.headers ?? [])];
-    credentials?.learn(record.url, headers, [dataOf(record, 'sent') ?? '', responseBodyOf(record)]);
+    const received = unzippedBodyOf(record) ?? dataOf(record, 'received');
+    credentials?.learn(record.url, headers, [dataOf(record, 'sent') ?? '', received ?? '']);
   }
   const entries = done.map((record) => entryOf(record, epoch, credentials));
   const log = { version: '1.2', creator: { name: HAR_CREATOR, version }, _format: HAR_FORMAT, entries };

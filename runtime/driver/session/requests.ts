@@ -5,6 +5,8 @@ import { formatDuration } from '../steps/units';
 /** A failure message lists the last connections. */
 const LISTED = 10;
 const MAX_URL_SHOWN = 300;
+/** What comes before a URL's password, and the password. Either may hold an `@` that was not escaped. */
+export const URL_PASSWORD = /^(\w+:\/\/[^/?#:]*:)([^/?#]*)@/;
 
 /** A connection that a midlet tried. It holds no header and no data, in which passwords travel. */
 export interface RequestSummary {
@@ -25,7 +27,7 @@ export interface RequestSummary {
 
 export function summaryOf(record: ConnectionRecord): RequestSummary {
   const { time, method, response, answeredBy, error, awaiting, bytes } = record;
-  const url = record.url.replace(/^(\w+:\/\/[^/?#@:]*:)[^/?#@]*@/, '$1*@');
+  const url = record.url.replace(URL_PASSWORD, '$1*@');
   const known = Object.entries({ method, status: response?.status, answeredBy, error, awaiting });
   return {
     time,
