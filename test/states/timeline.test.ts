@@ -47,6 +47,6 @@ test('checkpoints stay within their budget, count shared arrays once, and thin o
   expect(list.bytes).toBe(10_500);
   for (const age of [5000, 60_000, 600_000, 3_000_000])
     expect(hour - age - list.latestAt(hour - age).time).toBeLessThan(2000 + age / 5);
-  list.dropAfter(0);
+  list.dropWhile(() => true);
   expect(list.bytes).toBe(0);
 });

@@ -36,7 +36,7 @@ export async function bundlePlayer(outDir: string, instrumenting: Plugin): Promi
     icon: await readFile(join(packageRoot, 'tools/player/page/icon.svg'), 'utf8'),
     serviceWorker: new TextDecoder().decode(serviceWorker.files.get(serviceWorker.script)),
     pageFiles: [...page.files.keys()].sort(),
-    worker: { entry: worker.script, files: [...worker.files.keys()].sort(), assets },
+    worker: { entry: worker.script, files: [...worker.files.keys()].sort(), assets, hasKeyframes: true },
   };
 
   await rm(join(outDir, FILES), { recursive: true, force: true });

@@ -100,13 +100,14 @@ export async function servePlayer(options: PlayerOptions): Promise<number> {
     worker: build.worker,
     devices: devices.map(({ profile }) => profile),
   };
+  const startedAt = Date.now();
   const launch = hashedName(
     'launch',
     Buffer.from(JSON.stringify([fixed, build.script, build.style, resolve(midlet)])),
   );
 
   const pages: Pages = async (path) => {
-    if (path === '/') return pageHtml(build, { ...fixed, ...games.catalogue, launch });
+    if (path === '/') return pageHtml(build, { ...fixed, ...games.catalogue, launch, startedAt });
     if (path === '/icon.svg') return build.icon;
     if (path === '/licences.txt') return readFile(licences);
     if (!path.startsWith(`/${FILES}/`)) return null;

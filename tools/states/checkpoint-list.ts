@@ -33,8 +33,9 @@ export class CheckpointList<T extends Checkpoint> {
       this.#count(this.#all.splice(this.#leastUseful(), 1)[0], -1);
   }
 
-  dropAfter(time: number): void {
-    while ((this.#all.at(-1)?.time ?? -1) > time) this.#count(this.#all.pop()!, -1);
+  /** Drops the newest for as long as they are `unwanted`. */
+  dropWhile(unwanted: (checkpoint: T) => boolean): void {
+    while (this.#all.length > 0 && unwanted(this.#all.at(-1)!)) this.#count(this.#all.pop()!, -1);
   }
 
   /** The one whose loss leaves the smallest gap for its age. The launch stands before the first. */

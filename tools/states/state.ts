@@ -1,6 +1,6 @@
 import type { Input } from '#driver/session/input';
 import type { Installed } from '#driver/session/program';
-import type { Profile } from '#kernel';
+import type { HostRequest, Profile } from '#kernel';
 import type { Suite } from '#suite/suite';
 import { type Stores, sameBytes } from './stores';
 
@@ -49,6 +49,11 @@ export interface LabelledState extends State {
 }
 
 export const STATE_ENDING = '.softkey-state';
+
+/** What a run that once had the network is told without it. Every connection fails. */
+export function offlineAnswerTo({ kind }: HostRequest): unknown {
+  return kind === 'poll' ? [{ type: 'failed', message: 'The network is off' }] : null;
+}
 
 /** Saves and states belong to a game by its name and vendor, so that they outlast an update. */
 export function isSameGame(a: Pick<Suite, 'name' | 'vendor'>, b: Pick<Suite, 'name' | 'vendor'>): boolean {

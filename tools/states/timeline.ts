@@ -6,7 +6,7 @@ import { Session, type SessionSetup } from '#driver/session/session';
 import type { Host, HostRequest, Storage, StorageKey } from '#kernel';
 import { CheckpointList } from './checkpoint-list';
 import { ScratchStorage } from './scratch-storage';
-import type { HistoryEntry, Setup, State } from './state';
+import { type HistoryEntry, type Setup, type State, offlineAnswerTo } from './state';
 import { type Entry, storagePrefixOf } from './stores';
 
 /** How much phone time a replay covers between two reports of its progress. */
@@ -101,13 +101,16 @@ export class Timeline {
     return divergedAt;
   }
 
-  /** Goes back to a time, and forgets what came later. The timeline then has a new session, and is not live. */
-  async rewind(time: number, onStride?: () => void): Promise<number | null> {
-    this.#noteInputs();
+  /**
+   * Goes back to a time, and keeps so many of the entries up to it. The timeline then has a new session, and is
+   * not live.
+   */
+  async rewind(time: number, entries = Infinity, onStride?: () => void): Promise<number | null> {
+    if (this.isLive) this.#noteInputs();
     this.isLive = false;
-    this.#history = this.#history.filter((entry) => entry.time <= time);
+    this.#history = this.#history.filter((entry) => entry.time <= time).slice(0, entries);
     this.#answers = this.#history.flatMap((entry) => ('answer' in entry ? [entry.answer] : []));
-    this.keyframes.dropAfter(time);
+    this.keyframes.dropWhile((each) => each.time > time || each.entries > entries);
     await this.#startAt(this.keyframes.latestAt(time));
     return this.replay([], time, undefined, onStride);
   }
@@ -186,11 +189,9 @@ export class Timeline {
     return this.session.handsets.map((handset) => hashPixels(handset.picture().pixels));
   }
 
-  /** Without a network, as when a state from an online game is opened, every connection fails. */
   async #ask(request: HostRequest, host: Pick<Host, 'ask'>): Promise<unknown> {
-    const offline = request.kind === 'poll' ? [{ type: 'failed', message: 'The network is off' }] : null;
-    if (!this.isLive) return offline;
-    const answer = host.ask ? await host.ask(request) : offline;
+    if (!this.isLive) return offlineAnswerTo(request);
+    const answer = host.ask ? await host.ask(request) : offlineAnswerTo(request);
     // A run up to a whole millisecond has asked this only if it got past the present moment.
     this.#note({ time: Math.floor(this.session.now) + 1, answer });
     return answer;

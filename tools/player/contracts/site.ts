@@ -8,6 +8,8 @@ export interface WorkerBuild {
   readonly files: readonly string[];
   /** The file of each asset, by the name that the runtime asks for. */
   readonly assets: Readonly<Record<string, string>>;
+  /** Whether it can capture a Java midlet, and rewind by itself. That of 0.1 cannot. */
+  readonly hasKeyframes?: boolean;
 }
 
 /** What `bundlePlayer` made. The files lie in the folder `FILES`. */
@@ -88,6 +90,8 @@ export interface Site extends Catalogue {
   readonly served: boolean;
   /** Stands for the server's release and options. A page whose server comes back with others loads again. */
   readonly launch?: string;
+  /** When the server started, in milliseconds since 1970. */
+  readonly startedAt?: number;
   readonly firstRun: FirstRun;
   readonly devices: readonly Profile[];
   readonly worker: WorkerBuild;

@@ -34,8 +34,12 @@ export async function backUp(run: Run, saves: Stores, reason: BackupReason): Pro
   if (!(await anyHolds(statesOf(run.game), saves))) {
     const left = run.leftMoment;
     const leftHoldsThem = left?.summary.game.id === run.game.id && holds(left.state.end.entries, saves);
-    const { summary, state } = leftHoldsThem ? left : launchOn(saves, run);
-    await storeState({ ...summary, automatic: true, reason }, { ...state, backedUp: saves.scope });
+    const { summary, state, keyframe } = leftHoldsThem ? left : launchOn(saves, run);
+    await storeState({
+      summary: { ...summary, automatic: true, reason },
+      state: { ...state, backedUp: saves.scope },
+      keyframe,
+    });
   }
   if (reason === 'could not be saved')
     showInfo(`What ${run.game.name} could not save is kept as a save state.`);

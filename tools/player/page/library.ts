@@ -3,6 +3,7 @@ import { decode } from 'cborg/extended';
 import type { StorageKey } from '#kernel';
 import type { Bundle } from '#suite/open';
 import type { Suite } from '#suite/suite';
+import { isSameGame } from '#tools/states/state';
 import type { GameSummary } from '../contracts/site';
 import { showError } from './notices';
 import { catalogue, readValues, site, urlOf, writeValues } from './site';
@@ -44,6 +45,16 @@ export function notePlayed({ id }: GameSummary): void {
 /** The ids of the games that have been played, latest first. */
 export function recentIds(): string[] {
   return [...playedAt].sort(([, a], [, b]) => b - a).map(([id]) => id);
+}
+
+/** The library's highest version of a game. */
+export function newestVersionOf(game: Pick<GameSummary, 'name' | 'vendor'>): GameSummary | undefined {
+  const versions = games.value.filter((each) => isSameGame(each, game));
+  return versions.sort((a, b) => compareVersions(b, a)).at(0);
+}
+
+export function compareVersions(a: GameSummary, b: GameSummary): number {
+  return a.version.localeCompare(b.version, 'en', { numeric: true });
 }
 
 /** The files of a dropped game. */

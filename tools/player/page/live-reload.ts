@@ -2,6 +2,7 @@ import { effect, untracked } from '@preact/signals';
 import { recording } from './flow-recorder';
 import { attempt, show } from './notices';
 import { current, play } from './player';
+import { openAtLoad } from './resume';
 import { catalogue, isOutdated, site } from './site';
 
 /**
@@ -10,10 +11,14 @@ import { catalogue, isOutdated, site } from './site';
  */
 export function followBuilds(onStarted: () => Promise<void>): void {
   let started: { id: string; file?: string } | undefined;
+  let hasOpened = false;
   const startLatest = async (): Promise<void> => {
     const { games, opens } = catalogue.value;
     const game = games.find(({ id }) => id === opens);
-    if (game !== undefined && game.file !== started?.file) {
+    if (!hasOpened) {
+      [hasOpened, started] = [true, game];
+      await openAtLoad(game, site.firstRun.steps);
+    } else if (game !== undefined && game.file !== started?.file) {
       const isOnShow = current.value === null || current.value.game.id === started?.id;
       started = game;
       if (isOnShow && recording.value === null) await play(game, { steps: site.firstRun.steps });

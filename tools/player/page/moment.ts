@@ -1,5 +1,7 @@
+import type { Setup } from '#tools/states/state';
 import { partOf } from '#tools/states/stores';
 import { canvasOf } from './frame-canvas';
+import { type PackedKeyframe, packKeyframe } from './packed-keyframe';
 import type { Run } from './run';
 import type { State, StateSummary } from './state-store';
 
@@ -7,19 +9,27 @@ import type { State, StateSummary } from './state-store';
 export interface Moment {
   readonly summary: Omit<StateSummary, 'suites'>;
   readonly state: State;
+  readonly keyframe?: PackedKeyframe | null;
+}
+
+export function newStateId(): string {
+  return `${Date.now()}-${crypto.getRandomValues(new Uint32Array(1))[0]}`;
+}
+
+export function handsetsOf({ phones }: Setup): string {
+  return phones.map(({ profile }) => profile.name).join(' and ');
 }
 
 /** The run as the page last heard of it. */
 export function lastMomentOf(run: Run): Moment {
   const { game, setup, stores, build } = run.origin;
   const { time, scope, assetsUsed } = run.status.value;
-  const savedAt = Date.now();
   const summary = {
-    id: `${savedAt}-${crypto.getRandomValues(new Uint32Array(1))[0]}`,
+    id: newStateId(),
     game,
-    savedAt,
+    savedAt: Date.now(),
     time,
-    handsets: setup.phones.map(({ profile }) => profile.name).join(' and '),
+    handsets: handsetsOf(setup),
     picture: canvasOf(run, 0).toDataURL(),
     automatic: false,
     engine: build,
@@ -30,8 +40,8 @@ export function lastMomentOf(run: Run): Moment {
 }
 
 /** The run as it is now. Null if its worker cannot answer, since the history may then lag behind the saves. */
-export async function momentOf(run: Run): Promise<Moment | null> {
+export async function momentOf(run: Run, withKeyframe = false): Promise<Moment | null> {
   if (!run.answers) return null;
-  await run.checkpoint();
-  return lastMomentOf(run);
+  const keyframe = await run.checkpoint(withKeyframe);
+  return { ...lastMomentOf(run), keyframe: keyframe && (await packKeyframe(keyframe, run.origin.build)) };
 }

@@ -2,6 +2,7 @@ import { signal } from '@preact/signals';
 import { messageOf } from '#tools/rpc/peer';
 
 const INFO_MS = 4000;
+const OFFER_MS = 12_000;
 const MAX_NOTICES = 3;
 
 export interface Action {
@@ -26,7 +27,7 @@ export function dismiss(notice: Notice): void {
 /** Errors stay until they are dismissed. */
 export function show(notice: Notice): void {
   notices.value = [...notices.value.filter(({ text }) => text !== notice.text), notice].slice(-MAX_NOTICES);
-  if (notice.tone === 'info') setTimeout(dismiss, INFO_MS, notice);
+  if (notice.tone === 'info') setTimeout(dismiss, notice.action ? OFFER_MS : INFO_MS, notice);
 }
 
 export function showInfo(text: string): void {

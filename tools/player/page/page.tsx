@@ -9,13 +9,14 @@ import { followBuilds } from './live-reload';
 import { showError } from './notices';
 import { installForOffline } from './offline';
 import { SPEEDS, current, heldKeys, stepFrame, switchPhone, togglePause, toggleSpeed } from './player';
+import { rewindWhileHeld } from './rewind';
 import { changeSetting, loadSettings, settings } from './settings';
 import { site } from './site';
 import { loadSoundFont } from './sound-font';
 import { openSpeaker } from './speaker';
 import { loadStates } from './state-store';
 import './styles/index.css';
-import { restoreLastState, rewind, saveState } from './time-travel';
+import { restoreLastState, saveState } from './time-travel';
 import { App } from './view/app';
 
 returnFocusToGame();
@@ -24,7 +25,7 @@ listenToKeyboard({
   step: stepFrame,
   fastForward: () => toggleSpeed(SPEEDS.fast),
   slowMotion: () => toggleSpeed(SPEEDS.slow),
-  rewind,
+  rewind: () => rewindWhileHeld(),
   saveState,
   loadState: restoreLastState,
   otherPhone: switchPhone,

@@ -123,15 +123,6 @@ export function toggleSpeed(speed: number): void {
   if (current.value) current.value.speed.value = current.value.speed.value === speed ? 1 : speed;
 }
 
-/** Goes to a game. The one that is running goes on, so that choosing it again loses nothing. */
-export async function open(game: GameSummary): Promise<void> {
-  const run = current.value;
-  const hasEnded = run?.status.value.phones.every(({ state }) => state === 'destroyed' || state === 'failed');
-  const goesOn =
-    run?.game.id === game.id && run.fault.value === null && (!hasEnded || run.progress.value !== null);
-  if (!goesOn) await play(game);
-}
-
 export async function stepFrame(): Promise<void> {
   if (!current.value?.answers) return;
   current.value.paused.value = true;

@@ -1,8 +1,11 @@
 import { effect, signal } from '@preact/signals';
 import type { Input } from '#driver/session/input';
 import type { MidletError, StorageKey } from '#kernel';
+import { SCRIPT_ATTRIBUTE } from '#suite/suite';
 import type { WorkerApi, WorkerListener, Frame, HistoryEntry, Setup, Status } from '../worker/protocol';
 import type { Peer } from '#tools/rpc/peer';
+import { offlineAnswerTo } from '#tools/states/state';
+import type { Keyframe } from '#tools/states/timeline';
 import type { WorkerBuild, GameSummary } from '../contracts/site';
 import { overlay, partOf, widen } from '#tools/states/stores';
 import { type Entry, applyChanges } from '../contracts/storage';
@@ -13,9 +16,10 @@ import { reportOf } from './format';
 import { MidletLog } from './midlet-log';
 import { showError } from './notices';
 import type { Moment } from './moment';
+import { ResumeWriter } from './resume-store';
 import { Saver, type SaverStart } from './saver';
 import { settings } from './settings';
-import { server, storage } from './site';
+import { catalogue, server, site, storage } from './site';
 import { soundFont } from './sound-font';
 import { play, sampleRate } from './speaker';
 import { isOutOfSight } from './visibility';
@@ -41,6 +45,8 @@ export class Run {
   readonly setup: Setup;
   readonly status = signal<Status>({ time: 0, phones: [], scope: [], assetsUsed: [] });
   readonly paused = signal(false);
+  /** The clock stands still between the steps of a rewind too. */
+  readonly isRewinding = signal(false);
   /** Phone time per wall time, unless it is paused. */
   readonly speed = signal(1);
   /** From 0 to 1 while it starts or replays. */
@@ -61,10 +67,16 @@ export class Run {
   claimed: readonly StorageKey[] = [];
   /** The moment that the user left by going back. It serves as the backup of the saves that it holds. */
   leftMoment: Moment | null = null;
+  /** Whether its worker goes back by itself. If not, shadow runs follow it. */
+  readonly hasKeyframes: boolean;
+  /** The latest that the page has, from which a new worker can take the run up. */
+  keyframe: Keyframe | undefined;
 
   #closed: Promise<void> | null = null;
   #live: WorkerClient | null = null;
   readonly #cleanUps: (() => void)[];
+  readonly #resumeWriter: ResumeWriter;
+  #waiting: [phone: number, input: Input][] | null = null;
   #silentWatches = 0;
 
   constructor(
@@ -75,12 +87,17 @@ export class Run {
     this.game = origin.game;
     this.setup = origin.setup;
     this.saver = new Saver(storage, stored, (saves, reason) => backUp(this, saves, reason));
+    this.hasKeyframes =
+      origin.build.hasKeyframes === true &&
+      !this.setup.phones.some(({ suite }) => suite.attributes.has(SCRIPT_ATTRIBUTE));
+    this.#resumeWriter = new ResumeWriter(this);
     const watcher = setInterval(() => this.#watch(), WATCH_MS);
     this.#cleanUps = [
       () => clearInterval(watcher),
       effect(() => {
         if (this.progress.value !== null || this.fault.value !== null) return;
-        const speed = this.paused.value || isOutOfSight.value ? 0 : this.speed.value;
+        const speed =
+          this.paused.value || this.isRewinding.value || isOutOfSight.value ? 0 : this.speed.value;
         this.worker.notify('setSampleRate', settings.value.muted ? null : sampleRate.value, soundFont.value);
         this.worker.notify('setSpeed', speed);
       }),
@@ -102,14 +119,22 @@ export class Run {
    * Returns the time at which the replay left the history, or null.
    */
   async playFrom(time: number, first?: (divergedAt: number | null) => Promise<void>): Promise<number | null> {
+    const history = (this.history = this.history.filter((entry) => entry.time <= time));
+    const entries = history.length;
+    const inPlace = this.hasKeyframes && this.answers;
     this.progress.value = 0;
-    this.#live?.end();
-    this.history = this.history.filter((entry) => entry.time <= time);
     this.fault.value = this.lastError.value = null;
-    const client = (this.#live = this.shadows.take(this.history, time));
+    this.#waiting = time > 0 || inPlace ? [] : null;
+    this.shadows.forgetAfter(time);
+    if (this.keyframe && (this.keyframe.time > time || this.keyframe.entries > entries))
+      this.keyframe = undefined;
+    if (!inPlace) this.#live?.end();
+    const client = (this.#live = inPlace ? this.#live! : this.shadows.take(history, time));
     client.onCrash = ({ message }) => (this.fault.value = message);
     try {
-      await client.runTo(this.history, time);
+      await (inPlace ? client.rewind(time, entries) : client.runTo(history, time, this.keyframe));
+      // The worker may have reported more before it heard of the rewind.
+      history.length = entries;
       const written = await client.peer.call('goLive');
       this.claimed = written.scope.reduce(widen, this.claimed);
       this.stores.value = overlay(this.origin.stores, written);
@@ -119,17 +144,26 @@ export class Run {
       if (client === this.#live) client.onCrash(error as Error);
       throw error;
     } finally {
-      if (client === this.#live) this.progress.value = null;
+      if (client === this.#live && !this.isClosed) {
+        this.progress.value = null;
+        for (const [phone, input] of this.#waiting?.splice(0) ?? []) this.input(phone, input);
+      }
     }
   }
 
+  /** What comes while the run goes back is given to it afterwards. */
   input(phone: number, input: Input): void {
-    if (this.progress.value === null && this.fault.value === null) this.worker.notify('input', phone, input);
+    if (this.progress.value !== null) this.#waiting?.push([phone, input]);
+    else if (this.fault.value === null) this.worker.notify('input', phone, input);
   }
 
-  /** Brings the history, the status and the frames to one and the same moment. */
-  async checkpoint(): Promise<void> {
-    if (this.answers) await this.worker.call('checkpoint');
+  /** Brings the history, the status and the frames to one and the same moment, and may give its keyframe. */
+  async checkpoint(withKeyframe = false): Promise<Keyframe | undefined> {
+    if (!this.answers) return undefined;
+    const { history } = this;
+    const keyframe = await this.worker.call('checkpoint', withKeyframe);
+    if (keyframe !== undefined && history === this.history) this.keyframe = keyframe;
+    return keyframe;
   }
 
   /** Stores the saves as the midlets now see them, within `scope`, after going back or an import. */
@@ -159,7 +193,7 @@ export class Run {
     this.#live?.end();
     this.#live = null;
     this.shadows.end();
-    await this.saver.finish(this.stores.value);
+    await Promise.all([this.saver.finish(this.stores.value), this.#resumeWriter.forget()]);
   }
 
   #print(text: string, stream: 'out' | 'err'): void {
@@ -174,7 +208,8 @@ export class Run {
     this.#silentWatches = isSilent ? this.#silentWatches + 1 : 0;
     this.hung.value = this.#silentWatches >= HUNG_WATCHES;
     this.worker.call('ping').catch(() => undefined);
-    if (this.progress.value === null) this.shadows.follow(this.history, this.status.value.time);
+    if (this.progress.value === null && !this.hasKeyframes)
+      this.shadows.follow(this.history, this.status.value.time);
   }
 
   #launch(): WorkerClient {
@@ -205,7 +240,11 @@ export class Run {
         this.claimed = claimed.reduce(widen, this.claimed);
         return this.saver.commit(partOf(claimed, before), writes);
       },
-      ask: (request) => server!.call('ask', request),
+      ask: async (request) => {
+        // A state from someone else may have been online. Only the game on the command line is.
+        const isOnline = site.firstRun.network && this.game.id === catalogue.value.opens;
+        return isOnline ? server!.call('ask', request) : offlineAnswerTo(request);
+      },
     };
     const client = new WorkerClient(build, setup, stores, listener);
     return client;

@@ -13,7 +13,7 @@ export interface Bookmark {
 }
 
 /**
- * Silent copies of a run, so that going back need not replay it all. Two follow it at a distance, and one
+ * Silent copies of a run that has no keyframes, so that going back need not replay it all. Two follow it at a distance, and one
  * waits at the last save state.
  */
 export class ShadowRuns {
@@ -53,10 +53,14 @@ export class ShadowRuns {
     );
     const [nearest = this.launch(), ...others] = usable.sort((a, b) => b.target - a.target);
     for (const worker of this.#all()) if (!usable.includes(worker)) worker.end();
-    if (time < (this.bookmark?.time ?? 0)) this.bookmark = null;
     if (this.bookmark === null || !others.includes(this.#parked!)) this.#parked = null;
     this.#followers = others.filter((worker) => worker !== this.#parked);
     return nearest;
+  }
+
+  /** Call it before going back to a time. */
+  forgetAfter(time: number): void {
+    if (time < (this.bookmark?.time ?? 0)) this.bookmark = null;
   }
 
   end(): void {

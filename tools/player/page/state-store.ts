@@ -1,14 +1,17 @@
 import { signal } from '@preact/signals';
 import type { StorageKey } from '#kernel';
 import type { Suite } from '#suite/suite';
-import type { HistoryEntry, PhoneSetup, Setup } from '../worker/protocol';
+import { type PhoneSetup, type Setup, type State as Replayable, isSameGame } from '#tools/states/state';
 import type { WorkerBuild, GameSummary } from '../contracts/site';
 import type { Stores } from '#tools/states/stores';
 import { keepFiles } from './kept-files';
+import type { Moment } from './moment';
+import { attempt } from './notices';
+import type { PackedKeyframe } from './packed-keyframe';
 import { readValues, scope, writeValues } from './site';
 
 /** Why the player made a state by itself, in the words that the list shows. */
-export type BackupReason = 'before going back' | 'could not be saved';
+export type BackupReason = 'before going back' | 'could not be saved' | 'where you left it';
 
 /** What the list shows of a save state, and what must be kept for its sake. */
 export interface StateSummary {
@@ -17,6 +20,8 @@ export interface StateSummary {
   readonly savedAt: number;
   /** Phone time. */
   readonly time: number;
+  /** What the user has called it. */
+  readonly name?: string;
   readonly handsets: string;
   /** A data URL. */
   readonly picture: string;
@@ -30,12 +35,7 @@ export interface StateSummary {
   readonly suites: readonly string[];
 }
 
-export interface State {
-  readonly setup: Setup;
-  /** The saves that the run has looked at: as it found them, and as it left them. */
-  readonly start: Stores;
-  readonly end: Stores;
-  readonly history: readonly HistoryEntry[];
+export interface State extends Replayable {
   /** In a backup, the prefixes of the saves that it was made to keep. */
   readonly backedUp?: readonly StorageKey[];
 }
@@ -48,6 +48,11 @@ interface StoredState extends Omit<State, 'setup'> {
 const summaries = signal<readonly StateSummary[]>([]);
 const finalSaves = new Map<string, Stores | undefined>();
 
+/** Tells the site's other tabs that the list has changed. Another browser learns of it when it gets the focus. */
+const otherTabs = new BroadcastChannel(`softkey states ${scope}`);
+otherTabs.onmessage = () => attempt(loadStates);
+addEventListener('focus', () => void loadStates().catch(() => undefined));
+
 export async function loadStates(): Promise<readonly StateSummary[]> {
   return (summaries.value = (await readValues<StateSummary>(['states'])).sort(
     (a, b) => b.savedAt - a.savedAt,
@@ -55,20 +60,39 @@ export async function loadStates(): Promise<readonly StateSummary[]> {
 }
 
 /** Newest first. States go by name and vendor, as saves do, so that they outlast an update of the game. */
-export function statesOf({ name, vendor }: GameSummary): StateSummary[] {
-  return summaries.value.filter(({ game }) => game.name === name && game.vendor === vendor);
+export function statesOf(wanted: GameSummary): StateSummary[] {
+  return summaries.value.filter(({ game }) => isSameGame(game, wanted));
 }
 
 /** States share files and suites, so one tab must not delete what another is about to rely on. */
-function exclusively(job: () => Promise<void>): Promise<void> {
-  return isSecureContext ? navigator.locks.request(`softkey states ${scope}`, job) : job();
+async function exclusively<T>(job: () => Promise<T>): Promise<T> {
+  const result = await (isSecureContext ? navigator.locks.request(`softkey states ${scope}`, job) : job());
+  await loadStates();
+  otherTabs.postMessage(null);
+  return result;
 }
 
-export function storeState(summary: Omit<StateSummary, 'suites'>, state: State): Promise<void> {
-  return exclusively(() => store(summary, state));
+export function storeState(moment: Moment): Promise<StateSummary> {
+  return exclusively(() => store(moment));
 }
 
-async function store(summary: Omit<StateSummary, 'suites'>, state: State): Promise<void> {
+/** Changes a state that has not been deleted meanwhile. */
+function amend(id: string, change: (summary: StateSummary) => [StorageKey, unknown]): Promise<void> {
+  return exclusively(async () => {
+    const summary = (await loadStates()).find((each) => each.id === id);
+    if (summary !== undefined) await writeValues(change(summary));
+  });
+}
+
+export function renameState({ id }: StateSummary, name: string): Promise<void> {
+  return amend(id, (summary) => [['states', id], { ...summary, name: name.trim() || undefined }]);
+}
+
+export function addKeyframe(id: string, keyframe: PackedKeyframe): Promise<void> {
+  return amend(id, () => [['state-keyframes', id], keyframe]);
+}
+
+async function store({ summary, state, keyframe = null }: Moment): Promise<StateSummary> {
   const { setup } = state;
   const others = await loadStates();
   const suites = setup.phones.map(({ suite }) => `${suite.hash} ${suite.signer ?? ''}`);
@@ -83,19 +107,23 @@ async function store(summary: Omit<StateSummary, 'suites'>, state: State): Promi
       setup.phones[suites.indexOf(name)].suite,
     ]),
     [['state-data', summary.id], { ...state, setup: { ...setup, phones } } satisfies StoredState],
+    [['state-keyframes', summary.id], keyframe],
     [['states', summary.id], { ...summary, suites }],
   );
-  await loadStates();
+  return { ...summary, suites };
 }
 
-export async function readState(summary: StateSummary): Promise<State> {
-  const [stored] = await readValues<StoredState>(['state-data', summary.id]);
+export async function readState(summary: StateSummary): Promise<Moment> {
+  const [[stored], [keyframe]] = await Promise.all([
+    readValues<StoredState>(['state-data', summary.id]),
+    readValues<PackedKeyframe>(['state-keyframes', summary.id]),
+  ]);
   const suites = (
     await Promise.all(summary.suites.map((name) => readValues<Suite>(['suites', name])))
   ).flat();
   if (!stored || suites.length < summary.suites.length) throw new Error('This state has been deleted.');
   const phones = stored.setup.phones.map((phone, at) => ({ ...phone, suite: suites[at] }));
-  return { ...stored, setup: { ...stored.setup, phones } };
+  return { summary, state: { ...stored, setup: { ...stored.setup, phones } }, keyframe };
 }
 
 /** The saves that a state ended with. A state never changes, so each is read once. */
@@ -114,8 +142,8 @@ async function remove(summary: StateSummary): Promise<void> {
   await writeValues(
     [['states', summary.id], null],
     [['state-data', summary.id], null],
+    [['state-keyframes', summary.id], null],
     ...unused.map((name): [StorageKey, null] => [['suites', name], null]),
   );
   await keepFiles([...new Set(others.flatMap(({ files }) => files))]);
-  summaries.value = others;
 }

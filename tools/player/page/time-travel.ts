@@ -1,23 +1,31 @@
 import type { StorageKey } from '#kernel';
 import { messageOf } from '#tools/rpc/peer';
-import type { WorkerBuild } from '../contracts/site';
+import { type Setup, isSameBuild } from '#tools/states/state';
 import { holds, overlay, partOf, storagePrefixOf } from '#tools/states/stores';
+import type { GameSummary, WorkerBuild } from '../contracts/site';
 import { formatTime } from './format';
+import { compareVersions, newestVersionOf, suiteOf } from './library';
 import { type Moment, lastMomentOf, momentOf } from './moment';
-import { show, showInfo } from './notices';
+import { attempt, show, showInfo } from './notices';
+import { packKeyframe, unpackKeyframe } from './packed-keyframe';
 import { current, heldKeys, play, readSaves, replaceRun } from './player';
 import { Run } from './run';
-import { REWIND_MS } from './shadow-runs';
 import { site, storage } from './site';
-import { type State, type StateSummary, readState, statesOf, storeState } from './state-store';
+import { type State, type StateSummary, addKeyframe, readState, statesOf, storeState } from './state-store';
 
 export async function saveState(): Promise<void> {
   const run = current.value;
   if (run === null || run.progress.value !== null) return;
-  const { summary, state } = (await momentOf(run)) ?? lastMomentOf(run);
+  const moment = (await momentOf(run, true)) ?? lastMomentOf(run);
+  const { summary, state } = moment;
   run.shadows.park({ ...summary, history: state.history });
-  await storeState(summary, state);
+  await storeState(moment);
   showInfo(`State saved at ${formatTime(summary.time)}.`);
+}
+
+/** The prefixes of each phone's own record stores. */
+export function ownStoresOf({ phones }: Setup): StorageKey[] {
+  return phones.map(({ suite }, phone) => [...storagePrefixOf(phone), 'stores', suite.vendor, suite.name]);
 }
 
 /**
@@ -25,34 +33,40 @@ export async function saveState(): Promise<void> {
  * written. What it has only read, such as the memory card that all games share, is replaced if it writes there.
  */
 function restoredScope(state: State): StorageKey[] {
-  const own = state.setup.phones.map(({ suite }, phone) => [
-    ...storagePrefixOf(phone),
-    'stores',
-    suite.vendor,
-    suite.name,
-  ]);
-  return [...own, ...(state.backedUp ?? [])];
+  return [...ownStoresOf(state.setup), ...(state.backedUp ?? [])];
 }
 
-/** Whether the run can go back to the state by itself, which its shadow runs make quick. */
-async function canGoBackWithin(run: Run, { id }: StateSummary): Promise<boolean> {
+/** Whether the run can go back to the state by itself, which its keyframes or its shadow runs make quick. */
+async function canGoBackWithin(run: Run, { id }: Moment['summary']): Promise<boolean> {
   if (run.shadows.bookmark?.id !== id) return false;
   const stored = run.saver.isThrowaway ? run.stores.value : await storage.read('saves', []);
   const isStored = holds(stored, partOf(run.status.value.scope, run.stores.value));
   return isStored && !run.saver.hasUnsaved && !run.isClosed;
 }
 
+/** How the running game is left. */
+interface Leaving {
+  readonly quit: boolean;
+  readonly moment?: Moment | null;
+}
+
 /** The run in which the state is to be replayed. */
-async function runFor(summary: StateSummary, state: State, build: WorkerBuild): Promise<Run | null> {
+async function runFor(
+  { summary, state, keyframe }: Moment,
+  build: WorkerBuild,
+  { quit }: Leaving,
+): Promise<Run | null> {
   const left = current.value;
   if (left !== null && (await canGoBackWithin(left, summary))) {
     heldKeys.releaseAll();
     return left;
   }
-  return replaceRun({ quit: false }, async () => {
-    const stored = await readSaves();
+  return replaceRun({ quit }, async () => {
+    const [stored, unpacked] = await Promise.all([readSaves(), unpackKeyframe(keyframe, build)]);
     const stores = overlay(stored === 'unreadable' ? [] : stored, state.start);
     const run = new Run({ game: summary.game, setup: state.setup, stores, build }, stored);
+    run.keyframe = unpacked;
+    if (quit) return run;
     run.paused.value = left?.paused.value ?? false;
     if (left?.game.id === run.game.id) run.claimed = left.claimed;
     run.shadows.park({ ...summary, history: state.history });
@@ -61,42 +75,65 @@ async function runFor(summary: StateSummary, state: State, build: WorkerBuild): 
 }
 
 /** Returns the time by which the replay had left the recorded game, or null if it reached the saved moment. */
-async function replay(
-  summary: StateSummary,
-  state: State,
+export async function replayState(
+  moment: Moment,
   build: WorkerBuild,
-  left: Moment | null,
+  leaving: Leaving,
 ): Promise<number | null> {
-  const run = await runFor(summary, state, build);
+  const { summary, state, keyframe } = moment;
+  const run = await runFor(moment, build, leaving);
   if (run === null) throw new DOMException('Another game was chosen.', 'AbortError');
-  run.leftMoment = left;
+  run.leftMoment = leaving.moment ?? null;
   run.history = [...state.history];
   let divergedAt: number | null = null;
   await run.playFrom(summary.time, async (screensDifferedAt) => {
     divergedAt = screensDifferedAt ?? (holds(run.stores.value, state.end) ? null : summary.time);
-    if (divergedAt !== null) run.paused.value = true;
-    else await run.storeSaves([...restoredScope(state), ...run.claimed]);
+    if (divergedAt !== null) return void (run.paused.value = true);
+    await run.storeSaves([...restoredScope(state), ...run.claimed]);
+    // A state is replayed only once.
+    const made =
+      run.hasKeyframes && keyframe?.engine !== build.entry && (await run.worker.call('checkpoint', true));
+    if (made) attempt(async () => addKeyframe(summary.id, await packKeyframe(made, build)));
   });
   return divergedAt;
 }
 
-function isAbort(error: unknown): boolean {
+export function isAbort(error: unknown): boolean {
   return (error as Error).name === 'AbortError';
 }
 
+/** The library's build of a state's game, if that has taken the place of the one in the state. */
+async function successorOf({ summary: { game }, state }: Moment): Promise<GameSummary | undefined> {
+  const newest = newestVersionOf(game);
+  if (newest === undefined || compareVersions(newest, game) < 0) return undefined;
+  if (newest.id === game.id && newest.file === game.file) return undefined;
+  const suite = await suiteOf(newest).catch(() => undefined);
+  return suite && !isSameBuild(suite, state.setup.phones[0].suite) ? newest : undefined;
+}
+
+async function announce(moment: Moment): Promise<void> {
+  const text = `Restored to ${formatTime(moment.summary.time)}.`;
+  const successor = await successorOf(moment);
+  if (successor === undefined) return showInfo(text);
+  // Restoring has stored the state's saves, and closing the game stores what it has saved since.
+  const action = { label: 'Play the new one on its saves', run: () => play(successor) };
+  show({ text: `${text} This state holds an older version of ${successor.name}.`, tone: 'info', action });
+}
+
 export async function restoreState(summary: StateSummary): Promise<void> {
-  const state = await readState(summary);
-  const left = current.value && (await momentOf(current.value));
+  const moment = await readState(summary);
+  const { state } = moment;
+  const leaving = { quit: false, moment: current.value && (await momentOf(current.value)) };
   const action = {
     label: 'Start from its saves',
     run: () => play(summary.game, { replaceSaves: () => state.end }),
   };
   try {
-    const divergedAt = await replay(summary, state, summary.engine, left).catch((error: unknown) => {
+    const divergedAt = await replayState(moment, summary.engine, leaving).catch((error: unknown) => {
       if (summary.engine.entry === site.worker.entry || isAbort(error)) throw error;
-      return replay(summary, state, site.worker, left);
+      return replayState(moment, site.worker, leaving);
     });
-    if (divergedAt === null) return showInfo(`Restored to ${formatTime(summary.time)}.`);
+    if (divergedAt === null) return await announce(moment);
     const text = `By ${formatTime(divergedAt)} the replay had left the recorded game, so this is not the saved moment.`;
     show({ text, tone: 'error', action });
   } catch (error) {
@@ -109,19 +146,4 @@ export async function restoreLastState(): Promise<void> {
   const last = current.value && statesOf(current.value.game).find(({ automatic }) => !automatic);
   if (last) await restoreState(last);
   else showInfo('This game has no saved state yet.');
-}
-
-/** `when` gives the time to go back to, from the present one. */
-export async function rewindTo(when: (now: number) => number): Promise<void> {
-  const run = current.value;
-  if (run === null || run.progress.value !== null || run.saver.failure.value !== null) return;
-  heldKeys.releaseAll();
-  run.leftMoment = await momentOf(run);
-  if (run.isClosed) return;
-  const { time } = run.status.value;
-  await run.playFrom(Math.max(0, Math.min(time, when(time))), () => run.storeSaves(run.claimed));
-}
-
-export function rewind(): Promise<void> {
-  return rewindTo((now) => now - REWIND_MS);
 }

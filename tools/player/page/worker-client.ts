@@ -1,5 +1,6 @@
 import type { AssetUrls, WorkerApi, WorkerListener, HistoryEntry, Setup } from '../worker/protocol';
 import { Peer, namedError } from '#tools/rpc/peer';
+import type { Keyframe } from '#tools/states/timeline';
 import type { WorkerBuild } from '../contracts/site';
 import type { Entry } from '../contracts/storage';
 import { showError } from './notices';
@@ -84,19 +85,25 @@ export class WorkerClient {
     this.#replayed.catch(() => undefined);
   }
 
-  /** Replays the rest of `history` up to `time`, which is not before `target`. */
-  async runTo(history: readonly HistoryEntry[], time: number): Promise<void> {
+  /** Replays the rest of `history` up to `time`, which is not before `target`. A new worker can skip to a keyframe. */
+  async runTo(history: readonly HistoryEntry[], time: number, keyframe?: Keyframe): Promise<void> {
     const from = this.entriesSent;
     while ((history[this.entriesSent]?.time ?? Infinity) <= time) this.entriesSent++;
     const more = history.slice(from, this.entriesSent);
     this.target = time;
     this.isReplaying = true;
     const replayed = (this.#replayed = this.#replayed.then(async () => {
-      const divergedAt = await this.peer.call('replay', more, time);
+      const divergedAt = await this.peer.call('replay', more, time, keyframe);
       this.divergedAt ??= divergedAt;
     }));
     await replayed;
     this.isReplaying = replayed !== this.#replayed;
+  }
+
+  /** For the live worker, if its build `hasKeyframes`. */
+  async rewind(time: number, entries: number): Promise<void> {
+    this.target = time;
+    this.divergedAt = await this.peer.call('rewind', time, entries);
   }
 
   /** Waits for `reply`, but gives up once the worker has sent nothing for `ms`. */

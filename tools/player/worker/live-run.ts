@@ -1,11 +1,12 @@
 import type { Input } from '#driver/session/input';
 import type { Peer } from '#tools/rpc/peer';
+import type { Timeline } from '#tools/states/timeline';
 import type { FirstSteps } from '../contracts/site';
 import { InputQueue } from './input-queue';
 import type { WorkerListener } from './protocol';
 import { Reporter } from './reporter';
 import { SoundOutput } from './sound-output';
-import type { Timeline } from './timeline';
+import type { WorkerHost } from './worker-host';
 
 const { ceil, floor, max, min } = Math;
 
@@ -37,15 +38,17 @@ export class LiveRun {
 
   constructor(
     private readonly timeline: Timeline,
+    host: WorkerHost,
     private readonly page: Peer<WorkerListener>,
   ) {
     const { session } = timeline;
-    this.reporter = new Reporter(timeline, page);
+    this.reporter = new Reporter(timeline, host.assets, page);
     this.#inputs = new InputQueue(session);
     this.#sound = new SoundOutput(session);
     this.#due = session.now;
     timeline.storage.writes = [];
-    timeline.liveHost = {
+    timeline.isLive = true;
+    host.live = {
       print: (text, stream) => this.reporter.print(text, stream),
       sound: (event) => this.#sound.add(event),
       effect: (effect) => page.notify('effect', effect),
@@ -82,6 +85,7 @@ export class LiveRun {
     this.reporter.report();
     const samples = this.#sound.render();
     if (samples !== null) this.page.notify('sound', samples);
+    this.timeline.keepKeyframe();
 
     const nextJob = min(...session.kernel.phones.map(({ nextStart }) => nextStart), this.#inputs.deliver());
     const untilJob = (floor(nextJob) + 1 - this.#due) / this.#speed - (performance.now() - began);
@@ -139,7 +143,9 @@ export class LiveRun {
 
   async #commit(): Promise<void> {
     const { storage } = this.timeline;
-    if (storage.writes!.length > 0)
-      await this.page.call('commit', storage.claimed, storage.writes!.splice(0));
+    if (storage.writes!.length === 0) return;
+    await this.page.call('commit', storage.claimed, storage.writes!.splice(0));
+    // The page keeps the moment that goes with these saves.
+    this.reporter.report(true);
   }
 }

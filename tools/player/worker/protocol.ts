@@ -4,39 +4,21 @@ import type { Input } from '#driver/session/input';
 import type { Installed } from '#driver/session/program';
 import type { RequestSummary } from '#driver/session/requests';
 import type { Effect, HostRequest, MidletError, MidletState, Profile, StorageKey } from '#kernel';
+import type { HistoryEntry, PhoneSetup, Setup } from '#tools/states/state';
+import type { Stores } from '#tools/states/stores';
+import type { Keyframe } from '#tools/states/timeline';
 import type { HandsetChoice } from '../contracts/game-summary';
 import type { FirstSteps } from '../contracts/site';
-import type { Stores } from '#tools/states/stores';
 import type { Change, Entry } from '../contracts/storage';
 import type { Condition, Matches } from './field-search';
 
 // A save state opens on the worker build that made it, so the page also talks to workers of earlier releases.
 // Add to this file, and change nothing that is in it.
 
-export interface PhoneSetup {
-  readonly suite: Installed;
-  readonly profile: Profile;
-  readonly entry: string | undefined;
-}
-
-export interface Setup {
-  readonly phones: readonly PhoneSetup[];
-  readonly seed: number;
-  /** Undefined for the date of a headless run. */
-  readonly epoch: number | undefined;
-  readonly cpu: number;
-  readonly network: boolean;
-}
+export type { HistoryEntry, PhoneSetup, Setup };
 
 /** Where to look for each asset, best first. */
 export type AssetUrls = Readonly<Record<string, readonly string[]>>;
-
-/** One entry of a run's history. A run up to some time is its setup, its stores and the entries up to that time. */
-export type HistoryEntry = { readonly time: number } & (
-  | { readonly phone: number; readonly input: Input }
-  | { readonly answer: unknown }
-  | { readonly hashes: readonly string[] }
-);
 
 export interface PhoneStatus {
   readonly state: MidletState;
@@ -88,7 +70,9 @@ export interface FieldListing {
 export interface WorkerApi {
   start(setup: Setup, stores: readonly Entry[], assets: AssetUrls): Promise<void>;
   /** Goes on through `more` of a history. Returns the time at which the screens first differed, or null. */
-  replay(more: readonly HistoryEntry[], until: number): Promise<number | null>;
+  replay(more: readonly HistoryEntry[], until: number, from?: Keyframe): Promise<number | null>;
+  /** Only in a build that `hasKeyframes`. It keeps so many entries of its history, and must go live again. */
+  rewind(time: number, entries: number): Promise<number | null>;
   /** Returns what the midlets have written so far. */
   goLive(): Promise<Stores>;
   perform(steps: FirstSteps): Promise<void>;
@@ -101,7 +85,7 @@ export interface WorkerApi {
   checkSoundFont(file: File): Promise<void>;
   stepFrame(): Promise<void>;
   /** Notes the screens' hashes in the history, and reports all up to this moment before it returns. */
-  checkpoint(): Promise<void>;
+  checkpoint(withKeyframe?: boolean): Promise<Keyframe | undefined>;
   inspect(phone: number): Promise<Inspection>;
   /** Null unless the phone runs a Java midlet. With `condition`, it first narrows the search for a value. */
   listFields(

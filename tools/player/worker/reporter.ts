@@ -3,9 +3,10 @@ import { outcomeOf, summaryOf } from '#driver/session/requests';
 import type { MidletError } from '#kernel';
 import { RadioNetwork } from '#kernel/radio-network';
 import type { Peer } from '#tools/rpc/peer';
+import type { Timeline } from '#tools/states/timeline';
 import { swapRedAndBlue } from '../contracts/pixels';
+import type { Assets } from './assets';
 import type { WorkerListener, Frame, Inspection, PhoneStatus } from './protocol';
-import type { Timeline } from './timeline';
 
 const STATUS_MS = 200;
 /** How much phone time lies between two frame hashes in the history. */
@@ -89,6 +90,7 @@ export class Reporter {
 
   constructor(
     private readonly timeline: Timeline,
+    private readonly assets: Assets,
     private readonly page: Peer<WorkerListener>,
   ) {
     this.#monitors = timeline.session.handsets.map((handset) => new HandsetMonitor(handset));
@@ -139,7 +141,7 @@ export class Reporter {
     this.#lastMode = mode;
     this.#statusAt = performance.now();
     const phones = this.#monitors.map((monitor) => monitor.status(time));
-    const assetsUsed = [...timeline.assets.loaded.keys()];
+    const assetsUsed = [...this.assets.loaded.keys()];
     page.notify(
       'status',
       { time, phones, scope: timeline.storage.seen, assetsUsed },

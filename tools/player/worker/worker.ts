@@ -1,14 +1,16 @@
 // The worker's entry: it answers the page's calls one at a time, and ticks between them.
 import { Peer } from '#tools/rpc/peer';
+import { Timeline } from '#tools/states/timeline';
 import { Assets } from './assets';
 import { LiveRun } from './live-run';
 import type { WorkerApi, WorkerListener } from './protocol';
 import { mixersOn } from './sound-output';
-import { Timeline } from './timeline';
+import { WorkerHost } from './worker-host';
 
 const PROGRESS_MS = 100;
 
 let timeline: Timeline;
+let host: WorkerHost;
 let live: LiveRun;
 let queue: Promise<unknown> = Promise.resolve();
 let timer: ReturnType<typeof setTimeout> | undefined;
@@ -25,21 +27,41 @@ function tickIn(ms: number | null): void {
   if (ms !== null) timer = setTimeout(() => void enqueue(() => live.tick()).then(tickIn, reportError), ms);
 }
 
+function progressReporter(): () => void {
+  let reportedAt = performance.now();
+  return () => {
+    if (performance.now() - reportedAt < PROGRESS_MS) return;
+    reportedAt = performance.now();
+    page.notify('progress', timeline.session.now);
+  };
+}
+
 const api: WorkerApi = {
-  start: (setup, stores, assets) =>
-    enqueue(async () => void (timeline = await Timeline.start(setup, stores, assets))),
-  replay: (more, until) =>
-    enqueue(() => {
-      let reportedAt = performance.now();
-      return timeline.replay(more, until, () => {
-        if (performance.now() - reportedAt < PROGRESS_MS) return;
-        reportedAt = performance.now();
-        page.notify('progress', timeline.session.now);
+  start: (setup, stores, urls) =>
+    enqueue(async () => {
+      host = new WorkerHost(urls);
+      timeline = await Timeline.start(setup, stores, {
+        phone: () => ({ host: host.forPhone }),
+        rewinds: true,
       });
+    }),
+  replay: (more, until, from) =>
+    enqueue(() =>
+      timeline.replay(more, until, from, progressReporter()).catch((error: unknown) => {
+        if (from === undefined) throw error;
+        // A keyframe only saves time.
+        timeline.keyframes.dropWhile(() => true);
+        return timeline.rewind(until, Infinity, progressReporter());
+      }),
+    ),
+  rewind: (time, entries) =>
+    enqueue(() => {
+      live.setSpeed(0);
+      return timeline.rewind(time, entries, progressReporter());
     }),
   goLive: () =>
     enqueue(() => {
-      live = new LiveRun(timeline, page);
+      live = new LiveRun(timeline, host, page);
       live.reporter.report(true);
       return timeline.storage.storesUnder(timeline.storage.claimed);
     }),
@@ -49,10 +71,11 @@ const api: WorkerApi = {
   setSampleRate: (rate, soundFont = null) => enqueue(() => live.setSampleRate(rate, soundFont)),
   checkSoundFont: (file) => mixersOn(file).then(() => undefined),
   stepFrame: () => enqueue(() => live.stepFrame()),
-  checkpoint: () =>
+  checkpoint: (withKeyframe) =>
     enqueue(() => {
       timeline.noteScreens();
       live.reporter.reportAll();
+      return (withKeyframe && timeline.takeKeyframe()) || undefined;
     }),
   inspect: (phone) => enqueue(() => live.reporter.inspect(phone)),
   listFields: (phone, ...query) =>

@@ -1,5 +1,6 @@
 import { decodeText } from '#suite/text';
 import { messageOf } from '#tools/rpc/peer';
+import { STATE_ENDING } from '#tools/states/state';
 import type { GameSummary } from '../../contracts/site';
 import { games } from '../library';
 import { showError, showInfo, task } from '../notices';
@@ -30,6 +31,14 @@ export async function openFiles(
   dropped: readonly (File | FileSystemEntry)[],
   onPlay: () => void,
 ): Promise<void> {
+  const states = dropped.filter((item) => item instanceof File && item.name.endsWith(STATE_ENDING)) as File[];
+  if (states.length > 0) {
+    const rest = dropped.filter((item) => !states.includes(item as File));
+    if (rest.length > 0) await openFiles(rest, onPlay);
+    onPlay();
+    for (const file of states) await (await import('../state-files')).importState(file);
+    return;
+  }
   const problems: string[] = [];
   const onProblem = (error: unknown): void => void problems.push(messageOf(error));
   const isSaves = async (item: File | FileSystemEntry): Promise<boolean> =>

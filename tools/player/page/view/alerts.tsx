@@ -9,7 +9,7 @@ import type { Run } from '../run';
 import type { SaveFailure } from '../saver';
 import { exportRunningSaves } from '../saves';
 import { catalogue } from '../site';
-import { rewind } from '../time-travel';
+import { rewind } from '../rewind';
 import { Button, Listing } from './controls';
 
 /** A slow handset may load a level for some seconds. Past this, the user should know why nothing moves. */

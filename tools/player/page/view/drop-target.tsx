@@ -30,5 +30,5 @@ export function DropTarget(): VNode | null {
       attempt(() => openFiles(files));
     });
   }, []);
-  return isOver.value ? <div class="drop">Drop games, a folder or zip of them, or saves</div> : null;
+  return isOver.value ? <div class="drop">Drop games, a folder or zip of them, saves or states</div> : null;
 }

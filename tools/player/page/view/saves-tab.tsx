@@ -1,17 +1,16 @@
 import { useSignal } from '@preact/signals';
-import { Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { holdsLastCopy } from '../backups';
-import { formatDate, formatTime } from '../format';
+import { formatTime } from '../format';
 import { games } from '../library';
 import { attempt } from '../notices';
+import { rewindTo } from '../rewind';
 import type { Run } from '../run';
 import { exportRunningSaves, importInto } from '../saves';
-import { type StateSummary, deleteState, statesOf } from '../state-store';
-import { restoreState, rewindTo, saveState } from '../time-travel';
+import { statesOf } from '../state-store';
+import { saveState } from '../time-travel';
 import { pickFiles } from '../user-files';
-import { Button, IconButton, Section } from './controls';
-import { revealStage } from './panel-state';
+import { Button, Section } from './controls';
+import { StateItem } from './state-item';
 
 function Timeline({ run }: { run: Run }): VNode {
   /** While the thumb is held, neither it nor the end of the line moves with the clock. */
@@ -39,9 +38,8 @@ function Timeline({ run }: { run: Run }): VNode {
   );
 }
 
-async function remove(summary: StateSummary): Promise<void> {
-  const warning = (await holdsLastCopy(summary)) ? ' It holds the only copy of its saves.' : '';
-  if (confirm(`Delete the state from ${formatDate(summary.savedAt)}?${warning}`)) await deleteState(summary);
+async function chooseStates(): Promise<void> {
+  for (const file of await pickFiles()) await (await import('../state-files')).importState(file);
 }
 
 async function chooseImport({ game }: Run): Promise<void> {
@@ -51,10 +49,6 @@ async function chooseImport({ game }: Run): Promise<void> {
 
 export function SavesTab({ run }: { run: Run }): VNode {
   const summaries = statesOf(run.game);
-  const restore = (summary: StateSummary): void => {
-    revealStage();
-    attempt(() => restoreState(summary));
-  };
   return (
     <>
       <Section title="Rewind">
@@ -63,28 +57,7 @@ export function SavesTab({ run }: { run: Run }): VNode {
       <Section title="Save states">
         <ul class="items" aria-label="Save states">
           {summaries.map((summary) => (
-            <li key={summary.id}>
-              <button
-                class="item"
-
-                onClick={() => restore(summary)}
-              >
-                <img class="picture" src={summary.picture} alt="Restore the state at" />
-                <span>
-                  <strong>
-                    {formatTime(summary.time)}{' '}
-                    {summary.automatic ? (summary.reason ?? 'before going back') : 'into the game'}
-                  </strong>
-                  <small>{formatDate(summary.savedAt)}</small>
-                  <small>{summary.handsets}</small>
-                </span>
-              </button>
-              <IconButton
-                icon={Trash2}
-                label={`Delete the state at ${formatTime(summary.time)}`}
-                onClick={() => remove(summary)}
-              />
-            </li>
+            <StateItem key={summary.id} summary={summary} />
           ))}
         </ul>
         {summaries.length === 0 && (
@@ -94,6 +67,7 @@ export function SavesTab({ run }: { run: Run }): VNode {
           <Button primary onClick={saveState}>
             Save this moment
           </Button>
+          <Button onClick={chooseStates}>Import a state</Button>
         </div>
       </Section>
       <Section title="The game's own saves">

@@ -22,6 +22,7 @@ import {
   X,
 } from 'lucide-preact';
 import type { VNode } from 'preact';
+import { useRef } from 'preact/hooks';
 import { stopGif, takeScreenshot, toggleGif } from '../capture';
 import type { Shortcut } from '../input/key-map';
 import { workingCap } from '../input/keyboard';
@@ -36,9 +37,10 @@ import {
   toggleSecondPhone,
   toggleSpeed,
 } from '../player';
+import { HOLD_MS, rewind, rewindWhileHeld } from '../rewind';
 import { changeSetting, settings } from '../settings';
 import { REWIND_MS } from '../shadow-runs';
-import { restoreLastState, rewind, saveState } from '../time-travel';
+import { restoreLastState, saveState } from '../time-travel';
 import { isPanelOpen, isPanelOverStage, revealStage } from './panel-state';
 import { Popover } from './popover';
 
@@ -48,16 +50,25 @@ interface ToolProps {
   /** A shorter text to show. It is the start of the label. */
   readonly text?: string;
   readonly onClick: () => unknown;
+  /** What a long press does in place of a click. */
+  readonly onHold?: () => unknown;
   readonly shortcut?: Shortcut;
   readonly pressed?: boolean;
 }
 
-function Tool({ icon: Icon, label, text = label, onClick, shortcut, pressed }: ToolProps): VNode {
+function Tool({ icon: Icon, label, text = label, onClick, onHold, shortcut, pressed }: ToolProps): VNode {
   const cap = useComputed(() => shortcut && workingCap(shortcut)).value;
+  const press = useRef<{ timer?: ReturnType<typeof setTimeout>; isLong?: boolean }>({}).current;
   const act = (): void => {
     revealStage();
-    attempt(onClick);
+    if (!press.isLong) attempt(onClick);
+    press.isLong = false;
   };
+  const begin = (): void => {
+    press.isLong = false;
+    press.timer = setTimeout(() => ((press.isLong = true), attempt(onHold!)), HOLD_MS);
+  };
+  const end = (): void => clearTimeout(press.timer);
   return (
     <button
       class="tool"
@@ -65,6 +76,9 @@ function Tool({ icon: Icon, label, text = label, onClick, shortcut, pressed }: T
       aria-pressed={pressed}
       title={cap ? `${label} (${cap})` : label}
       onClick={act}
+      onPointerDown={onHold && begin}
+      onPointerUp={end}
+      onPointerLeave={end}
     >
       <Icon size={18} aria-hidden />
       <span>{text}</span>
@@ -141,6 +155,7 @@ export function Toolbar(): VNode {
         text="Rewind"
         shortcut="rewind"
         onClick={rewind}
+        onHold={() => rewindWhileHeld(0, 0)}
       />
       <Tool
         icon={paused ? Play : Pause}
