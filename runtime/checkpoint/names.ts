@@ -4,9 +4,6 @@ import { Cell, type ClosureFactory, type ModuleDescription, classes, modules } f
 
 const { entries, getOwnPropertyDescriptor, getOwnPropertyDescriptors, getPrototypeOf } = Object;
 
-/** A lower-case binding may be a cache or a scratch object, whose contents belong to some run. */
-const CONSTANT = /^[A-Z]/;
-
 /** The language's functions that objects or recipes refer to. Each goes by its own name. */
 const BUILT_IN = [
   [Object, Array, Map, Set, WeakMap, WeakSet, RegExp, Number, String, Boolean, BigInt, Reflect.get],
@@ -66,10 +63,8 @@ function describe(id: string): ModuleDescription | undefined {
   const description = modules.get(id)!();
   described.set(id, description);
   const own = new NameTable();
-  for (const [name, value] of entries(description.bindings)) {
-    if (CONSTANT.test(name)) own.addWithMembers(`${id}.${name}`, value);
-    else own.add(`${id}.${name}`, value);
-  }
+  description.constants?.forEach((value, at) => own.addWithMembers(`${id}.c${at}`, value));
+  description.others?.forEach((value, at) => own.add(`${id}.o${at}`, value));
   for (const [name, value] of own.values) {
     program.add(name, value);
     if (typeof value === 'object' && classes.has(value!.constructor)) namedInstances.add(value!);
@@ -100,8 +95,8 @@ export function valueNamed(name: string): unknown {
 
 export function factoryAt(site: string): ClosureFactory {
   if (!factories.has(site)) {
-    const { bindings = {}, closures = {} } = describe(site.split('.', 1)[0]) ?? {};
-    const inClasses = Object.values(bindings).map((type) => classes.get(type as object)?.().closures ?? {});
+    const { constants = [], closures = {} } = describe(site.split('.', 1)[0]) ?? {};
+    const inClasses = constants.map((type) => classes.get(type as object)?.().closures ?? {});
     for (const [each, factory] of [closures, ...inClasses].flatMap(entries)) factories.set(each, factory);
   }
   if (!factories.has(site)) throw new Error(`This build has no closure at ${site}`);

@@ -28,9 +28,11 @@ export interface ClassDescription {
 }
 
 export interface ModuleDescription {
-  /** The module's functions, classes and constants. */
-  readonly bindings: Readonly<Record<string, unknown>>;
-  readonly closures: Readonly<Record<string, ClosureFactory>>;
+  /** The module's classes and constants, whose names begin with a capital. They go by their places. */
+  readonly constants?: readonly unknown[];
+  /** Its functions and other objects. Such an object may be a cache or scratch space, whose contents belong to some run. */
+  readonly others?: readonly unknown[];
+  readonly closures?: Readonly<Record<string, ClosureFactory>>;
 }
 
 /** By a hash of the module's path, in the order in which they were loaded. */

@@ -73,3 +73,17 @@ test.each([
   const phones = speeds.map((cpu) => ({ suite, profile: TEST_PROFILE, cpu }));
   expect(await play(phones, true)).toEqual(await play(phones, false));
 });
+
+test('a replay gives a stopped midlet the inputs that came with its relaunch, as the run did', async () => {
+  const phones = [{ suite: await loadMidlet(jarOf('Scramble')), profile: TEST_PROFILE }];
+  const [run, replay] = [
+    await Session.start(new ObservedRun(phones).setup),
+    await Session.start(new ObservedRun(phones).setup),
+  ];
+  await run.advance(100);
+  await run.quit();
+  for (const input of ['relaunch', 'ring']) run.handsets[0].input(input);
+  await run.advance(100);
+  await replay.replay(run.log, run.now);
+  expect(replay.handsets[0].report()).toEqual(run.handsets[0].report());
+});

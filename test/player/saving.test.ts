@@ -31,7 +31,7 @@ inChromium('saving', () => {
     await first.stop();
     player = await Player.open(second.url);
     await player.click('Play probe');
-    await player.logs('count 1');
+    await player.shows('count 1');
     expect(await player.page.locator('canvas').getAttribute('width')).toBe('128');
     await player.press('1');
     await player.logs('saved 2');

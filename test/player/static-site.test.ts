@@ -47,9 +47,11 @@ inChromium('a packed site', () => {
 
     host.faults.stalls = /index\.html$/;
     await player.page.reload();
-    await player.logs('count 1');
+    await player.shows('count 1');
     host.stop();
     await player.page.reload();
+    await player.drawn();
+    await player.click('Restart');
     await player.logs('count 1');
     expect(await player.page.evaluate(async () => (await fetch('licences.txt')).text())).toContain(
       'Bitstream',
@@ -121,7 +123,7 @@ inChromium('a packed site', () => {
     ]);
 
     await player.pause();
-    await player.click(/^Restore the state/);
+    await player.click(/^Restore the state.*into the game/);
     await player.sees('Restored to');
     expect(await player.screen()).toBe(saved);
     expect(player.page.workers().map((worker) => worker.url())).toContain(`${host.url}files/${oldWorker}`);

@@ -1,4 +1,5 @@
-import { type Checkpoint, hasCheckpoints, restore, tryCapture } from '#driver/checkpoints/checkpoint';
+import type * as Checkpoints from '#driver/checkpoints/checkpoint';
+import { hasCheckpoints } from '#driver/checkpoints/has-checkpoints';
 import type { HandsetSetup } from '#driver/session/handset';
 import type { TimedInput } from '#driver/session/input';
 import { hashPixels } from '#driver/session/report';
@@ -18,7 +19,7 @@ const RETRY_MS = 200;
 const REPLAY_SPACING = 1 / 3;
 
 /** A checkpoint with its place in a timeline. */
-export interface Keyframe extends Checkpoint {
+export interface Keyframe extends Checkpoints.Checkpoint {
   /** How many entries of the history lie before it. */
   readonly entries: number;
   /** The prefixes of the saves that the run had looked at. */
@@ -54,10 +55,13 @@ export class Timeline {
     readonly setup: Setup,
     private readonly stores: readonly Entry[],
     private readonly frontEnd: FrontEnd,
+    /** A script has no use for this code, and does not load it. */
+    private readonly checkpoints: typeof Checkpoints | null,
   ) {}
 
   static async start(setup: Setup, stores: readonly Entry[], frontEnd: FrontEnd): Promise<Timeline> {
-    const timeline = new Timeline(setup, stores, frontEnd);
+    const checkpoints = hasCheckpoints(setup) ? await import('#driver/checkpoints/checkpoint') : null;
+    const timeline = new Timeline(setup, stores, frontEnd, checkpoints);
     await timeline.#startAt(undefined);
     return timeline;
   }
@@ -124,9 +128,9 @@ export class Timeline {
 
   /** Null for a script, and at a moment that cannot be captured. */
   takeKeyframe(): Keyframe | null {
-    if (!hasCheckpoints(this.setup)) return null;
+    if (this.checkpoints === null) return null;
     if (this.isLive) this.#noteInputs();
-    const checkpoint = tryCapture(this.session);
+    const checkpoint = this.checkpoints.tryCapture(this.session);
     const keyframe = checkpoint && { ...checkpoint, entries: this.#played, seen: this.storage.seen };
     if (keyframe !== null) this.keyframes.add(keyframe);
     return keyframe;
@@ -171,7 +175,7 @@ export class Timeline {
     this.#nextKeyframeAt = (keyframe?.time ?? 0) + CHECKPOINT_MS;
     const log = this.#history.slice(0, this.#played).filter((entry): entry is TimedInput => 'input' in entry);
     this.session = await (keyframe
-      ? restore(sessionSetup, { ...keyframe, inputs: log.length }, log)
+      ? this.checkpoints!.restore(sessionSetup, { ...keyframe, inputs: log.length }, log)
       : Session.start(sessionSetup));
   }
 

@@ -1,12 +1,12 @@
 import { deserialise } from '#checkpoint/deserialise';
 import type { Graph } from '#checkpoint/graph';
 import { NotCapturable, serialise } from '#checkpoint/serialise';
-import { SCRIPT_ATTRIBUTE } from '#suite/suite';
 import type { TimedInput } from '../session/input';
 import { Session, type SessionParts, type SessionSetup } from '../session/session';
 import { externalsOf } from './externals';
+import { hasCheckpoints } from './has-checkpoints';
 
-export { NotCapturable };
+export { NotCapturable, hasCheckpoints };
 
 /**
  * A run at one moment, as plain data. It can be restored any number of times, in any process of the same build.
@@ -19,15 +19,6 @@ export interface Checkpoint {
   readonly inputs: number;
   readonly answers: number;
   readonly graph: Graph;
-}
-
-/** Whether a run can have checkpoints. A script's suspended functions cannot be copied. */
-export function hasCheckpoints({
-  phones,
-}: {
-  readonly phones: readonly { suite: SessionSetup['phones'][0]['suite'] }[];
-}): boolean {
-  return phones.every(({ suite }) => !suite.attributes.has(SCRIPT_ATTRIBUTE));
 }
 
 /** Call it between calls of `advance`. The midlets cannot tell. Throws `NotCapturable`, which names the obstacle. */

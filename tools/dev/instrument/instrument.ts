@@ -110,7 +110,16 @@ export function instrument(original: string, id: string): string {
 
   const bindings = bindingsOf(file.program);
   if (bindings.length + copyable.length + classes.length === 0) return source;
-  const description = `{ bindings: { ${bindings.join(', ')} }, closures: { ${factoriesIn(null).join(', ')} } }`;
+  const [constants, others] = [true, false].map((wanted) =>
+    bindings.filter((name) => /^[A-Z]/.test(name) === wanted),
+  );
+  const factories = factoriesIn(null);
+  const parts = [
+    constants.length > 0 && `constants: [${constants.join(', ')}]`,
+    others.length > 0 && `others: [${others.join(', ')}]`,
+    factories.length > 0 && `closures: { ${factories.join(', ')} }`,
+  ];
+  const description = `{ ${parts.filter(Boolean).join(', ')} }`;
   const body = edits.render({ start: 0, end: source.length }, null);
   return `${body}\n${IMPORT}\n$registerModule('${id}', () => (${description}));\n`;
 }

@@ -54,7 +54,7 @@ async function startAfresh(game: GameSummary, left: Moment, obstacle: string): P
 
 async function resume(wanted: GameSummary, point: ResumePoint | undefined): Promise<void> {
   const left = point && (await readResumable(point).catch(() => null));
-  if (!left) return void (await play(wanted));
+  if (!left) return play(wanted).then(() => undefined);
   const game = await withHandset(wanted);
   const obstacle = await obstacleTo(left, point, game);
   if (obstacle !== null) return startAfresh(game, left, `${obstacle} since you left ${game.name}`);

@@ -1,7 +1,7 @@
 import { effect, signal } from '@preact/signals';
+import { hasCheckpoints } from '#driver/checkpoints/has-checkpoints';
 import type { Input } from '#driver/session/input';
 import type { MidletError, StorageKey } from '#kernel';
-import { SCRIPT_ATTRIBUTE } from '#suite/suite';
 import type { WorkerApi, WorkerListener, Frame, HistoryEntry, Setup, Status } from '../worker/protocol';
 import type { Peer } from '#tools/rpc/peer';
 import { offlineAnswerTo } from '#tools/states/state';
@@ -87,9 +87,7 @@ export class Run {
     this.game = origin.game;
     this.setup = origin.setup;
     this.saver = new Saver(storage, stored, (saves, reason) => backUp(this, saves, reason));
-    this.hasKeyframes =
-      origin.build.hasKeyframes === true &&
-      !this.setup.phones.some(({ suite }) => suite.attributes.has(SCRIPT_ATTRIBUTE));
+    this.hasKeyframes = origin.build.hasKeyframes === true && hasCheckpoints(this.setup);
     this.#resumeWriter = new ResumeWriter(this);
     const watcher = setInterval(() => this.#watch(), WATCH_MS);
     this.#cleanUps = [
