@@ -48,6 +48,7 @@ export function hasEntrySafepoint(body: MethodBody): boolean {
 function isShort(root: MethodBody): boolean {
   const reached = [root];
   let bytes = root.code.bytes.length;
+  if (bytes > MAX_SHORT_BYTES) return false;
   for (const body of reached) {
     for (let at = body.instructions[0]; at !== undefined; at = body.instructions[at.next]) {
       const link = isInvoke(at.opcode) ? body.link(at) : null;
@@ -62,5 +63,5 @@ function isShort(root: MethodBody): boolean {
       }
     }
   }
-  return bytes <= MAX_SHORT_BYTES;
+  return true;
 }

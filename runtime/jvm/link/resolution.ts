@@ -61,8 +61,20 @@ export class ApiAccessor extends JavaMethod {
   }
 }
 
+/** For each class, its links by operand and opcode. */
+const links = new WeakMap<JavaClass, Map<number, Link>>();
+
 /** Links a verified instruction of `caller` that names a member or a class. */
 export function resolve(caller: JavaClass, instruction: Instruction): Link {
+  const key = (instruction.operand << 8) | instruction.opcode;
+  let known = links.get(caller);
+  if (known === undefined) links.set(caller, (known = new Map()));
+  let link = known.get(key);
+  if (link === undefined) known.set(key, (link = resolveAfresh(caller, instruction)));
+  return link;
+}
+
+function resolveAfresh(caller: JavaClass, instruction: Instruction): Link {
   const { opcode } = instruction;
   try {
     if (isInvoke(opcode)) return resolveCall(caller, instruction);
