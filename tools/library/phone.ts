@@ -303,6 +303,11 @@ export class Phone {
     return this.steps([{ refuseWrite: write }]);
   }
 
+  /** Sets a number or a boolean in a Java midlet. */
+  setField(field: Written<'setField'>): Promise<void> {
+    return this.steps([{ setField: field }]);
+  }
+
   /** Types a text, in no time. */
   paste(text: string): Promise<void> {
     return this.steps([{ paste: text }]);
