@@ -93,9 +93,10 @@ test('the locked realm has every prototype under arrays frozen, and the real Obj
   });
 });
 
-test('a flow whose script is stuck fails with the reason, and the next case runs', async () => {
-  const flow = (name) => `midlet: ${name}.ts\ndevices: [se-w300i]\nsteps: [wait: 1s]`;
-  const stuck = midletSource("/(a+)+$/.test('a'.repeat(60) + '!');");
+test('a flow whose script is stuck fails with the reason and its step, and the next case runs', async () => {
+  const flow = (name) =>
+    `midlet: ${name}.ts\ndevices: [se-w300i]\nsteps: [wait: 1s, repeat: { times: 2, steps: [wait: 1s] }]`;
+  const stuck = midletSource("await Thread.sleep(1500); /(a+)+$/.test('a'.repeat(60) + '!');");
   const { path } = scratch({
     'a.ts': stuck,
     'b.ts': midletSource(''),
@@ -105,9 +106,10 @@ test('a flow whose script is stuck fails with the reason, and the next case runs
   const caseOf = async (name) =>
     (await new Planner({ results: path('results') }).casesOf(readFlow(path(`${name}.flow.yaml`))))[0];
   const worker = new CaseWorker();
-  expect((await worker.run(await caseOf('a'), 0, 300)).failure.message).toContain(
-    'The midlet failed: Endless loop',
-  );
+  expect((await worker.run(await caseOf('a'), 0, 300)).failure).toMatchObject({
+    message: expect.stringContaining('The midlet failed: Endless loop'),
+    path: ['steps', 1, 'repeat', 'steps', 0],
+  });
   expect((await worker.run(await caseOf('b'), 0)).failure).toBeUndefined();
   await worker.close();
 });

@@ -72,9 +72,23 @@ export interface Outcome {
   readonly failure?: Failure;
 }
 
+/** Shared with the worker that plays a case, so that it can be read when that worker no longer answers. */
+export interface Progress {
+  /** Of `countingGuard`, if the case needs one. */
+  readonly strides?: Int32Array;
+  /** The index in `allSteps` of the step that is being played, or -1 before the first. */
+  readonly step: Int32Array;
+}
+
 /** The outcome of a case that could not be played to a verdict. */
-export function crashed(message: string): Outcome {
-  return { phoneTime: 0, output: '', written: [], failure: { message, path: [], pictures: {}, film: [] } };
+export function crashed(cause: string, step?: Step): Outcome {
+  const message = step?.place === undefined ? cause : `${cause}\nThe step is at ${step.place}`;
+  return {
+    phoneTime: 0,
+    output: '',
+    written: [],
+    failure: { message, path: step?.path ?? [], pictures: {}, film: [] },
+  };
 }
 
 export interface Result extends Outcome {

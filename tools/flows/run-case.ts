@@ -3,13 +3,14 @@ import type { Handset } from '#driver/session/handset';
 import type { Debugging } from '#driver/session/program';
 import type { Picture } from '#driver/session/report';
 import { summaryOf } from '#driver/session/requests';
-import type { SessionSetup } from '#driver/session/session';
+import { allSteps } from '#driver/steps/check-steps';
 import type { Area } from '#driver/steps/mask';
 import { StepFailure } from '#driver/steps/step-failure';
 import { StepRunner } from '#driver/steps/step-runner';
 import type { Step } from '#driver/steps/steps';
 import { readUserFile } from '#tools/node/files';
-import type { Case, Failure, Outcome } from './case';
+import { countingGuard } from '#tools/node/script-guard';
+import type { Case, Failure, Outcome, Progress } from './case';
 import { clearEvidence, saveEvidence } from './evidence';
 import { encodePng } from '#tools/node/png';
 import { formerDeviceHint } from './former-device';
@@ -21,7 +22,7 @@ import { Printed, testPhone } from './test-phone';
 const FILM_FRAMES = 24;
 const MAX_CAPTION = 120;
 
-export async function runCase(testCase: Case, guard: SessionSetup['guard']): Promise<Outcome> {
+export async function runCase(testCase: Case, progress: Progress): Promise<Outcome> {
   clearEvidence(testCase.evidence);
   let total: Outcome = { phoneTime: 0, output: '', written: [] };
   for (const index of testCase.builds.keys()) {
@@ -31,10 +32,10 @@ export async function runCase(testCase: Case, guard: SessionSetup['guard']): Pro
         : await (
             await import('#tools/debugger/open')
           ).openDebugger(testCase.builds[0].phones[0].suite, testCase.debug);
-    const outcome = await play(testCase, index, false, guard, debugging).finally(() => debugging?.close());
+    const outcome = await play(testCase, index, false, progress, debugging).finally(() => debugging?.close());
     // A run repeats exactly, so only one that fails pays for a film strip and a profile.
     const failure =
-      outcome.failure && ((await play(testCase, index, true, guard)).failure ?? outcome.failure);
+      outcome.failure && ((await play(testCase, index, true, progress)).failure ?? outcome.failure);
     total = {
       phoneTime: total.phoneTime + outcome.phoneTime,
       output: total.output + outcome.output,
@@ -51,7 +52,7 @@ async function play(
   testCase: Case,
   buildIndex: number,
   investigate: boolean,
-  guard: SessionSetup['guard'],
+  progress: Progress,
   debugging?: Debugging,
 ): Promise<Outcome> {
   const { flow, id, builds, evidence, seed, epoch } = testCase;
@@ -64,6 +65,9 @@ async function play(
       ),
     ),
   );
+  const guard = progress.strides && countingGuard(progress.strides);
+  const indexes = new Map(allSteps(testCase.steps).map((step, index) => [step, index]));
+  const beforeStep = (step: Step): void => void Atomics.store(progress.step, 0, indexes.get(step)!);
   const session = await startSession({ phones, seed, epoch, guard }, builds[buildIndex].state);
   const written: string[] = [];
   const film: { step: string; time: number; picture: Picture }[] = [];
@@ -116,7 +120,7 @@ async function play(
   }
 
   const readImage = (file: string): Uint8Array => readUserFile(resolve(dirname(flow), file));
-  const runner = new StepRunner(session, { screenshot, readImage, afterStep, failOnError: true });
+  const runner = new StepRunner(session, { screenshot, readImage, beforeStep, afterStep, failOnError: true });
   let failure: Failure | undefined;
   try {
     await runner.run(testCase.steps);

@@ -28,6 +28,7 @@ export interface StepContext {
   readImage(file: string): Uint8Array;
   /** Whether an uncaught exception in a midlet fails the step during which it was thrown. */
   readonly failOnError: boolean;
+  beforeStep?(step: Step): void;
   afterStep?(step: Step, handset: Handset): void;
 }
 
@@ -67,6 +68,7 @@ export class StepRunner {
   /** Throws a `StepFailure` at the first step that fails. */
   async run(steps: readonly Step[]): Promise<void> {
     for (const step of steps) {
+      if (step.verb !== 'repeat') this.context.beforeStep?.(step);
       try {
         await this.#perform(step);
       } catch (error) {
