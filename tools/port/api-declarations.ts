@@ -59,7 +59,8 @@ export class ApiDeclarations {
           ({ parameters }) => parameters.length >= count && (parameters[count]?.isOptional ?? true),
         ) ?? [];
       const matches = ({ parameters }: Overload): number =>
-        signature.parameters.filter((type, at) => parameters[at].type.includes(spelling(type))).length;
+        signature.parameters.filter((type, at) => parameters[at].type.includes(spelling(type))).length -
+        parameters.filter(({ type }) => type.startsWith("'")).length;
       if (overloads?.length) return fitting.toSorted((a, b) => matches(b) - matches(a))[0] ?? overloads[0];
     }
     return undefined;

@@ -8,6 +8,7 @@ import { InputError } from '#kernel/input-error';
 import { SCRIPT_ATTRIBUTE, type Suite } from '#suite/suite';
 import { decodeText } from '#suite/text';
 import { readUserFile } from '#tools/node/files';
+import type { ProjectFiles } from '#tools/node/new-project';
 import { analyse } from './analysis/analyses';
 import { MIDLET } from './analysis/constructors';
 import { ApiDeclarations } from './api-declarations';
@@ -15,6 +16,7 @@ import { decompile } from './decompile/decompile';
 import { inlineAccessors } from './decompile/idioms';
 import { Comments } from './emit/comments';
 import { writeSources } from './emit/sources';
+import { Original } from './original';
 import { Program, type Remark } from './program';
 
 export interface Port {
@@ -22,6 +24,8 @@ export interface Port {
   readonly files: Map<string, string>;
   /** The suite's midlets that can start, each with its export from `main.ts`. */
   readonly midlets: (Suite['midlets'][number] & { readonly export: string })[];
+  /** A flow that holds it to the original's screens. */
+  readonly flow: ProjectFiles;
   readonly classes: number;
   readonly methods: number;
   readonly remarks: Remark[];
@@ -70,6 +74,10 @@ export async function portSuite(suite: Suite, profile: Profile): Promise<Port> {
     program,
     types.map(({ methods }) => methods.get('<init>.()V')!),
   );
+  const original = await Original.play(suite, profile);
+  if (analyses.checks.skipsHandlers) await original.search();
+  for (const { method, body } of program.routines.values())
+    analyses.checks.addThrowing(body, original.offsetsThrownAt(method));
   const comments = new Map(
     [...(suite.sourcePaths ?? [])].map(([name, path]) => [
       name,
@@ -103,6 +111,7 @@ export async function portSuite(suite: Suite, profile: Profile): Promise<Port> {
   ];
   return {
     files: sources.files,
+    flow: original.flow,
     midlets: midlets.map(([, each], at) => ({ ...each, export: sources.exports[at] })),
     classes: program.classes.length,
     methods: program.routines.size,

@@ -1,18 +1,9 @@
 // A port as a project: its formatted sources, its resources, its midlet.json, and a flow with the original's screens.
-import { Play } from '#driver/compare/play';
-import { Session } from '#driver/session/session';
-import type { WrittenStep } from '#driver/steps/steps';
 import type { Profile } from '#kernel';
-import { IDEAL } from '#kernel/cpu';
 import { type Suite, isAboutJar } from '#suite/suite';
-import { flowText } from '#tools/flows/flow-writer';
 import { type ProjectFiles, json, npmFiles, templateFiles } from '#tools/node/new-project';
-import { nodeHost } from '#tools/node/node-host';
-import { encodePng } from '#tools/node/png';
 import { type Port, portSuite } from './port';
 
-/** The phone times at which the flow takes the original's screen. */
-const SCREEN_TIMES_MS = [2000, 6000, 10_000, 15_000];
 const FORMAT = { singleQuote: true, printWidth: 110 };
 /** What no file system takes as a part of a path, or what the build would leave out or take for its own. */
 const UNSAFE_PATH =
@@ -108,29 +99,6 @@ function midletJson(
   };
 }
 
-/** The flow ends before the original first throws or exits, since a flow would fail there. */
-async function flowOf(suite: Suite, profile: Profile): Promise<ProjectFiles> {
-  const session = await Session.start({
-    phones: [{ suite, profile, host: nodeHost({ print: () => {} }), cpu: IDEAL }],
-  });
-  const [handset] = session.handsets;
-  const [files, steps, play]: [ProjectFiles, WrittenStep[], Play] = [new Map(), [], new Play(session)];
-  for (const [at, time] of SCREEN_TIMES_MS.entries()) {
-    await play.until(time, true);
-    if (handset.errorCount > 0 || handset.phone.stopped) break;
-    steps.push(...play.steps.splice(0), { screenshot: `screen-${at + 1}` });
-    files.set(`flows/screenshots/original/${profile.id}/screen-${at + 1}.png`, encodePng(handset.picture()));
-  }
-  const head =
-    "# The screenshots are the original's. Once you change the game on purpose, run `softkey test --update`.\n";
-  return steps.length === 0
-    ? files
-    : files.set(
-        'flows/original.flow.yaml',
-        head + flowText('', { midlet: '..', device: profile.id, cpu: IDEAL }, steps),
-      );
-}
-
 export async function portProject(
   suite: Suite,
   profile: Profile,
@@ -138,7 +106,7 @@ export async function portProject(
   // The tarball is compressed on another thread meanwhile.
   const packing = npmFiles(suite.name, false);
   const port = await portSuite(suite, profile);
-  const parts = await Promise.all([packing, formatted(port), flowOf(suite, profile)]);
+  const parts = await Promise.all([packing, formatted(port), port.flow]);
   if (parts[2].size === 0)
     port.remarks.push({
       place: 'flows',

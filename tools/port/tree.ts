@@ -27,6 +27,8 @@ interface Node<Kind> {
   type: string;
   /** In the order in which they are evaluated. */
   operands: Expression[];
+  /** That of its instruction. */
+  offset?: number;
 }
 
 export type Call = Node<'call'> & {
@@ -176,7 +178,11 @@ export function isPure(expression: Expression): boolean {
 /** Whether two pure expressions are written alike. */
 export function isSame(a: Expression, b: Expression): boolean {
   const same = (key: string): boolean =>
-    key === 'operands' || key === 'type' || key === 'targets' || Reflect.get(a, key) === Reflect.get(b, key);
+    key === 'operands' ||
+    key === 'type' ||
+    key === 'targets' ||
+    key === 'offset' ||
+    Reflect.get(a, key) === Reflect.get(b, key);
   return (
     Object.keys(a).every(same) &&
     a.operands.length === b.operands.length &&

@@ -2,7 +2,7 @@
 import type { JavaMethod } from '#jvm/link/members';
 import { cleanUpOf } from '../decompile/handlers';
 import type { Program } from '../program';
-import { type Statement, forEachExpression, forEachStatement } from '../tree';
+import { type Expression, type Statement, forEachExpression, forEachStatement } from '../tree';
 
 /** As bits. */
 export enum Check {
@@ -16,7 +16,7 @@ export enum Check {
 
 /**
  * A handler for every exception that stands round more code than this, in bytes and with all that it calls, is
- * there for crashes. No game relies on it, and checking all its code would bury the port in checks.
+ * there for crashes. Checking all its code would bury the port in checks.
  */
 const MAX_RELIED_ON_BYTES = 1500;
 
@@ -46,6 +46,10 @@ function onlyReports({ clauses, bodies }: Statement): boolean {
 }
 
 export class Checks {
+  /** Whether it has left out the checks for some handler. */
+  skipsHandlers = false;
+  /** The parts at which the original has been seen to throw. They are always checked. */
+  readonly throwing = new Set<Expression>();
   readonly #inherited = new Map<JavaMethod, number>();
   readonly #ofTry = new Map<Statement, number>();
 
@@ -62,6 +66,11 @@ export class Checks {
   /** The checks that a method needs for its callers' handlers. */
   ofMethod(method: JavaMethod): number {
     return this.#inherited.get(method) ?? 0;
+  }
+
+  addThrowing(body: readonly Statement[], offsets: ReadonlySet<number>): void {
+    if (offsets.size > 0)
+      forEachExpression(body, (part) => offsets.has(part.offset!) && this.throwing.add(part));
   }
 
   ofTry(attempt: Statement): number {
@@ -85,6 +94,7 @@ export class Checks {
       (all, each) => (each !== Check.ALL || bytes <= MAX_RELIED_ON_BYTES ? all | each : all),
       0,
     );
+    this.skipsHandlers ||= checks !== Check.ALL && wanted.includes(Check.ALL);
     this.#ofTry.set(attempt, checks);
     for (const method of reached) this.#inherited.set(method, this.ofMethod(method) | checks);
   }

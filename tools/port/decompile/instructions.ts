@@ -53,6 +53,7 @@ export interface Translation {
 
 export class InstructionReader {
   #line = 0;
+  #offset = 0;
   /** A comparison of two `long`s, `float`s or `double`s, which the next instruction tests. */
   #compared: { operands: Expression[]; nanIsHigh: boolean } | null = null;
 
@@ -67,6 +68,7 @@ export class InstructionReader {
     const { body } = this.translation;
     const instructions = body.instructionsOf(this.source);
     for (const [at, instruction] of instructions.entries()) {
+      this.#offset = instruction.offset;
       this.#line = this.translation.lines[instruction.offset];
       this.#step(instruction, instructions[at + 1]);
     }
@@ -80,7 +82,7 @@ export class InstructionReader {
   push(expression: Expression): void {
     const isFixed = expression.kind === 'constant' || expression.kind === 'this';
     const value = isFixed ? expression : read(new Variable(expression.type, 'temporary'));
-    if (!isFixed) this.emit(assign({ ...value }, expression));
+    if (!isFixed) this.emit(assign({ ...value }, Object.assign(expression, { offset: this.#offset })));
     this.stack.push(value);
     if (isWide(expression.type)) this.stack.push(null);
   }
@@ -159,6 +161,7 @@ export class InstructionReader {
       kind: 'element',
       type: ELEMENT_TYPES[index] === 'L' ? NULL : ELEMENT_TYPES[index],
       operands: this.#pop(2),
+      offset: this.#offset,
     };
   }
 

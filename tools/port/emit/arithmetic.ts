@@ -53,7 +53,7 @@ export function operation(writer: ExpressionWriter, part: Operation, use: Use): 
   const exact =
     operator === 'neg'
       ? `(-${a})`
-      : `(${a} ${SYMBOLS[operator]} ${isWhole && /div|rem/.test(operator) ? divisor(writer, operands[1], b) : b})`;
+      : `(${a} ${SYMBOLS[operator]} ${isWhole && /div|rem/.test(operator) ? divisor(writer, part, b) : b})`;
   return isWhole && operator === 'div'
     ? `Math.trunc${exact}`
     : type === 'F' && operator !== 'neg' && operator !== 'rem'
@@ -61,9 +61,12 @@ export function operation(writer: ExpressionWriter, part: Operation, use: Use): 
       : exact;
 }
 
-function divisor(writer: ExpressionWriter, part: Expression, text: string): string {
+function divisor(writer: ExpressionWriter, division: Expression, text: string): string {
+  const [, part] = division.operands;
   const isSafe = part.kind === 'constant' && Number(part.value) !== 0;
-  return writer.checks & Check.DIVISOR && !isSafe ? `${writer.file.midp('Java')}.divisor(${text})` : text;
+  return writer.needs(Check.DIVISOR, division) && !isSafe
+    ? `${writer.file.midp('Java')}.divisor(${text})`
+    : text;
 }
 
 /** Both sides are evaluated, as in Java. */
@@ -95,7 +98,7 @@ function intOperation(writer: ExpressionWriter, part: Operation, use: Use): stri
   }
   if (operator === 'div' || operator === 'rem') {
     const [a, b] = both('exact');
-    const exact = `(${a} ${SYMBOLS[operator]} ${divisor(writer, operands[1], b)})`;
+    const exact = `(${a} ${SYMBOLS[operator]} ${divisor(writer, part, b)})`;
     return operator === 'div' ? `(${exact} | 0)` : exact;
   }
   const [a, b] = operands.map(
@@ -122,11 +125,9 @@ function mask(writer: ExpressionWriter, part: Expression, other: Expression): st
   );
 }
 
-function longOperation(
-  writer: ExpressionWriter,
-  { operator, operands: [left, right] }: Operation,
-  use: Use,
-): string {
+function longOperation(writer: ExpressionWriter, part: Operation, use: Use): string {
+  const { operator } = part;
+  const [left, right] = part.operands;
   const canOverflow = /^(add|sub|neg|mul|shl)$/.test(operator);
   const a = writer.write(left, 'J', canOverflow ? 'wrapped' : 'exact');
   let exact = `(-${a})`;
@@ -138,7 +139,7 @@ function longOperation(
     if (operator === 'ushr' && !count) return `BigInt.asIntN(64, ${exact})`;
   } else if (operator !== 'neg') {
     const b = writer.write(right, 'J', canOverflow ? 'wrapped' : 'exact');
-    exact = `(${a} ${SYMBOLS[operator]} ${/div|rem/.test(operator) ? divisor(writer, right, b) : b})`;
+    exact = `(${a} ${SYMBOLS[operator]} ${/div|rem/.test(operator) ? divisor(writer, part, b) : b})`;
   }
   const isWidened = (part: Expression): boolean =>
     (part.kind === 'operation' &&
@@ -181,7 +182,7 @@ function fixedPointOperation(writer: ExpressionWriter, part: Expression): string
   return (
     a &&
     b &&
-    `(((${writer.write(a, 'I')} * 2 ** ${placesOf(left.operands[1])}) / ${divisor(writer, b, writer.write(b, 'I'))}) | 0)`
+    `(((${writer.write(a, 'I')} * 2 ** ${placesOf(left.operands[1])}) / ${divisor(writer, part, writer.write(b, 'I'))}) | 0)`
   );
 }
 

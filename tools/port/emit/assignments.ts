@@ -8,9 +8,7 @@ import { TYPED_ARRAYS } from './source-file';
 
 export function isChecked(writer: ExpressionWriter, part: Expression): boolean {
   return (
-    part.kind === 'element' &&
-    (writer.checks & Check.INDEX) !== 0 &&
-    !writer.file.analyses.safeElements.has(part)
+    part.kind === 'element' && writer.needs(Check.INDEX, part) && !writer.file.analyses.safeElements.has(part)
   );
 }
 
@@ -44,17 +42,16 @@ export function assignment(
   if (isChecked(writer, target) && !isPure(target.operands[0])) {
     return `${writer.file.midp('Java')}.put(${writer.array(target.operands[0])}, ${writer.write(target.operands[1], 'I')}, ${writer.write(value, target.type)})`;
   }
-  const left = placeOf(writer, target);
+  // In `a[i] += 1` it is the reading that throws.
+  const isReadFirst = value.kind === 'operation' && isPure(target) && isSame(target, value.operands[0]);
+  const left = placeOf(
+    writer,
+    isReadFirst && isChecked(writer, value.operands[0]) ? value.operands[0] : target,
+  );
   const [head, ...tail] = value.kind === 'concat' ? value.operands : [];
   if (tail.length > 0 && isPure(target) && isSame(target, head.operands[0]))
     return `(${left} += ${tail.length === 1 ? textOf(writer, tail[0].operands[0], tail[0].type, true) : template(writer, tail)})`;
-  if (
-    value.kind === 'operation' &&
-    value.operands.length === 2 &&
-    isPure(target) &&
-    isSame(target, value.operands[0]) &&
-    isCompound(writer, value, target, use)
-  ) {
+  if (isReadFirst && value.operands.length === 2 && isCompound(writer, value, target, use)) {
     const step =
       value.type !== 'J' && /add|sub/.test(value.operator) && isConstant(value.operands[1], 1)
         ? SYMBOLS[value.operator].repeat(2)

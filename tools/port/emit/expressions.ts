@@ -1,7 +1,8 @@
 import { factsOf } from '#api/member-facts';
-import { classNameIn, dotted } from '#jvm/classfile/descriptors';
+import { OBJECT, classNameIn, dotted } from '#jvm/classfile/descriptors';
 import { NULL } from '#jvm/ir/types';
 import type { JavaClass } from '#jvm/link/java-class';
+import type { Check } from '../analysis/checks';
 import { isReference, isTruthValue, wantedOf } from '../analysis/types';
 import { type Expression, TIME, type Variable, isConstant, isPure } from '../tree';
 import { type Use, operation } from './arithmetic';
@@ -99,6 +100,11 @@ export class ExpressionWriter {
     return `${file.className(field.owner, true)}.${file.names.ofField(field)}`;
   }
 
+  /** Whether a part has to throw what Java's would. */
+  needs(check: Check, part: Expression): boolean {
+    return (this.checks & check) !== 0 || this.file.analyses.checks.throwing.has(part);
+  }
+
   /** Whether it makes no difference if an expression is not evaluated. */
   isHarmless(part: Expression): boolean {
     return isPure(part) && this.checks === 0;
@@ -161,6 +167,7 @@ export class ExpressionWriter {
           ? file.names.ofField(field)
           : (factsOf(field.owner.api!.implementation).fieldNames?.[field.info.name] ?? field.info.name);
         const holder = first === undefined ? file.className(field.owner, true) : this.holder(part);
+        if (field.owner.file === null && part.type === `[${OBJECT}`) return `(${holder}.${name} as Object[])`;
         const initialisesParent =
           field.isStatic && first?.kind === 'call' && first.method.owner !== field.owner;
         if (initialisesParent) return `(${holder}, ${file.className(field.owner, true)}).${name}`;

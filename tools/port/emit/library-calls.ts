@@ -1,5 +1,6 @@
 // The members of Object, String, Math and Class, which a TypeScript midlet has from JavaScript or as functions.
 import { OBJECT, STRING } from '#jvm/classfile/descriptors';
+import { NULL } from '#jvm/ir/types';
 import { Check } from '../analysis/checks';
 import { type Call, type Expression, TIME, isPure } from '../tree';
 import type { ExpressionWriter } from './expressions';
@@ -60,7 +61,8 @@ export function template(writer: ExpressionWriter, pieces: readonly Expression[]
   return `\`${joined.map((part) => (typeof part === 'object' ? escaped(part.text, '`') : part)).join('')}\``;
 }
 
-function stringCall(writer: ExpressionWriter, { method, operands, how }: Call): string {
+function stringCall(writer: ExpressionWriter, call: Call): string {
+  const { method, operands, how } = call;
   const { name, signature } = method;
   const [first] = signature.parameters;
   const values = operands.map((each, at) =>
@@ -79,15 +81,15 @@ function stringCall(writer: ExpressionWriter, { method, operands, how }: Call): 
           : strings(first === '[B' ? 'fromBytes' : 'fromChars');
   const key = `${name}(${signature.parameters.map((type) => (type === STRING ? 'String' : type)).join()})`;
   const same =
-    SAME_AS_JAVASCRIPT[key] ?? (writer.checks & Check.TEXT_INDEX ? undefined : SAME_UNLESS_CHECKED[key]);
+    SAME_AS_JAVASCRIPT[key] ?? (writer.needs(Check.TEXT_INDEX, call) ? undefined : SAME_UNLESS_CHECKED[key]);
   if (same !== undefined) return `${self}.${same}(${rest.join()})`;
   if (name === 'length' || name === 'isEmpty')
     return name === 'length' ? `${self}.length` : `(${self}.length === 0)`;
   if (name === 'toString' || name === 'intern') return self;
   if (name === 'equals')
-    return writer.checks & Check.NULL && operands[0].kind !== 'constant'
+    return writer.needs(Check.NULL, call) && operands[0].kind !== 'constant'
       ? `${writer.file.midp('Java')}.equals(${values.join()})`
-      : `(${self} === ${rest[0]})`;
+      : `(${self} === ${[STRING, OBJECT, NULL].includes(operands[1].type) ? rest[0] : `(${rest[0]} as Object)`})`;
   const letters = (): string[] =>
     operands
       .slice(1)

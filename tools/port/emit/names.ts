@@ -49,6 +49,9 @@ export class Names {
     );
     const fields = program.classes.flatMap((type) => [...type.fields.values()]);
     // What has a name of its own gets it first.
+    for (const { api, members } of families)
+      for (const type of api ? members.flatMap(({ method }) => program.subtypesOf(method.owner)) : [])
+        this.#taken.get(type)!.add(api!.name);
     for (const family of families) if (!this.#isObfuscated) this.#nameFamily(family);
     for (const field of fields) this.#nameField(field);
     for (const family of families) if (this.#isObfuscated) this.#nameFamily(family);

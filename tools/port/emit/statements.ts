@@ -256,6 +256,7 @@ export class StatementWriter {
         .join('\n');
       const declares = body.some(
         (each) =>
+          each.kind === 'synchronized' ||
           this.#scopes.before.has(each) ||
           (this.#scopes.declaring.has(each) && ![...this.#scopes.counters.values()].includes(each)),
       );

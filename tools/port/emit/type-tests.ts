@@ -14,7 +14,7 @@ export function checkedCast(writer: ExpressionWriter, part: Expression): string 
     return `(${file.className(type.loader.load(`${type.packageName}DirectUtils`), true)}.getDirectGraphics(${writer.write(value)} as never) as ${file.type(part.type)})`;
   const text = value.kind === 'call' ? callText(writer, value, true) : writer.write(value);
   if (value.kind !== 'call' && file.analyses.program.isAssignable(value.type, part.type)) return text;
-  const test = writer.checks & Check.CAST ? instanceTest(writer, null, part.type) : undefined;
+  const test = writer.needs(Check.CAST, part) ? instanceTest(writer, null, part.type) : undefined;
   return writer.cast(
     test === undefined ? text : `${file.midp('Java')}.cast(${text}, (value) => ${test})`,
     test === undefined ? value.type : OBJECT,
