@@ -9,7 +9,8 @@ import { JavaClass } from './link/java-class';
 import { JavaField, JavaMethod, memberKey } from './link/members';
 import { ApiAccessor } from './link/resolution';
 import { Executable } from './vm/executable';
-import type { Machine } from './vm/machine';
+import { Machine } from './vm/machine';
+import { observe } from './vm/observer';
 
 function loaderOf(suite: Resources, profile: Profile, ...initialised: string[]): ClassLoader {
   const loader = new ClassLoader(suite, profile);
@@ -76,6 +77,7 @@ afterRestoring(
   Executable,
   ({ body, machine }) => body instanceof MethodBody && machine.observer?.prepare(body),
 );
+afterRestoring(Machine, (machine) => machine.observer && observe(machine, machine.observer));
 // Short strings are cut from shared blocks, most of which is garbage.
 rebuildInstances(JavaString, ({ knownText, units, start, count }) =>
   recipe(stringOf, knownText ?? textOf(units, start, start + count)),

@@ -131,6 +131,7 @@ describe('the monkey', () => {
     const { status, stdout } = monkey('', '--for', '20m');
     expect(status).toBe(0);
     expect(Number(/on (\d+) screens/.exec(stdout)[1])).toBeGreaterThanOrEqual(4);
+    expect(stdout).toMatch(/Covered [1-9]\d of \d+ lines/);
   });
 });
 

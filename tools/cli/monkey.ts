@@ -4,6 +4,7 @@ import { playMonkey } from '#driver/monkey/monkey';
 import { hasCheckpoints } from '#driver/checkpoints/checkpoint';
 import { DEFAULT_SEED } from '#driver/session/session';
 import { formatDuration } from '#driver/steps/units';
+import { coveredFilesOf, summaryOf } from '#tools/coverage/summary';
 import { checkOutputs } from '#tools/node/files';
 import { MonkeyPlayers } from '#tools/node/monkey-players';
 import { nameInFlow, setUp } from '#tools/node/open-device';
@@ -31,7 +32,7 @@ export async function monkey(midlet: string, options: MonkeyOptions): Promise<nu
     { suite, profile, entry, seed },
     options.workers ?? availableParallelism(),
   );
-  const { time, moves, screens, hasGrown, failure } = await playMonkey(
+  const { time, moves, screens, hasGrown, coverage, failure } = await playMonkey(
     {
       profile,
       seed,
@@ -42,14 +43,17 @@ export async function monkey(midlet: string, options: MonkeyOptions): Promise<nu
     (problem) => say(`${problem.split('\n')[0]}\nShrinking…`),
   ).finally(() => players.close());
   const played = `${moves} moves on ${screens} screen${screens === 1 ? '' : 's'} in ${formatDuration(time)} of phone time`;
+  const covered = await summaryOf(await coveredFilesOf(suite, coverage));
   if (failure === null) {
-    console.log(printableLines(`${suite.name} on ${profile.id}: no fault after ${played}`));
+    console.log(printableLines(`${suite.name} on ${profile.id}: no fault after ${played}\n${covered}`));
     return 0;
   }
   const { flowText, writeFlow } = await import('#tools/flows/flow-writer');
   const setup = { ...options, midlet, device: options.device ?? nameInFlow({ profile, hasGrown }) };
   console.log(
-    printableLines(`${suite.name} on ${profile.id} failed after ${played}.\n\n${failure.message}\n`),
+    printableLines(
+      `${suite.name} on ${profile.id} failed after ${played}.\n${covered}\n\n${failure.message}\n`,
+    ),
   );
   console.log(
     `It shrinks to ${failure.steps.length} step${failure.steps.length === 1 ? '' : 's'}${out === undefined ? '' : `, saved as ${out}`}:\n`,

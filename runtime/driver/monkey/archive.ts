@@ -33,10 +33,12 @@ interface Feature {
   level: number;
 }
 
-/** What an episode added: something never seen before, or a number higher than ever. */
+/** What an episode added. */
 export interface News {
-  readonly discoveries: number;
-  readonly records: number;
+  /** The moments that showed a place or a screen that was never seen before. */
+  readonly discoveries: Set<Position>;
+  /** Whether a number was higher than ever. */
+  hasRecord: boolean;
 }
 
 /** Keeps, for each sign of progress, the moments of play that showed it, as in Go-Explore. */
@@ -50,7 +52,7 @@ export class Archive {
   readonly saturated: string[] = [];
 
   add(segment: Segment, moves: readonly Move[], played: number): News {
-    const news = { discoveries: 0, records: 0 };
+    const news: News = { discoveries: new Set(), hasRecord: false };
     moves.forEach(({ sightings, time }, index) => {
       const branch: Branch = { position: { segment, steps: index + 1 }, picks: 0 };
       for (const [kind, name, level] of sightings) {
@@ -68,7 +70,7 @@ export class Archive {
             level: 0,
           };
           features.set(name, feature);
-          if (kind !== 'number') news.discoveries++;
+          if (kind !== 'number') news.discoveries.add(branch.position);
         }
         // Whether a player still reports a saturated place depends on its route, so that must change nothing.
         if (isSaturated(feature)) continue;
@@ -77,7 +79,7 @@ export class Archive {
         if (time < timeAt(feature.first.position) / 2) feature.first = branch;
         if (level <= feature.level) continue;
         [feature.level, feature.best] = [level, branch];
-        if (kind === 'number') news.records++;
+        if (kind === 'number') news.hasRecord = true;
         if (isSaturated(feature)) this.saturated.push(name);
       }
     });

@@ -99,7 +99,7 @@ export class EpisodePlayer implements Player {
     const { tactic, experience } = episode;
     const explorer = new Explorer(handset, episode.seed, experience);
     const style = styleFor(tactic, explorer.random, handset.profile);
-    explorer.givesUp = tactic.style !== 'keyRuns';
+    explorer.givesUp = tactic.style !== 'keyRuns' && tactic.style !== 'extending';
     let styled = 0;
     const counted = style && ((): WrittenStep => (styled++, style()));
     const highest = new Map<string, number>();

@@ -30,7 +30,6 @@ export async function playMonkey(
     onFault?.(finding.problem);
     failure = await examine(finding);
   }
-  const { played: time, moves, hasGrown, archive } = search;
-  const { screen, place } = archive.features;
-  return { time, moves, screens: screen.size, coverage: new Set(place.keys()), hasGrown, failure };
+  const { played: time, moves, hasGrown, coverage, archive } = search;
+  return { time, moves, screens: archive.features.screen.size, coverage, hasGrown, failure };
 }

@@ -1,4 +1,5 @@
 // Every line of play is a path through a tree, whose edges are episodes.
+import type { KeyName } from '#kernel';
 import type { WrittenStep } from '../steps/steps';
 import type { Route, Snapshot } from './episode';
 
@@ -22,11 +23,14 @@ export function timeAt(position: Position | null): number {
   return position === null ? 0 : position.segment.times[position.steps - 1];
 }
 
+function previous({ segment, steps }: Position): Position | null {
+  return steps > 1 ? { segment, steps: steps - 1 } : segment.parent;
+}
+
 /** The last position on the way to this one that is no later than `time`. */
 export function positionBefore(position: Position | null, time: number): Position | null {
   let at = position;
-  while (at !== null && timeAt(at) > time)
-    at = at.steps > 1 ? { ...at, steps: at.steps - 1 } : at.segment.parent;
+  while (at !== null && timeAt(at) > time) at = previous(at);
   return at;
 }
 
@@ -39,4 +43,15 @@ export function routeTo(position: Position | null, fromLaunch = false): Route {
     snapshot = fromLaunch ? null : at.segment.snapshot;
   }
   return { snapshot, steps: parts.reverse().flat() };
+}
+
+/** The keys of the unbroken run of presses that ends at a position, or the last `most` of them. A soft key breaks it. */
+export function lastPresses(position: Position | null, most: number): KeyName[] {
+  const keys: KeyName[] = [];
+  for (let at = position; at !== null && keys.length < most; at = previous(at)) {
+    const step = at.segment.steps[at.steps - 1];
+    if (typeof step === 'string' || !('press' in step) || String(step.press).startsWith('SOFT')) break;
+    keys.unshift(step.press as KeyName);
+  }
+  return keys;
 }

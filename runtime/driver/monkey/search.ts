@@ -1,9 +1,10 @@
 import { type Profile, SeededRandom } from '#kernel';
 import { Archive } from './archive';
+import { CodeBreaker } from './code-breaker';
 import { type Episode, type Finding, type Outcome, type Player, PlayerLost } from './episode';
 import { type Experience, noExperience } from './explorer';
 import { type Position, type Segment, positionBefore, routeTo, timeAt } from './play-tree';
-import { type StyleName, type Tactic, anyOf, keyRuns } from './styles';
+import { type StyleName, type Tactic, anyOf } from './styles';
 
 /** The search begins with two lanes, which go deep soon, and opens one more after each `everyMs` of play. */
 const LANES = { first: 2, everyMs: 8 * 60_000, most: 64 };
@@ -14,6 +15,7 @@ const SPAN_MS: Record<StyleName, number> = {
   repeating: 15_000,
   confirming: 5000,
   keyRuns: 30_000,
+  extending: 22_000,
 };
 const STYLE_MIX = Object.entries({ varied: 4, steering: 9, idling: 2, repeating: 2, confirming: 2 }).flatMap(
   ([style, share]) => Array<StyleName>(share).fill(style as StyleName),
@@ -60,6 +62,8 @@ interface Pending {
  */
 export class Search {
   readonly archive = new Archive();
+  /** The places in the code that any move has reached. */
+  readonly coverage = new Set<string>();
   played = 0;
   moves = 0;
   hasGrown = false;
@@ -69,13 +73,13 @@ export class Search {
   readonly #withSnapshots: Segment[] = [];
   /** How many of the saturated places each player has been told of. */
   readonly #told = new Map<Player, number>();
-  readonly #keyRuns: { readonly length: number; done: number };
+  readonly #codes: CodeBreaker;
   #lanes = 0;
   #discoveredAt = 0;
 
   constructor(private readonly setup: SearchSetup) {
     this.#random = new SeededRandom(setup.seed ^ 0x73656172);
-    this.#keyRuns = { length: keyRuns(setup.profile).length, done: 0 };
+    this.#codes = new CodeBreaker(setup.profile);
   }
 
   /** Plays until the time is used up, or to the next fault. */
@@ -111,7 +115,9 @@ export class Search {
       seed: random.nextInt(),
       tactic,
       interruptions:
-        lane.tip === null ? 0 : anyOf(random, branches ? [0, 0, 0, 1, 2, 4] : [0, 0, 0, 0, 0, 1]),
+        lane.tip === null || tactic.style === 'extending'
+          ? 0
+          : anyOf(random, branches ? [0, 0, 0, 1, 2, 4] : [0, 0, 0, 0, 0, 1]),
       span: Math.min(left, SPAN_MS[tactic.style]),
       experience: { exits: new Set(this.#experience.exits), choices: new Map(this.#experience.choices) },
     };
@@ -137,9 +143,18 @@ export class Search {
 
   #branch(lane: Lane): void {
     const random = this.#random;
+    const extension = this.#codes.nextExtension(this.played);
+    if (extension !== null)
+      return void Object.assign(lane, {
+        tip: extension.from,
+        tactic: extension.tactic,
+        player: null,
+        patience: 0,
+      });
     const { hasCheckpoints } = this.setup;
     const cost = (time: number): number => 1 + time / (hasCheckpoints ? 10 * PATIENCE_MS : PATIENCE_MS);
-    const position = (random.below(10) > 0 && this.archive.pick(random, cost)?.position) || null;
+    const branch = random.below(10) > 0 ? this.archive.pick(random, cost) : undefined;
+    const position = branch?.position ?? null;
     // The moment itself may be past saving, with the ball already lost.
     const lead = anyOf(random, [0, 0, 0, 1000, 3000]);
     lane.tip = positionBefore(position, timeAt(position) - lead);
@@ -152,15 +167,15 @@ export class Search {
     lane.player = lane.tactic = null;
   }
 
+  /** From 0 to 1. It grows for as long as nothing new turns up. */
+  get #staleness(): number {
+    return (this.played - this.#discoveredAt) / (this.played + 5 * 60_000);
+  }
+
   #nextTactic(isAtLaunch: boolean): Tactic {
     const random = this.#random;
-    const runs = this.#keyRuns;
-    const isFree =
-      runs.done < runs.length && !this.#pending.some(({ plan }) => plan.tactic.style === 'keyRuns');
-    // The longer nothing new turns up, the more is left to what coverage cannot lead to.
-    const staleness = (this.played - this.#discoveredAt) / (this.played + 5 * 60_000);
-    if (isFree && random.next() < 0.03 + staleness * staleness)
-      return { style: 'keyRuns', variant: runs.done };
+    const runs = this.#codes.nextRuns(random, this.#staleness);
+    if (runs !== null) return runs;
     const style = isAtLaunch && random.below(2) === 0 ? 'confirming' : anyOf(random, STYLE_MIX);
     return { style, variant: random.nextInt() };
   }
@@ -172,28 +187,29 @@ export class Search {
     if (snapshot !== null && this.#withSnapshots.push(segment) > MOST_SNAPSHOTS)
       this.#withSnapshots.shift()!.snapshot = null;
     // Nothing goes on from a fault.
-    const { discoveries, records } = this.archive.add(
+    const { discoveries, hasRecord } = this.archive.add(
       segment,
       outcome.fault ? moves.slice(0, -1) : moves,
       this.played,
     );
     this.played += Math.max(1, outcome.played);
     this.moves += moves.length;
+    for (const { sightings } of moves)
+      for (const [kind, name] of sightings) if (kind === 'place') this.coverage.add(name);
     this.hasGrown ||= outcome.hasGrown;
     for (const move of experience.exits) this.#experience.exits.add(move);
     for (const [move, count] of experience.choices)
       this.#experience.choices.set(move, Math.max(count, this.#experience.choices.get(move) ?? 0));
-    // The next stretch overlaps this one, so that no run is cut in two.
-    if (tactic.style === 'keyRuns') this.#keyRuns.done += Math.max(1, outcome.styled - 2);
+    this.#codes.note(tactic, outcome, discoveries, this.#staleness > 0.25);
 
-    if (discoveries > 0) this.#discoveredAt = this.played;
+    const hasPaid = discoveries.size > 0 || hasRecord;
+    if (discoveries.size > 0) this.#discoveredAt = this.played;
     if (moves.length > 0) lane.tip = { segment, steps: moves.length };
     lane.patience -= outcome.played;
-    if (discoveries + records > 0) lane.patience = Math.max(lane.patience, PATIENCE_MS);
+    if (hasPaid) lane.patience = Math.max(lane.patience, PATIENCE_MS);
     if (!outcome.goesOn) lane.patience = 0;
     const isKept =
-      ['steering', 'idling'].includes(tactic.style) &&
-      this.#random.next() < (discoveries + records > 0 ? 0.7 : 0.4);
+      ['steering', 'idling'].includes(tactic.style) && this.#random.next() < (hasPaid ? 0.7 : 0.4);
     lane.tactic = isKept ? tactic : null;
   }
 }

@@ -5,12 +5,15 @@ import type { WrittenStep } from '../steps/steps';
 /** Gives the next move on a Canvas. */
 export type Style = () => WrittenStep;
 
-export type StyleName = 'varied' | 'steering' | 'idling' | 'repeating' | 'confirming' | 'keyRuns';
+export type StyleName =
+  'varied' | 'steering' | 'idling' | 'repeating' | 'confirming' | 'keyRuns' | 'extending';
 
 export interface Tactic {
   readonly style: StyleName;
-  /** Seeds the choice of keys and tempo. For `keyRuns` it is the place to start at. */
+  /** Seeds the choice of keys and tempo. For the styles that press a fixed series of keys, it is the place to start at. */
   readonly variant: number;
+  /** For `extending`. */
+  readonly keys?: readonly KeyName[];
 }
 
 const ARROWS: readonly KeyName[] = ['LEFT', 'RIGHT', 'UP', 'DOWN'];
@@ -77,6 +80,14 @@ function confirming(random: SeededRandom, profile: Profile): Style {
   return () => (moves++ % 2 === 1 ? { wait: '300ms' } : { press: anyOf(random, accepting) });
 }
 
+/** Presses a run of keys that has led to new code, and after it each key in turn. So it finds a long code key by key. */
+function extending(run: readonly KeyName[], profile: Profile): KeyName[] {
+  return keysOf(profile)
+    .filter((key) => KEYPAD.test(key) || ARROWS.includes(key) || key === 'FIRE')
+    .flatMap((key) => [...run, key])
+    .slice(run.length);
+}
+
 /** A de Bruijn sequence, which holds every run of three of the keys once. */
 function everyRun(keys: readonly KeyName[]): KeyName[] {
   const sequence = [0, 0, 0];
@@ -98,11 +109,16 @@ export function keyRuns(profile: Profile): KeyName[] {
 }
 
 /** Null stands for moves of every kind. */
-export function styleFor({ style, variant }: Tactic, random: SeededRandom, profile: Profile): Style | null {
+export function styleFor(
+  { style, variant, keys: run = [] }: Tactic,
+  random: SeededRandom,
+  profile: Profile,
+): Style | null {
   if (style === 'varied') return null;
   if (style === 'steering') return steering(random, profile, new SeededRandom(variant));
-  if (style !== 'keyRuns') return { idling, repeating, confirming }[style](random, profile);
-  const keys = keyRuns(profile);
+  if (style !== 'keyRuns' && style !== 'extending')
+    return { idling, repeating, confirming }[style](random, profile);
+  const keys = style === 'keyRuns' ? keyRuns(profile) : extending(run, profile);
   let next = variant;
   return () => ({ press: keys[next++ % keys.length] });
 }

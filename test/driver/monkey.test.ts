@@ -1,0 +1,97 @@
+import { describe, expect, test } from '@jest/globals';
+import { PlayerLost } from '#driver/monkey/episode';
+import { EpisodePlayer } from '#driver/monkey/episode-player';
+import { playMonkey } from '#driver/monkey/monkey';
+import { Reproducer } from '#driver/monkey/reproducer';
+import { shrinkFlow } from '#driver/monkey/shrink-flow';
+import { keyRuns, keysOf } from '#driver/monkey/styles';
+import { Session } from '#driver/session/session';
+import { nodeHost } from '#tools/node/node-host';
+import { loadDevice } from '#tools/node/open-device';
+import { loadMidlet } from '#tools/node/open-midlet';
+import { scratch } from '#test/support/cli';
+
+/** A game that ends after 100 s, with the fault that the attribute `Fault` names. */
+const GAME = `import javax.microedition.lcdui.*;
+import javax.microedition.midlet.MIDlet;
+public class Game extends MIDlet implements Runnable, CommandListener {
+  String fault;
+  int stage, shots;
+  public void startApp() {
+    if (fault != null) return;
+    fault = getAppProperty("Fault");
+    Display.getDisplay(this).setCurrent(new Canvas() {
+      protected void paint(Graphics g) {}
+      protected void keyPressed(int key) { press(key); }
+    });
+    new Thread(this).start();
+  }
+  void press(int key) {
+    if (fault.equals("shots") && key == '5' && ++shots == 60) throw new Error("shots");
+    if (!fault.equals("code")) return;
+    if (stage == 0 && key == '9') stage = 1;
+    else if (stage == 1 && key == '1') stage = 2;
+    else if (stage == 2 && key == '7') stage = 3;
+    else if (stage == 3 && key == '3') stage = 4;
+    else if (stage == 4 && key == '0') stage = 5;
+    else if (stage == 5 && key == '4') throw new Error("code");
+    else stage = 0;
+  }
+  public void run() {
+    try { Thread.sleep(100000); } catch (InterruptedException e) {}
+    if (!fault.equals("over")) return;
+    Form over = new Form("Game over");
+    over.addCommand(new Command("Exit", Command.EXIT, 1));
+    over.setCommandListener(this);
+    Display.getDisplay(this).setCurrent(over);
+  }
+  public void commandAction(Command command, Displayable screen) { throw new Error("over"); }
+  public void pauseApp() {}
+  public void destroyApp(boolean unconditional) {}
+}`;
+
+const built = await loadMidlet(scratch({ 'Game.java': GAME }).path());
+const profile = await loadDevice('nokia-7210');
+
+function launcherOf(fault) {
+  const suite = { ...built, attributes: new Map([...built.attributes, ['Fault', fault]]) };
+  return (coverage?) => ({ phones: [{ suite, profile, coverage, host: nodeHost({ print() {} }) }] });
+}
+
+const play = (playerFor) =>
+  playMonkey({ profile, seed: 1, span: 30 * 60_000, hasCheckpoints: true, playerFor });
+
+describe('the search', () => {
+  test('follows coverage through a code of six keys, alike whoever plays each episode', async () => {
+    const launcher = launcherOf('code');
+    const alone = new EpisodePlayer(launcher);
+    const expected = await play(() => alone);
+    expect(expected.failure.steps).toEqual(['9', '1', '7', '3', '0', '4'].map((press) => ({ press })));
+
+    // Each episode now starts from a checkpoint or a replay, and one in four meets a player that is lost.
+    const lost = () => Promise.reject(new PlayerLost());
+    const players = [1, 2, 3].map(() => new EpisodePlayer(launcher));
+    let turn = 0;
+    expect(await play(() => players[turn++ % 4] ?? { play: lost, examine: lost })).toEqual(expected);
+  });
+
+  test('stays in a game to its end, and shrinks the presses to a wait', async () => {
+    const player = new EpisodePlayer(launcherOf('over'));
+    const { steps } = (await play(() => player)).failure;
+    expect(steps).toEqual([{ wait: expect.stringMatching(/^(9\d|10\d)(\.\d+)?s$/) }, expect.anything()]);
+  });
+});
+
+test('many presses of one key shrink to a repeat', async () => {
+  const start = () => Session.start(launcherOf('shots')());
+  const problem = 'The midlet threw: java.lang.Error: shots\n\tat Game.press(Game.java:16)';
+  const steps = Array.from({ length: 200 }, (_, at) => ({ press: ['5', 'UP', '5', '1'][at % 4] }));
+  const shrunk = await shrinkFlow(steps, new Reproducer(start, problem, 3_600_000));
+  expect(shrunk).toEqual([{ repeat: { times: 60, steps: [{ press: '5' }] } }]);
+});
+
+test('the key runs hold every run of three keys', () => {
+  const keys = keyRuns(profile);
+  const runs = new Set(keys.slice(2).map((_, at) => keys.slice(at, at + 3).join()));
+  expect(runs.size).toBe(keysOf(profile).length ** 3);
+});
