@@ -1,7 +1,7 @@
 import type { Header } from './network';
 
 /** The log forgets its oldest connections past this many, and the oldest data past this many bytes. */
-const MAX_CONNECTIONS = 10_000;
+export const MAX_CONNECTIONS = 10_000;
 const MAX_URL_LENGTH = 16 * 1024;
 const MAX_KEPT_BYTES = 32 * 1024 * 1024;
 

@@ -6,6 +6,8 @@ import net from 'node:net';
 import { promisify } from 'node:util';
 import { deflateSync, gzipSync, unzipSync } from 'node:zlib';
 import { describe, expect, test } from '@jest/globals';
+import { expectRequest } from '#driver/steps/request-steps';
+import { ConnectionLog } from '#kernel/connection-log';
 import { BIN, scratch } from '#test/support/cli';
 import { launchSource, midletSource } from '#test/support/midlet';
 import { harText } from '#tools/flows/har';
@@ -242,4 +244,18 @@ describe('HAR', () => {
       response: { content: { text: 'token=abc' } },
     });
   });
+});
+
+test.each([
+  [10_001, '', 'the log keeps only the last 10000'],
+  [1, 'x'.repeat(2 ** 25), 'more data than the log keeps'],
+])('%#: a request that the log has forgotten does not count as never sent', async (opened, more, message) => {
+  const log = new ConnectionLog();
+  log.transfer(log.open(0, 'socket://a:1'), { time: 0, direction: 'sent', data: `secret${more}` }, false);
+  for (let count = 1; count < opened; count++) log.open(count, 'socket://b:1');
+  const failIf = (problem) => {
+    throw new Error(problem);
+  };
+  const actor = { handset: { connections: log.records }, poll: async () => false, failIf };
+  await expect(expectRequest(actor, { body: 'secret', count: 0 })).rejects.toThrow(message);
 });

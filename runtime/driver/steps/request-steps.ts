@@ -3,13 +3,14 @@ import { bytesOf } from '#api/javax/microedition/io/net/canned';
 import { matchesWildcards } from '#api/javax/microedition/io/wildcards';
 import { InputError } from '#kernel';
 import type { Bytes, CannedReply, Turn } from '#kernel/canned-reply';
-import { type ConnectionRecord, dataOf } from '#kernel/connection-log';
+import { type ConnectionRecord, MAX_CONNECTIONS, dataOf } from '#kernel/connection-log';
 import { asUtf8 } from '#suite/text';
 import { type Actor, patience } from './actor';
 import type { Checked } from './steps';
 import { formatDuration, millisecondsOf } from './units';
 
 const MAX_SHOWN = 500;
+const FORGOTTEN = 'carried more data than the log keeps';
 
 type WrittenBytes = NonNullable<Checked<'reply'>['body']>;
 
@@ -73,7 +74,7 @@ function differenceOf(
   }
   if (body === undefined && matches === undefined) return null;
   const sent = dataOf(record, 'sent');
-  if (sent === null) return 'carried more data than the log keeps';
+  if (sent === null) return FORGOTTEN;
   const holds = body === undefined || sent.includes(bytesOf(given(body)));
   if (holds && (matches === undefined || new RegExp(matches).test(asUtf8(sent)))) return null;
   const text = asUtf8(sent);
@@ -100,7 +101,12 @@ export async function expectRequest(actor: Actor, step: Checked<'seeRequest'>): 
   if (count === 0) await actor.poll(() => found() > 0, patience(within));
   else if (count === undefined) await actor.until(() => found() > 0, patience(within), what, nearest);
   else await actor.poll(() => found() >= count, patience(within));
-  if (count !== undefined && found() !== count)
+  if (count === undefined) return;
+  if (handset.connections.length === MAX_CONNECTIONS)
+    actor.failIf(`Requests cannot be counted, since the log keeps only the last ${MAX_CONNECTIONS}.`);
+  if (toUrl().some((record) => differenceOf(record, sought) === FORGOTTEN))
+    actor.failIf(`Requests cannot be counted by their data, since they ${FORGOTTEN}.`);
+  if (found() !== count)
     actor.failIf(
       `Expected ${what} ${count} time${count === 1 ? '' : 's'}, but there were ${found()}. ${nearest()}`.trim(),
     );
