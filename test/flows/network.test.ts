@@ -6,6 +6,7 @@ import net from 'node:net';
 import { promisify } from 'node:util';
 import { deflateSync, gzipSync, unzipSync } from 'node:zlib';
 import { describe, expect, test } from '@jest/globals';
+import { summaryOf } from '#driver/session/requests';
 import { expectRequest } from '#driver/steps/request-steps';
 import { ConnectionLog } from '#kernel/connection-log';
 import { BIN, scratch } from '#test/support/cli';
@@ -258,4 +259,12 @@ test.each([
   };
   const actor = { handset: { connections: log.records }, poll: async () => false, failIf };
   await expect(expectRequest(actor, { body: 'secret', count: 0 })).rejects.toThrow(message);
+});
+
+test("a report has no URL's password, even in the error that refuses the URL", () => {
+  const record = new ConnectionLog().open(0, 'http://ann:p@ss@a/');
+  expect(summaryOf({ ...record, error: `${record.url} is not a valid URL` })).toMatchObject({
+    url: 'http://ann:*@a/',
+    error: 'http://ann:*@a/ is not a valid URL',
+  });
 });

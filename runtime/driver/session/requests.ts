@@ -26,8 +26,9 @@ export interface RequestSummary {
 }
 
 export function summaryOf(record: ConnectionRecord): RequestSummary {
-  const { time, method, response, answeredBy, error, awaiting, bytes } = record;
+  const { time, method, response, answeredBy, awaiting, bytes } = record;
   const url = record.url.replace(URL_PASSWORD, '$1*@');
+  const error = record.error?.replaceAll(record.url, () => url);
   const known = Object.entries({ method, status: response?.status, answeredBy, error, awaiting });
   return {
     time,
