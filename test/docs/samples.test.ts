@@ -18,10 +18,11 @@ const blocks = (page, wanted) =>
 const everyBlock = (language) =>
   STANDING_ALONE.flatMap((page) => blocks(page, language).map((code) => [page, code]));
 
+/** It leaves out those that name a folder of the reader's, or that wait for a debugger. */
 const commandsOf = (page) =>
   blocks(page, 'sh')
     .flatMap((code) => code.split('\n'))
-    .filter((line) => /^(softkey|openssl) /.test(line) && !line.includes('path/to/'));
+    .filter((line) => /^(softkey|openssl) /.test(line) && !/path\/to\/|--debug/.test(line));
 
 /** The player and the monkey have tests of their own. The one would not end here, and the other need not play for long. */
 const shortened = (line) =>
@@ -32,7 +33,11 @@ const shortened = (line) =>
 describe.each(STANDING_ALONE.filter((page) => commandsOf(page).length > 0))('the commands of %s', (page) => {
   const posixTest = process.platform === 'win32' ? test.skip : test;
   posixTest('run', () => {
-    const folder = scratch({ 'game.ts': game() });
+    const folder = scratch({
+      'game.ts': game(),
+      'game.flow.yaml': '{ midlet: game.ts, steps: [{ see: Rename }] }',
+      'package.json': JSON.stringify({ scripts: { test: `node '${BIN}' test` } }),
+    });
     const environment = `export HOME='${folder.path()}' XDG_DATA_HOME='${folder.path('data')}'; softkey() { '${process.execPath}' '${BIN}' "$@"; }`;
     const run = (command) => shell(`${environment}; ${command}`, folder.path());
     run(
