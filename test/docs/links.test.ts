@@ -49,6 +49,14 @@ test('every npm script that a page names exists, here or in a new project', () =
   expect(named.filter((name) => !scripts.includes(name))).toEqual([]);
 });
 
+test('the reference names every option of the command', () => {
+  const reference = PAGES.filter((page) => page.startsWith('docs/reference')).map(textOf);
+  const documented = matches(reference.join(''), /(--[a-z][a-z-]*)/g);
+  const options = matches(textOf('tools/cli/main.ts'), /'(?:-\w, )?(--[a-z][a-z-]*)/g);
+  expect(options.length).toBeGreaterThan(30);
+  expect(options.filter((option) => !documented.includes(option))).toEqual([]);
+});
+
 test('every page and picture is linked from another page', () => {
   const linked = PAGES.flatMap((page) => linksOf(page).filter(({ file }) => file !== page));
   const files = SOURCES.filter((path) => /^\/docs\/.*\.\w+$/.test(path)).map((path) => join('.', path));

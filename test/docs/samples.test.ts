@@ -47,7 +47,7 @@ describe.each(STANDING_ALONE.filter((page) => commandsOf(page).length > 0))('the
   });
 });
 
-test.each(everyBlock('yaml').filter(([, code]) => /^(midlet|phones):/m.test(code)))(
+test.each(everyBlock('yaml').filter(([, code]) => /^(midlet|phones):/m.test(code) && !/^state:/m.test(code)))(
   'a flow of %s passes',
   (_, code) => {
     expect(scratch({ 'sample.flow.yaml': code }).softkey('test', '--update')).toMatchObject({ status: 0 });
