@@ -14,7 +14,7 @@ export interface ExitOptions {
   /** The expression for the fuel, where it is not in its variable. */
   readonly fuel?: string;
   /**
-   * Set if ordinary runs take it. The engine throws its own optimised code away when a call is first reached,
+   * Set if ordinary runs take it. V8 throws its own optimised code away when a call is first reached,
    * so all such exits share one call, at the function's end.
    */
   readonly isExpected?: boolean;

@@ -6,7 +6,7 @@ import type { Machine } from '../vm/machine';
 import { expressionOf, repeatsArguments } from './expressions';
 import { Scope } from './scope';
 
-/** A deeper expression could overflow the stack of the engine's parser. */
+/** A deeper expression could overflow the stack of V8's parser. */
 const MAX_EXPRESSION_DEPTH = 16;
 
 /** The JavaScript for each value: a literal, a variable, or the expression itself if it is used once and near by. */
@@ -14,7 +14,7 @@ export class Values {
   readonly scope = new Scope();
   readonly variables = new Set<string>();
   /**
-   * Declarations that copy the constants which loops use. Within a loop the engine learns too late that a
+   * Declarations that copy the constants which loops use. Within a loop V8 learns too late that a
    * variable of the enclosing scope is constant.
    */
   readonly copies = new Set<string>();
@@ -96,7 +96,7 @@ export function halvesOf(value: bigint): [low: number, high: number] {
 }
 
 /**
- * The node whose variable holds a value. A refined object has one of its own, because the engine learns the
+ * The node whose variable holds a value. A refined object has one of its own, because V8 learns the
  * shapes of objects by variable.
  */
 export function carrierOf(value: Node): Node {

@@ -10,7 +10,7 @@ import { type Timed, type Timing, timed } from './timing';
 
 const { min } = Math;
 
-/** A view of a small array would make the engine move it off its heap, which costs more than reading a character. */
+/** A view of a small array would make V8 move it off its heap, which costs more than reading a character. */
 function unsignedCopy(bytes: Int8Array, count: number): Uint8Array {
   const copy = new Uint8Array(min(count, bytes.length));
   for (let at = 0; at < copy.length; at++) copy[at] = bytes[at];
