@@ -9,7 +9,13 @@ const NEEDS = {
     'node/install/open',
     'node/install/signing',
   ],
-  'javac -version': ['coverage/report', 'debugger/jdb', 'build/java-projects', 'build/lowering'],
+  'javac -version': [
+    'coverage/report',
+    'debugger/jdb',
+    'player/debugging',
+    'build/java-projects',
+    'build/lowering',
+  ],
 };
 const skipped = Object.entries(NEEDS).flatMap(([command, tests]) => {
   const [program, option] = command.split(' ');

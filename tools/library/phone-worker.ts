@@ -4,7 +4,7 @@ import type { MessagePort } from 'node:worker_threads';
 import * as v from 'valibot';
 import { DocumentError, check, checkSteps, suggestion } from '#driver/steps/check-steps';
 import type { Handset, HandsetSetup } from '#driver/session/handset';
-import type { Installed } from '#driver/session/program';
+import type { Debugging, Installed } from '#driver/session/program';
 import { stepsOfLog } from '#driver/steps/recording';
 import { StepFailure } from '#driver/steps/step-failure';
 import { StepRunner } from '#driver/steps/step-runner';
@@ -180,11 +180,7 @@ class Run {
     const setups: HandsetSetup[] = [];
     const addPhone = async (phone: CasePhone, storage?: Storage): Promise<void> => {
       const debug = check(debugSchema, phones.at(setups.length)?.debug, ['debug']);
-      const debugging =
-        debug === false
-          ? undefined
-          : await (await import('#tools/debugger/open')).openDebugger(phone.suite, debug);
-      if (debugging !== undefined) this.#debuggers.push(debugging);
+      const debugging = debug === false ? undefined : await this.#openDebugger(phone.suite, debug);
       this.#printed.push(new Printed());
       const reader = new PhoneReader();
       this.#readers.push(reader);
@@ -257,6 +253,14 @@ class Run {
       );
       return { error: "The test's function failed" };
     }
+  }
+
+  async #openDebugger(suite: Installed, port: number | true): Promise<Debugging> {
+    for (const run of openRuns)
+      if (run !== this && run.#debuggers.length > 0) await run.close('a later launch is being debugged');
+    const opened = await (await import('#tools/debugger/open')).openDebugger(suite, port);
+    this.#debuggers.push(opened);
+    return opened;
   }
 
   async #openFolder(folder: string): Promise<HandsetSetup['host']['storage']> {

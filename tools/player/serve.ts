@@ -18,6 +18,7 @@ import { type Pages, listen } from './server/loopback';
 import { PageSockets } from './server/page-sockets';
 import { ServedGames } from './server/served-games';
 import { type Peer, messageOf } from '#tools/rpc/peer';
+import { DEBUGGER } from './contracts/debugging';
 import type { ServerEvents, ServerServices } from './contracts/services';
 import { FILES, type FirstRun } from './contracts/site';
 import { hashedName } from './site/hashed-name';
@@ -37,6 +38,7 @@ export interface PlayerOptions extends Settings {
   readonly entry?: string;
   readonly steps?: string;
   readonly network?: boolean;
+  readonly debug?: number | true;
   readonly port?: number;
   readonly open?: boolean;
 }
@@ -87,11 +89,16 @@ export async function servePlayer(options: PlayerOptions): Promise<number> {
   const settings = { device, cpu, entry, screen, heap, properties, attributes };
   // A setting that is not valid ends the command here, as it does a headless run.
   profileWith(devices[0].profile, settings, DEVICES);
-  const firstRun: FirstRun = { settings, seed, date, steps, network };
+  const firstRun: FirstRun = { settings, seed, date, steps, network, debug: options.debug !== undefined };
 
   const { build, paths, licences } = builtPlayer();
   const games = await ServedGames.load(midlet);
   if (suite) await games.update(suite, settings);
+  const relay =
+    options.debug === undefined
+      ? null
+      : new (await import('./server/debugger-relay')).DebuggerRelay(options.debug);
+  if (suite) await relay?.update(suite);
   const storage = new FolderStorage(data);
   const kept = new KeptFiles(join(data, 'player', 'engines'), paths);
   const fixed = {
@@ -106,7 +113,8 @@ export async function servePlayer(options: PlayerOptions): Promise<number> {
     Buffer.from(JSON.stringify([fixed, build.script, build.style, resolve(midlet)])),
   );
 
-  const pages: Pages = async (path) => {
+  const pages: Pages = async (path, request) => {
+    if (path.startsWith(`/${DEBUGGER}/`)) return relay?.answer(path, request) ?? null;
     if (path === '/') return pageHtml(build, { ...fixed, ...games.catalogue, launch, startedAt });
     if (path === '/icon.svg') return build.icon;
     if (path === '/licences.txt') return readFile(licences);
@@ -142,7 +150,11 @@ export async function servePlayer(options: PlayerOptions): Promise<number> {
   const stopWatching = isOnDisk
     ? await watchMidlet(midlet, async (result) => {
         const error =
-          'error' in result ? result.error : await games.update(result.suite, settings).catch(messageOf);
+          'error' in result
+            ? result.error
+            : await Promise.resolve(relay?.update(result.suite))
+                .then(() => games.update(result.suite, settings))
+                .catch(messageOf);
         if (error !== undefined) {
           say(error);
           games.fail(error);
@@ -156,6 +168,7 @@ export async function servePlayer(options: PlayerOptions): Promise<number> {
   await interrupted;
   stopWatching?.();
   sockets.close();
+  await relay?.close();
   server.close();
   server.closeAllConnections();
   await storage.idle;

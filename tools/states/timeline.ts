@@ -60,7 +60,11 @@ export class Timeline {
   ) {}
 
   static async start(setup: Setup, stores: readonly Entry[], frontEnd: FrontEnd): Promise<Timeline> {
-    const checkpoints = hasCheckpoints(setup) ? await import('#driver/checkpoints/checkpoint') : null;
+    // A restored machine would have lost its debugger.
+    const checkpoints =
+      hasCheckpoints(setup) && frontEnd.phone(0).debugging === undefined
+        ? await import('#driver/checkpoints/checkpoint')
+        : null;
     const timeline = new Timeline(setup, stores, frontEnd, checkpoints);
     await timeline.#startAt(undefined);
     return timeline;

@@ -73,6 +73,7 @@ export interface FirstRun {
   readonly date?: number;
   readonly steps?: FirstSteps;
   readonly network?: boolean;
+  readonly debug?: boolean;
 }
 
 /** The games that come with a site. Under `softkey run` this changes with each build. */

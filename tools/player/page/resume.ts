@@ -93,7 +93,8 @@ export async function openAtLoad(
   if (last !== undefined && last.id !== first?.id) await loadLibrary();
   const game = games.value.find(({ id }) => id === last?.id) ?? first;
   if (game === undefined || current.value !== null) return;
-  if (steps !== undefined && last?.id !== game.id) await play(game, { steps });
+  const isDebugged = site.firstRun.debug && game.id === first?.id;
+  if (isDebugged || (steps !== undefined && last?.id !== game.id)) await play(game, { steps });
   else
     await resume(
       game,

@@ -199,8 +199,13 @@ export class Run {
     server?.notify('print', text, stream);
   }
 
+  /** Such a run may stand still for any time, and a shadow run would meet its breakpoints. */
+  get #isDebugged(): boolean {
+    return site.firstRun.debug === true && this.game.id === catalogue.value.opens;
+  }
+
   #watch(): void {
-    if (this.#live === null || this.fault.value !== null || document.hidden) return;
+    if (this.#isDebugged || this.#live === null || this.fault.value !== null || document.hidden) return;
     const isSilent =
       performance.now() - this.#live.lastMessageAt > 1.5 * WATCH_MS && this.progress.value === null;
     this.#silentWatches = isSilent ? this.#silentWatches + 1 : 0;
@@ -244,7 +249,7 @@ export class Run {
         return isOnline ? server!.call('ask', request) : offlineAnswerTo(request);
       },
     };
-    const client = new WorkerClient(build, setup, stores, listener);
+    const client = new WorkerClient(build, setup, stores, listener, this.#isDebugged);
     return client;
   }
 }

@@ -1,6 +1,7 @@
 import type { AssetUrls, WorkerApi, WorkerListener, HistoryEntry, Setup } from '../worker/protocol';
 import { Peer, namedError } from '#tools/rpc/peer';
 import type { Keyframe } from '#tools/states/timeline';
+import { DEBUGGER } from '../contracts/debugging';
 import type { WorkerBuild } from '../contracts/site';
 import type { Entry } from '../contracts/storage';
 import { showError } from './notices';
@@ -65,7 +66,13 @@ export class WorkerClient {
   #replayed: Promise<unknown>;
   #ended: Error | null = null;
 
-  constructor(build: WorkerBuild, setup: Setup, stores: readonly Entry[], listener: WorkerListener) {
+  constructor(
+    build: WorkerBuild,
+    setup: Setup,
+    stores: readonly Entry[],
+    listener: WorkerListener,
+    isDebugged: boolean,
+  ) {
     const worker = (this.#worker = workerOf(build));
     this.peer = new Peer((message) => {
       if (this.#ended === null) worker.postMessage(message);
@@ -80,7 +87,8 @@ export class WorkerClient {
       this.end(error);
       this.onCrash(error);
     };
-    this.#replayed = this.peer.call('start', setup, stores, assetUrlsOf(build));
+    const debuggerUrl = isDebugged ? new URL(DEBUGGER, location.href).href : undefined;
+    this.#replayed = this.peer.call('start', setup, stores, assetUrlsOf(build), debuggerUrl);
     // The first replay reports a failed start, if there is to be one.
     this.#replayed.catch(() => undefined);
   }

@@ -6,6 +6,7 @@ import { extname } from 'node:path';
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import { InputError } from '#kernel';
+import { DEBUGGER } from '../contracts/debugging';
 import { FILES } from '../contracts/site';
 import { CONTENT_POLICY } from '../site/page-html';
 import { newSecret } from '#tools/node/secret';
@@ -22,7 +23,7 @@ const TEXT_TYPES: Readonly<Record<string, string>> = {
 };
 
 /** The content at a path, or null. */
-export type Pages = (path: string) => Promise<Uint8Array | string | null>;
+export type Pages = (path: string, request: IncomingMessage) => Promise<Uint8Array | string | null>;
 
 /**
  * Whether a request comes from the player's own page or from its user. The Host check stops a site whose
@@ -71,12 +72,13 @@ async function respond(
   response: ServerResponse,
 ): Promise<unknown> {
   if (!isOwn(request)) return response.writeHead(403).end('This player answers only its own page.');
-  if (request.method !== 'GET' && request.method !== 'HEAD')
-    return response.writeHead(405, { Allow: 'GET, HEAD' }).end();
+  const isForDebugger = pathUnder(authoriser.secret, request)?.startsWith(`/${DEBUGGER}/`);
+  if (isForDebugger ? request.method !== 'POST' : request.method !== 'GET' && request.method !== 'HEAD')
+    return response.writeHead(405, { Allow: isForDebugger ? 'POST' : 'GET, HEAD' }).end();
   const path = authoriser.redeems(request) ? '' : pathUnder(authoriser.secret, request);
   if (path === null) return response.writeHead(403).end('Open the whole address that "softkey run" printed.');
   if (path === '') return response.writeHead(302, { Location: `/${authoriser.secret}/` }).end();
-  const content = await pages(path);
+  const content = await pages(path, request);
   if (content === null) return response.writeHead(404).end('Not found.');
   const type = TEXT_TYPES[extname(path)];
   const zips = type !== undefined && /\bgzip\b/.test(request.headers['accept-encoding'] ?? '');

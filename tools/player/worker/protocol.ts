@@ -68,7 +68,8 @@ export interface FieldListing {
 
 /** One run in one worker. It starts silent, may replay a history, and then goes live. */
 export interface WorkerApi {
-  start(setup: Setup, stores: readonly Entry[], assets: AssetUrls): Promise<void>;
+  /** With `debuggerUrl`, the first phone is debugged by way of the server. */
+  start(setup: Setup, stores: readonly Entry[], assets: AssetUrls, debuggerUrl?: string): Promise<void>;
   /** Goes on through `more` of a history. Returns the time at which the screens first differed, or null. */
   replay(more: readonly HistoryEntry[], until: number, from?: Keyframe): Promise<number | null>;
   /** Only in a build that `hasKeyframes`. It keeps so many entries of its history, and must go live again. */

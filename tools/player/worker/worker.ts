@@ -37,11 +37,15 @@ function progressReporter(): () => void {
 }
 
 const api: WorkerApi = {
-  start: (setup, stores, urls) =>
+  start: (setup, stores, urls, debuggerUrl) =>
     enqueue(async () => {
       host = new WorkerHost(urls);
+      const debugging =
+        debuggerUrl === undefined
+          ? undefined
+          : await (await import('./debugging')).debuggingAt(debuggerUrl, () => timeline?.session.ended);
       timeline = await Timeline.start(setup, stores, {
-        phone: () => ({ host: host.forPhone }),
+        phone: (index) => ({ host: host.forPhone, debugging: index === 0 ? debugging : undefined }),
         rewinds: true,
       });
     }),
