@@ -2,7 +2,7 @@
 import type { KeyName } from '#kernel';
 import { PRESS_MS, RELEASE_MS } from '../steps/actor';
 import type { WrittenStep } from '../steps/steps';
-import { formatDuration } from '../steps/units';
+import { formatDuration, millisecondsOf } from '../steps/units';
 import { type Reproducer, type TimedStep, waitFor } from './reproducer';
 import { shrink } from './shrink';
 
@@ -27,7 +27,10 @@ export function simpler(step: WrittenStep): WrittenStep[] {
   }
   if ('drag' in step && !Array.isArray(step.drag)) return [{ tap: step.drag.from }];
   if ('call' in step && step.call !== '1s') return [{ call: '1s' }];
-  return 'wait' in step && step.wait !== '1s' ? [{ wait: '1s' }] : [];
+  if (!('wait' in step) || step.wait === '1s') return [];
+  const seconds = Math.floor(millisecondsOf(step.wait) / 1000);
+  const shorter = new Set([1, Math.floor(seconds / 2), seconds].filter((each) => each > 0));
+  return [...shorter].map((each) => ({ wait: `${each}s` })).filter(({ wait }) => wait !== step.wait);
 }
 
 /** Leaves out each stretch that comes back to the screen on which it began, and the steps that stay on a screen. */
@@ -63,7 +66,8 @@ function fillersFor(steps: readonly TimedStep[], ms: number): WrittenStep[] {
 function trimmed({ step, ms = 0 }: TimedStep): WrittenStep {
   if (typeof step === 'string') return step;
   if ('wait' in step) return { wait: wholeSeconds(ms) };
-  if ('hold' in step && ms > 1000) return { hold: { key: step.hold.key, for: wholeSeconds(ms) } };
+  if ('hold' in step && millisecondsOf(step.hold.for) > ms + 1000)
+    return { hold: { key: step.hold.key, for: wholeSeconds(ms) } };
   if (!('repeat' in step)) return step;
   const { times, steps } = step.repeat;
   return {
@@ -107,7 +111,9 @@ class FlowShrinker {
     const taken = await this.reproducer.run(candidate, patience);
     const joined = taken && joinWaits(taken);
     if (joined === null || joined.length > this.best.length) return false;
-    this.best = joined;
+    this.best = joined.map((each, at) =>
+      at === joined.length - 1 ? { ...each, step: trimmed(each) } : each,
+    );
     return true;
   }
 
@@ -122,6 +128,14 @@ class FlowShrinker {
       const candidate = [...way.filter((each) => !isWait(each)), ...steps.slice(-length)];
       if (await this.attempt(candidate, patience)) return;
     }
+  }
+
+  /** Keeps the steps that lead to another screen, and the time between them. */
+  async waitOnEachScreen(): Promise<void> {
+    const steps = this.best;
+    const stays = (index: number): boolean => steps[index].screen === steps[index + 1]?.screen;
+    const waiting = steps.map((each, index) => (stays(index) ? waitFor(each.ms!) : each));
+    await this.attempt(joinWaits(waiting));
   }
 
   /** Keeps the way into the game, and lets one long step stand for the play. */
@@ -172,13 +186,12 @@ export async function shrinkFlow(
   );
   if (!(await shrinker.attempt(shrinker.best))) return foldRepeats(steps);
   await shrinker.keepTheEnd();
+  if (shrinker.best.length > SHORT) await shrinker.waitOnEachScreen();
   if (shrinker.best.length > SHORT) await shrinker.replacePlay();
   for (let before = Infinity; shrinker.best.length < before;) {
     before = shrinker.best.length;
     await shrinker.thinOut();
   }
-  const { best } = shrinker;
-  await shrinker.attempt([...best.slice(0, -1), ...best.slice(-1).map((last) => ({ step: trimmed(last) }))]);
   const fails = async (candidate: readonly WrittenStep[]): Promise<boolean> =>
     (await reproducer.run(candidate.map((step) => ({ step })))) !== null;
   return foldRepeats(
