@@ -32,14 +32,14 @@ async function attach(port) {
   };
   const event = async (method, isWanted = (_params) => true) =>
     (await take((message) => message.method === method && isWanted(message.params))).params;
-  return { call, event, close: () => socket.close() };
+  return { call, event };
 }
 
 test.each([[['run', 'sums.ts', '--headless', '--device', 'nokia-6300']], [['test']]])(
   "Node's inspector stops at a line of the author's file in each turn of a loop: %j",
   async (words) => {
     const softkey = await startDebugged(words, project.path());
-    const { call, event, close } = await attach(softkey.port);
+    const { call, event } = await attach(softkey.port);
     await call('Debugger.enable');
     await call('Runtime.runIfWaitingForDebugger');
     await event('Debugger.paused');
@@ -62,7 +62,7 @@ test.each([[['run', 'sums.ts', '--headless', '--device', 'nokia-6300']], [['test
       const { result } = await call('Debugger.evaluateOnCallFrame', { callFrameId, expression: 'i' });
       expect(result.value).toBe(turn);
     }
-    close();
+    await call('Debugger.resume');
     expect((await softkey.ended).status).toBe(0);
   },
 );

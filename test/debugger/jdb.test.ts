@@ -31,6 +31,7 @@ test('jdb goes from a breakpoint to the exit, and the run takes the same phone t
   await ask('cont', /is 5000000000, will be 5000000007.*line=24/);
   await ask('set this.squares[1] = 8', /= 8/);
   await ask('dump this.squares', /0, 8, 4, 9/);
+  await ask('print this', /Sums \(id=\d+\)/);
   await ask('dump this', /title: "set"/);
 
   await ask('catch caught java.lang.ArrayIndexOutOfBoundsException', /Set caught/);

@@ -1,9 +1,10 @@
 // The command sets ObjectReference (9), StringReference (10) and ArrayReference (13).
-import { JavaString } from '#api/java/lang/JavaString';
+import { JavaString, javaString } from '#api/java/lang/JavaString';
+import { dotted } from '#jvm/classfile/descriptors';
 import { lengthOf } from '#jvm/vm/arrays';
 import type { Mirrors } from '../mirrors';
 import { ErrorCode, type PacketReader, demand } from '../packets';
-import { type Cell, elementCell, storeValue, writeValue } from '../values';
+import { type Cell, elementCell, storeValue, writeObject, writeValue } from '../values';
 import { type Command, type Commands, accept } from './command';
 import { storeFields, writeFields } from './types';
 
@@ -42,6 +43,16 @@ const stringValue: Command = (input, out, { mirrors }) => {
   out.string(string.text);
 };
 
+/** Running the midlet's code, or giving an object its hash code, would change the run. This does neither. */
+const invokeMethod: Command = (input, out, { mirrors }) => {
+  const [id, , , methodId] = [input.id(), input.id(), input.id(), input.id()];
+  const type = mirrors.typeOf(mirrors.object(id));
+  const { title } = type.select(mirrors.method(methodId));
+  demand(title === 'java/lang/Object.toString()Ljava/lang/String;', ErrorCode.NOT_IMPLEMENTED);
+  writeObject(out, mirrors, javaString(`${dotted(type.name)} (id=${id})`));
+  writeObject(out, mirrors, null);
+};
+
 const getElements: Command = (input, out, { mirrors }) => {
   const { cells, descriptor } = readElements(input, mirrors);
   out.byte(descriptor.charCodeAt(0)).list(cells, (cell) => writeValue(out, mirrors, cell, false));
@@ -55,6 +66,7 @@ export const OBJECT_COMMANDS: Commands = {
   '9.1': referenceType,
   '9.2': getFields,
   '9.3': setFields,
+  '9.6': invokeMethod,
   // DisableCollection and EnableCollection. An object that has an ID is kept, and does not count in the phone's heap.
   '9.7': accept,
   '9.8': accept,
