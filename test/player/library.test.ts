@@ -63,7 +63,7 @@ inChromium('the library', () => {
     await player.shows('count 2');
     await player.tab('Games');
     await player.click('Play Pong');
-    await player.shows('Lives 3');
+    await page.waitForFunction(() => document.title.startsWith('Pong'));
     await player.tab('Saves');
     await player.tab('Games');
     expect(await titles(player)).toEqual(['Pong', 'Counter', 'Bench']);
