@@ -117,7 +117,10 @@ export class LiveRun {
       screenshot: () => null,
       readImage: (file) => Uint8Array.from(atob(images[file]), (character) => character.charCodeAt(0)),
       failOnError: false,
-      afterStep: () => this.reporter.report(),
+      afterStep: () => {
+        this.reporter.report();
+        this.timeline.keepKeyframe();
+      },
     });
     try {
       await runner.run(steps);

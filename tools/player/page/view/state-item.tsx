@@ -33,7 +33,7 @@ export function StateItem({ summary }: { summary: StateSummary }): VNode {
       <button class="item" onClick={restore}>
         <img class="picture" src={summary.picture} alt="Restore the state at" />
         <span>
-          <strong>
+          <strong class="state-name">
             {time} {name ?? (automatic ? reason : 'into the game')}
           </strong>
           <small>{formatDate(summary.savedAt)}</small>
