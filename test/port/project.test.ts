@@ -73,6 +73,16 @@ test('a difference in output becomes a flow that waits for the line', () => {
   expect(folder.softkey('test', 'found.flow.yaml').stdout).toMatch(/for "score ten" to be printed/);
 }, 60_000);
 
+test('two builds that only throw are not called the same', () => {
+  const folder = scratch({
+    'a.ts': `import { MIDlet } from 'softkey/midp'; export default class extends MIDlet { startApp() { throw new Error('broken'); } }`,
+  });
+  expect(folder.softkey('compare', 'a.ts', 'a.ts')).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/only throws.*broken/),
+  });
+});
+
 test('a folder of Java keeps its comments and the names of its variables and constants', () => {
   const folder = scratch({
     'game/src/Game.java': `/** Counts sheep. */

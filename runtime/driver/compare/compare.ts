@@ -1,5 +1,6 @@
 // Plays the same input on two builds of a midlet, and finds the first thing that they do differently.
-import type { Host } from '#kernel';
+import { type Host, InputError } from '#kernel';
+import { printable } from '#suite/text';
 import { shrink } from '../monkey/shrink';
 import type { TimedInput } from '../session/input';
 import type { Picture } from '../session/report';
@@ -89,6 +90,10 @@ export async function compare(launch: Launch, span: number): Promise<Comparison>
   const first = await watched(launch, 0, (session) => new Play(session).until(span));
   const { now: time, log: played } = first.session;
   const frames = first.observations.filter(({ kind }) => kind === 'frame').length;
+  if (first.observations.length > 0 && first.observations.every(({ kind }) => kind === 'error'))
+    throw new InputError(
+      `The first build only throws, so there is nothing to compare: ${printable(first.observations[0].value)}`,
+    );
   let observations = await firstDifference(launch, first.observations, played, time);
   if (observations === undefined) return { time, frames, difference: null };
 

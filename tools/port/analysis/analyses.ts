@@ -1,3 +1,4 @@
+import { classNameIn, dotted } from '#jvm/classfile/descriptors';
 import type { JavaMethod } from '#jvm/link/members';
 import type { Program } from '../program';
 import { type Expression, type Variable, forEachExpression } from '../tree';
@@ -47,13 +48,14 @@ export function analyse(program: Program, entries: readonly JavaMethod[]): Analy
   };
 }
 
-/** Makes `forName` a call of every initialiser that a string names, and `newInstance` one of every plain constructor. */
+/** Makes `forName` a call of every initialiser that a string or a class literal names, and `newInstance` one of every plain constructor. */
 function linkReflection(program: Program): Set<JavaMethod> {
   const calls: (Expression & { kind: 'call' })[] = [];
   const texts = new Set<unknown>();
   for (const { body } of program.routines.values()) {
     forEachExpression(body, (part) => {
       if (part.kind === 'constant') texts.add(part.value);
+      if (part.kind === 'class') texts.add(dotted(classNameIn(part.named)));
       if (
         part.kind === 'call' &&
         /^java\.lang\.Class\.(forName|newInstance)$/.test(part.method.qualifiedName)
@@ -61,13 +63,14 @@ function linkReflection(program: Program): Set<JavaMethod> {
         calls.push(part);
     });
   }
-  const isComputed = calls.some(
-    ({ method, operands }) => method.name === 'forName' && operands[0].kind !== 'constant',
+  const isComputed = calls.some(({ method, operands }) =>
+    method.name === 'forName'
+      ? operands[0].kind !== 'constant'
+      : operands[0].kind === 'call' && operands[0].method.name === 'getClass',
   );
   const named = program.classes.filter(
     (type) =>
-      type.root.name !== 'javax/microedition/midlet/MIDlet' &&
-      (isComputed || texts.has(type.name.replaceAll('/', '.'))),
+      type.root.name !== 'javax/microedition/midlet/MIDlet' && (isComputed || texts.has(dotted(type.name))),
   );
   for (const call of calls) {
     call.targets = named.flatMap(
