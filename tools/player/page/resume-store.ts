@@ -123,8 +123,8 @@ export class ResumeWriter {
     const { time, phones } = run.status.value;
     if (phones.every(({ state }) => state === 'destroyed' || state === 'failed')) return this.#remove();
     await this.#write();
-    if (Math.abs(time - this.#keyframeAt) < KEYFRAME_MS && (run.keyframe !== undefined || !run.hasKeyframes))
-      return;
+    const isStored = run.keyframe !== undefined && run.keyframe === this.#sources.get('keyframe');
+    if (Math.abs(time - this.#keyframeAt) < KEYFRAME_MS && (isStored || !run.hasKeyframes)) return;
     this.#keyframeAt = time;
     const keyframe = await run.checkpoint(true);
     const packed = keyframe && (await packKeyframe(keyframe, run.origin.build));
@@ -154,8 +154,9 @@ export class ResumeWriter {
     keep('summary', setup, () => lastMomentOf(this.run).summary);
     keep('start', JSON.stringify(scope), () => partOf(scope, origin.stores));
     keep('end', stores.value, () => partOf(scope, stores.value));
-    // A rewind has gone back past the stored one.
-    if (keyframe === undefined || !this.#sources.has('keyframe')) keep('keyframe', undefined, () => null);
+    // Unless it is still the run's, the stored one may lie on a path that a rewind has undone.
+    if (!this.#sources.has('keyframe') || this.#sources.get('keyframe') !== keyframe)
+      keep('keyframe', undefined, () => null);
     logParts(history.length).forEach((name, at) => {
       const [from, to] = [at * ENTRIES_PER_PART, Math.min(history.length, (at + 1) * ENTRIES_PER_PART)];
       keep(name, history[to - 1], () => JSON.stringify(history.slice(from, to)));
