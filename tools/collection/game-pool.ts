@@ -7,7 +7,7 @@ import { hashOfJar } from './identity';
 import { join } from 'node:path';
 
 /** A thread is replaced after so many games, which gives back whatever they have left in its heap. */
-const GAMES_PER_THREAD = 100;
+const GAMES_PER_THREAD = 25;
 
 /** A worker thread that plays one game at a time. A game that hangs or kills it fails, and the next gets a new one. */
 export class GameWorker extends JobWorker<GameJobs> {
