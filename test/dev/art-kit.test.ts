@@ -22,13 +22,13 @@ test('a ragged row and an unknown colour are named', () => {
 });
 
 test('a song holds, rests and repeats its shorter parts', () => {
-  const { messages, duration } = readMidi(
+  const { events, duration } = readMidi(
     song(120, [
       { program: 0, notes: 'C4 - . F#4+Bb4', stepsABeat: 1 },
       { program: 'drums', notes: 'k .', stepsABeat: 1 },
     ]),
   );
-  const strikes = messages.filter(({ status, data2 }) => status >> 4 === 9 && data2 > 0);
+  const strikes = events.filter(({ status, data2 }) => status >> 4 === 9 && data2 > 0);
   expect(strikes.map(({ time, data1 }) => [time, data1])).toEqual([
     [0, 60],
     [0, 36],

@@ -109,7 +109,10 @@ export function writeSources(
   const { program, constructors } = analyses;
   const names = new Names(analyses);
   const uses = usesIn(analyses);
-  const constants = new OwnConstants(program, uses.assigned);
+  const constants = new OwnConstants(
+    program,
+    new Set([...uses.assigned, ...analyses.initialisers.values.keys()]),
+  );
   const heads = new Map<SourceFile, string>();
   const files = new Map(
     program.classes.map((type) => {
