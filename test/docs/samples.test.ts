@@ -1,4 +1,4 @@
-import { existsSync, symlinkSync } from 'node:fs';
+import { existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { transformSync } from 'esbuild';
@@ -35,6 +35,7 @@ describe.each(STANDING_ALONE.filter((page) => commandsOf(page).length > 0))('the
   posixTest('run', () => {
     const folder = scratch({
       'game.ts': game(),
+      'original.jar': readFileSync('test/fixtures/java/Scramble/plain.jar'),
       'game.flow.yaml': '{ midlet: game.ts, steps: [{ see: Rename }] }',
       'package.json': JSON.stringify({ scripts: { test: `node '${BIN}' test` } }),
     });
