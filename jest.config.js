@@ -29,6 +29,8 @@ export default {
   // These install packages, so `npm test` leaves them to `npm run test-install`.
   testPathIgnorePatterns: [
     '<rootDir>/test/install-package/',
+    // These take minutes in Chromium: `npm run test-player`.
+    '<rootDir>/test/player/',
     // These need Firefox and WebKit: `npm run test-browsers`.
     '<rootDir>/test/other-browsers/',
     ...skipped.map((name) => `<rootDir>/test/${name}.test`),

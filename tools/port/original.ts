@@ -67,7 +67,7 @@ export class Original {
 
   /** Plays on, to meet more of the exceptions that the game catches. */
   async search(): Promise<void> {
-    await this.#play.until(SEARCH_MS);
+    await this.#play.until(SEARCH_MS, true);
   }
 
   offsetsThrownAt({ title }: JavaMethod): Set<number> {

@@ -89,14 +89,19 @@ function joinWaits(steps: readonly TimedStep[]): TimedStep[] {
 
 /** Writes each run of equal steps as one `repeat`, which changes no run. */
 function foldRepeats(steps: readonly WrittenStep[]): WrittenStep[] {
-  const texts = steps.map((step) => JSON.stringify(step));
-  const folded: WrittenStep[] = [];
-  for (let at = 0, times = 1; at < steps.length; at += times) {
-    for (times = 1; texts[at + times] === texts[at];) times++;
-    folded.push(
-      ...(times < LEAST_REPEATS ? steps.slice(at, at + times) : [{ repeat: { times, steps: [steps[at]] } }]),
-    );
+  const runs: { times: number; steps: readonly WrittenStep[] }[] = [];
+  for (const step of steps) {
+    const run =
+      typeof step === 'object' && 'repeat' in step ? { ...step.repeat } : { times: 1, steps: [step] };
+    const last = runs.at(-1);
+    if (last && JSON.stringify(last.steps) === JSON.stringify(run.steps)) last.times += run.times;
+    else runs.push(run);
   }
+  const folded = runs.flatMap(({ times, steps: inner }): WrittenStep[] =>
+    times < LEAST_REPEATS && inner.length === 1
+      ? Array<WrittenStep>(times).fill(inner[0])
+      : [{ repeat: { times, steps: [...inner] } }],
+  );
   return folded;
 }
 
