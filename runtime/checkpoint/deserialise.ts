@@ -28,7 +28,6 @@ class Deserialiser {
   readonly #nodes: unknown[];
   readonly #strings: string[];
   readonly #buffers: BufferReader;
-  readonly #closureFills = new Map<number, (next: () => unknown) => void>();
   #at = 0;
 
   constructor(
@@ -87,13 +86,13 @@ class Deserialiser {
     if (this.#nodes[index] === undefined) {
       const resumeAt = this.#at;
       this.#at = this.graph.starts[index];
-      this.#nodes[index] = this.#make(index);
+      this.#nodes[index] = this.#make();
       this.#at = resumeAt;
     }
     return this.#nodes[index];
   }
 
-  #make(index: number): unknown {
+  #make(): unknown {
     const next = this.#next;
     switch (next() as Kind) {
       case Kind.NAMED:
@@ -118,9 +117,9 @@ class Deserialiser {
         return $class === undefined ? [] : Object.assign(new Array(next()).fill(null), { $class });
       }
       case Kind.CLOSURE: {
-        const [closure, fill] = factoryAt(next() as string).call(next());
-        this.#closureFills.set(index, fill);
-        return closure;
+        const [site, ...values] = this.#list(next() as number);
+        const factory = factoryAt(site as string);
+        return factory.apply(values[factory.length], values);
       }
       case Kind.VIEW:
         return this.#buffers.view(...(this.#list(4) as [ViewConstructor, number, number, number]));
@@ -139,10 +138,7 @@ class Deserialiser {
     this.#at = this.graph.starts[index];
     const kind = next() as Kind;
     if (kind === Kind.OBJECT) return this.#fillObject(node as Record<PropertyKey, unknown>, next() as Shape);
-    if (kind === Kind.CLOSURE) {
-      this.#at += 2;
-      this.#closureFills.get(index)!(next);
-    } else if (kind === Kind.ARRAY) {
+    if (kind === Kind.ARRAY) {
       this.#at++;
       for (let at = 0, length = next() as number; at < length; at++) (node as unknown[])[at] = next();
     }
@@ -150,7 +146,7 @@ class Deserialiser {
 
   #fillObject(object: Record<PropertyKey, unknown>, { descriptions, properties }: Shape): void {
     const next = this.#next;
-    for (const { write } of descriptions) write!(object, next);
+    for (const { read, write } of descriptions) write!(object, this.#list(read!(object).length));
     for (const [key, kind] of properties) {
       const enumerable = kind !== Property.HIDDEN;
       if (kind === Property.ACCESSOR)

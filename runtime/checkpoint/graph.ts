@@ -12,7 +12,7 @@ export enum Kind {
   OBJECT,
   /** The Java class or undefined, the length, and the elements. */
   ARRAY,
-  /** A site, `this`, and the captured variables. */
+  /** The number of values, and a `Probe`. */
   CLOSURE,
   /** A constructor, a buffer's index, the offset in bytes, and the length. */
   VIEW,

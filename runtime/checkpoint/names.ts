@@ -95,9 +95,11 @@ export function valueNamed(name: string): unknown {
 
 export function factoryAt(site: string): ClosureFactory {
   if (!factories.has(site)) {
-    const { constants = [], closures = {} } = describe(site.split('.', 1)[0]) ?? {};
+    const [id] = site.split('.', 1);
+    const { constants = [], closures = {} } = describe(id) ?? {};
     const inClasses = constants.map((type) => classes.get(type as object)?.().closures ?? {});
-    for (const [each, factory] of [closures, ...inClasses].flatMap(entries)) factories.set(each, factory);
+    for (const [key, factory] of [closures, ...inClasses].flatMap(entries))
+      factories.set(`${id}.${key}`, factory);
   }
   if (!factories.has(site)) throw new Error(`This build has no closure at ${site}`);
   return factories.get(site)!;

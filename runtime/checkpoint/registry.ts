@@ -9,22 +9,20 @@ export const mode = {
   isRestoring: false,
 };
 
-/** A closure's site in the source, its `this`, and the variables that it has captured. */
-export type Probe = readonly [site: string, receiver: unknown, ...variables: unknown[]];
+/** A closure's site in the source, the variables that it has captured, and then its `this` if it uses that. */
+export type Probe = readonly [site: string, ...values: unknown[]];
 
-/** Makes a closure, and a function that fills in its variables. It is called with the closure's `this`. */
-export type ClosureFactory = (
-  this: unknown,
-) => readonly [closure: unknown, fill: (next: () => unknown) => void];
+/** Makes a closure again. It is called with the closure's `this`. */
+export type ClosureFactory = (this: unknown, ...variables: unknown[]) => unknown;
 
 export interface ClassDescription {
   /** Gives the private fields that this class declares, and that are not transient. */
   readonly read?: (object: object) => unknown[];
-  readonly write?: (object: object, next: () => unknown) => void;
+  readonly write?: (object: object, values: readonly unknown[]) => void;
   /** The public fields that are transient. */
   readonly omitted?: readonly string[];
   /** The closures in the class's body, which may use its private names. */
-  readonly closures?: Readonly<Record<string, ClosureFactory>>;
+  readonly closures?: Readonly<Record<number, ClosureFactory>>;
 }
 
 export interface ModuleDescription {
@@ -32,7 +30,7 @@ export interface ModuleDescription {
   readonly constants?: readonly unknown[];
   /** Its functions and other objects. Such an object may be a cache or scratch space, whose contents belong to some run. */
   readonly others?: readonly unknown[];
-  readonly closures?: Readonly<Record<string, ClosureFactory>>;
+  readonly closures?: Readonly<Record<number, ClosureFactory>>;
 }
 
 /** By a hash of the module's path, in the order in which they were loaded. */
@@ -58,7 +56,7 @@ export function afresh<T>(initialise: () => T): T {
   return value;
 }
 
-/** A variable that is assigned to, and that several closures may share. Restored closures keep it in one of these. */
+/** Restored closures keep a variable in one of these if it is assigned to, or if it may refer back to them. */
 export class Cell {
   constructor(public value: unknown) {}
 }

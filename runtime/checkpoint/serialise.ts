@@ -152,7 +152,7 @@ class Serialiser {
       this.#writeRecipe(recipe);
     } else if (typeof object === 'function') {
       const held = probe(object as () => unknown);
-      if (held !== null) this.#writeAll([Kind.CLOSURE, ...held]);
+      if (held !== null) this.#writeAll([Kind.CLOSURE, held.length, ...held]);
       else this.#writeRecipe([Reflect.get, prototypeWith(object) ?? this.#refuse(), object.name]);
     } else if (isArray(object)) {
       if ('groups' in object) this.#refuse();

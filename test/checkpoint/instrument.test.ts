@@ -49,6 +49,22 @@ b\` }; }, later: () => () => count++ };
   },
 );
 
+test('closures that refer to each other are copied, and one that is only called gets no factory', () => {
+  const source = `
+    const twice = (step) => (n) => step(step(n));
+    export function make(limit) {
+      const isEven = (n) => n === 0 || isOdd(n - 1);
+      const isOdd = (n) => n !== 0 && isEven(n - 1);
+      const climb = twice(step);
+      function step(n) { return n > limit ? n : climb(n + 1); }
+      const local = (n) => n * 4242;
+      return { isEven, climb, size: [1].map(local)[0] + local(1) };
+    }`;
+  const copy = copyOf(copyOf(built(source).make(3)));
+  expect([copy.isEven(7), copy.isEven(8), copy.climb(0), copy.size]).toEqual([false, true, 4, 8484]);
+  expect(instrument(source, 'local').match(/4242/g)).toHaveLength(1);
+});
+
 test('a copy has private fields, constants by identity, weak entries and shared buffers, and runs no constructor', () => {
   const { Dog, TAILS, made } = built(`
     export const TAILS = { long: {} };

@@ -72,7 +72,7 @@ export function instrumentClass(edits: Edits, type: Class, factories: () => stri
     // A factory is a method of an object with the class's own parent, so `super` means the same in it.
     const parts = [
       privates.length > 0 && `read: (o) => [${privates.join(', ')}]`,
-      privates.length > 0 && `write(o, next) { ${privates.map((field) => `${field} = next();`).join(' ')} }`,
+      privates.length > 0 && `write: (o, v) => [${privates.join(', ')}] = v`,
       omitted.length > 0 && `omitted: ${JSON.stringify(omitted)}`,
       closures.length > 0 &&
         `closures: { ${type.superClass ? '__proto__: Object.getPrototypeOf(this.prototype), ' : ''}${closures.join(', ')} }`,

@@ -3,13 +3,13 @@
 import type { NodePath } from '@babel/traverse';
 import type { Class, Identifier, Node, Program } from '@babel/types';
 import { instrumentClass } from './classes';
-import { type Closure, addProbe, factoryOf, isExempt, redirect } from './closures';
+import { type Closure, addProbe, escaping, factoryOf, isExempt, redirect } from './closures';
 import { Edits } from './edits';
 import { lowerGenerators } from './generators';
 import { parseTypeScript, traverse } from './syntax';
 
 const IMPORT =
-  "import { afresh as $afresh, mode as $mode, share as $share, registerClass as $registerClass, registerModule as $registerModule } from '#checkpoint/registry';";
+  "import { Cell as $Cell, afresh as $afresh, mode as $mode, share as $share, registerClass as $registerClass, registerModule as $registerModule } from '#checkpoint/registry';";
 /** What these give is a number, a string or a part of `Math`, which needs no name. */
 const PRIMITIVE = /^((Numeric|String|Boolean|BigInt|Template)Literal|(Unary|Binary)Expression)$/;
 
@@ -66,9 +66,8 @@ export function instrument(original: string, id: string): string {
       (path) => path.skip(),
     Class: (path) => void classes.push(path),
     Function(path) {
-      const site = `${id}.${closures.size}`;
       if (!isExempt(path))
-        closures.set(path.node, { path, site, captured: new Set(), usesThis: false, isCopyable: true });
+        closures.set(path.node, { path, captured: new Set(), usesThis: false, isCopyable: true });
     },
     Super(path) {
       const owner = path.findParent(bindsThis)!.node;
@@ -85,7 +84,8 @@ export function instrument(original: string, id: string): string {
       const binding = path.scope.getBinding(path.node.name);
       if (binding === undefined || binding.scope.path.isProgram() || binding.identifier === path.node) return;
       const capturing = enclosing(path, (each) => each.node === binding.scope.block);
-      for (const closure of capturing) closure.captured.add(binding);
+      // The copy of a function declaration is an expression with the same name, by which it knows itself.
+      for (const closure of capturing) if (closure.path !== binding.path) closure.captured.add(binding);
       if (capturing.length > 0) redirect(edits, path, binding);
     },
     TemplateElement({ node }) {
@@ -98,12 +98,12 @@ export function instrument(original: string, id: string): string {
     path.isClassDeclaration() && path.parentPath.scope.path.isProgram();
   // A factory lies in the closure's class, where the private names are. A local class has no one place for it.
   const classOf = ({ path }: Closure): NodePath | null => path.findParent((each) => each.isClass());
-  const copyable = [...closures.values()].filter(
+  const copyable = escaping([...closures.values()]).filter(
     (each) => each.isCopyable && (classOf(each) === null || isTopLevel(classOf(each)!)),
   );
   const factoriesIn = (owner: NodePath | null): string[] =>
-    copyable.filter((each) => classOf(each) === owner).map((each) => factoryOf(edits, each));
-  for (const closure of copyable) addProbe(edits, closure);
+    copyable.flatMap((each, at) => (classOf(each) === owner ? factoryOf(edits, each, at) : []));
+  copyable.forEach((closure, at) => addProbe(edits, closure, `${id}.${at}`));
   for (const path of classes)
     if (!('declare' in path.node && path.node.declare))
       instrumentClass(edits, path.node, () => factoriesIn(path));
