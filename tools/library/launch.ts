@@ -27,12 +27,12 @@ function openingOf(
 export async function launch(midlet: string | URL, options: PhoneOptions & RunOptions = {}): Promise<Phone> {
   const connection = new Connection();
   const { seed, date, allowErrors } = options;
-  await connection.ask({
+  const apiSteps = await connection.ask<string[]>({
     kind: 'open',
     phones: [openingOf({ ...options, midlet }, connection)],
     options: { seed, date, allowErrors },
   });
-  return new Phone(connection, 0);
+  return new Phone(connection, 0, apiSteps);
 }
 
 /** Launches several phones that share a clock and can reach each other. A step on any of them moves time for all. */
@@ -42,13 +42,12 @@ export async function launchPhones<Name extends string>(
 ): Promise<Record<Name, Phone>> {
   const names = Object.keys(phones) as Name[];
   const connection = new Connection();
-  await connection.ask({
+  const apiSteps = await connection.ask<string[]>({
     kind: 'open',
     phones: names.map((name) => ({ ...openingOf(phones[name], connection), name })),
     options,
   });
-  return Object.fromEntries(names.map((name, index) => [name, new Phone(connection, index)])) as Record<
-    Name,
-    Phone
-  >;
+  return Object.fromEntries(
+    names.map((name, index) => [name, new Phone(connection, index, apiSteps)]),
+  ) as Record<Name, Phone>;
 }

@@ -7,6 +7,7 @@ import type { Handset, HandsetSetup } from '#driver/session/handset';
 import type { Debugging, Installed } from '#driver/session/program';
 import { stepsOfLog } from '#driver/steps/recording';
 import { StepFailure } from '#driver/steps/step-failure';
+import { API_STEPS } from '#driver/steps/api-steps';
 import { StepRunner } from '#driver/steps/step-runner';
 import { areasOf } from '#driver/steps/mask';
 import { cannedReplyOf } from '#driver/steps/request-steps';
@@ -96,7 +97,7 @@ class Run {
   constructor(private readonly callServer: TestSide['answer']) {}
 
   async handle(request: Request): Promise<unknown> {
-    if (request.kind === 'open') return this.#open(request);
+    if (request.kind === 'open') return this.#open(request).then(() => Object.keys(API_STEPS));
     if (request.kind === 'close') return this.#end();
     const runner = this.#runner;
     if (runner === null) throw new InputError(`This phone is closed: ${this.#closedBecause}`);

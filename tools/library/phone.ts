@@ -1,6 +1,6 @@
 import type { Point } from '#driver/session/input';
 import type { Picture, Report, Screen, ScreenText } from '#driver/session/report';
-import { API_STEPS, type ApiSteps } from '#driver/steps/api-steps';
+import type { ApiSteps } from '#driver/steps/api-steps';
 import type { RequestSummary } from '#driver/session/requests';
 import type { Duration, Written, WrittenStep } from '#driver/steps/steps';
 import type { MidletError, MidletState } from '#kernel';
@@ -26,7 +26,7 @@ function awaited(target: Written<'select'>, waiting: Waiting | undefined): Writt
 
 type ApiStepMethods = { [Name in keyof ApiSteps]: (value: ApiSteps[Name]) => Promise<void> };
 
-// oxlint-disable typescript/no-unsafe-declaration-merging -- The class's static block defines these.
+// oxlint-disable typescript/no-unsafe-declaration-merging -- The constructor defines these.
 export interface Phone extends ApiStepMethods {}
 
 function sought(target: Written<'see'> | RegExp, waiting: Waiting | undefined): Written<'see'> {
@@ -43,17 +43,14 @@ export class Phone {
   readonly #connection: Connection;
   readonly #phone: number;
 
-  static {
-    for (const verb of Object.keys(API_STEPS)) {
-      Reflect.set(this.prototype, verb, function (this: Phone, value: unknown) {
-        return this.steps([{ [verb]: value } as WrittenStep]);
-      });
-    }
-  }
-
-  constructor(connection: Connection, phone: number) {
+  /** The worker names the `apiSteps`, so that a test file does not have to load the APIs that bring them. */
+  constructor(connection: Connection, phone: number, apiSteps: readonly string[]) {
     this.#connection = connection;
     this.#phone = phone;
+    for (const verb of apiSteps)
+      Object.defineProperty(this, verb, {
+        value: (value: unknown) => this.steps([{ [verb]: value } as WrittenStep]),
+      });
   }
 
   /** What the screen shows now. */

@@ -23,7 +23,7 @@ function readCache(path: string): Buffer | undefined {
 export function loadBundle(name: string, kind: string): unknown {
   const known = loaded.get(name);
   if (known !== undefined) return known.exports;
-  const filename = join(__dirname, name);
+  const filename = join(__dirname, 'code', name);
   const cachePath = join(
     CACHE,
     [basename(name), kind, BUILD_HASH, process.versions.v8, process.arch].join('-'),
@@ -36,7 +36,7 @@ export function loadBundle(name: string, kind: string): unknown {
   if (cachedData === undefined || script.cachedDataRejected) uncached.set(cachePath, script);
   const module = { exports: {} };
   loaded.set(name, module);
-  const load = (id: string): unknown => (id.startsWith('./lib/') ? loadBundle(id, kind) : require(id));
+  const load = (id: string): unknown => (id.startsWith('./') ? loadBundle(id, kind) : require(id));
   script.runInThisContext()(module, module.exports, load, filename, (id: string) => import(id));
   return module.exports;
 }

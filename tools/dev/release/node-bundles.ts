@@ -1,14 +1,20 @@
 import { createHash } from 'node:crypto';
 import { chmodSync, mkdirSync, writeFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
-import { type BuildOptions, type Plugin, build } from 'esbuild';
+import { type BuildOptions, type Metafile, type Plugin, build, transform } from 'esbuild';
+import { keptTogether } from '#tools/player/site/browser-code';
 import { instrumenting } from '../instrument/loader.js';
-import { restoreConstants } from './constants';
+import { linkChunk } from './chunks';
 
 /** These find a program, a codec or a script beside their own files, so they are loaded from where npm put them. */
 const INSTALLED = /^(esbuild|oxfmt|open|ws|istanbul-.*|mpg123-decoder|@audio\/.*)$/;
 /** These are small or needed by most runs, so they are part of the main file. */
 const INLINED = /^(commander|env-paths|crc-32|pixelmatch|fastest-levenshtein|@noble\/hashes\/.*)$/;
+
+/** What every run of a midlet needs. It is one file, and the rest is read only by the runs that import it. */
+const CORE = ['tools/cli/run-headless.ts', 'runtime/api/catalog.ts'];
+
+const CODE = 'dist/code';
 
 const COMMON = {
   bundle: true,
@@ -26,11 +32,16 @@ const COMMON = {
 /** Code from V8's cache cannot use `import()`, so each becomes a `require`. */
 const LAUNCHED = { ...COMMON, write: false, supported: { 'dynamic-import': false } } satisfies BuildOptions;
 
+interface Bundle {
+  readonly outputFiles: readonly { readonly path: string; readonly text: string }[];
+  readonly metafile: Metafile;
+}
+
 function fileOf(library: string): string {
   return `lib/${library.replace(/^\W/, '').replace(/\W+/g, '-')}`;
 }
 
-/** Sends each library to a file of its own under `dist/lib`, which is read only when it is first needed. */
+/** Sends each library to a file of its own under `dist/code/lib`, which is read only when it is first needed. */
 function separately(libraries: Set<string>): Plugin {
   return {
     name: 'libraries',
@@ -64,23 +75,45 @@ function inAscii(bundle: string): string {
   );
 }
 
+const isChunk = (path: string): boolean => /^\.\/(?!lib\/)/.test(path);
+
+/** Our own code, as one chunk for each set of `import()`s that reach it. */
+async function ourChunks(libraries: Set<string>): Promise<Bundle> {
+  const { outputFiles, metafile } = await build({
+    ...COMMON,
+    write: false,
+    format: 'esm',
+    splitting: true,
+    banner: {},
+    outdir: CODE,
+    entryPoints: { main: 'tools/cli/entries.ts' },
+    plugins: [keptTogether(CORE), separately(libraries), instrumenting],
+  });
+  const files = outputFiles.map(async ({ path, text }) => {
+    const { code } = await transform(linkChunk(text, isChunk), {
+      format: 'cjs',
+      platform: 'node',
+      target: COMMON.target,
+      supported: LAUNCHED.supported,
+      minifyWhitespace: true,
+      banner: text.includes('importMetaUrl') ? COMMON.banner.js : '"use strict";',
+    });
+    return { path, text: inAscii(code) };
+  });
+  return { outputFiles: await Promise.all(files), metafile };
+}
+
 /** Writes the command, its worker, `softkey/test` and `softkey/jest`. Returns the path of every file that went in. */
 export async function bundleForNode(): Promise<string[]> {
   const wanted = new Set<string>();
-  const main = await build({
-    ...LAUNCHED,
-    entryPoints: { main: 'tools/cli/entries.ts' },
-    plugins: [separately(wanted), instrumenting],
-  });
+  const main = await ourChunks(wanted);
   const entryPoints = Object.fromEntries([...wanted].map((library) => [fileOf(library), library]));
-  const libraries = await build({ ...LAUNCHED, entryPoints, minifyWhitespace: true });
+  const libraries = await build({ ...LAUNCHED, outdir: CODE, entryPoints, minifyWhitespace: true });
 
   const hash = createHash('sha256');
-  mkdirSync('dist/lib', { recursive: true });
+  mkdirSync(`${CODE}/lib`, { recursive: true });
   for (const file of [...main.outputFiles, ...libraries.outputFiles]) {
-    const text = asFunction(
-      main.outputFiles.includes(file) ? inAscii(restoreConstants(file.text)) : file.text,
-    );
+    const text = asFunction(file.text);
     hash.update(text);
     writeFileSync(file.path, text);
   }

@@ -2,10 +2,14 @@
 import type { Surface } from '#gfx/surface';
 import type { Image } from './Image';
 
+let readSurface: (image: Image) => Surface;
+
 /** Throws NullPointerException for null. */
-export let surfaceOf: (image: Image) => Surface;
+export function surfaceOf(image: Image): Surface {
+  return readSurface(image);
+}
 
 /** For Image alone, whose surface is private. */
 export function defineSurfaceOf(read: typeof surfaceOf): void {
-  surfaceOf = read;
+  readSurface = read;
 }
