@@ -91,6 +91,8 @@ async function ourChunks(libraries: Set<string>): Promise<Bundle> {
   });
   const files = outputFiles.map(async ({ path, text }) => {
     const { code } = await transform(linkChunk(text, isChunk), {
+      // As in Node, the default import of a CommonJS library is then all of its exports.
+      sourcefile: 'chunk.mjs',
       format: 'cjs',
       platform: 'node',
       target: COMMON.target,
