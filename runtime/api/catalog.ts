@@ -28,6 +28,8 @@ export interface Api {
   readonly title: string;
   /** The list of its classes and members. */
   readonly signatures: string;
+  /** Those of an optional API. */
+  readonly packages?: readonly string[];
   isOn(profile: Profile): boolean;
 }
 
@@ -68,8 +70,11 @@ const PACKAGES: Readonly<Record<string, readonly object[]>> = {
 
 /** A class, such as `java/util/Vector`, as this handset has it. */
 export function findApiClass(name: string, profile: Profile): ApiClass | undefined {
-  if (!isApiPackage(packageOf(name))) return undefined;
-  const listings = APIS.flatMap((api) => (api.isOn(profile) && readListing(api.signatures, name)) || []);
+  const packageName = packageOf(name);
+  if (!isApiPackage(packageName)) return undefined;
+  const listings = APIS.filter(
+    (api) => (api.packages?.includes(packageName) ?? true) && api.isOn(profile),
+  ).flatMap(({ signatures }) => readListing(signatures, name) ?? []);
   if (listings.length === 0) return undefined;
   return {
     ...listings[0],

@@ -27,8 +27,19 @@ export function listedClasses(signatures: string): string[] {
   return signatures.match(/(?<=^class )\S+/gm) ?? [];
 }
 
+/** By list, the classes that have been read from it. */
+const listings = new Map<string, Map<string, ClassListing>>();
+
 /** Parses only this class's lines, because a midlet uses few of the classes. */
 export function readListing(signatures: string, className: string): ClassListing | undefined {
+  if (!listings.has(signatures)) listings.set(signatures, new Map());
+  const known = listings.get(signatures)!;
+  const listing = known.get(className) ?? parseListing(signatures, className);
+  if (listing !== undefined) known.set(className, listing);
+  return listing;
+}
+
+function parseListing(signatures: string, className: string): ClassListing | undefined {
   const start = /\s/.test(className) ? -1 : signatures.indexOf(`class ${className} `);
   if (start < 0) return undefined;
   const end = signatures.indexOf('\nclass ', start);

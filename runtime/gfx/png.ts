@@ -48,15 +48,31 @@ export const PNG: ImageFormat = {
     const rows = inflatePrefix(stream.subarray(ZLIB_HEADER), length);
     if (rows.length < length) throw new Error('the pixel data ends early');
     const { unfilter, toSamples, toRgba } = loadPngStages();
-    const samples = toSamples(unfilter(asBuffer(rows), layout), layout);
-    if (layout.colorType !== PALETTE_COLOUR) return argbFromRgba(toRgba(samples, layout));
-    // Nearly all of a game's images have a palette, which pngjs applies a byte at a time.
-    const palette = paletteOf(all(PLTE)[0], all(TRNS).at(0));
-    const pixels = new Int32Array(size.width * size.height);
-    for (let i = 0; i < pixels.length; i++) pixels[i] = palette[samples[4 * i]];
-    return pixels;
+    const unfiltered = unfilter(asBuffer(rows), layout);
+    if (layout.colorType !== PALETTE_COLOUR)
+      return argbFromRgba(toRgba(toSamples(unfiltered, layout), layout));
+    return paletteImage(unfiltered, layout, paletteOf(all(PLTE)[0], all(TRNS).at(0)));
   },
 };
+
+/** Nearly all of a game's images have a palette, which pngjs applies in three passes over four bytes a pixel. */
+function paletteImage(rows: Uint8Array, layout: PngLayout, palette: Int32Array): Int32Array {
+  const { width, height, depth } = layout;
+  const pixels = new Int32Array(width * height);
+  const mask = (1 << depth) - 1;
+  let at = 0;
+  for (const [left, top, stepX, stepY] of passesOf(layout)) {
+    for (let y = top; y < height; y += stepY) {
+      let bit = 0;
+      for (let to = y * width + left, end = (y + 1) * width; to < end; to += stepX, bit += depth)
+        pixels[to] = palette[(rows[at + (bit >> 3)] >> (8 - depth - (bit & 7))) & mask];
+      at += (bit + 7) >> 3;
+    }
+  }
+  return pixels;
+}
+
+const passesOf = ({ interlace }: PngLayout): number[][] => (interlace ? ADAM7 : [[0, 0, 1, 1]]);
 
 /** The red, green and blue of each entry, as a view into the file. Null unless it is a PNG with a palette. */
 export function pngPalette(bytes: Uint8Array): Uint8Array | null {
@@ -85,6 +101,7 @@ function layoutOf(size: ImageSize, header: Uint8Array, clear?: Uint8Array): PngL
   const bpp = SAMPLES_BY_COLOUR_TYPE[colorType];
   if (!DEPTHS.includes(depth) || !bpp || compression !== 0 || filter !== 0 || interlace > 1)
     throw new Error('no such kind of image');
+  if (colorType === PALETTE_COLOUR && depth === 16) throw new Error('no such kind of image');
   const layout = { ...size, depth, colorType, bpp, interlace: interlace === 1 };
   if (clear === undefined || clear.length < 2 * bpp || colorType & HAS_ALPHA || colorType === PALETTE_COLOUR)
     return layout;
@@ -101,9 +118,10 @@ function paletteOf(colours: Uint8Array, alphas: Uint8Array | undefined): Int32Ar
 }
 
 /** The bytes of all rows, each with its filter type in front. */
-function filteredLength({ width, height, depth, bpp, interlace }: PngLayout): number {
+function filteredLength(layout: PngLayout): number {
+  const { width, height, depth, bpp } = layout;
   const bitsPerPixel = depth * bpp;
-  return (interlace ? ADAM7 : [[0, 0, 1, 1]]).reduce((length, [x, y, stepX, stepY]) => {
+  return passesOf(layout).reduce((length, [x, y, stepX, stepY]) => {
     const columns = ceil((width - x) / stepX);
     const rows = max(0, ceil((height - y) / stepY));
     return columns > 0 ? length + rows * (1 + ceil((columns * bitsPerPixel) / 8)) : length;

@@ -1,4 +1,3 @@
-import { inflate as portableInflate } from '#deflate/inflate';
 import { InputError } from '#kernel/input-error';
 import { parseAttributes, type Attributes } from './attributes';
 import type { Trust } from './signature';
@@ -13,15 +12,13 @@ import {
   type Suite,
 } from './suite';
 import { printable } from './text';
-import { readZip, type Inflate } from './zip';
+import { readZip } from './zip';
 
 export interface Bundle {
   readonly jar: Uint8Array;
   readonly jad?: Uint8Array;
   /** For messages. */
   readonly fileName: string;
-  /** The host's own inflater, if it has one. */
-  readonly inflate?: Inflate;
   /** Asked for a signed suite only. Without it, no suite is trusted. */
   readonly trust?: () => Trust;
   /** Takes a line for each kind of flaw that does not keep the suite from opening. */
@@ -80,7 +77,7 @@ function checkAgreement(jad: Attributes, manifest: Attributes, fileName: string)
 }
 
 /** Checks, inflates and reads a JAR and its JAD. Any fault of theirs is an `InputError`. */
-export async function openSuite({ jar, jad, fileName, inflate, trust, notify }: Bundle): Promise<Suite> {
+export async function openSuite({ jar, jad, fileName, trust, notify }: Bundle): Promise<Suite> {
   const notUtf8 = new Set<string>();
   const described: Attributes =
     jad === undefined ? new Map() : parseAttributes(jad, fileName, () => notUtf8.add('the JAD'));
@@ -88,7 +85,7 @@ export async function openSuite({ jar, jad, fileName, inflate, trust, notify }: 
     ? (await import('./signature')).verifySignature(jar, described, fileName, trust?.())
     : null;
   const [files, unreadable] = [new Map<string, Uint8Array>(), new Map<string, string>()];
-  for (const [name, content] of rooted(readZip(jar, fileName, inflate ?? portableInflate))) {
+  for (const [name, content] of rooted(readZip(jar, fileName))) {
     if (typeof content === 'string') unreadable.set(name, `${printable(name)} ${content}`);
     else files.set(name, content);
   }

@@ -1,10 +1,7 @@
-import crc32 from 'crc-32';
+import { checksumOf, inflate } from '#deflate/inflate';
 import { InputError } from '#kernel/input-error';
 import { LIMITS, checkSize } from './limits';
 import { asUtf8, latin1, printable } from './text';
-
-/** Inflates raw deflate data. It throws on bad data, and a RangeError as soon as there are more than `size` bytes. */
-export type Inflate = (data: Uint8Array, size: number) => Uint8Array;
 
 interface Entry {
   readonly name: string;
@@ -88,7 +85,7 @@ function readDirectory(zip: Uint8Array, fileName: string): Entry[] {
 }
 
 /** A file's bytes, or why they cannot be read. */
-function extract(zip: Uint8Array, entry: Entry, inflate: Inflate, fileName: string): Uint8Array | string {
+function extract(zip: Uint8Array, entry: Entry, fileName: string): Uint8Array | string {
   const { name, flags, method, header, packedSize, size } = entry;
   if (flags & 1) return 'is encrypted';
   if (method !== STORED && method !== DEFLATED) return `has compression method ${method}, not deflate`;
@@ -102,14 +99,14 @@ function extract(zip: Uint8Array, entry: Entry, inflate: Inflate, fileName: stri
     data = method === STORED ? new Uint8Array(packed) : inflate(packed, size);
   } catch {
     const cause = `is damaged: it does not inflate to its stated ${size} bytes`;
-    if (outgrows(packed, size + MAX_OVERRUN_BYTES, inflate))
+    if (outgrows(packed, size + MAX_OVERRUN_BYTES))
       throw new InputError(`${fileName}: ${printable(name)} ${cause}`);
     return cause;
   }
-  return data.length === size && crc32.buf(data) === entry.crc ? data : 'is damaged: its checksum is wrong';
+  return data.length === size && checksumOf(data) === entry.crc ? data : 'is damaged: its checksum is wrong';
 }
 
-function outgrows(packed: Uint8Array, size: number, inflate: Inflate): boolean {
+function outgrows(packed: Uint8Array, size: number): boolean {
   try {
     inflate(packed, size);
     return false;
@@ -123,11 +120,7 @@ function outgrows(packed: Uint8Array, size: number, inflate: Inflate): boolean {
  * bytes. The limits are checked on the directory, before anything is inflated, and no file may then
  * outgrow what the directory said.
  */
-export function readZip(
-  zip: Uint8Array,
-  fileName: string,
-  inflate: Inflate,
-): Map<string, Uint8Array | string> {
+export function readZip(zip: Uint8Array, fileName: string): Map<string, Uint8Array | string> {
   checkSize(fileName, 'the JAR', zip.length, LIMITS.jarBytes);
   const entries = readDirectory(zip, fileName).filter(({ name }) => !/[/\\]$/.test(name));
   const total = (field: 'size' | 'packedSize'): number =>
@@ -137,5 +130,5 @@ export function readZip(
     throw new InputError(`${fileName}: the JAR is damaged: its files overlap`);
   const plainName = (name: string): string => name.replaceAll('\\', '/').replace(/^(\.?\/)+/, '');
   const latest = new Map(entries.map((entry) => [plainName(entry.name), entry]));
-  return new Map([...latest].map(([name, entry]) => [name, extract(zip, entry, inflate, fileName)]));
+  return new Map([...latest].map(([name, entry]) => [name, extract(zip, entry, fileName)]));
 }

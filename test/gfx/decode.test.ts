@@ -1,11 +1,14 @@
 import { readFileSync, readdirSync } from 'node:fs';
-import { deflateSync } from 'node:zlib';
+import { deflateRawSync, deflateSync } from 'node:zlib';
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { GifWriter } from 'omggif';
+import { PNG } from 'pngjs';
 import { ImageError, decodeImage } from '#gfx/decode';
 import { Surface } from '#gfx/surface';
 import { imageOf } from '#api/javax/microedition/lcdui/Image';
+import { inflatePrefix, useNativeZlib } from '#deflate/inflate';
+import { NODE_ZLIB } from '#tools/node/native-zlib';
 import { onPhone, rowsOf } from './picture';
 
 // ImageMagick wrote this picture in each format. The files named clear-* have white as transparent,
@@ -21,15 +24,15 @@ function rowsIn(bytes) {
   return rows;
 }
 
-/** A one-bit palette PNG whose checksums are all wrong. */
-function pngOf(width, height, stream, interlace = 0) {
+/** A palette PNG whose checksums are all wrong. */
+function pngOf(width, height, stream, interlace = 0, depth = 1, palette = [255, 0, 0]) {
   const word = (value) => [value >>> 24, value >> 16, value >> 8, value];
   const chunk = (type, data) =>
     Buffer.concat([Buffer.from(word(data.length)), Buffer.from(type), Buffer.from(data), Buffer.alloc(4)]);
   return Buffer.concat([
     read('rgb.png').subarray(0, 8),
-    chunk('IHDR', [...word(width), ...word(height), 1, 3, 0, 0, interlace]),
-    chunk('PLTE', [255, 0, 0]),
+    chunk('IHDR', [...word(width), ...word(height), depth, 3, 0, 0, interlace]),
+    chunk('PLTE', palette),
     chunk('IDAT', stream),
     chunk('IEND', []),
   ]);
@@ -156,4 +159,78 @@ test('a JPEG whose components are red, green and blue is not taken for YCbCr', (
   expect([withAdobe, byIdsAlone].map((bytes) => decodeImage(bytes).pixels[0] & 0xf0f0f0)).toEqual([
     0xf00000, 0xf00000,
   ]);
+});
+
+test('a palette image of any depth, interlaced or not, has the pixels that pngjs reads', () => {
+  const side = fc.integer({ min: 1, max: 19 });
+  const palette = Array.from({ length: 768 }, (_, at) => (at * 37) & 255);
+  // Any byte may be a row's filter type, which is at most 4.
+  const bytes = fc.uint8Array({ minLength: 500, maxLength: 500, max: 4 });
+  fc.assert(
+    fc.property(
+      side,
+      side,
+      fc.constantFrom(0, 1),
+      fc.constantFrom(1, 2, 4, 8),
+      bytes,
+      (width, height, interlace, depth, rows) => {
+        const passes = interlace
+          ? [
+              [0, 0, 8, 8],
+              [4, 0, 8, 8],
+              [0, 4, 4, 8],
+              [2, 0, 4, 4],
+              [0, 2, 2, 4],
+              [1, 0, 2, 2],
+              [0, 1, 1, 2],
+            ]
+          : [[0, 0, 1, 1]];
+        const lengths = passes.map(([x, y, across, down]) =>
+          width > x
+            ? Math.ceil((height - y) / down) * (1 + Math.ceil((Math.ceil((width - x) / across) * depth) / 8))
+            : 0,
+        );
+        const stream = deflateSync(
+          rows.subarray(
+            0,
+            lengths.reduce((a, b) => a + b),
+          ),
+        );
+        const file = pngOf(width, height, stream, interlace, depth, palette);
+        const { data } = PNG.sync.read(file, { checkCRC: false });
+        const expected = Array.from(
+          { length: width * height },
+          (_, at) => data.readUIntBE(4 * at, 3) | 0xff000000,
+        );
+        expect([...decodeImage(file).pixels]).toEqual(expected);
+      },
+    ),
+    { seed: 7, numRuns: 100 },
+  );
+});
+
+test("Node's zlib changes no result, for a stream that is sound, damaged, cut short or too long", () => {
+  const outcome = (data, limit, zlib) => {
+    useNativeZlib(zlib);
+    try {
+      return [...inflatePrefix(data, limit)];
+    } catch {
+      return 'damaged';
+    }
+  };
+  const data = fc.uint8Array({ minLength: 50, maxLength: 300, max: 9 });
+  fc.assert(
+    fc.property(
+      data,
+      fc.nat(400),
+      fc.option(fc.nat(60)),
+      fc.option(fc.nat(60)),
+      (bytes, limit, flip, end) => {
+        const stream = deflateRawSync(bytes).subarray(0, end ?? undefined);
+        if (flip !== null) stream[flip] ^= 16;
+        expect(outcome(stream, limit, NODE_ZLIB)).toEqual(outcome(stream, limit, undefined));
+      },
+    ),
+    { seed: 7, numRuns: 300 },
+  );
 });

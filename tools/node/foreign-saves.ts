@@ -1,6 +1,5 @@
 import { readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { inflate } from '#deflate/inflate';
 import { InputError } from '#kernel/input-error';
 import { readForeignSaves } from '#saves/foreign/import';
 import type { ForeignStore, SaveFolder } from '#saves/foreign/store-files';
@@ -32,7 +31,7 @@ function filesUnder(root: string): string[] {
 }
 
 function zipAt(path: string): SaveFolder {
-  const entries = readZip(readUserFile(path), path, inflate);
+  const entries = readZip(readUserFile(path), path);
   const names = [...entries.keys()].filter((name) => !name.startsWith('__MACOSX/'));
   // Zipping a folder puts that folder around its files.
   const [top] = /^[^/]+\/(?!idx$|\d+\.rms$)/.exec(names[0] ?? '') ?? [''];

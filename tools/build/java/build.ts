@@ -5,7 +5,6 @@ import { ABSTRACT, readClassFile } from '#jvm/classfile/class-file';
 import { dotted } from '#jvm/classfile/descriptors';
 import type { Profile } from '#kernel';
 import { InputError } from '#kernel/input-error';
-import { inflate } from '#deflate/inflate';
 import { suiteOf } from '#suite/suite';
 import { decodeText } from '#suite/text';
 import { readZip } from '#suite/zip';
@@ -38,7 +37,7 @@ function readSources({ sources, encoding, symbols }: JavaProject, descriptor: st
 }
 
 function readJar(path: string): [string, Uint8Array][] {
-  return [...readZip(readUserFile(path), path, inflate)].map(([name, content]) => {
+  return [...readZip(readUserFile(path), path)].map(([name, content]) => {
     if (typeof content === 'string') throw new InputError(`${path}: ${name} ${content}`);
     return [name, content];
   });
