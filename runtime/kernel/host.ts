@@ -15,7 +15,7 @@ export type Effect =
 
 /** Bounds the host's memory that one launch of a script may take. */
 export interface MemoryWatch {
-  /** The host sets its one element, from another thread, when `isExceeded` should be asked. */
+  /** The host sets its first element, from another thread, when `isExceeded` should be asked. */
   readonly alarm: Int32Array;
   /** In bytes. */
   readonly limit: number;

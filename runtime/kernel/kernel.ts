@@ -1,6 +1,6 @@
 import { running } from './current';
 import type { HostRequest } from './host';
-import type { MidletError, Phone } from './phone';
+import type { Phone } from './phone';
 
 /** A request to the host that phone time waits for. */
 export interface PendingRequest {
@@ -57,10 +57,12 @@ export class Kernel {
   }
 
   /** Tidies up after a `run` that the host cut off, and fails the phone whose job it was in. */
-  abandon(error: MidletError): void {
+  abandon(problem: string): void {
     const phone = running.thread?.phone ?? this.phones[0];
     phone.cpu.endJob();
-    phone.fail(error);
+    const place = phone.builtInCall?.();
+    const message = place === undefined ? problem : `${problem}, at ${place}`;
+    phone.fail({ message, stack: message });
     running.thread = null;
   }
 

@@ -56,6 +56,8 @@ export class Phone {
   outgrewStore = false;
   /** Whether any call of the midlet can be made to wait, or only one that it awaits. Its loader says. */
   blocksAnywhere = true;
+  /** The place of the call of a slow built-in function that a script is in, if it is in one. Its loader sets this. */
+  builtInCall: (() => string | undefined) | null = null;
   /** Turns a thrown value into a report in the midlet's own terms. The midlet's loader replaces it. */
   describeError = (error: unknown): MidletError => ({
     message: String(error),

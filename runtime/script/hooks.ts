@@ -45,6 +45,9 @@ export function hooksFor(
 
   const notAwaited = (at: number): never => abort(at, NOT_AWAITED);
 
+  let builtInAt = -1;
+  phone.builtInCall = () => (builtInAt < 0 ? undefined : positions.describe(builtInAt));
+
   return {
     meter,
     endless: (at: number) => abort(at, 'Endless loop: the code runs on and on with no await,'),
@@ -67,6 +70,16 @@ export function hooksFor(
         reported.add(at);
         phone.errors.push(faultAt(at, NOT_AWAITED));
       }
+      return result;
+    },
+    /** Gives the place of the call that this one is inside of, which `leave` puts back. */
+    enter(at: number): number {
+      const outer = builtInAt;
+      builtInAt = at;
+      return outer;
+    },
+    leave(outer: number, result: unknown): unknown {
+      builtInAt = outer;
       return result;
     },
     allocate(bytesEach: number, length: unknown): unknown {

@@ -116,6 +116,8 @@ function compile(
     'alarm',
     'checkMemory',
     'checkSpread',
+    'enter',
+    'leave',
     'watch',
     'watchFrame',
     'allocate',

@@ -21,6 +21,8 @@ import {
 
 const TURNS = `${HOOK_PREFIX}turns`;
 const AWAITING = new Set(['YieldExpression', 'ReturnStatement', 'ArrowFunctionExpression']);
+/** The built-in methods that can take far longer than their input is long. */
+const SLOW_METHOD = /^(exec|test|match|replace|replaceAll|search|split|sort|toSorted)$/;
 const TYPED_ARRAY = /^(?:Big)?(?:Int|Uint|Float)(8|16|32|64)(?:Clamped)?Array$/;
 
 export interface MeterOptions {
@@ -85,6 +87,7 @@ class Meter {
       this.text.appendLeft(node.body.start + 1, `${this.#charge(path, parent.start, CYCLES_PER_CATCH)};`);
     if (node.type === 'CallExpression' || node.type === 'NewExpression') this.#countArray(node);
     if (node.type === 'CallExpression') this.#watchResult(node, parent);
+    if (node.type === 'CallExpression' && this.watched) this.#notePlace(node);
     if (node.type === 'SpreadElement' && this.watched)
       this.#wrap(node.argument, `${HOOK_PREFIX}checkSpread((`, '))');
   }
@@ -138,6 +141,12 @@ class Meter {
     if (AWAITING.has(parent.type) || !this.#blocking.get(name) || inOptionalChain(node)) return;
     const hook = isAlwaysAwaited(name) ? 'watchFrame' : 'watch';
     this.#wrap(node, ` ${HOOK_PREFIX}${hook}(${node.start},${parent.type === 'ExpressionStatement'},`, ')');
+  }
+
+  /** Has the place of a call noted, in case the script gets stuck in it. */
+  #notePlace(node: CallExpression): void {
+    if (SLOW_METHOD.test(calledName(node.callee)) && !inOptionalChain(node))
+      this.#wrap(node, ` ${HOOK_PREFIX}leave(${HOOK_PREFIX}enter(${node.start}),`, ')');
   }
 
   #alarm(at: number): string {

@@ -7,7 +7,7 @@ import { BIN, scratch } from '#test/support/cli';
 import { midletSource } from '#test/support/midlet';
 import { loadMidlet } from '#tools/node/open-midlet';
 import { nodeHost } from '#tools/node/node-host';
-import { scriptGuard } from '#tools/node/script-guard';
+import { scriptGuard } from '#tools/node/scripts/guard';
 
 /** As a built-in game, so that this test's own realm is not locked. */
 async function start(body, { storage, guard } = {}) {

@@ -1,5 +1,4 @@
 import { describe, expect, test } from '@jest/globals';
-import { PlayerLost } from '#driver/monkey/episode';
 import { EpisodePlayer } from '#driver/monkey/episode-player';
 import { playMonkey } from '#driver/monkey/monkey';
 import { Reproducer } from '#driver/monkey/reproducer';
@@ -68,11 +67,10 @@ describe('the search', () => {
     const expected = await play(() => alone);
     expect(expected.failure.steps).toEqual(['9', '1', '7', '3', '0', '4'].map((press) => ({ press })));
 
-    // Each episode now starts from a checkpoint or a replay, and one in four meets a player that is lost.
-    const lost = () => Promise.reject(new PlayerLost());
+    // Each episode now starts from a checkpoint or a replay.
     const players = [1, 2, 3].map(() => new EpisodePlayer(launcher));
     let turn = 0;
-    expect(await play(() => players[turn++ % 4] ?? { play: lost, examine: lost })).toEqual(expected);
+    expect(await play(() => players[turn++ % 3])).toEqual(expected);
   });
 
   test('stays in a game to its end, and shrinks the presses to a wait', async () => {

@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { expect, test } from '@jest/globals';
 import { buildSync } from 'esbuild';
+import { launch } from 'softkey/test';
 import { scratch } from '#test/support/cli';
 import { command } from '#test/support/in-process';
 import { launchSource, midletSource, runBody } from '#test/support/midlet';
@@ -11,19 +12,40 @@ import { CaseWorker } from '#tools/flows/pool';
 /** Buffers by another name, which the heap account cannot see. */
 const HOG = 'const [kept, Bytes] = [[], Uint8Array]; for (;;) kept.push(new Bytes(2e7).fill(1));';
 
+/** V8 ends the process at once for this, and cannot be made to end only a thread. */
+const BOMB = 'Array.prototype.sort.call({ length: 2e8 });';
+/** Each text is a rope of a few bytes, until `sort` makes all of them flat in one call. */
+const ROPES =
+  'const text = "x".repeat(3e7); Array.from({ length: 300 }, (_, at) => text + text + at).sort();';
+const CRASH = 'Out of memory: the midlet asked for more';
+
 test('a script that fills the memory fails its test, and the next one runs', async () => {
   await expect(launchSource(midletSource(HOG))).rejects.toThrow(
     'Out of memory: the midlet holds over 256 MB',
   );
+  const [earlier, game] = [await launchSource(midletSource('')), await launch('pong')];
+  await expect(launchSource(midletSource(BOMB))).rejects.toThrow(CRASH);
+  await expect(earlier.wait('1s')).rejects.toThrow('a script ended the process');
+  await game.wait('1s');
   expect((await runBody('console.log("fine");')).lines).toEqual(['fine']);
 });
 
 test('corpus says so, and goes on to the next JAR', async () => {
-  const folder = scratch({ 'a.ts': midletSource(HOG), 'b.ts': midletSource('') });
-  for (const name of ['a.ts', 'b.ts']) await command('pack', folder.path(name), '--out', folder.path('jars'));
-  expect(folder.softkey('corpus', 'jars', '--for', '1s').stdout).toMatch(
-    /a\.jad .* failed .*Out of memory.*\nb\.jad /,
+  const folder = scratch({ 'a.ts': midletSource(HOG), 'b.ts': midletSource(BOMB), 'c.ts': midletSource('') });
+  for (const name of ['a', 'b', 'c'])
+    await command('pack', folder.path(`${name}.ts`), '--out', folder.path('jars'));
+  expect(folder.softkey('corpus', 'jars', '--for', '1s', '--workers', '1').stdout).toMatch(
+    /a\.jad .* failed .*Out of memory.*\nb\.jad .* failed .*Out of memory.*\nc\.jad .* blank/,
   );
+});
+
+test.each([
+  [['run', '--headless'], ROPES],
+  [['monkey'], BOMB],
+])('%j says that a script asked for gigabytes in one call', (words, body) => {
+  const { status, stderr } = scratch({ 'a.ts': midletSource(body) }).softkey(...words, 'a.ts');
+  expect(stderr).toContain(`The midlet failed: ${CRASH}`);
+  expect(status).toBe(1);
 });
 
 test.each([
@@ -93,23 +115,31 @@ test('the locked realm has every prototype under arrays frozen, and the real Obj
   });
 });
 
-test('a flow whose script is stuck fails with the reason and its step, and the next case runs', async () => {
-  const flow = (name) =>
-    `midlet: ${name}.ts\ndevices: [se-w300i]\nsteps: [wait: 1s, repeat: { times: 2, steps: [wait: 1s] }]`;
-  const stuck = midletSource("await Thread.sleep(1500); /(a+)+$/.test('a'.repeat(60) + '!');");
-  const { path } = scratch({
-    'a.ts': stuck,
-    'b.ts': midletSource(''),
-    'a.flow.yaml': flow('a'),
-    'b.flow.yaml': flow('b'),
-  });
-  const caseOf = async (name) =>
-    (await new Planner({ results: path('results') }).casesOf(readFlow(path(`${name}.flow.yaml`))))[0];
+test('a flow whose script is stuck or ends its process fails with the reason and its step, and the next runs', async () => {
+  const { path, write } = scratch();
   const worker = new CaseWorker();
-  expect((await worker.run(await caseOf('a'), 0, 300)).failure).toMatchObject({
-    message: expect.stringContaining('The midlet failed: Endless loop'),
+  async function failureOf(name, body) {
+    write(`${name}.ts`, midletSource(`await Thread.sleep(1500);\n${body}`));
+    write(
+      `${name}.flow.yaml`,
+      `midlet: ${name}.ts\ndevices: [se-w300i]\nsteps: [wait: 1s, repeat: { times: 2, steps: [wait: 1s] }]`,
+    );
+    const planner = new Planner({ results: path('results') });
+    const [testCase] = await planner.casesOf(readFlow(path(`${name}.flow.yaml`)));
+    return (await worker.run(testCase, 0, body === BOMB || body === '' ? undefined : 500)).failure;
+  }
+  const failed = (message) => ({
+    message: expect.stringMatching(message),
     path: ['steps', 1, 'repeat', 'steps', 0],
   });
-  expect((await worker.run(await caseOf('b'), 0)).failure).toBeUndefined();
+  expect(await failureOf('a', "/(a+)+$/.test('a'.repeat(60) + '!');")).toMatchObject(
+    failed(/The midlet failed: Endless loop.* at a\.ts:3:1/),
+  );
+  // No thread can interrupt this call.
+  expect(await failureOf('b', '[].indexOf.call({ length: 2 ** 53 }, 1);')).toMatchObject(
+    failed(/The midlet failed: Endless loop/),
+  );
+  expect(await failureOf('c', BOMB)).toMatchObject(failed(CRASH));
+  expect(await failureOf('d', '')).toBeUndefined();
   await worker.close();
 });

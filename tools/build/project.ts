@@ -13,11 +13,12 @@ export interface BuiltMidlet {
   readonly sources: string[];
 }
 
-/** These bear on Java sources alone. */
 export interface BuildOptions {
-  /** The handset whose API they are compiled against, in place of the one that midlet.json names. */
+  /** Called when the sources turn out to be TypeScript, before they are compiled. */
+  readonly beforeScript?: () => void;
+  /** The handset whose API Java sources are compiled against, in place of the one that midlet.json names. */
   readonly target?: Profile;
-  /** Whether to leave out the names of local variables, which only a debugger reads. */
+  /** Whether to leave out the names of Java's local variables, which only a debugger reads. */
   readonly isRelease?: boolean;
 }
 
@@ -31,6 +32,7 @@ export async function buildMidlet(path: string, options: BuildOptions = {}): Pro
   const project = { path, folder, json };
   const entry = single ? path : join(folder, (json.entry ?? 'main.ts').replaceAll('\\', '/'));
   const isScript = (single || isDescribed) && existsSync(entry) && !entry.endsWith('.java');
+  if (isScript) options.beforeScript?.();
   const built = isScript
     ? await buildScript(project, entry)
     : await (await import('./java/build')).buildJava(project, options);

@@ -1,6 +1,7 @@
 import { basename, dirname, join } from 'node:path';
 import { type Difference, compare as compareBuilds } from '#driver/compare/compare';
 import type { Observation } from '#driver/compare/play';
+import type { Installed } from '#driver/session/program';
 import { Session } from '#driver/session/session';
 import { type Settings, suiteWith } from '#driver/session/settings';
 import { stepsOfLog } from '#driver/steps/recording';
@@ -13,8 +14,10 @@ import { periodicYield, nodeHost } from '#tools/node/node-host';
 import { setUp } from '#tools/node/open-device';
 import { loadMidlet } from '#tools/node/open-midlet';
 import { encodePng, isMarkedPng, markPng } from '#tools/node/png';
-import { scriptGuard } from '#tools/node/script-guard';
+import { scriptGuard } from '#tools/node/scripts/guard';
+import { hasForeignScript } from '#tools/node/scripts/process';
 import { say } from '#tools/node/terminal';
+import { FOR_COMMAND, handOver } from './script-commands';
 
 export interface CompareOptions extends Settings {
   readonly device?: string;
@@ -39,10 +42,21 @@ function describe(observation: Observation | undefined): string {
 
 /** `softkey compare`. */
 export async function compare(first: string, second: string, options: CompareOptions): Promise<number> {
+  const loaded = [await loadMidlet(first, FOR_COMMAND), await loadMidlet(second, FOR_COMMAND)];
+  return hasForeignScript(loaded.map((suite) => ({ suite })))
+    ? handOver({ name: 'compare', args: [[first, second], loaded, options] })
+    : compareSuites([first, second], loaded, options);
+}
+
+export async function compareSuites(
+  names: string[],
+  loaded: Installed[],
+  options: CompareOptions,
+): Promise<number> {
   const { seed, entry, out = DEFAULT_FLOW } = options;
   checkOutputs([{ path: out }]);
-  const { suite, profile: chosen, reason } = await setUp(await loadMidlet(first), options);
-  const suites = [suite, suiteWith(await loadMidlet(second), options)];
+  const { suite, profile: chosen, reason } = await setUp(loaded[0], options);
+  const suites = [suite, suiteWith(loaded[1], options)];
   if (reason !== undefined) say(`Running on ${chosen.id}: ${reason}`);
   const yieldToHost = periodicYield();
   const { time, frames, difference } = await compareBuilds((build, print) => {
@@ -56,9 +70,9 @@ export async function compare(first: string, second: string, options: CompareOpt
     return 0;
   }
   console.log(`The two differ on ${chosen.id} after ${formatDuration(difference.time)} of phone time:`);
-  for (const [at, name] of [first, second].entries())
+  for (const [at, name] of names.entries())
     console.log(printable(`  ${name} ${describe(difference.observations[at])}`));
-  writeEvidence(out, difference, { ...options, midlet: [first, second], device: chosen.id, cpu: IDEAL });
+  writeEvidence(out, difference, { ...options, midlet: names, device: chosen.id, cpu: IDEAL });
   return 1;
 }
 

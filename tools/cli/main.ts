@@ -1,6 +1,5 @@
 import { Command, CommanderError } from 'commander';
-import { InputError } from '#kernel/input-error';
-import { say } from '#tools/node/terminal';
+import { statusOf } from './status';
 import manifest from '../../package.json' with { type: 'json' };
 import * as value from './option-values';
 
@@ -239,8 +238,6 @@ export async function main(words: string[]): Promise<number> {
     return status;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
-    if (!(error instanceof InputError)) throw error;
-    say(`softkey: ${error.message}`);
-    return 2;
+    return statusOf(error);
   }
 }

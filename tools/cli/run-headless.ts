@@ -1,12 +1,15 @@
+import type { Installed } from '#driver/session/program';
 import type { Session } from '#driver/session/session';
 import type { Step } from '#driver/steps/steps';
 import { formatDuration } from '#driver/steps/units';
 import type { OpenDebugger } from '#tools/debugger/open';
 import { readUserFile } from '#tools/node/files';
 import { loadMidlet } from '#tools/node/open-midlet';
+import { hasForeignScript } from '#tools/node/scripts/process';
 import { RunOutputs } from './run-outputs';
 import { planRun, startRun } from './run-start';
 import type { RunOptions } from './run';
+import { FOR_COMMAND, handOver } from './script-commands';
 import { Interrupted, say } from '#tools/node/terminal';
 
 const DEFAULT_SPAN_MS = 10_000;
@@ -15,16 +18,20 @@ const ERRORS_SHOWN = 5;
 
 /** `softkey run --headless`. */
 export async function runHeadless(midlet: string, options: RunOptions): Promise<number> {
+  const loaded = await loadMidlet(midlet, { dataDir: options.data, device: options.device, ...FOR_COMMAND });
+  return hasForeignScript([{ suite: loaded }]) && options.debug === undefined
+    ? handOver({ name: 'run', args: [midlet, loaded, options] })
+    : playHeadless(midlet, loaded, options);
+}
+
+export async function playHeadless(midlet: string, loaded: Installed, options: RunOptions): Promise<number> {
   const steps =
     options.steps === undefined ? null : (await import('#tools/flows/flow')).parseSteps(options.steps);
   const replies =
     options.replay === undefined
       ? []
       : (await import('#tools/flows/har-replay')).repliesInHar(options.replay);
-  const plan = await planRun(
-    await loadMidlet(midlet, { dataDir: options.data, device: options.device }),
-    options,
-  );
+  const plan = await planRun(loaded, options);
   const [{ suite, profile }] = plan.setup.phones;
   const storage =
     options.data === undefined

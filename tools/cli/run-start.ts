@@ -4,7 +4,7 @@ import type { Debugging, Installed } from '#driver/session/program';
 import { type Host, InputError, type Storage } from '#kernel';
 import { nodeHost, periodicYield } from '#tools/node/node-host';
 import { loadDevice, setUp } from '#tools/node/open-device';
-import { scriptGuard } from '#tools/node/script-guard';
+import { scriptGuard } from '#tools/node/scripts/guard';
 import { say, watchForInterrupt } from '#tools/node/terminal';
 import type { OpenState } from '#tools/states/headless/open-state';
 import type { Setup } from '#tools/states/state';

@@ -40,7 +40,7 @@ export async function test(given: string[], options: TestOptions): Promise<numbe
 
 async function runOrWatch(paths: string[], options: TestOptions): Promise<number> {
   // The first worker starts up while the flows are read and the midlets are built.
-  const workers = [new CaseWorker()];
+  const workers = [new CaseWorker().prepare()];
   const { Planner } = await import('#tools/flows/plan');
   try {
     if (!options.watch) return await runAll(paths, new Planner(options), workers, options);

@@ -1,6 +1,6 @@
-// The worker thread's side of `softkey corpus`. The network is always off, and nothing is saved.
+// The worker's side of `softkey corpus`. The network is always off, and nothing is saved.
 import { join } from 'node:path';
-import type { MessagePort } from 'node:worker_threads';
+import { isMainThread } from 'node:worker_threads';
 import { PNG } from 'pngjs';
 import { contactSheet } from '#driver/capture/contact-sheet';
 import { survey } from '#driver/monkey/survey';
@@ -9,11 +9,12 @@ import { Session } from '#driver/session/session';
 import { InputError } from '#kernel/input-error';
 import { forgetInputs } from '#tools/node/files';
 import { openBundle } from '#tools/node/install/open';
-import { serveJobs } from '#tools/node/job-worker';
+import { type Port, serveJobs } from '#tools/node/job-worker';
 import { nodeHost } from '#tools/node/node-host';
 import { loadDevice, setUp } from '#tools/node/open-device';
 import { encodePng } from '#tools/node/png';
-import { scriptGuard } from '#tools/node/script-guard';
+import { scriptGuard } from '#tools/node/scripts/guard';
+import { hasForeignScript } from '#tools/node/scripts/process';
 import { type Game, type PlaySettings, type Played, unplayed } from './game';
 import { factsOf, hashOfJar, iconOf } from './identity';
 
@@ -21,7 +22,8 @@ const MAX_ERROR_LENGTH = 2000;
 /** The handset in whose font the sheets are captioned. */
 const LETTERING = 'nokia-6300';
 
-async function play(folder: string, file: string, settings: PlaySettings): Promise<Played> {
+/** A thread gives null for a script, which needs a process. */
+async function play(folder: string, file: string, settings: PlaySettings): Promise<Played | null> {
   forgetInputs();
   const began = performance.now();
   const path = join(folder, file);
@@ -29,6 +31,7 @@ async function play(folder: string, file: string, settings: PlaySettings): Promi
   const pngs: Played['pngs'] = {};
   try {
     const loaded = await openBundle(path);
+    if (!isMainThread && hasForeignScript([{ suite: loaded }])) return null;
     game = { ...game, ...factsOf(loaded) };
     pngs.icon = iconOf(loaded);
     const { suite, profile } = await setUp(loaded, settings);
@@ -88,7 +91,7 @@ export interface GameJobs {
   sheet: typeof sheet;
 }
 
-export function serveGames(port: MessagePort, warm: () => void): void {
+export function serveGames(port: Port, warm: () => void): void {
   serveJobs(port, {
     play: (...args) => play(...args).finally(warm),
     sheet,

@@ -72,12 +72,12 @@ export interface Outcome {
   readonly failure?: Failure;
 }
 
-/** Shared with the worker that plays a case, so that it can be read when that worker no longer answers. */
-export interface Progress {
-  /** Of `countingGuard`, if the case needs one. */
-  readonly strides?: Int32Array;
-  /** The index in `allSteps` of the step that is being played, or -1 before the first. */
-  readonly step: Int32Array;
+/** How a case's worker is watched. */
+export interface Oversight {
+  /** Told the index in `allSteps` of each step, so that it is known when the worker no longer answers. */
+  atStep(index: number): void;
+  /** Replaces the real time for which a script may be stuck. */
+  readonly stuckLimit?: number;
 }
 
 /** The outcome of a case that could not be played to a verdict. */

@@ -10,6 +10,7 @@ import type { Profile } from '#kernel';
 import { InputError } from '#kernel/input-error';
 import { deviceFor, loadDevice, setUp } from '#tools/node/open-device';
 import { loadMidletWithSources } from '#tools/node/open-midlet';
+import { prepareScriptProcess } from '#tools/node/scripts/process';
 import { explained, noteInput } from '#tools/node/files';
 import { type Case, type CasePhone, savesAt } from './case';
 import { FLOW_FILE, type Flow, checkPhoneNames } from './flow';
@@ -177,10 +178,11 @@ export class Planner {
   }
 
   #load(midlet: string, from: string): Promise<Installed> {
+    const beforeScript = (): void => prepareScriptProcess('flows');
     const key = `${/[./\\]/.test(midlet)} ${resolve(from, midlet)}`;
     if (!this.#loaded.has(key)) {
       this.sources.add(resolve(from, midlet));
-      const loading = loadMidletWithSources(midlet, { from }).then(({ suite, sources }) => {
+      const loading = loadMidletWithSources(midlet, { from, beforeScript }).then(({ suite, sources }) => {
         for (const source of sources) this.sources.add(source);
         // The names of its files have a say in which handset a suite gets.
         const same = JSON.stringify([suite.hash, basename(suite.fileName ?? ''), [...suite.attributes]]);

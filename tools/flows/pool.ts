@@ -1,48 +1,50 @@
-import { STUCK } from '#driver/session/stuck';
 import { allSteps } from '#driver/steps/check-steps';
 import { formatDuration } from '#driver/steps/units';
 import { InputError } from '#kernel/input-error';
 import { JobWorker } from '#tools/node/job-worker';
-import { stallLimit, watchProgress } from '#tools/node/script-guard';
-import { namedError } from '#tools/rpc/peer';
-import { type Case, type Outcome, type Progress, crashed } from './case';
+import { hasForeignScript } from '#tools/node/scripts/process';
+import { type Case, type Outcome, crashed } from './case';
+import type { CaseJobs } from './flow-worker';
 
-const sharedNumber = (): Int32Array => new Int32Array(new SharedArrayBuffer(4));
-
-/** A worker thread that runs one case at a time. A case that hangs or kills it fails. */
+/** Runs one case at a time, in a thread or, for a script, in a process. A case that hangs or kills its worker fails. */
 export class CaseWorker {
-  readonly #worker = new JobWorker<{ runCase(testCase: Case, progress: Progress): Promise<Outcome> }>(
-    'flows',
-  );
+  /** The index in `allSteps` of the step that is being played, or -1 before the first. */
+  readonly #step = new Int32Array(new SharedArrayBuffer(4));
+  #thread: JobWorker<CaseJobs> | undefined;
+  #process: JobWorker<CaseJobs> | undefined;
 
-  /** `limit` replaces the real time for which a script may be stuck. */
-  async run(testCase: Case, timeout: number, limit?: number): Promise<Outcome> {
-    const stall =
-      testCase.debug !== undefined
-        ? null
-        : stallLimit(
-            testCase.builds.flatMap(({ phones }) => phones),
-            limit,
-          );
-    const progress = { strides: stall === null ? undefined : sharedNumber(), step: sharedNumber().fill(-1) };
-    const giveUp = (): void => void this.#worker.close(namedError('The midlet failed', STUCK));
-    const watch = stall === null ? undefined : watchProgress(progress.strides!, stall, giveUp);
+  /** Starts the thread before its first case is known. */
+  prepare(): this {
+    this.#workerFor(false);
+    return this;
+  }
+
+  /** `stuckLimit` replaces the real time for which a script may be stuck. */
+  async run(testCase: Case, timeout: number, stuckLimit?: number): Promise<Outcome> {
+    const forScripts =
+      testCase.debug === undefined && testCase.builds.some(({ phones }) => hasForeignScript(phones));
+    const worker = this.#workerFor(forScripts);
+    this.#step[0] = -1;
     try {
-      return await this.#worker.run(timeout, 'runCase', testCase, progress);
+      return await worker.run(timeout, 'runCase', testCase, forScripts ? null : this.#step, stuckLimit);
     } catch (error) {
       if (error instanceof InputError) throw new InputError(`${testCase.flow}: ${error.message}`);
-      const step = allSteps(testCase.steps)[Atomics.load(progress.step, 0)];
+      const step = allSteps(testCase.steps)[Atomics.load(this.#step, 0)];
       if ((error as Error).name !== 'TimeoutError') return crashed(String(error), step);
       return crashed(
         `The case took more than ${formatDuration(timeout)} of real time. --timeout allows more.`,
         step,
       );
-    } finally {
-      clearInterval(watch);
     }
   }
 
-  close(): Promise<void> {
-    return this.#worker.close();
+  async close(): Promise<void> {
+    await Promise.all([this.#thread?.close(), this.#process?.close()]);
+  }
+
+  #workerFor(forScripts: boolean): JobWorker<CaseJobs> {
+    if (!forScripts) return (this.#thread ??= new JobWorker('flows'));
+    const local = { atStep: (index: number) => void (this.#step[0] = index) };
+    return (this.#process ??= new JobWorker('flows', { forScripts, local }));
   }
 }

@@ -3,14 +3,15 @@ import type { Handset } from '#driver/session/handset';
 import type { Debugging } from '#driver/session/program';
 import type { Picture } from '#driver/session/report';
 import { summaryOf } from '#driver/session/requests';
+import { STUCK } from '#driver/session/stuck';
 import { allSteps } from '#driver/steps/check-steps';
 import type { Area } from '#driver/steps/mask';
 import { StepFailure } from '#driver/steps/step-failure';
 import { StepRunner } from '#driver/steps/step-runner';
 import type { Step } from '#driver/steps/steps';
 import { readUserFile } from '#tools/node/files';
-import { countingGuard } from '#tools/node/script-guard';
-import type { Case, Failure, Outcome, Progress } from './case';
+import { scriptGuard } from '#tools/node/scripts/guard';
+import type { Case, Failure, Outcome, Oversight } from './case';
 import { clearEvidence, saveEvidence } from './evidence';
 import { encodePng } from '#tools/node/png';
 import { formerDeviceHint } from './former-device';
@@ -22,7 +23,7 @@ import { Printed, testPhone } from './test-phone';
 const FILM_FRAMES = 24;
 const MAX_CAPTION = 120;
 
-export async function runCase(testCase: Case, progress: Progress): Promise<Outcome> {
+export async function runCase(testCase: Case, oversight: Oversight): Promise<Outcome> {
   clearEvidence(testCase.evidence);
   let total: Outcome = { phoneTime: 0, output: '', written: [] };
   for (const index of testCase.builds.keys()) {
@@ -32,10 +33,13 @@ export async function runCase(testCase: Case, progress: Progress): Promise<Outco
         : await (
             await import('#tools/debugger/open')
           ).openDebugger(testCase.builds[0].phones[0].suite, testCase.debug);
-    const outcome = await play(testCase, index, false, progress, debugging).finally(() => debugging?.close());
+    const outcome = await play(testCase, index, false, oversight, debugging).finally(() =>
+      debugging?.close(),
+    );
     // A run repeats exactly, so only one that fails pays for a film strip and a profile.
-    const failure =
-      outcome.failure && ((await play(testCase, index, true, progress)).failure ?? outcome.failure);
+    const isWorthReplaying = outcome.failure !== undefined && !outcome.failure.message.includes(STUCK);
+    const replayed = isWorthReplaying ? await play(testCase, index, true, oversight) : undefined;
+    const failure = replayed?.failure ?? outcome.failure;
     total = {
       phoneTime: total.phoneTime + outcome.phoneTime,
       output: total.output + outcome.output,
@@ -52,7 +56,7 @@ async function play(
   testCase: Case,
   buildIndex: number,
   investigate: boolean,
-  progress: Progress,
+  oversight: Oversight,
   debugging?: Debugging,
 ): Promise<Outcome> {
   const { flow, id, builds, evidence, seed, epoch } = testCase;
@@ -65,9 +69,9 @@ async function play(
       ),
     ),
   );
-  const guard = progress.strides && countingGuard(progress.strides);
+  const guard = testCase.debug === undefined ? scriptGuard(phones, oversight.stuckLimit) : undefined;
   const indexes = new Map(allSteps(testCase.steps).map((step, index) => [step, index]));
-  const beforeStep = (step: Step): void => void Atomics.store(progress.step, 0, indexes.get(step)!);
+  const beforeStep = (step: Step): void => oversight.atStep(indexes.get(step)!);
   const session = await startSession({ phones, seed, epoch, guard }, builds[buildIndex].state);
   const written: string[] = [];
   const film: { step: string; time: number; picture: Picture }[] = [];

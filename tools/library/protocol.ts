@@ -1,5 +1,6 @@
 // What `softkey/test` and its worker thread say to each other. The emulator runs in the worker, because a
 // test runner's sandbox makes globals slow and because an untrusted script locks the realm that it runs in.
+import type { Installed } from '#driver/session/program';
 import type { Settings } from '#driver/session/settings';
 import type { Written, WrittenStep } from '#driver/steps/steps';
 import type { AnswerRequest } from '#kernel/canned-reply';
@@ -68,6 +69,18 @@ export type Value = { readonly json?: string; readonly bytes?: ArrayBufferView }
 
 export interface WorkerSide {
   handle(request: Request): Promise<Value>;
+}
+
+export interface LoadedMidlet {
+  readonly suite: Installed;
+  /** The files whose change would change the suite. */
+  readonly sources: readonly string[];
+}
+
+/** The phones of one `launch`, wherever they run. */
+export interface OpenRun extends WorkerSide {
+  /** Later requests fail, and give this reason. */
+  close(because: string): Promise<void>;
 }
 
 export interface TestSide {

@@ -55,6 +55,11 @@ export function noteInput(path: string): void {
   if (!written.has(real)) inputs.add(real);
 }
 
+/** For a process that takes over the rest of this command. */
+export function notedInputs(): string[] {
+  return [...inputs];
+}
+
 /** For a process that does one job after another, such as the worker of `softkey/test`. */
 export function forgetInputs(): void {
   inputs.clear();

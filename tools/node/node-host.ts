@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Host, MemoryStorage } from '#kernel';
-import { watchMemory } from './memory-watch';
+import { watchMemory } from './scripts/memory-watch';
 import { packageRoot } from './paths';
 
 export const readAsset: Host['asset'] = (name) => readFileSync(join(packageRoot, 'assets', name));

@@ -79,9 +79,6 @@ export interface Failure {
   readonly steps: readonly WrittenStep[];
 }
 
-/** A player's thread had to be ended. Another player can take its episodes. */
-export class PlayerLost extends Error {}
-
 export interface Player {
   play(episode: Episode): Promise<Outcome>;
   examine(finding: Finding): Promise<Failure | null>;

@@ -1,4 +1,4 @@
-import { type Failure, type Finding, PlayerLost } from './episode';
+import type { Failure } from './episode';
 import { Search, type SearchSetup } from './search';
 
 export interface MonkeyResult {
@@ -18,17 +18,12 @@ export async function playMonkey(
   onFault?: (problem: string) => void,
 ): Promise<MonkeyResult> {
   const search = new Search(setup);
-  const examine = (finding: Finding): Promise<Failure | null> =>
-    setup
-      .playerFor(0)
-      .examine(finding)
-      .catch((error: unknown) => (error instanceof PlayerLost ? examine(finding) : Promise.reject(error)));
   let failure: Failure | null = null;
   while (failure === null) {
     const finding = await search.next();
     if (finding === null) break;
     onFault?.(finding.problem);
-    failure = await examine(finding);
+    failure = await setup.playerFor(0).examine(finding);
   }
   const { played: time, moves, hasGrown, coverage, archive } = search;
   return { time, moves, screens: archive.features.screen.size, coverage, hasGrown, failure };

@@ -1,7 +1,7 @@
 import { type Profile, SeededRandom } from '#kernel';
 import { Archive } from './archive';
 import { CodeBreaker } from './code-breaker';
-import { type Episode, type Finding, type Outcome, type Player, PlayerLost } from './episode';
+import type { Episode, Finding, Outcome, Player } from './episode';
 import { type Experience, noExperience } from './explorer';
 import { type Position, type Segment, positionBefore, routeTo, timeAt } from './play-tree';
 import { type StyleName, type Tactic, anyOf } from './styles';
@@ -127,18 +127,13 @@ export class Search {
     this.#pending.push({ lane, plan, outcome });
   }
 
-  async #play(lane: Lane, plan: Plan): Promise<Outcome> {
+  #play(lane: Lane, plan: Plan): Promise<Outcome> {
     const player = this.setup.playerFor(lane.index);
     const route = player === lane.player ? null : routeTo(lane.tip);
     const saturated = this.archive.saturated.slice(this.#told.get(player) ?? 0);
     this.#told.set(player, this.archive.saturated.length);
     lane.player = player;
-    try {
-      return await player.play({ ...plan, route, saturated });
-    } catch (error) {
-      if (error instanceof PlayerLost) return this.#play(lane, plan);
-      throw error;
-    }
+    return player.play({ ...plan, route, saturated });
   }
 
   #branch(lane: Lane): void {

@@ -94,3 +94,9 @@ export function entryClass(suite: Suite, entry = 'MIDlet-1'): string {
   const names = suite.midlets.map(({ name }) => JSON.stringify(name)).join(', ');
   throw new InputError(`${suite.name} has no midlet ${JSON.stringify(entry)}. It has ${names}.`);
 }
+
+/** Does early what the first launch of a script that is not ours would do. It locks the realm. */
+export async function prepareForScripts(): Promise<void> {
+  await import('#script/load');
+  (await import('#script/confine')).confinedGlobals();
+}

@@ -142,7 +142,7 @@ export class Session {
     } = this;
     if (guard === undefined || kernel.phones.every((phone) => phone.nextStart >= until))
       kernel.run(until, enough);
-    else if (!guard(() => void kernel.run(until, enough))) kernel.abandon({ message: STUCK, stack: STUCK });
+    else if (!guard(() => void kernel.run(until, enough))) kernel.abandon(STUCK);
   }
 
   /** Launches the midlets whose time has come, and returns the time of the next. */

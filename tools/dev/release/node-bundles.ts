@@ -105,7 +105,7 @@ async function ourChunks(libraries: Set<string>): Promise<Bundle> {
   return { outputFiles: await Promise.all(files), metafile };
 }
 
-/** Writes the command, its worker, `softkey/test` and `softkey/jest`. Returns the path of every file that went in. */
+/** Writes the command, its workers, `softkey/test` and `softkey/jest`. Returns the path of every file that went in. */
 export async function bundleForNode(): Promise<string[]> {
   const wanted = new Set<string>();
   const main = await ourChunks(wanted);
@@ -130,7 +130,14 @@ export async function bundleForNode(): Promise<string[]> {
       entryPoints: { softkey: 'tools/cli/start/start-command.ts' },
       banner: { js: '#!/usr/bin/env node' },
     }),
-    build({ ...starters, entryPoints: { worker: 'tools/cli/start/start-worker.ts' }, banner: {} }),
+    build({
+      ...starters,
+      entryPoints: {
+        worker: 'tools/cli/start/start-worker.ts',
+        'script-process': 'tools/cli/start/start-script-process.ts',
+      },
+      banner: {},
+    }),
     build({ ...COMMON, entryPoints: { test: 'tools/library/launch.ts', jest: 'tools/library/jest.ts' } }),
   ]);
   chmodSync('dist/softkey.cjs', 0o755);

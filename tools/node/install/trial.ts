@@ -1,8 +1,8 @@
 // An update is launched once, out of sight, before it takes the place of a suite that works.
-import type { MessagePort } from 'node:worker_threads';
 import { InputError, MemoryStorage } from '#kernel';
 import type { Suite } from '#suite/suite';
-import { JobWorker, serveJobs } from '../job-worker';
+import { JobWorker, type Port, serveJobs } from '../job-worker';
+import { hasForeignScript } from '../scripts/process';
 
 const PHONE_MS = 10_000;
 const REAL_MS = 30_000;
@@ -36,14 +36,15 @@ async function launch(suite: Suite, { dataDir, device }: TrialSetup): Promise<st
   return phone.state === 'failed' ? errors.at(-1)!.message : null;
 }
 
-export function serveTrials(port: MessagePort): void {
+export function serveTrials(port: Port): void {
   serveJobs(port, { launch });
 }
 
 /** Why a suite fails as it starts, or null if it does not. It has no network, and changes no saves. */
 export async function launchFailure(suite: Suite, setup: TrialSetup): Promise<string | null> {
-  // In a worker, because a script locks the realm that it runs in.
-  const worker = new JobWorker<{ launch: typeof launch }>('trial');
+  const worker = new JobWorker<{ launch: typeof launch }>('trial', {
+    forScripts: hasForeignScript([{ suite }]),
+  });
   try {
     return await worker.run(REAL_MS, 'launch', suite, setup);
   } catch (error) {
