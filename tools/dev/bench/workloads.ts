@@ -16,6 +16,10 @@ const TUNED = {
   Entities: 200_000,
   Words: 5000,
   Faults: 30_000,
+  Layout: 60_000,
+  Latin: 12_000,
+  Sponge: 60_000,
+  Springs: 130_000,
 };
 /** These give the published figure. Do not profile them: one that has guided a change belongs above. */
 const HELD_OUT = {
