@@ -67,6 +67,34 @@ b3:
 `);
 });
 
+test("an inlined check that has failed before has an edge to its caller's handler", () => {
+  expect(listing('caught', ['inlining', 'constant-folding']).replace(/[^]*b3:/, '\nb3:')).toBe(`
+b3:
+  v8: Ljava/lang/Throwable; = fault checkIndex v1
+  trace passed v8
+  jump b5
+b4:
+  v9: Ljava/lang/Throwable; = fault checkNull v2
+  trace passed v9
+  jump b5
+b5:
+  v10: I = phi 0, 0, v7
+  v11: Ljava/lang/Throwable; = phi v9, v8, null
+  branch ne v11, null b7 b6
+b6:
+  return v10
+b7:
+  v12: I = instanceOf java/lang/RuntimeException v11
+  branch ne v12, 0 b9 b8
+b8:
+  throw v11
+b9:
+  trace caught v11
+  safepoint
+  return -1
+`);
+});
+
 test('an intrinsic becomes an operation', () => {
   expect(listing('absolute', ['intrinsics'])).toBe(`
 b0:

@@ -78,6 +78,21 @@ test('a trace has the frames of methods that were inlined', () => {
   ]);
 });
 
+test('a caught exception has the frames that it passed, once each, and those of the thread that prints it', () => {
+  const { out, err } = run('caught');
+  // In each six rounds, four exceptions reach `guard`, one gives -1, and one round reads a 0.
+  expect(out).toBe(`${100 * (4 * 100 - 1)} 600\n`);
+  expect(err.split(/^(?=java)/m).at(-1)).toBe(`java.lang.ArrayIndexOutOfBoundsException: 5
+\tat Launcher.fail(Launcher.java:205)
+\tat Launcher.failLocked(Launcher.java:209)
+\tat Launcher.tidyUp(Launcher.java:214)
+\tat Launcher.guard(Launcher.java:224)
+\tat Launcher.catchOften(Launcher.java:233)
+\tat Launcher.others(Launcher.java:157)
+\tat Launcher.run(Launcher.java:33)
+`);
+});
+
 test("a Graphics can be cast to Nokia's DirectGraphics", () => {
   expect(run('nokia').out).toBe('123456\n');
 });
@@ -89,12 +104,12 @@ test('the stack overflows at the same depth before and after the engine optimise
   expect(Number(depths[0])).toBeGreaterThan(3500);
 });
 
-test.each(['trace', 'deadlock', 'heap', 'weak', 'depth'])(
+test.each(['trace', 'deadlock', 'heap', 'weak', 'depth', 'caught'])(
   'the case "%s" ends alike in every tier',
   (name) => {
     const [expected, ...others] = ['interpreted', 'no assumptions', 'profiled'].map((title) => {
-      const { out, errors, time, phone } = run(name, { mode: COMPILER_MODES[title] });
-      return { out, errors, time, used: phone.heap.used };
+      const { out, err, errors, time, phone } = run(name, { mode: COMPILER_MODES[title] });
+      return { out, err, errors, time, used: phone.heap.used };
     });
     expect(others).toEqual([expected, expected]);
   },

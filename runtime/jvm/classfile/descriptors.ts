@@ -1,6 +1,7 @@
 import { ClassFormatError } from '#api/java/lang/exceptions';
 
 export const OBJECT = 'Ljava/lang/Object;';
+export const THROWABLE = 'Ljava/lang/Throwable;';
 export const STRING = 'Ljava/lang/String;';
 
 const FIELD = /^\[{0,255}(?:[BCDFIJSZ]|L[^;[]+;)$/;

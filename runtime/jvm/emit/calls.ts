@@ -12,7 +12,7 @@ import { ApiAccessor } from '../link/resolution';
 import { newArray } from '../vm/arrays';
 import { CallSite } from '../vm/call-site';
 import type { Cause } from '../vm/exits';
-import { raise } from '../vm/unwinding';
+import { raise, takeException } from '../vm/unwinding';
 import type { StatementWriter } from './statements';
 import type { Values } from './values';
 
@@ -50,8 +50,12 @@ function begin(writer: StatementWriter, { state }: Node): string {
   return writer.charge({ body: state!.body, cycles: 1, calls: 0 }) + writer.storeFuel();
 }
 
-function afterCall({ exits }: StatementWriter, node: Node): string {
-  return `f=M.fuel;if(T.unwinding===true)${exits.write(node, node.state!, { isExpected: true })}`;
+function afterCall({ values, exits }: StatementWriter, node: Node): string {
+  const exit = exits.write(node, node.state!, { isExpected: true });
+  const exception = node.op === 'call' ? (node.data as Call).exception : undefined;
+  if (exception === undefined) return `f=M.fuel;if(T.unwinding===true)${exit}`;
+  const variable = values.variableOf(exception);
+  return `f=M.fuel;${variable}=null;if(T.unwinding===true&&(${variable}=${values.name(takeException)}())===null)${exit}`;
 }
 
 function assign(values: Values, node: Node, result: string): string {
@@ -62,7 +66,8 @@ function assign(values: Values, node: Node, result: string): string {
 }
 
 /** Does what `ApiCall.call` does, with the API's result in the variable `r`. */
-function writeApiCall({ values, exits }: StatementWriter, node: Node, call: ApiCall): string {
+function writeApiCall(writer: StatementWriter, node: Node, call: ApiCall): string {
+  const { values, exits } = writer;
   const { method, convertResult } = call;
   const receiver = method.isStatic ? 'null' : values.of(node.args[0]);
   const general = (): string =>
@@ -99,6 +104,9 @@ function writeApiCall({ values, exits }: StatementWriter, node: Node, call: ApiC
   const references = node.args.filter((arg) => holdsReference(arg.type));
   const operands = ['x', ...references.map((arg) => values.of(arg))];
   const cause: Cause = (passed) => raise(thrownByApi(passed[0], method, passed.slice(1, operands.length)));
+  const { exception } = node.data as Call;
+  if (exception !== undefined)
+    return `try{${text}}catch(x){${values.name(cause)}([${operands.join()}])}${afterCall(writer, node)}`;
   return `try{${text}}catch(x){${exits.write(node, node.onThrow!, { cause, operands, fuel: 'M.fuel' })}}f=M.fuel;`;
 }
 

@@ -35,7 +35,7 @@ export class ExitWriter {
   get sharedExit(): string {
     const passed = Array.from({ length: this.#mostShared }, (_, index) => `e${index}`);
     for (const name of passed) this.values.variables.add(name);
-    return `return ${this.values.scope.name(this.exits.take)}(${['s', 'f', ...passed].join()})`;
+    return `return ${this.values.scope.name(this.exits.take)}(${['s', 'f', 'd', ...passed].join()})`;
   }
 
   /** A statement that leaves with the frames of a state, whose virtual objects are those of `node`. */
@@ -56,7 +56,7 @@ export class ExitWriter {
         hasObjects: constants.some((each) => each instanceof VirtualObject),
       }) - 1;
     if (!options.isExpected)
-      return `return ${this.values.scope.name(this.exits.take)}(${[index, fuel, ...passed].join()});`;
+      return `return ${this.values.scope.name(this.exits.take)}(${[index, fuel, 'd', ...passed].join()});`;
     this.#mostShared = Math.max(this.#mostShared, passed.length);
     const moves = passed.map((value, at) => `e${at}=${value};`).join('');
     return `{s=${index};${fuel === 'f' ? '' : `f=${fuel};`}${moves}break X}`;
@@ -80,7 +80,17 @@ class Description {
         value && this.#sourcesOf(value).forEach((source, half) => filled.push(slot + half, source)),
     );
     const code = this.values.machine.executableOf(body.method);
-    return { code, offset, status, top: Math.max(slots.length, body.hiddenSlot + 1), slots: filled };
+    return {
+      code,
+      place: { body, offset },
+      mayCatch:
+        body.method.isSynchronized ||
+        body.code.handlers.some(({ start, end }) => start <= offset && offset < end),
+      hadThrown: body.feedback.throwsAt(offset) > 0,
+      status,
+      top: Math.max(slots.length, body.hiddenSlot + 1),
+      slots: filled,
+    };
   }
 
   /** One source, or two for the halves of a `long`. */

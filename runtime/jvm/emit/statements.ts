@@ -1,12 +1,13 @@
 // The JavaScript for one node. The variable `f` holds the fuel, `M` is the meter, `T` the thread and `d` the room.
 import { isPure } from '../ir/effects';
-import type { Charge, Node } from '../ir/graph';
+import type { Charge, Node, TracedPlace } from '../ir/graph';
 import type { JavaClass } from '../link/java-class';
 import type { JavaField } from '../link/members';
 import type { Cause } from '../vm/exits';
 import { divisionByZero, failedCast, failedStore, nullPointer, outOfBounds } from '../vm/faults';
 import { zeroesOf } from '../vm/layouts';
 import { divideLongs, remainderOfLongs, toLong } from '../vm/numbers';
+import { passThrough } from '../vm/traces';
 import { endSlice, raise } from '../vm/unwinding';
 import { writeCall, writeNewArray } from './calls';
 import type { ExitWriter } from './exit-writer';
@@ -78,7 +79,12 @@ export class StatementWriter {
     switch (op) {
       case 'parameter':
       case 'receiver':
+      case 'exception':
         return '';
+      case 'fault':
+        return `${values.variableOf(node)}=${values.name(data === 'checkNull' ? nullPointer : outOfBounds)}(${values.of(args[0])});`;
+      case 'trace':
+        return `${values.name(passThrough)}(${values.of(args[0])},${values.name(data)},${(data as TracedPlace).isCaught});`;
       case 'charge':
         return this.charge(data as Charge);
       case 'safepoint':

@@ -1,13 +1,14 @@
-import { OBJECT } from '../classfile/descriptors';
+import { OBJECT, THROWABLE, classNameIn } from '../classfile/descriptors';
 import type { Instruction } from '../classfile/instructions';
 import { CONDITIONS, Op, endsBlock, isStore } from '../classfile/opcodes';
+import { JavaClass } from '../link/java-class';
 import { buildInstruction, literalOf } from './build-instruction';
 import type { Loop } from './flow-graph';
 import { FrameBuilder, type Slots, isKept } from './frame-builder';
-import { Block, FrameState, Graph, type Node } from './graph';
+import { Block, FrameState, Graph, type Node, type TracedPlace } from './graph';
 import { Liveness } from './liveness';
 import { Mark, type MethodBody } from './method-body';
-import { frameWords, hasEntrySafepoint } from './timing';
+import { CATCH_CYCLES, frameWords, hasEntrySafepoint } from './timing';
 import { NULL, SECOND_HALF, type Type, UNUSABLE, isReturnAddress } from './types';
 import { type BasicBlock, parameterTypes } from './verifier';
 
@@ -21,11 +22,13 @@ interface Edge {
 export interface Return {
   readonly from: Block;
   readonly value: Node | null;
+  /** What it throws instead. */
+  readonly exception: Node | null;
 }
 
 /**
- * The graph of a method from its start, or from one of its blocks, with the frame's slots as parameters. One
- * that starts at a loop's header holds only that loop, and one that starts at a handler holds what follows it.
+ * The graph of a method from its start, or from a loop's header, with the frame's slots as parameters. One
+ * that starts at a loop's header holds only that loop.
  */
 export function buildGraph(body: MethodBody, speculates: boolean, start: BasicBlock | null = null): Graph {
   const graph = new Graph(body, speculates);
@@ -57,6 +60,11 @@ export function buildInlined(graph: Graph, body: MethodBody, call: Node, from: B
 
 function valueType(type: Type): Type {
   return isReturnAddress(type) ? 'I' : type;
+}
+
+/** Two values that differ if an object is an instance of a class. */
+function isInstance(frame: FrameBuilder, object: Node, type: JavaClass): Node[] {
+  return [frame.add('instanceOf', 'I', [object], type), frame.graph.int(0)];
 }
 
 const livenesses = new WeakMap<MethodBody, Liveness>();
@@ -100,7 +108,50 @@ class GraphBuilder {
   }
 
   #frame(source: BasicBlock, block: Block, slots: Slots): FrameBuilder {
-    return new FrameBuilder(this.graph, this.body, this.#liveness, this.site, source, block, slots);
+    const throwFrom = (from: Block, exception: Node): void => this.#buildHandlers(frame, from, exception);
+    const frame = new FrameBuilder(
+      this.graph,
+      this.body,
+      this.#liveness,
+      this.site,
+      source,
+      block,
+      slots,
+      throwFrom,
+    );
+    return frame;
+  }
+
+  /** Tests an exception against each handler of the instruction that threw it, as `throwIn` does. */
+  #buildHandlers({ source, offset, slots }: FrameBuilder, from: Block, exception: Node): void {
+    const { graph, body } = this;
+    const frame = this.#frame(source, from, [...slots.slice(0, body.hiddenSlot + 1), exception]);
+    const trace = (block: Block, isCaught: boolean): void =>
+      void block.add(graph.node('trace', 'V', [exception], { body, offset, isCaught } satisfies TracedPlace));
+    frame.offset = offset;
+    from.frequency = Math.min(from.frequency, body.feedback.throwsAt(offset) * this.#scale);
+    for (const { type: name, target } of source.catches) {
+      const type = name === null ? null : body.method.owner.loader.tryLoad(name);
+      if (type !== null && !(type instanceof JavaClass)) continue;
+      const block = type === null ? frame.block : frame.branchOff('ne', isInstance(frame, exception, type));
+      trace(block, true);
+      block.add(graph.node('charge', 'V', [], { body, cycles: CATCH_CYCLES, calls: 0 }));
+      this.#follow(frame, block, target);
+      if (type === null) return;
+    }
+    if (!frame.isCaughtByCaller)
+      return void (frame.finish('throw', [exception]).onThrow = frame.stateForThrow());
+    trace(frame.block, false);
+    this.#returns.push({ from: frame.block, value: null, exception });
+  }
+
+  #buildThrow(frame: FrameBuilder): void {
+    const value = frame.pop();
+    if (frame.hasExceptionEdge) {
+      const throwable = this.body.method.owner.loader.load(classNameIn(THROWABLE));
+      frame.throwFrom(frame.branchOff('ne', isInstance(frame, value, throwable)), value);
+    }
+    frame.finish('throw', [value]).onThrow = frame.stateForThrow();
   }
 
   #enter(frame: FrameBuilder): void {
@@ -173,8 +224,7 @@ class GraphBuilder {
   #buildEnd(frame: FrameBuilder, at: Instruction): void {
     const { graph, source } = frame;
     const { opcode } = at;
-    if (opcode === Op.ATHROW)
-      return void (frame.finish('throw', [frame.pop()]).onThrow = frame.stateForThrow());
+    if (opcode === Op.ATHROW) return this.#buildThrow(frame);
     if (opcode >= Op.IRETURN && opcode <= Op.RETURN) return this.#buildReturn(frame, opcode);
     // The interpreter repeats a branch that goes to an untaken target, so the other targets pay for the instruction.
     const untaken = this.body.untaken?.get(at.offset);
@@ -221,7 +271,7 @@ class GraphBuilder {
     const value = method.makesObject ? frame.slots[hiddenSlot] : opcode === Op.RETURN ? null : frame.pop();
     if (this.site === null) return void frame.finish('return', value === null ? [] : [value]);
     frame.charge();
-    this.#returns.push({ from: frame.block, value });
+    this.#returns.push({ from: frame.block, value, exception: null });
   }
 
   /** Passes control from a block to one of the method's, or to the interpreter. */

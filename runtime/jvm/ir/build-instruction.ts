@@ -1,6 +1,6 @@
 // The nodes for each instruction that does not end a block. They do what the interpreter does, in the same order.
 import type { Constant } from '../classfile/constant-pool';
-import { STRING, descriptorOf } from '../classfile/descriptors';
+import { STRING, THROWABLE, descriptorOf } from '../classfile/descriptors';
 import type { Instruction } from '../classfile/instructions';
 import {
   DUPLICATIONS,
@@ -149,7 +149,7 @@ function buildField(frame: FrameBuilder, opcode: Op, field: JavaField): void {
 }
 
 function buildCall(frame: FrameBuilder, link: CallLink): void {
-  const { slots, types, body } = frame;
+  const { graph, slots, types, body } = frame;
   const { method } = link;
   const args = frame.popMany(method.signature.parameters.length + Number(!method.isStatic));
   const isConstructor = method.name === '<init>';
@@ -160,8 +160,11 @@ function buildCall(frame: FrameBuilder, link: CallLink): void {
     return;
   }
   if (method.makesObject) frame.push(args[0]);
-  const call: Call = { link, target: link.receiver === null ? method : null };
+  const exception = frame.hasExceptionEdge ? graph.node('exception', THROWABLE) : undefined;
+  const call: Call = { link, target: link.receiver === null ? method : null, exception };
   const result = addCalling(frame, 'call', typeOf(method.result), args, call);
+  if (exception !== undefined)
+    frame.throwFrom(frame.branchOff('ne', [frame.block.add(exception), graph.zero(THROWABLE)]), exception);
   if (!method.makesObject) return result.type === 'V' ? undefined : frame.push(result);
   frame.pop();
   [...types.locals, UNINITIALISED_THIS, ...types.stack].forEach((type, slot) => {

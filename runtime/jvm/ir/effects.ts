@@ -13,6 +13,8 @@ export interface Call {
   readonly target: JavaMethod | null;
   /** Set once the likely receivers have been given calls of their own. */
   readonly isFallback?: boolean;
+  /** The node that gives what it throws. Without one, an exception leaves the graph. */
+  readonly exception?: Node;
 }
 
 const PURE = new Set<Opcode>([

@@ -47,6 +47,7 @@ export class Feedback {
   readonly counts: number[];
   #receivers: Map<number, Receivers> | undefined;
   #failures: Set<number> | undefined;
+  #throws: Uint32Array | undefined;
 
   constructor(codeLength: number) {
     // oxlint-disable-next-line unicorn/no-new-array -- the argument is the length
@@ -57,6 +58,15 @@ export class Feedback {
     let receivers = (this.#receivers ??= new Map()).get(offset);
     if (receivers === undefined) this.#receivers.set(offset, (receivers = new Receivers()));
     return receivers;
+  }
+
+  /** Notes that an instruction, or a method that it called, has thrown an exception. */
+  threwAt(offset: number): void {
+    (this.#throws ??= new Uint32Array(this.counts.length))[offset]++;
+  }
+
+  throwsAt(offset: number): number {
+    return this.#throws?.[offset] ?? 0;
   }
 
   /** Notes that an assumption of the compiler's did not hold at an instruction. */

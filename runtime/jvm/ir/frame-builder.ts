@@ -1,5 +1,8 @@
+import { THROWABLE } from '../classfile/descriptors';
+import type { Call } from './effects';
 import {
   Block,
+  type Comparison,
   type ExitReason,
   FrameState,
   type FrameStatus,
@@ -35,8 +38,10 @@ export class FrameBuilder {
     /** The call in whose place the method is built. */
     readonly site: Node | null,
     readonly source: BasicBlock,
-    readonly block: Block,
+    public block: Block,
     readonly slots: Slots,
+    /** Passes an exception of the present instruction from a block to the handlers. */
+    readonly throwFrom: (block: Block, exception: Node) => void,
   ) {
     this.types = body.typesAtStartOf(source);
     this.offset = source.start;
@@ -60,9 +65,30 @@ export class FrameBuilder {
     return Array.from({ length: count }, () => this.pop()).reverse();
   }
 
+  /** Whether the present instruction has been seen to throw, and the graph may hold a handler for that. */
+  get hasExceptionEdge(): boolean {
+    const mayBeCaught = this.source.catches.length > 0 || this.isCaughtByCaller;
+    return mayBeCaught && this.body.feedback.throwsAt(this.offset) > 0;
+  }
+
+  /** Whether an exception that leaves this method stays in the graph. */
+  get isCaughtByCaller(): boolean {
+    return (this.site?.data as Call | undefined)?.exception !== undefined;
+  }
+
+  /** Gives a block that runs if a comparison holds. The present one goes on where it does not. */
+  branchOff(comparison: Comparison, args: Node[]): Block {
+    const [taken, other] = [this.newBlock(), this.newBlock()];
+    this.charge();
+    this.block.finish(this.#node('branch', 'V', args, comparison), taken, other);
+    this.block = other;
+    return taken;
+  }
+
   /** Adds a node that throws unless its first argument is sound. */
   check(op: Opcode, args: Node[], data: unknown = null, type = args[0].type): Node {
     this.charge();
+    if ((op === 'checkNull' || op === 'checkIndex') && this.hasExceptionEdge) this.#addFault(op, args, data);
     const node = this.add(op, type, args, data);
     node.onThrow = this.stateForThrow();
     return node;
@@ -116,6 +142,17 @@ export class FrameBuilder {
   /** A block that the present one may pass control to. */
   newBlock(): Block {
     return new Block(this.block.frequency);
+  }
+
+  /** The check still follows the branch, because loads depend on it. */
+  #addFault(op: 'checkNull' | 'checkIndex', [value, array]: Node[], element: unknown): void {
+    const { graph } = this;
+    const length = (): Node => this.add('length', 'I', [array], element === 'J' ? 'J' : null);
+    const block =
+      op === 'checkNull'
+        ? this.branchOff('eq', [value, graph.zero(THROWABLE)])
+        : this.branchOff('eq', [this.add('test', 'I', [value, length()], 'below'), graph.int(0)]);
+    this.throwFrom(block, block.add(this.#node('fault', THROWABLE, [value], op)));
   }
 
   #node(op: Opcode, type: Type, args: Node[], data: unknown): Node {

@@ -1,7 +1,7 @@
-// The typed SSA form. It has no handlers: an exception leaves the graph with the frames that could catch it.
+// The typed SSA form. An exception has edges to its handlers where one has been seen. Elsewhere it leaves the graph.
 import type { Condition, Operator } from '../classfile/opcodes';
 import { FlowAnalysis } from './flow-graph';
-import type { MethodBody } from './method-body';
+import type { MethodBody, Place } from './method-body';
 import { NULL, type Type } from './types';
 
 export type FrameStatus =
@@ -94,6 +94,12 @@ export type Opcode =
   /** These cost a cycle themselves. The class and the lengths; a `Call`, the receiver and the arguments. */
   | 'newArray'
   | 'call'
+  /** What the call before it threw, or null. See `Call.exception`. */
+  | 'exception'
+  /** The opcode of a check. It makes the exception that the check would throw for its argument. */
+  | 'fault'
+  /** A `TracedPlace`, which it adds to the stack trace of an exception. */
+  | 'trace'
   /** These end a block. A branch has a `Comparison`, a switch the keys of each successor, an exit its `ExitReason`. */
   | 'jump'
   | 'branch'
@@ -110,6 +116,10 @@ export interface Charge {
   readonly cycles: number;
   /** 1 at the start of a method. */
   readonly calls: number;
+}
+
+export interface TracedPlace extends Place {
+  readonly isCaught: boolean;
 }
 
 /** For each virtual object, its fields in the order of its class's `instanceFields`, or the object if it has been made. */

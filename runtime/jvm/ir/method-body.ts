@@ -25,6 +25,12 @@ export enum Mark {
   BRANCH = 32,
 }
 
+/** An instruction of a method. */
+export interface Place {
+  readonly body: MethodBody;
+  readonly offset: number;
+}
+
 /** A method's verified code, with what has been learnt about it in this launch. */
 export class MethodBody {
   readonly code: Code;

@@ -2,7 +2,7 @@ import type { Constant } from '../classfile/constant-pool';
 import { JavaClass } from '../link/java-class';
 import { JavaField } from '../link/members';
 import type { Call } from './effects';
-import type { Charge, FrameState, Graph, Node } from './graph';
+import type { Charge, FrameState, Graph, Node, TracedPlace } from './graph';
 
 export interface PrintOptions {
   /** Whether to show cycle charges, and the frames with which nodes leave the graph. */
@@ -55,6 +55,7 @@ function dataText({ op, data }: Node): string {
   if (data instanceof JavaClass) return data.name;
   if (data instanceof JavaField) return data.info.name;
   if (op === 'charge') return `${(data as Charge).cycles}`;
+  if (op === 'trace') return (data as TracedPlace).isCaught ? 'caught' : 'passed';
   if (op !== 'call') return typeof data === 'string' ? data : JSON.stringify(data);
   const { target, link } = data as Call;
   return target === null ? `virtual ${link.method.qualifiedName}` : target.qualifiedName;

@@ -54,12 +54,11 @@ function freeMemory(runtime: { freeMemory(): number }): Blocking<number> {
   return andThen(settleCollection(currentMachine()), () => runtime.freeMemory());
 }
 
-/** An exception that has never been thrown shows the stack of the thread that prints it. */
+/** A trace ends where the exception was caught, so the rest is read from the stack of the thread that prints it. */
 function printStackTrace(throwable: Throwable): Blocking<void> {
   const { threads, traces } = currentMachine();
   const print = (): void => Throwable.prototype.printStackTrace.call(throwable);
-  if (traces.has(throwable)) return print();
-  return safepoint().then(() => (traces.record(throwable, threads.framesOf(currentThread())[0]), print()));
+  return safepoint().then(() => traces.withCallers(throwable, threads.framesOf(currentThread())[0], print));
 }
 
 /** By owner, name and descriptor. */

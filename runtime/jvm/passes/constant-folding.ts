@@ -29,7 +29,15 @@ const IDENTITIES: Partial<Record<Opcode, number>> = {
 
 /** How many phis are looked through for a null. */
 const MAX_PHIS = 16;
-const NEVER_NULL = new Set<Opcode>(['checkNull', 'refine', 'receiver', 'new', 'newArray', 'literal']);
+const NEVER_NULL = new Set<Opcode>([
+  'checkNull',
+  'refine',
+  'receiver',
+  'new',
+  'newArray',
+  'literal',
+  'fault',
+]);
 
 const COMPARISONS: Readonly<Record<Comparison, (a: number, b: number) => boolean>> = {
   eq: (a, b) => a === b,

@@ -24,7 +24,7 @@ export function devirtualise(graph: Graph): number {
     const targets =
       exact === null ? possibleTargets(link.method, link.receiver!) : [selectTarget(link.method, exact)];
     if (targets.length === 1) {
-      node.data = { link, target: targets[0] } satisfies Call;
+      node.data = { ...(node.data as Call), target: targets[0] } satisfies Call;
       bound++;
     } else if (node.block!.frequency >= MIN_FREQUENCY && testClasses(graph, node)) {
       split++;
@@ -38,16 +38,18 @@ function testClasses(graph: Graph, call: Node): boolean {
   const { body, offset } = call.state!;
   const cases = body.feedback.receiversAt(offset).sorted;
   if (cases.length === 0) return false;
-  const { link } = call.data as Call;
+  const { link, exception } = call.data as Call;
   const [receiver, ...args] = call.args;
   let block = call.block!;
   const share = block.frequency / cases.reduce((sum, [, count]) => sum + count, 0);
   const rest = graph.splitAt(call);
   const results: Node[] = [];
+  const exceptions: Node[] = [];
   const addCall = (arm: Block, object: Node, target: JavaMethod | null): void => {
-    const copy = arm.add(
-      graph.node('call', call.type, [object, ...args], { link, target, isFallback: true } satisfies Call),
-    );
+    const thrown = exception && graph.node('exception', exception.type);
+    const data: Call = { link, target, isFallback: true, exception: thrown };
+    const copy = arm.add(graph.node('call', call.type, [object, ...args], data));
+    if (thrown !== undefined) exceptions.push(arm.add(thrown));
     Object.assign(copy, { state: call.state, onThrow: call.onThrow, offset: call.offset });
     results.push(copy);
     graph.jump(arm, rest);
@@ -74,5 +76,6 @@ function testClasses(graph: Graph, call: Node): boolean {
     addCall(block, receiver, null);
   }
   if (call.type !== 'V') call.replaceWith(rest.add(graph.node('phi', call.type, results)));
+  exception?.replaceWith(rest.add(graph.node('phi', exception.type, exceptions)));
   return true;
 }

@@ -46,6 +46,8 @@ function candidateOf(graph: Graph, call: Node): Candidate | null {
   if (!(callee instanceof MethodBody)) return null;
   const { counts, entries } = callee.feedback;
   if (graph.speculates && entries === 0) return null;
+  // An exception must release the callee's lock, which only an exit does.
+  if (callee.method.isSynchronized && (call.data as Call).exception !== undefined) return null;
   const bytes = callee.blocks.reduce(
     (sum, { start, end }) => sum + (counts[start] > 0 || !graph.speculates ? end - start : 0),
     0,
@@ -73,14 +75,25 @@ function inline(graph: Graph, call: Node, callee: MethodBody): void {
     call.args.flatMap(({ current }) => slotsOf(current)),
   );
   for (const { from } of returns) graph.jump(from, rest);
-  if (call.type !== 'V')
-    call.replaceWith(
+  const join = (node: Node, values: (Node | null)[]): void =>
+    node.replaceWith(
       rest.add(
         graph.node(
           'phi',
-          call.type,
-          returns.map(({ value }) => value!),
+          node.type,
+          values.map((value) => value ?? graph.zero(node.type)),
         ),
       ),
+    );
+  const { exception } = call.data as Call;
+  if (call.type !== 'V')
+    join(
+      call,
+      returns.map(({ value }) => value),
+    );
+  if (exception !== undefined)
+    join(
+      exception,
+      returns.map((each) => each.exception),
     );
 }

@@ -1,3 +1,4 @@
+import { THROWABLE } from '../classfile/descriptors';
 import { type Call, stateBefore } from '../ir/effects';
 import type { Graph, Node, Opcode } from '../ir/graph';
 
@@ -24,7 +25,7 @@ export function replaceIntrinsics(graph: Graph): number {
     for (const node of nodes) {
       const op = operationOf(node);
       if (op === undefined) {
-        block.add(node);
+        if (node.block === block) block.add(node);
         continue;
       }
       const args = [...node.args];
@@ -34,6 +35,7 @@ export function replaceIntrinsics(graph: Graph): number {
       }
       add('charge', 'V', [], { body: node.state!.body, cycles: 1, calls: 0 });
       node.replaceWith(add(op, node.type, args));
+      (node.data as Call).exception?.replaceWith(graph.zero(THROWABLE));
       replaced++;
     }
   }

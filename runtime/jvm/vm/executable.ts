@@ -14,7 +14,7 @@ import { StackFrame } from './stack-frame';
 import { raise, save } from './unwinding';
 
 /** What one call in the interpreter takes on the host's stack. */
-const INTERPRETER_WORDS = 120;
+export const INTERPRETER_WORDS = 120;
 /** Code whose assumptions have failed this often is compiled again, with what has been seen since. */
 const MAX_TRAPS = 24;
 /** What entering and leaving a loop's code costs, in cycles of the interpreter. */

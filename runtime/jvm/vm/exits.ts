@@ -1,18 +1,26 @@
 // How compiled code hands over to the interpreter: it makes the frames that the interpreter would have had.
 import { meter } from '#kernel';
 import type { ExitReason, FrameStatus } from '../ir/graph';
-import type { MethodBody } from '../ir/method-body';
+import type { Place } from '../ir/method-body';
 import type { CompiledUnit } from './contracts';
-import type { Executable, Tier } from './executable';
+import { type Executable, INTERPRETER_WORDS, type Tier } from './executable';
+import { unwindThrough } from './handlers';
+import { interpret } from './interpreter';
 import type { Constructor } from './JavaObject';
-import { save } from './unwinding';
+import { StackFrame } from './stack-frame';
+import { passThrough } from './traces';
+import { exceptionInFlight, save, thread } from './unwinding';
 
 /** Where an exit finds a value: among those that the code passes, from 0 up, or among its constants, from -1 down. */
 export type Source = number;
 
 export interface ExitFrame {
   readonly code: Executable;
-  readonly offset: number;
+  readonly place: Place;
+  /** Whether an exception needs the frame, for a handler or for its lock. */
+  readonly mayCatch: boolean;
+  /** Whether an exception had come to this place by the time that the code was compiled. */
+  readonly hadThrown: boolean;
   readonly status: FrameStatus;
   readonly top: number;
   /** Each slot that has a value, followed by its source. */
@@ -50,24 +58,41 @@ export class Exits {
     private readonly tier: Tier,
   ) {}
 
-  /** Compiled code returns what this gives. */
-  readonly take = (index: number, fuel: number, ...values: unknown[]): unknown => {
+  /**
+   * Runs the exit's frames in the interpreter, or unwinds through them. Compiled code returns what this gives:
+   * the method's result, or for a loop the frame of its own method.
+   */
+  readonly take = (index: number, fuel: number, room: number, ...values: unknown[]): unknown => {
     const { reason, owed, cause, frames, constants, hasObjects } = this.all[index];
     meter.fuel = (fuel - owed) | 0;
     const made = hasObjects ? new Map<VirtualObject, object>() : null;
     cause?.(values as never[]);
-    for (const { code, offset, status, top, slots } of frames) {
-      const frame = code.frameAt(offset, status, top);
+    if (reason === 'trap') frames[0].place.body.feedback.failedAt(frames[0].place.offset);
+    if (reason === 'trap') this.code.trapped(this.tier, this.unit!);
+    let result: unknown = 0;
+    let isNewThrow = false;
+    for (let depth = 0; depth < frames.length; depth++) {
+      const { code, place, mayCatch, hadThrown, status, top, slots } = frames[depth];
+      const error = exceptionInFlight();
+      isNewThrow ||= error !== null && !hadThrown;
+      if (error !== null && !mayCatch) {
+        place.body.feedback.threwAt(place.offset);
+        passThrough(error, place, false);
+        continue;
+      }
+      const frame = code.frameAt(place.offset, status, top);
       for (let at = 0; at < slots.length; at += 2)
         frame.slots[slots[at]] = valueOf(slots[at + 1], values, constants, made);
-      if (reason === 'leave') return frame;
-      save(frame);
+      if (thread.unwinding) {
+        if (!(unwindThrough(frame) instanceof StackFrame)) continue;
+        if (isNewThrow) this.code.trapped(this.tier, this.unit!);
+      } else if (status === 'calling') {
+        frame.complete(result);
+      }
+      if (depth === frames.length - 1 && this.tier !== this.code.tier) return frame;
+      result = room < 2 * INTERPRETER_WORDS ? save(frame) : interpret(frame, room - 2 * INTERPRETER_WORDS);
     }
-    if (reason === 'trap') {
-      (frames[0].code.body as MethodBody).feedback.failedAt(frames[0].offset);
-      this.code.trapped(this.tier, this.unit!);
-    }
-    return 0;
+    return result;
   };
 }
 

@@ -6,18 +6,26 @@ import { meter } from '#kernel';
 import { element, lengthOf } from './arrays';
 import { divisionByZero, thrown } from './faults';
 import { FieldSite } from './field-site';
+import { unwindThrough } from './handlers';
 import { runNumeric, shuffle } from './numeric-instructions';
 import { runLinked } from './object-instructions';
-import type { Slots, StackFrame } from './stack-frame';
+import { type Slots, StackFrame } from './stack-frame';
 import { blocks, endSlice, raise, save, thread } from './unwinding';
 
 const { imul } = Math;
 
 /**
  * The first tier, and the definition of what each instruction does. It runs a frame until the method returns,
- * or until the thread unwinds, in which case it saves the frame. `room` is the stack that its calls may use.
+ * or until the thread unwinds past it. `room` is the stack that its calls may use.
  */
 export function interpret(frame: StackFrame, room: number): unknown {
+  let result: unknown = frame;
+  while (result instanceof StackFrame) result = runFrame(result, room);
+  return result;
+}
+
+/** Gives the frame back if it has caught an exception. */
+function runFrame(frame: StackFrame, room: number): unknown {
   if (frame.status === 'entering' && !enter(frame)) return save(frame);
   const { code, body } = frame;
   const { instructions, marks } = body;
@@ -234,7 +242,7 @@ export function interpret(frame: StackFrame, room: number): unknown {
             frame.offset = offset;
             frame.top = top;
             runLinked(frame, at, room);
-            if (thread.unwinding) return save(frame);
+            if (thread.unwinding) return unwindThrough(frame);
             ({ top, offset } = frame);
             continue;
           }
@@ -283,9 +291,9 @@ function resultOf({ slots, body }: StackFrame, opcode: Op, top: number): unknown
   return slots[opcode === Op.LRETURN || opcode === Op.DRETURN ? top - 2 : top - 1];
 }
 
-function fail(frame: StackFrame, offset: number, cycles: number, error: unknown): number {
+function fail(frame: StackFrame, offset: number, cycles: number, error: unknown): unknown {
   frame.code.spend(cycles);
   frame.offset = offset;
   raise(error);
-  return save(frame);
+  return unwindThrough(frame);
 }

@@ -13,7 +13,7 @@ import { MethodBody } from '../ir/method-body';
 import { CALLBACK_SAFEPOINT_LEVEL, CALLBACK_WORDS, MAX_STACK_WORDS, frameWords } from '../ir/timing';
 import type { JavaMethod } from '../link/members';
 import { Executable } from './executable';
-import { findHandler } from './handlers';
+import { throwIn } from './handlers';
 import { interpret } from './interpreter';
 import type { Machine } from './machine';
 import type { StackFrame } from './stack-frame';
@@ -173,11 +173,11 @@ export class Threads {
     const { phone, traces } = this.machine;
     let uncaught = error;
     if (error instanceof Throwable) {
-      traces.record(error, activation.frames);
       if (activation.frames !== null) this.machine.observer?.thrown?.(error, activation.frames);
-      [activation.frames, uncaught] = findHandler(activation.frames, error);
-      if (activation.frames !== null) return;
-      traces.leftJava(uncaught as Throwable);
+      for (; activation.frames !== null; activation.frames = activation.frames.caller) {
+        uncaught = throwIn(activation.frames, uncaught as Throwable);
+        if (uncaught === null) return;
+      }
     } else {
       phone.fail(traces.describeFault(error, this.framesOf(activation.owner.thread)));
     }

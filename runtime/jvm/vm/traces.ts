@@ -1,40 +1,36 @@
 import { Throwable } from '#api/java/lang/Throwable';
 import type { MidletError } from '#kernel';
-import type { MethodBody } from '../ir/method-body';
+import type { MethodBody, Place } from '../ir/method-body';
 import type { StackFrame } from './stack-frame';
 
 const MAX_FRAMES = 64;
 const TRACE = Symbol('trace');
 
-interface Place {
-  readonly body: MethodBody;
-  readonly offset: number;
-}
-
 class Trace {
-  readonly places: Place[] = [];
-  /** Whether the exception is passing through the API, so that the frames which it meets next lie beneath these. */
-  isOpen = true;
+  places: Place[] = [];
+  /** The method that caught the exception. If it is thrown again, the trace goes on with that method's caller. */
+  catcher: MethodBody | null = null;
   cause: unknown = undefined;
 }
 
-/** Java stack traces. An exception gets its trace from the suspended frames, where it is first thrown. */
+/** Adds a frame to the trace of an exception that has reached it. The frames beneath a handler are never looked at. */
+export function passThrough(throwable: Throwable, place: Place, isCaught: boolean): void {
+  const trace = traceOf(throwable);
+  if (trace.catcher !== null && trace.catcher !== place.body) return;
+  if (trace.catcher === null && trace.places.length < MAX_FRAMES) trace.places.push(place);
+  trace.catcher = isCaught ? place.body : null;
+}
+
+/** Java stack traces. An exception gets its trace from the frames that it passes, from where it is first thrown. */
 export class Traces {
-  record(throwable: Throwable, innermost: StackFrame | null): void {
+  /** Calls `print` while an exception's trace goes on through some suspended frames, as if it were thrown there. */
+  withCallers(throwable: Throwable, innermost: StackFrame | null, print: () => void): void {
     const trace = traceOf(throwable);
-    if (!trace.isOpen) return;
-    trace.isOpen = false;
-    for (let frame = innermost; frame !== null && trace.places.length < MAX_FRAMES; frame = frame.caller)
-      trace.places.push({ body: frame.body, offset: frame.offset });
-  }
-
-  has(throwable: Throwable): boolean {
-    return TRACE in throwable;
-  }
-
-  /** Notes that no frame of a call from the API caught the exception. */
-  leftJava(throwable: Throwable): void {
-    traceOf(throwable).isOpen = true;
+    const { places, catcher } = trace;
+    trace.places = [...places];
+    for (let frame = innermost; frame !== null; frame = frame.caller) passThrough(throwable, frame, false);
+    print();
+    Object.assign(trace, { places, catcher });
   }
 
   causedBy(throwable: Throwable, cause: unknown): Throwable {

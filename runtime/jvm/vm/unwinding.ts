@@ -1,5 +1,6 @@
 // A thread leaves the host's stack by returning from every method, each of which saves its frame on the way
-// out. It does so to block, to throw, to leave compiled code and to free the host's stack.
+// out. It does so to block and to free the host's stack. An exception unwinds it only as far as its handler.
+import { Throwable } from '#api/java/lang/Throwable';
 import { PhonePromise, currentPhone } from '#kernel';
 import type { StackFrame } from './stack-frame';
 
@@ -22,7 +23,7 @@ export class Unwound {
 
 let unwound: Unwound | null = null;
 
-/** Starts to unwind, unless that has begun. With no other cause, the frames go on at once in the interpreter. */
+/** Starts to unwind, unless that has begun. With no other cause, `Threads` resumes the frames at once. */
 function begin(): Unwound {
   thread.unwinding = true;
   return (unwound ??= new Unwound());
@@ -55,6 +56,19 @@ export function finishUnwinding(): Unwound {
   unwound = null;
   thread.unwinding = false;
   return state;
+}
+
+/** The exception for which the thread is unwinding, if that is the reason. */
+export function exceptionInFlight(): Throwable | null {
+  const error = unwound?.error;
+  return error instanceof Throwable ? error : null;
+}
+
+/** Stops unwinding if that is for an exception, and gives the exception. */
+export function takeException(): Throwable | null {
+  const error = exceptionInFlight();
+  if (error !== null) finishUnwinding();
+  return error;
 }
 
 /** A promise that takes no time, but for which the thread saves all its frames, so that they can be seen. */
