@@ -11,7 +11,7 @@ const run = (name, options = {}) =>
 
 test.each([
   ['a getter hands back the String that was stored', 'Identity', 18],
-  ['synchronized classes take their monitor', 'Locks', 15],
+  ['synchronized classes take their monitor', 'Locks', 20],
   ['text and data count against the heap, whatever holds them', 'Memory', 21],
   ['the small rules of CLDC hold', 'SmallRules', 18],
 ])('%s', (_, name, count) => {

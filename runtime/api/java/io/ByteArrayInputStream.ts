@@ -1,6 +1,7 @@
 import { charge, traceWith } from '#kernel';
 import { declareFacts } from '#api/member-facts';
 import { checkRange, notNull } from '../lang/checks';
+import { hasMonitor, synchronizedInJava } from '../lang/locks';
 import { IOException } from './exceptions';
 import { InputStream } from './InputStream';
 import type { Timing } from './timing';
@@ -29,7 +30,7 @@ export class ByteArrayInputStream extends InputStream {
       return stream;
     };
     takeInPlace = (input, count) => {
-      if (!(#bytes in input) || input.read !== ownRead) return -1;
+      if (!(#bytes in input) || input.read !== ownRead || hasMonitor(input)) return -1;
       const at = input.#position;
       if (at + count > input.#end) return -1;
       input.#position = at + count;
@@ -83,6 +84,15 @@ export class ByteArrayInputStream extends InputStream {
   }
 
   override read(buffer?: Int8Array, offset?: number, length?: number): number {
+    return hasMonitor(this) ? this.#readLocked(buffer, offset, length) : this.#read(buffer, offset, length);
+  }
+
+  /** For the streams and readers that wrap this one, which wait for its result as for any stream's. */
+  #readLocked(buffer?: Int8Array, offset?: number, length?: number): number {
+    return synchronizedInJava(this, () => this.#read(buffer, offset, length)) as number;
+  }
+
+  #read(buffer?: Int8Array, offset?: number, length?: number): number {
     if (buffer === undefined) {
       charge(6);
       return this.#position < this.#end ? this.#bytes[this.#position++] & 0xff : this.#atEnd();
@@ -102,9 +112,11 @@ export class ByteArrayInputStream extends InputStream {
   }
 
   override skip(count: number): number {
-    const skipped = max(0, min(trunc(count) || 0, this.available()));
-    this.#position += skipped;
-    return skipped;
+    return synchronizedInJava(this, () => {
+      const skipped = max(0, min(trunc(count) || 0, this.#end - this.#position));
+      this.#position += skipped;
+      return skipped;
+    }) as number;
   }
 
   override available(): number {
@@ -116,7 +128,7 @@ export class ByteArrayInputStream extends InputStream {
   }
 
   override reset(): void {
-    this.#position = this.#mark;
+    return synchronizedInJava(this, () => void (this.#position = this.#mark)) as void;
   }
 
   override markSupported(): boolean {

@@ -2,6 +2,7 @@ import { charge } from '#kernel';
 import { declareFacts } from '#api/member-facts';
 import { checkRange, notNull } from '../lang/checks';
 import { IllegalArgumentException } from '../lang/exceptions';
+import { hasMonitor, synchronizedInJava } from '../lang/locks';
 import { claimMemory } from '../lang/memory';
 import { defaultEncoding } from './encodings';
 import { OutputStream } from './OutputStream';
@@ -22,9 +23,13 @@ export class ByteArrayOutputStream extends OutputStream {
 
   static {
     const ownWrite = this.prototype.write;
-    addInPlace = (output, count) => (#add in output && output.write === ownWrite ? output.#add(count) : -1);
+    addInPlace = (output, count) =>
+      #add in output && output.write === ownWrite && !hasMonitor(output) ? output.#add(count) : -1;
     roomInPlace = (output, count) =>
-      #add in output && output.write === ownWrite && output.count + count <= output.buf.length
+      #add in output &&
+      output.write === ownWrite &&
+      !hasMonitor(output) &&
+      output.count + count <= output.buf.length
         ? output.count
         : -1;
     bufferOf = (output) => (output as ByteArrayOutputStream).buf;
@@ -38,6 +43,15 @@ export class ByteArrayOutputStream extends OutputStream {
   }
 
   override write(data: number | Int8Array, offset?: number, length?: number): void {
+    return hasMonitor(this) ? this.#writeLocked(data, offset, length) : this.#write(data, offset, length);
+  }
+
+  /** For the streams and writers that wrap this one, which wait for its result as for any stream's. */
+  #writeLocked(data: number | Int8Array, offset?: number, length?: number): void {
+    return synchronizedInJava(this, () => this.#write(data, offset, length)) as void;
+  }
+
+  #write(data: number | Int8Array, offset?: number, length?: number): void {
     if (typeof data === 'number') {
       charge(10);
       const at = this.#add(1);

@@ -49,12 +49,17 @@ export function synchronized<T>(lock: Lock, body: () => Blocking<T>): Blocking<T
   return andThen(monitor.enter(currentThread()), () => attempt(body, leave, leaveThrowing));
 }
 
+/** Whether any thread has ever locked an object of a class with synchronized methods. */
+export function hasMonitor(lock: object): boolean {
+  return (lock as { [HAS_MONITOR]?: boolean })[HAS_MONITOR] === true;
+}
+
 /**
  * Runs the API's own call of a synchronized method of `lock`, where a Java thread might hold its monitor.
  * A script's call cannot be made to wait.
  */
 export function synchronizedInJava<T>(lock: object, body: () => Blocking<T>): Blocking<T> {
-  return Reflect.get(lock, HAS_MONITOR) && currentPhone().blocksAnywhere ? synchronized(lock, body) : body();
+  return hasMonitor(lock) && currentPhone().blocksAnywhere ? synchronized(lock, body) : body();
 }
 
 /** Java's `lock.wait(timeout)`: 0 waits for ever. Await it. */
