@@ -6,9 +6,11 @@ import * as motorola from '#api/optional/motorola/multimedia/index';
 import { Sound } from '#api/optional/nokia/sound/index';
 import { AudioClip, Vibration } from '#api/optional/samsung/index';
 import * as siemens from '#api/optional/siemens/game/index';
+import { File } from '#api/optional/siemens/io/File';
 import * as vodafone from '#api/optional/vodafone/index';
 import { IOException } from '#api/java/io/exceptions';
 import { IllegalArgumentException, NullPointerException } from '#api/java/lang/exceptions';
+import { MemoryStorage } from '#kernel';
 import { rig } from '#test/support/rig';
 
 /** 200 ms long. */
@@ -148,4 +150,11 @@ test("removing a master's sound frees Vodafone's slave tracks, and empties LG's"
     first.removePhraseData();
     expect(second.getPhraseData()).toBeNull();
   });
+});
+
+test("Siemens's relative file names are each suite's own, also where two vendors share a name", () => {
+  const storage = new MemoryStorage();
+  const of = (vendor, body) => rig({ host: { storage }, attributes: { 'MIDlet-Vendor': vendor } }).run(body);
+  of('A', () => new File().open('save.dat'));
+  expect(['A', 'B'].map((vendor) => of(vendor, () => File.exists('save.dat') >= 0))).toEqual([true, false]);
 });

@@ -15,7 +15,9 @@ export function isAbsolute(name: string): boolean {
 
 /** The suite's own folder, at which a relative name starts. */
 export function storageFolder(): string[] {
-  return [ROOT, 'java', 'jam', safeName(currentPhone().suite.attributes.get('MIDlet-Name') ?? ''), 'storage'];
+  const { attributes } = currentPhone().suite;
+  const suite = ['MIDlet-Vendor', 'MIDlet-Name'].map((name) => safeName(attributes.get(name) ?? ''));
+  return [ROOT, 'java', 'jam', ...suite, 'storage'];
 }
 
 /** Where on the memory card a Siemens file name leads. */
