@@ -36,6 +36,8 @@ export interface ConnectionRecord {
 /** The connections of one handset, over all its launches. */
 export class ConnectionLog {
   readonly records: ConnectionRecord[] = [];
+  /** How many connections came before `records`. */
+  forgotten = 0;
   #keptBytes = 0;
 
   open(time: number, url: string): ConnectionRecord {
@@ -45,7 +47,10 @@ export class ConnectionLog {
       bytes: { sent: 0, received: 0 },
       transfers: [],
     };
-    if (this.records.push(record) > MAX_CONNECTIONS) this.#forget(this.records.shift()!);
+    if (this.records.push(record) > MAX_CONNECTIONS) {
+      this.#forget(this.records.shift()!);
+      this.forgotten++;
+    }
     return record;
   }
 

@@ -4,7 +4,16 @@ import { once } from 'node:events';
 import http from 'node:http';
 import net from 'node:net';
 import { promisify } from 'node:util';
-import { deflateSync, gzipSync, unzipSync } from 'node:zlib';
+import {
+  brotliCompressSync,
+  brotliDecompressSync,
+  deflateRawSync,
+  deflateSync,
+  gunzipSync,
+  gzipSync,
+  inflateRawSync,
+  inflateSync,
+} from 'node:zlib';
 import { describe, expect, test } from '@jest/globals';
 import { summaryOf } from '#driver/session/requests';
 import { expectRequest } from '#driver/steps/request-steps';
@@ -224,15 +233,32 @@ describe('HAR', () => {
     expect(JSON.stringify(entryOf(record))).not.toMatch(/correct|horse|second-cookie|p@|@ssword/);
   });
 
+  const twice = (body) => inflateSync(gunzipSync(body));
   test.each([
-    ['deflate', deflateSync('token=abc')],
-    ['X-GZIP', gzipSync('token=abc')],
-    ['gzip', gzipSync('token=abc').subarray(0, -4)],
-  ])('a body in %s is masked, whole or not, and zipped again for a replay', (encoding, zipped) => {
-    const record = recordOf('http://a/', zipped.toString('latin1'), [['Content-Encoding', encoding]]);
+    ['deflate', deflateSync('token=abc'), inflateSync],
+    ['deflate', deflateRawSync('token=abc'), inflateRawSync],
+    ['X-GZIP', gzipSync('token=abc'), gunzipSync],
+    ['gzip', gzipSync('token=abc').subarray(0, -4), gunzipSync],
+    ['br', brotliCompressSync('token=abc'), brotliDecompressSync],
+    ['deflate, gzip', gzipSync(deflateSync('token=abc')), twice],
+    ['UTF-8', Buffer.from('token=abc'), String],
+  ])('%#: a body in %s is masked, whole or not, and encoded again for a replay', (encoding, sent, decode) => {
+    const record = recordOf('http://a/', sent.toString('latin1'), [['Content-Encoding', encoding]]);
     const { path } = scratch({ 'a.har': harText([record], { epoch: 0, version: '1' }) });
-    const body = Buffer.from(repliesInHar(path('a.har'))[0].body.base64, 'base64');
-    expect([body[0], `${unzipSync(body)}`]).toEqual([zipped[0], 'token=xxx']);
+    expect(`${decode(Buffer.from(repliesInHar(path('a.har'))[0].body.base64, 'base64'))}`).toBe('token=xxx');
+  });
+
+  test('a body in an unknown encoding is left out, and a file with a gap is not replayed', () => {
+    const record = recordOf('http://a/', '\x28\xb5\x2f\xfdsecret', [['Content-Encoding', 'zstd']]);
+    expect([entryOf(record), entryOf(record, true)].map(({ response }) => response.content.size)).toEqual([
+      0, 10,
+    ]);
+    const { path } = scratch({
+      'a.har': harText([record], { epoch: 0, version: '1' }),
+      'b.har': harText([], { epoch: 0, version: '1', forgotten: 2 }),
+    });
+    expect(() => repliesInHar(path('a.har'))).toThrow('Record it with --keep-credentials');
+    expect(() => repliesInHar(path('b.har'))).toThrow('the first 2 are missing');
   });
 
   test('a zipped body is masked too, and --keep-credentials keeps all', () => {
@@ -261,10 +287,10 @@ test.each([
   await expect(expectRequest(actor, { body: 'secret', count: 0 })).rejects.toThrow(message);
 });
 
-test("a report has no URL's password, even in the error that refuses the URL", () => {
-  const record = new ConnectionLog().open(0, 'http://ann:p@ss@a/');
+test("a report has no URL's credentials, even in the error that refuses the URL", () => {
+  const record = new ConnectionLog().open(0, 'http://ann:p@ss@a/?user=ann&password=x%26y&page=2');
   expect(summaryOf({ ...record, error: `${record.url} is not a valid URL` })).toMatchObject({
-    url: 'http://ann:*@a/',
-    error: 'http://ann:*@a/ is not a valid URL',
+    url: 'http://ann:*@a/?user=ann&password=*&page=2',
+    error: 'http://ann:*@a/?user=ann&password=*&page=2 is not a valid URL',
   });
 });

@@ -13,6 +13,12 @@ import type { RunOptions } from './run';
 
 const FILE_OPTIONS = ['report', 'screenshot', 'gif', 'wav', 'record', 'har', 'saveState'] as const;
 
+function refuseLongTraffic(path: string): never {
+  throw new InputError(
+    `${path}: it holds only the newest traffic and cannot be replayed, since the run passed 10,000 connections or 32 MB of data. Record a shorter run.`,
+  );
+}
+
 function refuseLongSound(path: string): never {
   throw new InputError(
     `${path}: a WAV file holds at most 4 GB, which is 13.5 hours in mono or 6.7 in stereo. Make the run shorter.`,
@@ -115,7 +121,12 @@ export class RunOutputs {
       writes.push(() => writeUserFile(saveState, file));
     }
     if (har !== undefined) {
-      const settings = { epoch: session.kernel.epoch, version: manifest.version, keepCredentials };
+      const settings = {
+        epoch: session.kernel.epoch,
+        version: manifest.version,
+        keepCredentials,
+        forgotten: handset.forgottenConnections,
+      };
       const text = (await import('#tools/flows/har')).harText(handset.connections, settings);
       writes.push(() => writeUserFile(har, text));
     }
@@ -133,6 +144,11 @@ export class RunOutputs {
         writeUserFile(wav, pieces ?? refuseLongSound(wav));
       });
     }
+    if (
+      har !== undefined &&
+      (handset.forgottenConnections > 0 || handset.connections.some(({ transfers }) => transfers === null))
+    )
+      writes.push(() => refuseLongTraffic(har));
     return async () => {
       for (const write of writes) await write();
     };

@@ -1,11 +1,8 @@
 // Takes passwords, keys and session tokens out of recorded traffic. Data has one character for each byte.
 import { unescape } from 'node:querystring';
-import { URL_PASSWORD } from '#driver/session/requests';
+import { SECRET_NAME, URL_PASSWORD } from '#driver/session/requests';
 import type { Header } from '#kernel/network';
 
-/** The names of headers, parameters and fields whose values are taken for credentials. */
-const SECRET_NAME =
-  /pass|pwd|secret|token|auth(?!or(?!i[sz]ation))|cookie|session|credential|signature|ticket|api.?key|access.?key|(^|[^a-z])(key|pin|pw|sid|ssid|sig|otp|hash|jwt)([^a-z]|$)/i;
 /**
  * A named value in a query or form, in JSON, in XML or HTML, or on a line of its own. The value is matched apart,
  * and only after a secret name, since another's value may hold a field, as a URL or a JSON text does.

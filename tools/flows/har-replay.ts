@@ -1,11 +1,11 @@
-import { deflateSync, gzipSync } from 'node:zlib';
 import * as v from 'valibot';
 import type { Checked } from '#driver/steps/steps';
 import { formatDuration } from '#driver/steps/units';
 import { InputError } from '#kernel/input-error';
 import { MAX_EXPORT_BYTES } from '#suite/limits';
 import { readUserText } from '#tools/node/files';
-import { HAR_CREATOR, HAR_FORMAT, ZIPPED } from './har';
+import { CODING_NAMES, codingsNamed, encodeBody } from './content-codings';
+import { HAR_CREATOR, HAR_FORMAT } from './har';
 
 type Reply = Checked<'reply'>;
 
@@ -16,7 +16,14 @@ const entrySchema = v.object({
     status: v.number(),
     statusText: v.optional(v.string()),
     headers: v.optional(v.array(v.object({ name: v.string(), value: v.string() })), []),
-    content: v.optional(v.object({ ...content, _unzipped: v.optional(v.boolean()) }), {}),
+    content: v.optional(
+      v.object({
+        ...content,
+        _codings: v.optional(v.array(v.picklist(CODING_NAMES))),
+        _withheld: v.optional(v.boolean()),
+      }),
+      {},
+    ),
   }),
   timings: v.optional(v.object({ wait: v.optional(v.number()) }), {}),
   _error: v.nullish(v.string()),
@@ -30,6 +37,7 @@ const harSchema = v.object({
   log: v.object({
     creator: v.optional(v.object({ name: v.string() })),
     _format: v.optional(v.pipe(v.number(), v.maxValue(HAR_FORMAT, 'it needs a newer Softkey'))),
+    _forgotten: v.optional(v.number()),
     entries: v.array(entrySchema),
   }),
 });
@@ -47,18 +55,23 @@ function httpReply({ request, response, _error }: Entry, isOurs: boolean): Omit<
   const { method } = request;
   if (response.status === 0 || _error) return { method, error: _error || 'The server did not answer' };
   const headers: Record<string, string[]> = Object.create(null);
-  let body = bytesIn(response.content);
-  // Some proxies store a body as it came.
-  const isUnzipped = body.length > 0 && (isOurs ? response.content._unzipped : body[0] !== 0x1f);
+  const stored = bytesIn(response.content);
+  let codings = response.content._codings ?? [];
   for (const { name, value } of response.headers) {
     const lower = name.toLowerCase();
+    // Browsers store a body decoded, and some proxies as it came.
+    const named =
+      lower === 'content-encoding'
+        ? codingsNamed(value)
+            .filter((each) => each !== 'br')
+            .slice(0, 1)
+        : [];
+    if (!isOurs && named.length > 0 && stored.length > 0 && stored[0] !== 0x1f) codings = named;
     // The file holds the body whole and decoded, so the headers about its form on the wire may no longer be true.
-    if (lower === 'content-encoding' && ZIPPED.test(value) && isUnzipped)
-      body = /gzip/i.test(value) ? gzipSync(body) : deflateSync(body);
     const isStale =
       (lower === 'content-length' && method !== 'HEAD') ||
       lower === 'transfer-encoding' ||
-      (lower === 'content-encoding' && !ZIPPED.test(value) && !isOurs);
+      (lower === 'content-encoding' && named.length === 0 && !isOurs);
     if (!isStale) (headers[name] ??= []).push(value);
   }
   return {
@@ -66,7 +79,7 @@ function httpReply({ request, response, _error }: Entry, isOurs: boolean): Omit<
     status: response.status,
     message: response.statusText,
     headers: { ...headers },
-    body: asBody(body),
+    body: asBody(encodeBody(stored, codings)),
   };
 }
 
@@ -126,7 +139,16 @@ export function repliesInHar(path: string): Reply[] {
     throw new InputError(
       `${path}: not a HAR file that can be played, at "${v.getDotPath(issues[0])}": ${issues[0].message}`,
     );
-  const { creator, entries } = output.log;
+  const { creator, entries, _forgotten } = output.log;
+  if (_forgotten)
+    throw new InputError(
+      `${path}: its run made too many connections to record, and the first ${_forgotten} are missing`,
+    );
+  const withheld = entries.find(({ response }) => response.content._withheld);
+  if (withheld !== undefined)
+    throw new InputError(
+      `${path}: the answer of ${withheld.request.url} was left out, since its Content-Encoding could hide credentials. Record it with --keep-credentials.`,
+    );
   const partial = entries.find(({ _incomplete }) => _incomplete);
   if (partial !== undefined)
     throw new InputError(`${path}: the data of ${partial.request.url} was too much to record`);

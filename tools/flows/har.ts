@@ -1,16 +1,15 @@
 // A run's traffic as an HTTP Archive, version 1.2. Fields of our own begin with `_`, as the format asks.
 import { isUtf8 } from 'node:buffer';
-import { constants, unzipSync } from 'node:zlib';
 import { type ConnectionRecord, dataOf } from '#kernel/connection-log';
 import type { Header } from '#kernel/network';
-import { LIMITS } from '#suite/limits';
+import { type Coding, decodeBody } from './content-codings';
 import { Credentials } from './credentials';
 
 export const HAR_CREATOR = 'Softkey';
 /** The version of our own fields. */
 export const HAR_FORMAT = 1;
-/** The values of `Content-Encoding` whose bodies are stored unzipped. */
-export const ZIPPED = /^((x-)?gzip|deflate)$/i;
+/** Some servers name the character set in `Content-Encoding`. */
+const NO_CODING = /^(|identity|none|binary|utf-?8|iso-?8859.*|windows-\d+)$/i;
 const NETWORK_URL = /^(https?|socket|ssl|datagram):\/\/[^:]/i;
 
 export interface HarOptions {
@@ -18,6 +17,8 @@ export interface HarOptions {
   readonly epoch: number;
   readonly version: string;
   readonly keepCredentials?: boolean;
+  /** How many connections came before those that the log still holds. */
+  readonly forgotten?: number;
 }
 
 function headerIn(headers: readonly Header[] = [], name: string): string | undefined {
@@ -31,18 +32,14 @@ function contentOf(data: string): { text: string; encoding?: 'base64' } {
     : { text: bytes.toString('base64'), encoding: 'base64' };
 }
 
-/** HAR holds a body unzipped, as far as it came. Null if it is not zipped, or does not unzip. */
-function unzippedBodyOf(record: ConnectionRecord): string | null {
-  if (!ZIPPED.test(headerIn(record.response?.headers, 'content-encoding') ?? '')) return null;
-  const data = Buffer.from(dataOf(record, 'received') ?? '', 'latin1');
-  try {
-    return unzipSync(data, {
-      maxOutputLength: LIMITS.jarBytes,
-      finishFlush: constants.Z_SYNC_FLUSH,
-    }).toString('latin1');
-  } catch {
-    return null;
-  }
+/** HAR holds a body decoded. One that is still encoded, and is no text, `isOpaque`: it may hide credentials. */
+function bodyOf(record: ConnectionRecord): { data: string; codings: Coding[]; isOpaque: boolean } {
+  const names = (record.response?.headers ?? [])
+    .flatMap(([name, value]) => (/^content-encoding$/i.test(name) ? value.split(',') : []))
+    .map((name) => name.trim())
+    .filter((name) => !NO_CODING.test(name));
+  const { body, codings } = decodeBody(Buffer.from(dataOf(record, 'received') ?? '', 'latin1'), names);
+  return { data: body.toString('latin1'), codings, isOpaque: codings.length < names.length && !isUtf8(body) };
 }
 
 function entryOf(record: ConnectionRecord, epoch: number, credentials: Credentials | null): object {
@@ -56,8 +53,9 @@ function entryOf(record: ConnectionRecord, epoch: number, credentials: Credentia
   const written = record.url.replace(/#.*/s, '');
   const url = credentials?.maskUrl(written) ?? written;
   const isHttp = method !== undefined;
-  const unzipped = unzippedBodyOf(record);
-  const body = isHttp ? masked(unzipped ?? dataOf(record, 'received') ?? '') : '';
+  const { data: received, codings, isOpaque } = bodyOf(record);
+  const isWithheld = isOpaque && credentials !== null;
+  const body = isHttp && !isWithheld ? masked(received) : '';
   // A password can be anywhere in what a midlet sends, and a replay needs only the length.
   const keepsSent = credentials === null;
   const common = { httpVersion: isHttp ? 'HTTP/1.1' : '', cookies: [], headersSize: -1 };
@@ -91,7 +89,8 @@ function entryOf(record: ConnectionRecord, epoch: number, credentials: Credentia
         size: body.length,
         mimeType: headerIn(response?.headers, 'content-type') ?? '',
         ...contentOf(body),
-        _unzipped: unzipped !== null || undefined,
+        _codings: codings.length > 0 ? codings : undefined,
+        _withheld: isWithheld || undefined,
       },
       redirectURL: masked(headerIn(response?.headers, 'location') ?? ''),
       bodySize: bytes.received,
@@ -115,7 +114,7 @@ function entryOf(record: ConnectionRecord, epoch: number, credentials: Credentia
 /** The text of a HAR file with each connection to a server that was answered or refused. */
 export function harText(
   records: readonly ConnectionRecord[],
-  { epoch, version, keepCredentials }: HarOptions,
+  { epoch, version, keepCredentials, forgotten }: HarOptions,
 ): string {
   const done = records.filter(
     ({ url, method, answeredAt, error }) =>
@@ -126,10 +125,15 @@ export function harText(
   const credentials = keepCredentials ? null : new Credentials();
   for (const record of done) {
     const headers = [...(record.requestHeaders ?? []), ...(record.response?.headers ?? [])];
-    const received = unzippedBodyOf(record) ?? dataOf(record, 'received');
-    credentials?.learn(record.url, headers, [dataOf(record, 'sent') ?? '', received ?? '']);
+    credentials?.learn(record.url, headers, [dataOf(record, 'sent') ?? '', bodyOf(record).data]);
   }
   const entries = done.map((record) => entryOf(record, epoch, credentials));
-  const log = { version: '1.2', creator: { name: HAR_CREATOR, version }, _format: HAR_FORMAT, entries };
+  const log = {
+    version: '1.2',
+    creator: { name: HAR_CREATOR, version },
+    _format: HAR_FORMAT,
+    _forgotten: forgotten || undefined,
+    entries,
+  };
   return `${JSON.stringify({ log }, null, 2)}\n`;
 }

@@ -104,6 +104,7 @@ export class PhoneReader {
       case 'requests':
         return connections.map((record) => ({
           ...summaryOf(record),
+          url: record.url,
           headers: record.requestHeaders ?? [],
           sent: dataOf(record, 'sent') ?? '',
         }));

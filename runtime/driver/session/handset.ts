@@ -100,6 +100,11 @@ export class Handset {
     return this.kernel.shared(RadioNetwork).radio(this.index).connections.records;
   }
 
+  /** How many connections came before those that are kept. */
+  get forgottenConnections(): number {
+    return this.kernel.shared(RadioNetwork).radio(this.index).connections.forgotten;
+  }
+
   get errorCount(): number {
     return this.#earlierErrors.length + this.phone.errors.length;
   }

@@ -7,6 +7,19 @@ const LISTED = 10;
 const MAX_URL_SHOWN = 300;
 /** What comes before a URL's password, and the password. Either may hold an `@` that was not escaped. */
 export const URL_PASSWORD = /^(\w+:\/\/[^/?#:]*:)([^/?#]*)@/;
+/** The names of headers, parameters and fields whose values are taken for credentials. */
+export const SECRET_NAME =
+  /pass|pwd|secret|token|auth(?!or(?!i[sz]ation))|cookie|session|credential|signature|ticket|api.?key|access.?key|(^|[^a-z])(key|pin|pw|sid|ssid|sig|otp|hash|jwt)([^a-z]|$)/i;
+const PARAMETER = /([?&;])([^?&;=#]{1,64})=[^?&;#]+/g;
+
+/** Reports are passed around. Each credential becomes `*`, so the URL still serves as that of a reply. */
+function withoutCredentials(url: string): string {
+  return url
+    .replace(URL_PASSWORD, '$1*@')
+    .replace(PARAMETER, (whole, before: string, name: string) =>
+      SECRET_NAME.test(name) ? `${before}${name}=*` : whole,
+    );
+}
 
 /** A connection that a midlet tried. It holds no header and no data, in which passwords travel. */
 export interface RequestSummary {
@@ -27,7 +40,7 @@ export interface RequestSummary {
 
 export function summaryOf(record: ConnectionRecord): RequestSummary {
   const { time, method, response, answeredBy, awaiting, bytes } = record;
-  const url = record.url.replace(URL_PASSWORD, '$1*@');
+  const url = withoutCredentials(record.url);
   const error = record.error?.replaceAll(record.url, () => url);
   const known = Object.entries({ method, status: response?.status, answeredBy, error, awaiting });
   return {
