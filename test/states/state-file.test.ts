@@ -3,9 +3,11 @@ import { decode, encode } from 'cborg/extended';
 import fc from 'fast-check';
 import { DEVICES } from '#devices/index';
 import { InputError } from '#kernel';
+import { suiteOf } from '#suite/suite';
 import { nodeHost } from '#tools/node/node-host';
 import { loadMidlet } from '#tools/node/open-midlet';
 import { gzip } from '#tools/states/gzip';
+import { isSameBuild } from '#tools/states/state';
 import { decodeState, encodeState, packEnvelope, unpackEnvelope } from '#tools/states/state-file';
 import { Timeline } from '#tools/states/timeline';
 
@@ -58,7 +60,7 @@ test('a state comes back whole, on every handset', () => {
 
 test('a file cannot make its suite built in, trusted or signed', () => {
   const content = decode(encodeState(STATE));
-  Object.assign(content.suites[0], { builtIn: true, trusted: true, signer: 'someone' });
+  Object.assign(content.suite, { builtIn: true, trusted: true, signer: 'someone' });
   const { builtIn, trusted, signer } = decodeState(encode(content), 'x').setup.phones[0].suite;
   expect([builtIn, trusted, signer]).toEqual([undefined, false, null]);
 });
@@ -72,6 +74,11 @@ test.each([
     'entry 1 of its log',
   ],
   [{ history: [{ time: 0, phone: 0, input: { reply: { url: '*', handler: 0 } } }] }, 'entry 1 of its log'],
+  [{ history: [{ time: 0.5, hashes: [] }] }, 'entry 1 of its log'],
+  [
+    { start: { scope: [['stores']], entries: [[['card', 'index'], Uint8Array.of(1)]] } },
+    'its start is not valid',
+  ],
   [{ picture: 'https://example.com/a.png' }, 'its picture is not valid'],
 ])('%j is refused', (changes, message) => {
   expect(() => reopened(changes)).toThrow(message);
@@ -87,6 +94,24 @@ test('a file that is not a state, is cut short or is newer says so', async () =>
   );
 });
 
+test('a small file that would unpack to millions of values is refused', async () => {
+  const lists = new Uint8Array(4_000_100).fill(0x80);
+  lists[0] = 0x9f;
+  await expect(unpackEnvelope(await gzip(lists), 'x')).rejects.toThrow('limit of 4 million values');
+  const content = decode(encodeState(STATE));
+  content.history.kinds = `[${'[],'.repeat(2_000_100)}[]]`;
+  expect(() => decodeState(encode(content), 'x')).toThrow('limit of 4 million values');
+});
+
+test('code that a file hides beside the manifest makes it another build, and so is not run', () => {
+  const changed = (attributes, files) =>
+    suiteOf(new Map([...suite.attributes, ...attributes]), new Map([...suite.files, ...files]));
+  const code = Uint8Array.of(1);
+  expect(isSameBuild(suite, changed([['Level', '2']], [['META-INF/MANIFEST.MF', code]]))).toBe(true);
+  expect(isSameBuild(suite, changed([], [['META-INF/Other.class', code]]))).toBe(false);
+  expect(isSameBuild(suite, changed([['Softkey-Script', 'META-INF/MANIFEST.MF']], []))).toBe(false);
+});
+
 /** Every place in a tree of values, as its holder and its key. */
 function placesIn(value) {
   if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return [];
@@ -97,12 +122,13 @@ test('a state with any value changed is refused, or replays', async () => {
   const values = fc.oneof(fc.jsonValue({ maxDepth: 1 }), fc.integer({ min: -2, max: 2000 }), fc.uint8Array());
   const property = fc.asyncProperty(fc.nat(), values, async (place, value) => {
     const content = decode(encodeState({ ...STATE, start: STATE.end }));
-    const tree = { ...content, history: JSON.parse(content.history) };
+    const tree = { ...content, history: { ...content.history, kinds: JSON.parse(content.history.kinds) } };
     const places = placesIn(tree);
     const [holder, key] = places[place % places.length];
     holder[key] = value;
     try {
-      const state = decodeState(encode({ ...tree, history: JSON.stringify(tree.history) }), 'x');
+      const history = { ...tree.history, kinds: JSON.stringify(tree.history?.kinds) };
+      const state = decodeState(encode({ ...tree, history }), 'x');
       const replayed = await Timeline.start(state.setup, state.start.entries, frontEnd);
       await replayed.replay(state.history, Math.min(state.time, 2000));
       expect(

@@ -6,6 +6,7 @@ import { cannedReplyOf, replyStepOf } from '#driver/steps/request-steps';
 import { VERBS } from '#driver/steps/steps';
 import { KEY_NAMES } from '#kernel';
 import type { CannedReply } from '#kernel/canned-reply';
+import { type EntryKind, type PackedHistory, unpackHistory } from './packed-history';
 import type { HistoryEntry } from './state';
 
 const whole = (least: number, most: number) =>
@@ -63,6 +64,12 @@ const networkEvent = v.variant('type', [
   v.object({ type: v.literal('ended') }),
 ]);
 
+const inputKind = v.object({ phone: whole(0, Infinity), input: v.unknown() });
+const otherKind = v.union([
+  v.object({ hashes: v.array(v.string()) }),
+  v.object({ answer: v.nullable(v.array(networkEvent)) }),
+]);
+
 function refuseFile(): never {
   throw new Error('it names a file');
 }
@@ -75,20 +82,25 @@ function checkedInput(input: unknown): Input {
   return { [name]: check(value) } as Input;
 }
 
+function checkedKind(kind: unknown, phones: number): EntryKind {
+  if (!v.is(inputKind, kind)) return v.parse(otherKind, kind);
+  if (kind.phone >= phones) throw new Error('there is no such phone');
+  return { phone: kind.phone, input: checkedInput(kind.input) };
+}
+
 /** Throws an error that says which entry is wrong. `end` is the state's time. */
-export function checkedHistory(history: unknown, phones: number, end: number): HistoryEntry[] {
-  const time = whole(0, end);
-  const entry = v.union([
-    v.object({ time, phone: whole(0, phones - 1), input: v.unknown() }),
-    v.object({ time, hashes: v.array(v.string()) }),
-    v.object({ time, answer: v.nullable(v.array(networkEvent)) }),
-  ]);
-  return v.parse(v.array(v.unknown()), history).map((each, at) => {
+export function checkedHistory(packed: PackedHistory, phones: number, end: number): HistoryEntry[] {
+  const { order, gaps } = packed;
+  const unchecked = v.parse(v.array(v.unknown()), JSON.parse(packed.kinds));
+  const kinds = Array.from<EntryKind | undefined>({ length: unchecked.length });
+  for (let at = 0, time = 0; at < order.length; at++) {
     try {
-      const checked = v.parse(entry, each);
-      return 'input' in checked ? { ...checked, input: checkedInput(checked.input) } : checked;
+      time += gaps[at];
+      if (!Number.isInteger(time) || time < 0 || time > end) throw new Error('it lies outside the run');
+      kinds[order[at]] ??= checkedKind(unchecked[order[at]], phones);
     } catch (cause) {
       throw new Error(`entry ${at + 1} of its log is not valid`, { cause });
     }
-  });
+  }
+  return unpackHistory(packed, kinds as EntryKind[]);
 }

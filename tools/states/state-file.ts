@@ -1,13 +1,16 @@
 // The file that `--save-state` and the player's Export write. docs/internals/checkpoints.md gives its layout.
+import { Tokenizer } from 'cborg';
 import { decode, encode } from 'cborg/extended';
 import * as v from 'valibot';
 import { parseProfile } from '#devices/schema';
 import { InputError } from '#kernel/input-error';
 import { LIMITS, formatBytes } from '#suite/limits';
-import { type Suite, suiteOf } from '#suite/suite';
+import { suiteOf } from '#suite/suite';
 import { gunzip, gzip } from './gzip';
 import { checkedHistory } from './history-schema';
+import { packHistory } from './packed-history';
 import type { LabelledState } from './state';
+import { partOf } from './stores';
 
 const FORMAT = 1;
 /** Of the file, and of what it unpacks to. */
@@ -15,21 +18,31 @@ export const MAX_STATE_BYTES = 256 * 1024 * 1024;
 const MAX_HOURS = 1000;
 const MAX_PHONES = 16;
 const MAX_STORE_ENTRIES = 100_000;
+const MAX_STORE_PREFIXES = 2000;
 const MAX_NAME = 200;
+const MAX_LOG_ENTRIES = 5_000_000;
+/** A value takes one or two bytes in a file and up to a hundred in memory, so the limit on size is not enough. */
+const MAX_VALUES = 4_000_000;
+const MAX_PROFILE_LENGTH = 1024 * 1024;
 
 const bytes = v.custom<Uint8Array<ArrayBuffer>>(
   (value) => ArrayBuffer.isView(value) && 'length' in value && value.length === value.byteLength,
 );
+const typedArray = <T>(type: string) =>
+  v.custom<T>((value) => ArrayBuffer.isView(value) && Reflect.get(value, Symbol.toStringTag) === type);
 const between = (least: number, most: number) => v.pipe(v.number(), v.minValue(least), v.maxValue(most));
 const listOf = <S extends v.GenericSchema>(schema: S, most: number) =>
   v.pipe(v.array(schema), v.maxLength(most));
 const byName = <S extends v.GenericSchema>(schema: S) =>
   listOf(v.strictTuple([v.string(), schema]), LIMITS.entries);
 const key = listOf(v.pipe(v.string(), v.maxLength(1000)), 16);
-const stores = v.object({
-  scope: listOf(key, 10_000),
-  entries: listOf(v.strictTuple([key, bytes]), MAX_STORE_ENTRIES),
-});
+const stores = v.pipe(
+  v.object({
+    scope: listOf(key, MAX_STORE_PREFIXES),
+    entries: listOf(v.strictTuple([key, bytes]), MAX_STORE_ENTRIES),
+  }),
+  v.check(({ scope, entries }) => partOf(scope, entries).entries.length === entries.length),
+);
 
 const envelopeSchema = v.object({
   softkeyState: v.number(),
@@ -39,12 +52,15 @@ const envelopeSchema = v.object({
 });
 
 const stateSchema = v.object({
-  suites: listOf(
-    v.object({ attributes: byName(v.string()), files: byName(bytes), unreadable: byName(v.string()) }),
-    MAX_PHONES,
-  ),
+  suite: v.object({ attributes: byName(v.string()), files: byName(bytes), unreadable: byName(v.string()) }),
   phones: v.pipe(
-    listOf(v.object({ suite: v.number(), profile: v.string(), entry: v.nullable(v.string()) }), MAX_PHONES),
+    listOf(
+      v.object({
+        profile: v.pipe(v.string(), v.maxLength(MAX_PROFILE_LENGTH)),
+        entry: v.nullable(v.string()),
+      }),
+      MAX_PHONES,
+    ),
     v.nonEmpty(),
   ),
   seed: v.pipe(v.number(), v.integer()),
@@ -54,7 +70,11 @@ const stateSchema = v.object({
   time: v.pipe(v.number(), v.integer(), v.minValue(0)),
   start: stores,
   end: stores,
-  history: v.string(),
+  history: v.object({
+    kinds: v.string(),
+    order: typedArray<Uint32Array>('Uint32Array'),
+    gaps: typedArray<Float64Array>('Float64Array'),
+  }),
   savedAt: between(0, 8.64e15),
   name: v.nullable(
     v.pipe(
@@ -68,6 +88,7 @@ const stateSchema = v.object({
 /** The parts of a file. Only `state` means anything to another installation. */
 export type Envelope = Omit<v.InferOutput<typeof envelopeSchema>, 'softkeyState'>;
 
+/** Every phone must run the same suite, as those of the player and the command do. */
 export function encodeState({
   setup,
   time,
@@ -78,22 +99,18 @@ export function encodeState({
   name,
   picture,
 }: LabelledState): Envelope['state'] {
-  const suites = [...new Set(setup.phones.map(({ suite }) => suite))];
+  const [
+    {
+      suite: { attributes, files, unreadable = [] },
+    },
+  ] = setup.phones;
   const storesOf = ({ scope, entries }: LabelledState['start']): object => ({
     scope,
     entries: entries.map(([each, data]) => [each, new Uint8Array(data)]),
   });
   return encode({
-    suites: suites.map(({ attributes, files, unreadable = [] }) => ({
-      attributes: [...attributes],
-      files: [...files],
-      unreadable: [...unreadable],
-    })),
-    phones: setup.phones.map(({ suite, profile, entry = null }) => ({
-      suite: suites.indexOf(suite),
-      profile: JSON.stringify(profile),
-      entry,
-    })),
+    suite: { attributes: [...attributes], files: [...files], unreadable: [...unreadable] },
+    phones: setup.phones.map(({ profile, entry = null }) => ({ profile: JSON.stringify(profile), entry })),
     seed: setup.seed,
     epoch: setup.epoch ?? null,
     cpu: setup.cpu,
@@ -101,7 +118,7 @@ export function encodeState({
     time,
     start: storesOf(start),
     end: storesOf(end),
-    history: JSON.stringify(history, (field, value) => (field === 'answer' ? (value ?? null) : value)),
+    history: packHistory(history),
     savedAt,
     name: name ?? null,
     picture,
@@ -110,6 +127,26 @@ export function encodeState({
 
 export function packEnvelope(envelope: Envelope): Promise<Uint8Array> {
   return gzip(encode({ softkeyState: FORMAT, ...envelope }));
+}
+
+function overLimit(fileName: string, limit: string): InputError {
+  return new InputError(`${fileName}: the save state is over the limit of ${limit}`);
+}
+
+function checkValueCount(count: number, fileName: string): void {
+  if (count > MAX_VALUES) throw overLimit(fileName, `${MAX_VALUES / 1e6} million values`);
+}
+
+function decodeBounded(cbor: Uint8Array, fileName: string): unknown {
+  const tokens = new Tokenizer(cbor);
+  for (let count = 0; !tokens.done(); tokens.next()) checkValueCount(++count, fileName);
+  return decode(cbor);
+}
+
+/** Every value but the first follows one of these marks. */
+function checkJsonBounds(json: string, fileName: string): void {
+  const marks = /[[{,]/g;
+  for (let count = 0; marks.test(json);) checkValueCount(++count, fileName);
 }
 
 function damaged(fileName: string, error: unknown): InputError {
@@ -126,17 +163,14 @@ export async function unpackEnvelope(file: Uint8Array, fileName: string): Promis
   );
   if (file[0] !== 0x1f || file[1] !== 0x8b) throw notOne;
   const unpacked = await gunzip(file, MAX_STATE_BYTES).catch((error: unknown) => {
-    if (error instanceof RangeError)
-      throw new InputError(
-        `${fileName}: the save state is over the limit of ${formatBytes(MAX_STATE_BYTES)}`,
-      );
+    if (error instanceof RangeError) throw overLimit(fileName, formatBytes(MAX_STATE_BYTES));
     throw new InputError(`${fileName}: the save state is damaged or cut short`);
   });
   let content: { softkeyState: unknown };
   try {
-    content = v.parse(v.looseObject({ softkeyState: v.number() }), decode(unpacked));
-  } catch {
-    throw notOne;
+    content = v.parse(v.looseObject({ softkeyState: v.number() }), decodeBounded(unpacked, fileName));
+  } catch (error) {
+    throw error instanceof InputError ? error : notOne;
   }
   if (content.softkeyState !== FORMAT)
     throw new InputError(`${fileName}: the save state needs a newer Softkey`);
@@ -145,28 +179,35 @@ export async function unpackEnvelope(file: Uint8Array, fileName: string): Promis
   return output;
 }
 
-/** Checks all of it, unless this installation has signed it: a long log takes longer to check than to restore. */
-export function decodeState(state: Uint8Array, fileName: string, isOwn = false): LabelledState {
+/** Checks all of it, whoever made it. */
+export function decodeState(state: Uint8Array, fileName: string): LabelledState {
   try {
-    const { suites, phones, seed, epoch, cpu, network, history, name, ...rest } = v.parse(
-      stateSchema,
-      decode(state),
-    );
-    if (rest.time > MAX_HOURS * 3_600_000)
-      throw new InputError(`${fileName}: the save state is over the limit of ${MAX_HOURS} hours`);
-    const opened = suites.map(({ attributes, files, unreadable }): Suite =>
-      suiteOf(new Map(attributes), new Map(files.map(([path, data]) => [path, new Uint8Array(data)])), {
-        unreadable: new Map(unreadable),
-      }),
-    );
-    const setupOf = ({ suite, profile, entry }: (typeof phones)[0]): LabelledState['setup']['phones'][0] => {
-      if (!(suite in opened)) throw new Error('a phone has no suite');
-      return { suite: opened[suite], profile: parseProfile(profile, fileName), entry: entry ?? undefined };
-    };
+    const {
+      suite: parts,
+      phones,
+      seed,
+      epoch,
+      cpu,
+      network,
+      history,
+      name,
+      ...rest
+    } = v.parse(stateSchema, decodeBounded(state, fileName));
+    if (rest.time > MAX_HOURS * 3_600_000) throw overLimit(fileName, `${MAX_HOURS} hours`);
+    if (history.order.length > MAX_LOG_ENTRIES)
+      throw overLimit(fileName, `${MAX_LOG_ENTRIES / 1e6} million inputs`);
+    checkJsonBounds(history.kinds, fileName);
+    const files = new Map(parts.files.map(([path, data]) => [path, new Uint8Array(data)]));
+    const suite = suiteOf(new Map(parts.attributes), files, { unreadable: new Map(parts.unreadable) });
+    const setups = phones.map(({ profile, entry }) => ({
+      suite,
+      profile: parseProfile(profile, fileName),
+      entry: entry ?? undefined,
+    }));
     return {
       ...rest,
-      setup: { phones: phones.map(setupOf), seed, epoch: epoch ?? undefined, cpu, network },
-      history: isOwn ? JSON.parse(history) : checkedHistory(JSON.parse(history), phones.length, rest.time),
+      setup: { phones: setups, seed, epoch: epoch ?? undefined, cpu, network },
+      history: checkedHistory(history, phones.length, rest.time),
       name: name ?? undefined,
     };
   } catch (error) {

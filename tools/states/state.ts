@@ -1,8 +1,8 @@
 import type { Input } from '#driver/session/input';
 import type { Installed } from '#driver/session/program';
-import type { HostRequest, Profile } from '#kernel';
-import type { Suite } from '#suite/suite';
-import { type Stores, sameBytes } from './stores';
+import type { HostRequest, Profile, StorageKey } from '#kernel';
+import { MANIFEST, SCRIPT_ATTRIBUTE, type Suite } from '#suite/suite';
+import { type Stores, sameBytes, storagePrefixOf } from './stores';
 
 // The player stores these and sends them to the workers of earlier releases. Add to them, and change nothing.
 
@@ -60,20 +60,19 @@ export function isSameGame(a: Pick<Suite, 'name' | 'vendor'>, b: Pick<Suite, 'na
   return a.name === b.name && a.vendor === b.vendor;
 }
 
-/** Whether two suites hold the same code and resources, whatever their attributes. */
-export function isSameBuild(a: Suite, b: Suite): boolean {
-  const [own, other] = [a, b].map(({ files }) =>
-    [...files].filter(([name]) => !name.startsWith('META-INF/')),
-  );
-  return (
-    own.length === other.length && own.every(([name, bytes]) => sameBytes(bytes, b.files.get(name) ?? null))
+/** The prefixes of what each phone keeps for its game alone: its record stores, or its push registrations too. */
+export function ownSavesOf({ phones }: Setup, kinds = ['stores', 'push']): StorageKey[] {
+  return phones.flatMap(({ suite }, phone) =>
+    kinds.map((kind) => [...storagePrefixOf(phone), kind, suite.vendor, suite.name]),
   );
 }
 
-/**
- * A file cannot vouch for its suite, so that is neither trusted nor built in. This gives the installed suite in
- * its place, if it is the same.
- */
-export function vouchedFor(stored: Suite, installed: Installed): Installed {
-  return stored.hash === installed.hash ? installed : stored;
+/** Whether two suites hold the same code and resources, whatever their other attributes. */
+export function isSameBuild(a: Suite, b: Suite): boolean {
+  const [own, other] = [a, b].map(({ files }) => [...files].filter(([name]) => name !== MANIFEST));
+  return (
+    a.attributes.get(SCRIPT_ATTRIBUTE) === b.attributes.get(SCRIPT_ATTRIBUTE) &&
+    own.length === other.length &&
+    own.every(([name, bytes]) => sameBytes(bytes, b.files.get(name) ?? null))
+  );
 }

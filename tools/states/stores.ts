@@ -18,7 +18,9 @@ export interface Stores {
 
 export function sameBytes(a: Uint8Array | null, b: Uint8Array | null): boolean {
   if (a === b || a === null || b === null) return a === b;
-  return a.length === b.length && a.every((byte, at) => byte === b[at]);
+  if (a.length !== b.length) return false;
+  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
+  return true;
 }
 
 export function startsWith(key: StorageKey, prefix: StorageKey): boolean {

@@ -111,14 +111,20 @@ export class Timeline {
 
   /**
    * Goes back to a time, and keeps so many of the entries up to it. The timeline then has a new session, and is
-   * not live.
+   * not live. `keyframe` is one from elsewhere, which lies nearer before that time than any of its own.
    */
-  async rewind(time: number, entries = Infinity, onStride?: () => void): Promise<number | null> {
+  async rewind(
+    time: number,
+    entries = Infinity,
+    keyframe?: Keyframe,
+    onStride?: () => void,
+  ): Promise<number | null> {
     if (this.isLive) this.#noteInputs();
     this.isLive = false;
     this.#history = this.#history.filter((entry) => entry.time <= time).slice(0, entries);
     this.#answers = this.#history.flatMap((entry) => ('answer' in entry ? [entry.answer] : []));
     this.keyframes.dropWhile((each) => each.time > time || each.entries > entries);
+    if (keyframe !== undefined) this.keyframes.add(keyframe);
     await this.#startAt(this.keyframes.latestAt(time));
     return this.replay([], time, undefined, onStride);
   }

@@ -25,7 +25,11 @@ async function anyHolds(states: readonly StateSummary[], saves: Stores): Promise
 /** A state that launches the game afresh on `saves`. */
 function launchOn(saves: Stores, run: Run): Moment {
   const { summary, state } = lastMomentOf(run);
-  return { summary: { ...summary, time: 0 }, state: { ...state, start: saves, end: saves, history: [] } };
+  return {
+    summary: { ...summary, time: 0 },
+    state: { ...state, start: saves, end: saves, history: [] },
+    keyframes: [],
+  };
 }
 
 /** Makes sure that a state of the run's game holds `saves`. */
@@ -34,11 +38,11 @@ export async function backUp(run: Run, saves: Stores, reason: BackupReason): Pro
   if (!(await anyHolds(statesOf(run.game), saves))) {
     const left = run.leftMoment;
     const leftHoldsThem = left?.summary.game.id === run.game.id && holds(left.state.end.entries, saves);
-    const { summary, state, keyframe } = leftHoldsThem ? left : launchOn(saves, run);
+    const { summary, state, keyframes } = leftHoldsThem ? left : launchOn(saves, run);
     await storeState({
       summary: { ...summary, automatic: true, reason },
       state: { ...state, backedUp: saves.scope },
-      keyframe,
+      keyframes,
     });
   }
   if (reason === 'could not be saved')

@@ -53,6 +53,11 @@ export function newestVersionOf(game: Pick<GameSummary, 'name' | 'vendor'>): Gam
   return versions.sort((a, b) => compareVersions(b, a)).at(0);
 }
 
+/** The library's present entry for a game. A state may hold a version that the library no longer has. */
+export function inLibrary(game: GameSummary): GameSummary {
+  return games.value.find(({ id }) => id === game.id) ?? newestVersionOf(game) ?? game;
+}
+
 export function compareVersions(a: GameSummary, b: GameSummary): number {
   return a.version.localeCompare(b.version, 'en', { numeric: true });
 }

@@ -1,7 +1,7 @@
 import type { Setup } from '#tools/states/state';
 import { partOf } from '#tools/states/stores';
 import { canvasOf } from './frame-canvas';
-import { type PackedKeyframe, packKeyframe } from './packed-keyframe';
+import { type PackedKeyframe, withKeyframes } from './packed-keyframe';
 import type { Run } from './run';
 import type { State, StateSummary } from './state-store';
 
@@ -9,7 +9,8 @@ import type { State, StateSummary } from './state-store';
 export interface Moment {
   readonly summary: Omit<StateSummary, 'suites'>;
   readonly state: State;
-  readonly keyframe?: PackedKeyframe | null;
+  /** Oldest first. The last need not be of the moment itself. */
+  readonly keyframes: readonly PackedKeyframe[];
 }
 
 export function newStateId(): string {
@@ -22,7 +23,7 @@ export function handsetsOf({ phones }: Setup): string {
 
 /** The run as the page last heard of it. */
 export function lastMomentOf(run: Run): Moment {
-  const { game, setup, stores, build } = run.origin;
+  const { game, setup, stores, build, isImported } = run.origin;
   const { time, scope, assetsUsed } = run.status.value;
   const summary = {
     id: newStateId(),
@@ -36,12 +37,23 @@ export function lastMomentOf(run: Run): Moment {
     files: [...build.files, ...assetsUsed.flatMap((name) => build.assets[name] ?? [])],
   };
   const [start, end] = [partOf(scope, stores), partOf(scope, run.stores.value)];
-  return { summary, state: { setup, start, end, history: [...run.history] } };
+  return {
+    summary,
+    state: { setup, start, end, history: [...run.history], isImported },
+    keyframes: run.keyframes,
+  };
 }
 
 /** The run as it is now. Null if its worker cannot answer, since the history may then lag behind the saves. */
-export async function momentOf(run: Run, withKeyframe = false): Promise<Moment | null> {
+export async function momentOf(run: Run, takesKeyframe = false): Promise<Moment | null> {
   if (!run.answers) return null;
-  const keyframe = await run.checkpoint(withKeyframe);
-  return { ...lastMomentOf(run), keyframe: keyframe && (await packKeyframe(keyframe, run.origin.build)) };
+  const { history } = run;
+  const keyframe = await run.checkpoint(takesKeyframe);
+  // Going back gives the run a new history.
+  if (history !== run.history) return null;
+  const moment = lastMomentOf(run);
+  if (keyframe === undefined) return moment;
+  const keyframes = await withKeyframes(moment.keyframes, [keyframe], run.origin.build);
+  if (run.keyframes === moment.keyframes) run.keyframes = keyframes;
+  return { ...moment, keyframes };
 }

@@ -25,7 +25,7 @@ listenToKeyboard({
   step: stepFrame,
   fastForward: () => toggleSpeed(SPEEDS.fast),
   slowMotion: () => toggleSpeed(SPEEDS.slow),
-  rewind: () => rewindWhileHeld(),
+  rewind: rewindWhileHeld,
   saveState,
   loadState: restoreLastState,
   otherPhone: switchPhone,

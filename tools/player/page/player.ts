@@ -5,7 +5,7 @@ import type { Entry } from '../contracts/storage';
 import { type Stores, overlay } from '#tools/states/stores';
 import { changeSettingsOf, settingsOf, setupFor } from './game-settings';
 import { HeldKeys } from './input/held-keys';
-import { games, notePlayed, withHandset } from './library';
+import { inLibrary, notePlayed, withHandset } from './library';
 import { momentOf } from './moment';
 import { showError } from './notices';
 import { Run } from './run';
@@ -96,7 +96,7 @@ export function readSaves(): Promise<Entry[] | 'unreadable'> {
 /** Starts the running game again, in its newest build. */
 export async function restart(options?: PlayOptions): Promise<Run | null> {
   const game = current.value?.game;
-  return game ? play(games.value.find(({ id }) => id === game.id) ?? game, options) : null;
+  return game ? play(inLibrary(game), options) : null;
 }
 
 export async function changeGameSettings(changed: GameSettings): Promise<void> {

@@ -1,15 +1,15 @@
 // Opens a game at the moment at which it was left, if nothing has changed since.
-import type { Setup } from '#tools/states/state';
+import { type Setup, isSameGame } from '#tools/states/state';
 import { holds } from '#tools/states/stores';
 import type { FirstSteps, GameSummary } from '../contracts/site';
 import { holdsLastCopy } from './backups';
 import { formatTime } from './format';
 import { setupFor } from './game-settings';
-import { games, loadLibrary, withHandset } from './library';
+import { games, isLibraryLoaded, loadLibrary, newestVersionOf, withHandset } from './library';
 import type { Moment } from './moment';
 import { show } from './notices';
 import { current, play, readSaves, restart } from './player';
-import { type ResumePoint, readResumable, resumePoints } from './resume-store';
+import { type ResumePoint, forgetMoment, readResumable, resumePoints } from './resume-store';
 import { catalogue, site } from './site';
 import { deleteState, statesOf, storeState } from './state-store';
 import { isAbort, replayState, restoreState } from './time-travel';
@@ -18,6 +18,12 @@ const REASON = 'where you left it';
 
 function choicesIn({ phones, network }: Setup): string {
   return JSON.stringify([network, phones.map(({ profile: { id }, entry }) => [id, entry ?? null])]);
+}
+
+/** A state can run a version that the library does not have. Its moment then belongs to the library's version. */
+function isOf(point: ResumePoint, game: GameSummary): boolean {
+  const isListed = games.value.some(({ id }) => id === point.id);
+  return point.id === game.id || (!isListed && isLibraryLoaded.value && isSameGame(point, game));
 }
 
 /** Why the game cannot go on from a moment, or null if it can. */
@@ -39,11 +45,17 @@ async function obstacleTo(
 }
 
 /** Keeps the moment as a state, in place of earlier ones of that kind, and launches the game. */
-async function startAfresh(game: GameSummary, left: Moment, obstacle: string): Promise<void> {
+async function startAfresh(
+  game: GameSummary,
+  point: ResumePoint,
+  left: Moment,
+  obstacle: string,
+): Promise<void> {
   const kept = await storeState({
     ...left,
     summary: { ...left.summary, automatic: true, reason: REASON },
   }).catch(() => null);
+  if (kept !== null) await forgetMoment(point).catch(() => undefined);
   const run = await play(game);
   if (kept === null) return;
   const action = { label: `Go back to ${formatTime(kept.time)}`, run: () => restoreState(kept) };
@@ -57,7 +69,7 @@ async function resume(wanted: GameSummary, point: ResumePoint | undefined): Prom
   if (!left) return play(wanted).then(() => undefined);
   const game = await withHandset(wanted);
   const obstacle = await obstacleTo(left, point, game);
-  if (obstacle !== null) return startAfresh(game, left, `${obstacle} since you left ${game.name}`);
+  if (obstacle !== null) return startAfresh(game, point, left, `${obstacle} since you left ${game.name}`);
   try {
     const moment = { ...left, summary: { ...left.summary, game } };
     if ((await replayState(moment, site.worker, { quit: true })) === null) {
@@ -69,13 +81,17 @@ async function resume(wanted: GameSummary, point: ResumePoint | undefined): Prom
   }
   // A run that has gone astray must not save on its way out.
   await current.value?.close(false);
-  await startAfresh(game, left, `${game.name} could not be resumed`);
+  await startAfresh(game, point, left, `${game.name} could not be resumed`);
 }
 
 /** Goes to a game. The one that is running goes on, so that choosing it again loses nothing. */
 export async function open(game: GameSummary): Promise<void> {
   const run = current.value;
-  if (run?.game.id !== game.id) return resume(game, (await resumePoints(game.id)).at(0));
+  if (run?.game.id !== game.id)
+    return resume(
+      game,
+      (await resumePoints()).find((point) => isOf(point, game)),
+    );
   const hasEnded = run.status.value.phones.every(({ state }) => state === 'destroyed' || state === 'failed');
   if (run.fault.value !== null || (hasEnded && run.progress.value === null)) await play(game);
 }
@@ -91,13 +107,13 @@ export async function openAtLoad(
   const points = await resumePoints();
   const last = points.find(({ savedAt }) => savedAt > (site.startedAt ?? 0));
   if (last !== undefined && last.id !== first?.id) await loadLibrary();
-  const game = games.value.find(({ id }) => id === last?.id) ?? first;
+  const game = (last && (games.value.find(({ id }) => id === last.id) ?? newestVersionOf(last))) ?? first;
   if (game === undefined || current.value !== null) return;
   const isDebugged = site.firstRun.debug && game.id === first?.id;
   if (isDebugged || (steps !== undefined && last?.id !== game.id)) await play(game, { steps });
   else
     await resume(
       game,
-      points.find(({ id }) => id === game.id),
+      points.find((point) => isOf(point, game)),
     );
 }

@@ -1,12 +1,12 @@
 import { momentOf } from './moment';
-import { current, heldKeys } from './player';
+import { heldKeys } from './player';
 import type { Run } from './run';
 import { REWIND_MS } from './shadow-runs';
+import { settledRun } from './time-travel';
 
 /** After a key has been held this long, the game runs backwards, by so much phone time every so often. */
 export const HOLD_MS = 400;
 const STEP = { wallMs: 100, phoneMs: 400 };
-const RELEASES = ['keyup', 'pointerup', 'pointercancel', 'blur'];
 
 /** Gives the time to go back to, from the present one. */
 type Move = (now: number) => number;
@@ -26,8 +26,6 @@ async function makeMoves(run: Run): Promise<void> {
   // Only the saves of the last moment are stored, so that those on the way leave no backups.
   const storeSaves = async (): Promise<void> =>
     isWanted() || run.isClosed ? undefined : run.storeSaves(run.claimed);
-  while (!run.isClosed && run.progress.value !== null) await pause(STEP.wallMs / 4);
-  if (run.isClosed || run.saver.failure.value !== null) return;
   heldKeys.releaseAll();
   run.isRewinding.value = true;
   run.leftMoment = await momentOf(run);
@@ -41,12 +39,15 @@ async function makeMoves(run: Run): Promise<void> {
   }
 }
 
+async function rewindOnceSettled(): Promise<void> {
+  const run = await settledRun();
+  if (run === null || run.saver.failure.value !== null) return;
+  await makeMoves(run).finally(() => (run.isRewinding.value = false));
+}
+
 export function rewindTo(move: Move): Promise<void> {
-  const run = current.value;
-  if (run === null) return Promise.resolve();
   moves.push(move);
-  return (rewinding ??= makeMoves(run).finally(() => {
-    run.isRewinding.value = false;
+  return (rewinding ??= rewindOnceSettled().finally(() => {
     rewinding = null;
     moves.length = 0;
   }));
@@ -56,14 +57,16 @@ export function rewind(): Promise<void> {
   return rewindTo((now) => now - REWIND_MS);
 }
 
-/** Goes back by `jump` ms at once, and after `delay` runs backwards until the key or the pointer is let go. */
-export function rewindWhileHeld(jump = REWIND_MS, delay = HOLD_MS): Promise<void> {
+/** Goes back at once, and soon runs backwards until the key is let go. Without a key, it follows the pointer. */
+export function rewindWhileHeld(key?: KeyboardEvent): Promise<void> {
   const listening = new AbortController();
-  heldFrom = performance.now() + delay;
-  const release = (): void => {
+  heldFrom = performance.now() + (key ? HOLD_MS : 0);
+  const release = (event: Event): void => {
+    if (event instanceof KeyboardEvent && event.code !== key?.code && event.key !== 'Meta') return;
     heldFrom = null;
     listening.abort();
   };
-  for (const type of RELEASES) addEventListener(type, release, listening);
-  return rewindTo((now) => now - jump);
+  for (const type of ['blur', ...(key ? ['keyup'] : ['pointerup', 'pointercancel'])])
+    addEventListener(type, release, listening);
+  return rewindTo((now) => now - (key ? REWIND_MS : 0));
 }

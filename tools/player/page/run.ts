@@ -4,11 +4,11 @@ import type { Input } from '#driver/session/input';
 import type { MidletError, StorageKey } from '#kernel';
 import type { WorkerApi, WorkerListener, Frame, HistoryEntry, Setup, Status } from '../worker/protocol';
 import type { Peer } from '#tools/rpc/peer';
-import { offlineAnswerTo } from '#tools/states/state';
+import { offlineAnswerTo, ownSavesOf } from '#tools/states/state';
 import type { Keyframe } from '#tools/states/timeline';
 import type { WorkerBuild, GameSummary } from '../contracts/site';
-import { overlay, partOf, widen } from '#tools/states/stores';
-import { type Entry, applyChanges } from '../contracts/storage';
+import { overlay, partOf, startsWith, widen } from '#tools/states/stores';
+import { type Change, type Entry, applyChanges } from '../contracts/storage';
 import { backUp } from './backups';
 import { perform } from './effects';
 import { WorkerClient } from './worker-client';
@@ -16,6 +16,7 @@ import { reportOf } from './format';
 import { MidletLog } from './midlet-log';
 import { showError } from './notices';
 import type { Moment } from './moment';
+import type { PackedKeyframe } from './packed-keyframe';
 import { ResumeWriter } from './resume-store';
 import { Saver, type SaverStart } from './saver';
 import { settings } from './settings';
@@ -37,6 +38,8 @@ export interface Origin {
   readonly setup: Setup;
   readonly stores: readonly Entry[];
   readonly build: WorkerBuild;
+  /** Whether its stores came in a file from someone else. */
+  readonly isImported?: boolean;
 }
 
 /** One launch of a game. The page keeps its history, so any worker can take it up at any moment. */
@@ -69,8 +72,8 @@ export class Run {
   leftMoment: Moment | null = null;
   /** Whether its worker goes back by itself. If not, shadow runs follow it. */
   readonly hasKeyframes: boolean;
-  /** The latest that the page has, from which a new worker can take the run up. */
-  keyframe: Keyframe | undefined;
+  /** Those that the page has of its history, oldest first. They go into its states, and outlast its worker. */
+  keyframes: readonly PackedKeyframe[] = [];
 
   #closed: Promise<void> | null = null;
   #live: WorkerClient | null = null;
@@ -78,6 +81,8 @@ export class Run {
   readonly #resumeWriter: ResumeWriter;
   #waiting: [phone: number, input: Input][] | null = null;
   #silentWatches = 0;
+  /** The prefixes of the shared saves that it has changed, but may not store. */
+  #withheld: readonly StorageKey[] = [];
 
   constructor(
     readonly origin: Origin,
@@ -124,13 +129,13 @@ export class Run {
     this.fault.value = this.lastError.value = null;
     this.#waiting = time > 0 || inPlace ? [] : null;
     this.shadows.forgetAfter(time);
-    if (this.keyframe && (this.keyframe.time > time || this.keyframe.entries > entries))
-      this.keyframe = undefined;
+    this.keyframes = this.keyframes.filter((each) => each.time <= time && each.entries <= entries);
+    const keyframe = this.keyframes.at(-1);
     if (!inPlace) this.#live?.end();
     const client = (this.#live = inPlace ? this.#live! : this.shadows.take(history, time));
     client.onCrash = ({ message }) => (this.fault.value = message);
     try {
-      await (inPlace ? client.rewind(time, entries) : client.runTo(history, time, this.keyframe));
+      await (inPlace ? client.rewind(time, entries, keyframe) : client.runTo(history, time, keyframe));
       // The worker may have reported more before it heard of the rewind.
       history.length = entries;
       const written = await client.peer.call('goLive');
@@ -157,16 +162,12 @@ export class Run {
 
   /** Brings the history, the status and the frames to one and the same moment, and may give its keyframe. */
   async checkpoint(withKeyframe = false): Promise<Keyframe | undefined> {
-    if (!this.answers) return undefined;
-    const { history } = this;
-    const keyframe = await this.worker.call('checkpoint', withKeyframe);
-    if (keyframe !== undefined && history === this.history) this.keyframe = keyframe;
-    return keyframe;
+    return this.answers ? this.worker.call('checkpoint', withKeyframe) : undefined;
   }
 
   /** Stores the saves as the midlets now see them, within `scope`, after going back or an import. */
   storeSaves(scope: readonly StorageKey[]): Promise<void> {
-    return this.saver.commit(partOf(scope, this.stores.value), []);
+    return this.#commit(scope, this.stores.value, []);
   }
 
   /**
@@ -182,7 +183,8 @@ export class Run {
   }
 
   async #close(quit: boolean): Promise<void> {
-    const isAlive = this.progress.value === null && this.fault.value === null && !this.hung.value;
+    const hasBegun = this.progress.value === null;
+    const isAlive = hasBegun && this.fault.value === null && !this.hung.value;
     this.progress.value = 0;
     this.saver.stopBlocking();
     if (quit && isAlive)
@@ -191,7 +193,23 @@ export class Run {
     this.#live?.end();
     this.#live = null;
     this.shadows.end();
-    await Promise.all([this.saver.finish(this.stores.value), this.#resumeWriter.forget()]);
+    // A game that was not ended as a phone would end it can still be resumed.
+    await Promise.all([this.saver.finish(this.stores.value), this.#resumeWriter.close(quit && hasBegun)]);
+    const shared = partOf(this.#withheld, this.stores.value);
+    if (shared.entries.length > 0) await backUp(this, shared, 'could not be saved').catch(showError);
+  }
+
+  /** A file must not replace what all games share, such as the memory card, so its run keeps its own copy of that. */
+  #commit(scope: readonly StorageKey[], base: readonly Entry[], writes: readonly Change[]): Promise<void> {
+    const own = ownSavesOf(this.setup);
+    const mayStore = (key: StorageKey): boolean =>
+      !this.origin.isImported || own.some((prefix) => startsWith(key, prefix));
+    for (const { key } of writes)
+      if (!mayStore(key)) this.#withheld = scope.filter((each) => !mayStore(each));
+    return this.saver.commit(
+      partOf(scope.filter(mayStore), base),
+      writes.filter(({ key }) => mayStore(key)),
+    );
   }
 
   #print(text: string, stream: 'out' | 'err'): void {
@@ -241,7 +259,7 @@ export class Run {
         const before = this.stores.value;
         this.stores.value = applyChanges(before, writes);
         this.claimed = claimed.reduce(widen, this.claimed);
-        return this.saver.commit(partOf(claimed, before), writes);
+        return this.#commit(claimed, before, writes);
       },
       ask: async (request) => {
         // A state from someone else may have been online. Only the game on the command line is.

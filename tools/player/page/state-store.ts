@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals';
 import type { StorageKey } from '#kernel';
 import type { Suite } from '#suite/suite';
+import { type PackedHistory, packHistory, unpackHistory } from '#tools/states/packed-history';
 import { type PhoneSetup, type Setup, type State as Replayable, isSameGame } from '#tools/states/state';
 import type { WorkerBuild, GameSummary } from '../contracts/site';
 import type { Stores } from '#tools/states/stores';
@@ -38,10 +39,14 @@ export interface StateSummary {
 export interface State extends Replayable {
   /** In a backup, the prefixes of the saves that it was made to keep. */
   readonly backedUp?: readonly StorageKey[];
+  /** Whether its run began at a state from a file. Such a run stores only its game's own saves. */
+  readonly isImported?: boolean;
 }
 
 /** States share their suites, which are stored once under the names in the summary. */
-interface StoredState extends Omit<State, 'setup'> {
+interface StoredState extends Omit<State, 'setup' | 'history'> {
+  /** Release 0.1 did not pack it. */
+  readonly history: PackedHistory | State['history'];
   readonly setup: Omit<Setup, 'phones'> & { readonly phones: readonly Omit<PhoneSetup, 'suite'>[] };
 }
 
@@ -88,11 +93,11 @@ export function renameState({ id }: StateSummary, name: string): Promise<void> {
   return amend(id, (summary) => [['states', id], { ...summary, name: name.trim() || undefined }]);
 }
 
-export function addKeyframe(id: string, keyframe: PackedKeyframe): Promise<void> {
-  return amend(id, () => [['state-keyframes', id], keyframe]);
+export function setKeyframes(id: string, keyframes: readonly PackedKeyframe[]): Promise<void> {
+  return amend(id, () => [['state-keyframes', id], keyframes]);
 }
 
-async function store({ summary, state, keyframe = null }: Moment): Promise<StateSummary> {
+async function store({ summary, state, keyframes }: Moment): Promise<StateSummary> {
   const { setup } = state;
   const others = await loadStates();
   const suites = setup.phones.map(({ suite }) => `${suite.hash} ${suite.signer ?? ''}`);
@@ -106,24 +111,28 @@ async function store({ summary, state, keyframe = null }: Moment): Promise<State
       ['suites', name],
       setup.phones[suites.indexOf(name)].suite,
     ]),
-    [['state-data', summary.id], { ...state, setup: { ...setup, phones } } satisfies StoredState],
-    [['state-keyframes', summary.id], keyframe],
+    [
+      ['state-data', summary.id],
+      { ...state, setup: { ...setup, phones }, history: packHistory(state.history) } satisfies StoredState,
+    ],
+    [['state-keyframes', summary.id], keyframes],
     [['states', summary.id], { ...summary, suites }],
   );
   return { ...summary, suites };
 }
 
 export async function readState(summary: StateSummary): Promise<Moment> {
-  const [[stored], [keyframe]] = await Promise.all([
+  const [[stored], [keyframes = []]] = await Promise.all([
     readValues<StoredState>(['state-data', summary.id]),
-    readValues<PackedKeyframe>(['state-keyframes', summary.id]),
+    readValues<PackedKeyframe[]>(['state-keyframes', summary.id]),
   ]);
   const suites = (
     await Promise.all(summary.suites.map((name) => readValues<Suite>(['suites', name])))
   ).flat();
   if (!stored || suites.length < summary.suites.length) throw new Error('This state has been deleted.');
   const phones = stored.setup.phones.map((phone, at) => ({ ...phone, suite: suites[at] }));
-  return { summary, state: { ...stored, setup: { ...stored.setup, phones } }, keyframe };
+  const history = 'kinds' in stored.history ? unpackHistory(stored.history) : stored.history;
+  return { summary, state: { ...stored, setup: { ...stored.setup, phones }, history }, keyframes };
 }
 
 /** The saves that a state ended with. A state never changes, so each is read once. */

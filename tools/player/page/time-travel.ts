@@ -1,31 +1,42 @@
 import type { StorageKey } from '#kernel';
 import { messageOf } from '#tools/rpc/peer';
-import { type Setup, isSameBuild } from '#tools/states/state';
-import { holds, overlay, partOf, storagePrefixOf } from '#tools/states/stores';
+import { isSameBuild, ownSavesOf } from '#tools/states/state';
+import { holds, overlay, partOf, startsWith } from '#tools/states/stores';
 import type { GameSummary, WorkerBuild } from '../contracts/site';
 import { formatTime } from './format';
-import { compareVersions, newestVersionOf, suiteOf } from './library';
+import { compareVersions, inLibrary, newestVersionOf, suiteOf } from './library';
 import { type Moment, lastMomentOf, momentOf } from './moment';
 import { attempt, show, showInfo } from './notices';
-import { packKeyframe, unpackKeyframe } from './packed-keyframe';
+import { MAX_KEYFRAMES, withKeyframes } from './packed-keyframe';
 import { current, heldKeys, play, readSaves, replaceRun } from './player';
 import { Run } from './run';
 import { site, storage } from './site';
-import { type State, type StateSummary, addKeyframe, readState, statesOf, storeState } from './state-store';
+import { type State, type StateSummary, readState, setKeyframes, statesOf, storeState } from './state-store';
+
+const SETTLE_MS = 20;
+
+/** How many restores are under way. */
+let restores = 0;
+
+/** The running game, once it has started or has gone back. So a press that comes during a restore is not lost. */
+export async function settledRun(): Promise<Run | null> {
+  for (;;) {
+    const run = current.value?.isClosed ? null : current.value;
+    if (restores === 0 && (run === null || run.progress.value === null)) return run;
+    await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
+  }
+}
 
 export async function saveState(): Promise<void> {
-  const run = current.value;
-  if (run === null || run.progress.value !== null) return;
-  const moment = (await momentOf(run, true)) ?? lastMomentOf(run);
+  const run = await settledRun();
+  if (run === null) return;
+  const taken = await momentOf(run, true);
+  if (taken === null && run.progress.value !== null) return saveState();
+  const moment = taken ?? lastMomentOf(run);
   const { summary, state } = moment;
   run.shadows.park({ ...summary, history: state.history });
   await storeState(moment);
   showInfo(`State saved at ${formatTime(summary.time)}.`);
-}
-
-/** The prefixes of each phone's own record stores. */
-export function ownStoresOf({ phones }: Setup): StorageKey[] {
-  return phones.map(({ suite }, phone) => [...storagePrefixOf(phone), 'stores', suite.vendor, suite.name]);
 }
 
 /**
@@ -33,7 +44,7 @@ export function ownStoresOf({ phones }: Setup): StorageKey[] {
  * written. What it has only read, such as the memory card that all games share, is replaced if it writes there.
  */
 function restoredScope(state: State): StorageKey[] {
-  return [...ownStoresOf(state.setup), ...(state.backedUp ?? [])];
+  return [...ownSavesOf(state.setup, ['stores']), ...(state.backedUp ?? [])];
 }
 
 /** Whether the run can go back to the state by itself, which its keyframes or its shadow runs make quick. */
@@ -52,7 +63,7 @@ interface Leaving {
 
 /** The run in which the state is to be replayed. */
 async function runFor(
-  { summary, state, keyframe }: Moment,
+  { summary, state }: Moment,
   build: WorkerBuild,
   { quit }: Leaving,
 ): Promise<Run | null> {
@@ -62,10 +73,10 @@ async function runFor(
     return left;
   }
   return replaceRun({ quit }, async () => {
-    const [stored, unpacked] = await Promise.all([readSaves(), unpackKeyframe(keyframe, build)]);
+    const stored = await readSaves();
+    const { setup, isImported } = state;
     const stores = overlay(stored === 'unreadable' ? [] : stored, state.start);
-    const run = new Run({ game: summary.game, setup: state.setup, stores, build }, stored);
-    run.keyframe = unpacked;
+    const run = new Run({ game: summary.game, setup, stores, build, isImported }, stored);
     if (quit) return run;
     run.paused.value = left?.paused.value ?? false;
     if (left?.game.id === run.game.id) run.claimed = left.claimed;
@@ -80,20 +91,27 @@ export async function replayState(
   build: WorkerBuild,
   leaving: Leaving,
 ): Promise<number | null> {
-  const { summary, state, keyframe } = moment;
+  const { summary, state } = moment;
+  const keyframes = moment.keyframes.filter(({ engine }) => engine === build.entry);
   const run = await runFor(moment, build, leaving);
   if (run === null) throw new DOMException('Another game was chosen.', 'AbortError');
   run.leftMoment = leaving.moment ?? null;
   run.history = [...state.history];
+  run.keyframes = keyframes;
   let divergedAt: number | null = null;
   await run.playFrom(summary.time, async (screensDifferedAt) => {
     divergedAt = screensDifferedAt ?? (holds(run.stores.value, state.end) ? null : summary.time);
     if (divergedAt !== null) return void (run.paused.value = true);
     await run.storeSaves([...restoredScope(state), ...run.claimed]);
     // A state is replayed only once.
-    const made =
-      run.hasKeyframes && keyframe?.engine !== build.entry && (await run.worker.call('checkpoint', true));
-    if (made) attempt(async () => addKeyframe(summary.id, await packKeyframe(made, build)));
+    if (!run.hasKeyframes || keyframes.length > 0) return;
+    const made = await run.worker.call('listKeyframes', MAX_KEYFRAMES);
+    const before = run.keyframes;
+    attempt(async () => {
+      const packed = await withKeyframes([], made, build);
+      if (run.keyframes === before) run.keyframes = packed;
+      await setKeyframes(summary.id, packed);
+    });
   });
   return divergedAt;
 }
@@ -121,12 +139,21 @@ async function announce(moment: Moment): Promise<void> {
 }
 
 export async function restoreState(summary: StateSummary): Promise<void> {
-  const moment = await readState(summary);
+  restores++;
+  await goTo(summary).finally(() => restores--);
+}
+
+async function goTo(summary: StateSummary): Promise<void> {
+  const [moment, left] = await Promise.all([readState(summary), current.value && momentOf(current.value)]);
   const { state } = moment;
-  const leaving = { quit: false, moment: current.value && (await momentOf(current.value)) };
+  const leaving = { quit: false, moment: left };
+  const own = ownSavesOf(state.setup).filter((prefix) =>
+    state.end.scope.some((seen) => startsWith(prefix, seen)),
+  );
+  const saves = state.isImported ? partOf(own, state.end.entries) : state.end;
   const action = {
     label: 'Start from its saves',
-    run: () => play(summary.game, { replaceSaves: () => state.end }),
+    run: () => play(inLibrary(summary.game), { replaceSaves: () => saves }),
   };
   try {
     const divergedAt = await replayState(moment, summary.engine, leaving).catch((error: unknown) => {

@@ -1,10 +1,11 @@
 import type { AssetUrls, WorkerApi, WorkerListener, HistoryEntry, Setup } from '../worker/protocol';
 import { Peer, namedError } from '#tools/rpc/peer';
-import type { Keyframe } from '#tools/states/timeline';
+import { packHistory } from '#tools/states/packed-history';
 import { DEBUGGER } from '../contracts/debugging';
 import type { WorkerBuild } from '../contracts/site';
 import type { Entry } from '../contracts/storage';
 import { showError } from './notices';
+import { type PackedKeyframe, unpackKeyframe } from './packed-keyframe';
 import { site, urlOf } from './site';
 
 /** The worker of an earlier release has its own assets where they were kept, and else the present ones. */
@@ -67,7 +68,7 @@ export class WorkerClient {
   #ended: Error | null = null;
 
   constructor(
-    build: WorkerBuild,
+    private readonly build: WorkerBuild,
     setup: Setup,
     stores: readonly Entry[],
     listener: WorkerListener,
@@ -94,24 +95,28 @@ export class WorkerClient {
   }
 
   /** Replays the rest of `history` up to `time`, which is not before `target`. A new worker can skip to a keyframe. */
-  async runTo(history: readonly HistoryEntry[], time: number, keyframe?: Keyframe): Promise<void> {
+  async runTo(history: readonly HistoryEntry[], time: number, keyframe?: PackedKeyframe): Promise<void> {
+    const unpacked = keyframe && unpackKeyframe(keyframe);
     const from = this.entriesSent;
     while ((history[this.entriesSent]?.time ?? Infinity) <= time) this.entriesSent++;
-    const more = history.slice(from, this.entriesSent);
+    const entries = history.slice(from, this.entriesSent);
+    const more = this.build.hasKeyframes ? packHistory(entries) : entries;
     this.target = time;
     this.isReplaying = true;
     const replayed = (this.#replayed = this.#replayed.then(async () => {
-      const divergedAt = await this.peer.call('replay', more, time, keyframe);
+      const divergedAt = await this.peer.call('replay', more, time, await unpacked);
       this.divergedAt ??= divergedAt;
     }));
     await replayed;
     this.isReplaying = replayed !== this.#replayed;
   }
 
-  /** For the live worker, if its build `hasKeyframes`. */
-  async rewind(time: number, entries: number): Promise<void> {
+  /** For the live worker, if its build `hasKeyframes`. It is sent `keyframe` only if it has no nearer one. */
+  async rewind(time: number, entries: number, keyframe: PackedKeyframe | undefined): Promise<void> {
     this.target = time;
-    this.divergedAt = await this.peer.call('rewind', time, entries);
+    const isNearer = keyframe && keyframe.time > (await this.peer.call('keyframeBefore', time));
+    const from = isNearer ? await unpackKeyframe(keyframe) : undefined;
+    this.divergedAt = await this.peer.call('rewind', time, entries, from);
   }
 
   /** Waits for `reply`, but gives up once the worker has sent nothing for `ms`. */

@@ -4,6 +4,7 @@ import type { Input } from '#driver/session/input';
 import type { Installed } from '#driver/session/program';
 import type { RequestSummary } from '#driver/session/requests';
 import type { Effect, HostRequest, MidletError, MidletState, Profile, StorageKey } from '#kernel';
+import type { PackedHistory } from '#tools/states/packed-history';
 import type { HistoryEntry, PhoneSetup, Setup } from '#tools/states/state';
 import type { Stores } from '#tools/states/stores';
 import type { Keyframe } from '#tools/states/timeline';
@@ -70,10 +71,21 @@ export interface FieldListing {
 export interface WorkerApi {
   /** With `debuggerUrl`, the first phone is debugged by way of the server. */
   start(setup: Setup, stores: readonly Entry[], assets: AssetUrls, debuggerUrl?: string): Promise<void>;
-  /** Goes on through `more` of a history. Returns the time at which the screens first differed, or null. */
-  replay(more: readonly HistoryEntry[], until: number, from?: Keyframe): Promise<number | null>;
+  /**
+   * Goes on through `more` of a history, which may be packed for a build that `hasKeyframes`. Returns the time at
+   * which the screens first differed, or null.
+   */
+  replay(
+    more: readonly HistoryEntry[] | PackedHistory,
+    until: number,
+    from?: Keyframe,
+  ): Promise<number | null>;
   /** Only in a build that `hasKeyframes`. It keeps so many entries of its history, and must go live again. */
-  rewind(time: number, entries: number): Promise<number | null>;
+  rewind(time: number, entries: number, from?: Keyframe): Promise<number | null>;
+  /** The time of its nearest keyframe that is not after `time`. The launch counts as one. */
+  keyframeBefore(time: number): Promise<number>;
+  /** So many of its keyframes at most, oldest first, up to one of this moment if that can be captured. */
+  listKeyframes(most: number): Promise<Keyframe[]>;
   /** Returns what the midlets have written so far. */
   goLive(): Promise<Stores>;
   perform(steps: FirstSteps): Promise<void>;

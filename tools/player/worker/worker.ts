@@ -1,6 +1,7 @@
 // The worker's entry: it answers the page's calls one at a time, and ticks between them.
 import { Peer } from '#tools/rpc/peer';
-import { Timeline } from '#tools/states/timeline';
+import { unpackHistory } from '#tools/states/packed-history';
+import { type Keyframe, Timeline } from '#tools/states/timeline';
 import { Assets } from './assets';
 import { LiveRun } from './live-run';
 import type { WorkerApi, WorkerListener } from './protocol';
@@ -36,6 +37,19 @@ function progressReporter(): () => void {
   };
 }
 
+/** A stored keyframe only saves time, so a replay that fails from one is tried again without it. */
+function orFromLaunch(
+  replay: Promise<number | null>,
+  until: number,
+  from?: Keyframe,
+): Promise<number | null> {
+  return replay.catch((error: unknown) => {
+    if (from === undefined) throw error;
+    timeline.keyframes.dropWhile(() => true);
+    return timeline.rewind(until, Infinity, undefined, progressReporter());
+  });
+}
+
 const api: WorkerApi = {
   start: (setup, stores, urls, debuggerUrl) =>
     enqueue(async () => {
@@ -50,18 +64,20 @@ const api: WorkerApi = {
       });
     }),
   replay: (more, until, from) =>
-    enqueue(() =>
-      timeline.replay(more, until, from, progressReporter()).catch((error: unknown) => {
-        if (from === undefined) throw error;
-        // A keyframe only saves time.
-        timeline.keyframes.dropWhile(() => true);
-        return timeline.rewind(until, Infinity, progressReporter());
-      }),
-    ),
-  rewind: (time, entries) =>
+    enqueue(() => {
+      const entries = 'kinds' in more ? unpackHistory(more) : more;
+      return orFromLaunch(timeline.replay(entries, until, from, progressReporter()), until, from);
+    }),
+  keyframeBefore: (time) => enqueue(() => timeline.keyframes.latestAt(time)?.time ?? 0),
+  listKeyframes: (most) =>
+    enqueue(() => {
+      timeline.takeKeyframe();
+      return timeline.keyframes.thinnedTo(most);
+    }),
+  rewind: (time, entries, from) =>
     enqueue(() => {
       live.setSpeed(0);
-      return timeline.rewind(time, entries, progressReporter());
+      return orFromLaunch(timeline.rewind(time, entries, from, progressReporter()), time, from);
     }),
   goLive: () =>
     enqueue(() => {

@@ -4,7 +4,7 @@ import { formatDuration } from '#driver/steps/units';
 import { InputError } from '#kernel/input-error';
 import { printable } from '#suite/text';
 import { readUserFile } from '#tools/node/files';
-import { type LabelledState, isSameBuild, isSameGame, vouchedFor } from '../state';
+import { type LabelledState, isSameBuild, isSameGame } from '../state';
 import { type Envelope, MAX_STATE_BYTES, decodeState, unpackEnvelope } from '../state-file';
 import { holds } from '../stores';
 import { type FrontEnd, type Keyframe, Timeline } from '../timeline';
@@ -45,15 +45,16 @@ export function refuseBesideState(
 export async function openState(path: string, midlet: Installed): Promise<OpenState> {
   const envelope = await unpackEnvelope(readUserFile(path, MAX_STATE_BYTES, 'the save state'), path);
   const checkpoint = await trustedCheckpointOf(envelope);
-  const stored = decodeState(envelope.state, path, checkpoint !== undefined);
+  const stored = decodeState(envelope.state, path);
   const [{ suite: own }] = stored.setup.phones;
   if (!isSameGame(own, midlet))
     throw new InputError(
       `${path}: this is a state of ${printable(own.name)}, not of ${printable(midlet.name)}`,
     );
   const otherBuild = isSameBuild(own, midlet) ? null : own.version;
-  const suite = otherBuild === null ? vouchedFor(own, midlet) : midlet;
-  const phones = stored.setup.phones.map((phone) => (phone.suite === own ? { ...phone, suite } : phone));
+  // The state's own suite is used only for its attributes. A file cannot make that trusted or built in.
+  const suite = otherBuild === null && own.hash !== midlet.hash ? own : midlet;
+  const phones = stored.setup.phones.map((phone) => ({ ...phone, suite }));
   // The machine numbers classes by their order in the JAR.
   const fits = otherBuild === null && [...own.files.keys()].join() === [...suite.files.keys()].join();
   const keyframe = checkpoint && fits ? (decode(checkpoint) as Keyframe) : undefined;

@@ -41,7 +41,9 @@ export function isChord(event: KeyboardEvent): boolean {
   return event.metaKey || ((event.ctrlKey || event.altKey) && !event.getModifierState('AltGraph'));
 }
 
-export function listenToKeyboard(shortcuts: Readonly<Record<Shortcut, () => unknown>>): void {
+export function listenToKeyboard(
+  shortcuts: Readonly<Record<Shortcut, (key: KeyboardEvent) => unknown>>,
+): void {
   addEventListener('keydown', (event) => {
     const run = current.value;
     if (run === null || event.isComposing || event.metaKey || isForControl(event) || isCovered.value) return;
@@ -52,7 +54,7 @@ export function listenToKeyboard(shortcuts: Readonly<Record<Shortcut, () => unkn
     if (typed !== undefined) run.input(phone, { paste: typed });
     else if (binding === undefined) return;
     else if (!isShortcut(binding)) heldKeys.hold(event.code, phone, [binding]);
-    else if (!event.repeat || binding === 'step') attempt(shortcuts[binding]);
+    else if (!event.repeat || binding === 'step') attempt(() => shortcuts[binding](event));
     event.preventDefault();
   });
 

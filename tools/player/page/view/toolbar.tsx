@@ -155,7 +155,7 @@ export function Toolbar(): VNode {
         text="Rewind"
         shortcut="rewind"
         onClick={rewind}
-        onHold={() => rewindWhileHeld(0, 0)}
+        onHold={() => rewindWhileHeld()}
       />
       <Tool
         icon={paused ? Play : Pause}
