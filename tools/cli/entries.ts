@@ -29,6 +29,7 @@ async function serve(role: WorkerRole, port: Port, warm: () => void): Promise<vo
 /** `warm` is called whenever the worker has run enough for its compiled code to be worth keeping. */
 export async function worker(role: WorkerRole, port: MessagePort, warm: () => void): Promise<void> {
   if (role === 'debugger') await (await import('#tools/debugger/socket-thread')).serveSocket(port);
+  else if (role === 'original') (await import('#tools/port/original')).serveOriginal(port, warm);
   else if (role === 'phones') (await import('#tools/library/phone-worker')).servePhones(port, warm);
   else await serve(role, port, warm);
 }

@@ -6,7 +6,7 @@ import { packageRoot } from './paths';
 import { type ProcessKind, crashOf, startScriptProcess } from './scripts/process';
 
 /** What a worker of the installed package is for. `tools/cli/entries.ts` starts each. */
-export type WorkerRole = Exclude<ProcessKind, 'command'> | 'debugger';
+export type WorkerRole = Exclude<ProcessKind, 'command'> | 'debugger' | 'original';
 
 /** One end of the channel between a worker and its parent. */
 export interface Port {
@@ -90,7 +90,7 @@ export class JobWorker<Jobs extends Methods<Jobs>> {
 
   #start(): { worker: Started; peer: Peer<Jobs> } {
     const { forScripts = false, local = {} } = this.options;
-    const worker: Started = forScripts ? startProcess(this.role) : startWorker(this.role);
+    const worker: Started = forScripts ? startProcess(this.role as ProcessKind) : startWorker(this.role);
     const peer = serveJobs<Jobs>(worker, local);
     worker.once('error', (error) => this.#running?.worker === worker && void this.close(error));
     return { worker, peer };

@@ -56,7 +56,9 @@ function packSoftkey(whole: Manifest): Promise<Uint8Array> {
     name: `package/${name}`,
     data,
   }));
-  return promisify(gzip)(createTar(entries, { attrs: { mtime: 0 } }));
+  const tar = createTar(entries, { attrs: { mtime: 0 } });
+  // With one chunk, the other thread never has to wait for this one.
+  return promisify(gzip)(tar, { chunkSize: tar.length });
 }
 
 /** What makes a TypeScript project install and test with npm. Without `hasJest`, its tests are flows. */

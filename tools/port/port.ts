@@ -8,6 +8,7 @@ import { InputError } from '#kernel/input-error';
 import { SCRIPT_ATTRIBUTE, type Suite } from '#suite/suite';
 import { decodeText } from '#suite/text';
 import { readUserFile } from '#tools/node/files';
+import { JobWorker } from '#tools/node/job-worker';
 import type { ProjectFiles } from '#tools/node/new-project';
 import { analyse } from './analysis/analyses';
 import { MIDLET } from './analysis/constructors';
@@ -16,7 +17,7 @@ import { decompile } from './decompile/decompile';
 import { inlineAccessors } from './decompile/idioms';
 import { Comments } from './emit/comments';
 import { writeSources } from './emit/sources';
-import { Original } from './original';
+import type { OriginalJobs } from './original';
 import { Program, type Remark } from './program';
 
 export interface Port {
@@ -51,6 +52,22 @@ function loaderOf(suite: Suite, profile: Profile): ClassLoader {
 export async function portSuite(suite: Suite, profile: Profile): Promise<Port> {
   if (suite.attributes.has(SCRIPT_ATTRIBUTE))
     throw new InputError(`${suite.name} is written in TypeScript already`);
+  const worker = new JobWorker<OriginalJobs>('original');
+  // The search starts before it is known to be needed, since the other core would be idle.
+  const original = { opening: worker.run(0, 'open', suite, profile), search: worker.run(0, 'search') };
+  void Promise.allSettled(Object.values(original));
+  try {
+    return await translate(suite, profile, original);
+  } finally {
+    await worker.close();
+  }
+}
+
+async function translate(
+  suite: Suite,
+  profile: Profile,
+  original: { opening: ReturnType<OriginalJobs['open']>; search: ReturnType<OriginalJobs['search']> },
+): Promise<Port> {
   await loadApis(OPTIONAL_APIS);
   const program = new Program(loaderOf(suite, profile), new ApiDeclarations());
   const classOf = ({ className }: Suite['midlets'][number]): JavaClass | undefined =>
@@ -74,10 +91,10 @@ export async function portSuite(suite: Suite, profile: Profile): Promise<Port> {
     program,
     types.map(({ methods }) => methods.get('<init>.()V')!),
   );
-  const original = await Original.play(suite, profile);
-  if (analyses.checks.skipsHandlers) await original.search();
+  const opening = await original.opening;
+  const throws = analyses.checks.skipsHandlers ? await original.search : opening.throws;
   for (const { method, body } of program.routines.values())
-    analyses.checks.addThrowing(body, original.offsetsThrownAt(method));
+    analyses.checks.addThrowing(body, throws.get(method.title) ?? new Set());
   const comments = new Map(
     [...(suite.sourcePaths ?? [])].map(([name, path]) => [
       name,
@@ -111,7 +128,7 @@ export async function portSuite(suite: Suite, profile: Profile): Promise<Port> {
   ];
   return {
     files: sources.files,
-    flow: original.flow,
+    flow: opening.flow,
     midlets: midlets.map(([, each], at) => ({ ...each, export: sources.exports[at] })),
     classes: program.classes.length,
     methods: program.routines.size,

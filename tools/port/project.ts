@@ -104,9 +104,8 @@ export async function portProject(
   profile: Profile,
 ): Promise<{ files: ProjectFiles; port: Port }> {
   // The tarball is compressed on another thread meanwhile.
-  const packing = npmFiles(suite.name, false);
-  const port = await portSuite(suite, profile);
-  const parts = await Promise.all([packing, formatted(port), port.flow]);
+  const [port, packed] = await Promise.all([portSuite(suite, profile), npmFiles(suite.name, false)]);
+  const parts = [packed, await formatted(port), port.flow];
   if (parts[2].size === 0)
     port.remarks.push({
       place: 'flows',
