@@ -1,9 +1,13 @@
 import { type Graph, SMALL_BUFFER_BYTES } from './graph';
+import { pooledBuffers } from './recipes';
 
 const { max, min } = Math;
 
 /** The widest element. A buffer is cut at a multiple of it, so that every view stays aligned. */
 const ALIGNMENT = 8;
+
+/** A buffer, or a view on a pooled one. */
+type Storage = ArrayBufferLike | ArrayBufferView;
 
 interface Use {
   readonly index: number;
@@ -13,7 +17,7 @@ interface Use {
 }
 
 /** The copy of each large buffer in the last graph that had it. */
-const lastCopies = new WeakMap<ArrayBufferLike, Uint8Array>();
+const lastCopies = new WeakMap<Storage, Uint8Array>();
 
 function bytesOf({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array {
   return new Uint8Array(buffer, byteOffset, byteLength);
@@ -35,10 +39,10 @@ function copyInto(target: Uint8Array, offset: number, { views, start }: Use): Ui
   return target;
 }
 
-function copyOfLarge(buffer: ArrayBufferLike, use: Use): Uint8Array {
+function copyOfLarge(buffer: Storage, use: Use): Uint8Array {
   const size = use.end - use.start;
   const last = lastCopies.get(buffer);
-  if (last !== undefined && areEqual(last, new Uint8Array(buffer, use.start, size))) return last;
+  if (last !== undefined && areEqual(last, new Uint8Array(use.views[0].buffer, use.start, size))) return last;
   const copy = copyInto(new Uint8Array(size), 0, use);
   lastCopies.set(buffer, copy);
   return copy;
@@ -46,11 +50,12 @@ function copyOfLarge(buffer: ArrayBufferLike, use: Use): Uint8Array {
 
 /** Collects the buffers under a graph's typed arrays. Views that share one will share it again. */
 export class BufferWriter {
-  readonly #uses = new Map<ArrayBufferLike, Use>();
+  readonly #uses = new Map<Storage, Use>();
 
   /** Gives the index of a view's buffer. */
   add(view: ArrayBufferView): number {
-    const { buffer, byteOffset, byteLength } = view;
+    const { byteOffset, byteLength } = view;
+    const buffer = pooledBuffers.has(view.buffer) ? view : view.buffer;
     let use = this.#uses.get(buffer);
     if (use === undefined)
       this.#uses.set(buffer, (use = { index: this.#uses.size, views: [], start: Infinity, end: 0 }));

@@ -13,6 +13,8 @@ export const objectRecipes = new WeakMap<object, Recipe>();
 /** By prototype. */
 export const finishers = new Map<object, (object: never) => void>();
 
+export const pooledBuffers = new WeakSet<ArrayBufferLike>();
+
 /** Declares `make` with the arguments that it takes. */
 export function recipe<Parts extends unknown[]>(make: (...parts: Parts) => unknown, ...parts: Parts): Recipe {
   return [make as unknown as Recipe[0], ...parts];
@@ -32,6 +34,11 @@ export function rebuildObject(object: object, how: Recipe): void {
 export function rebuildClass(type: object, how: Recipe): void {
   registerClass(type);
   rebuildObject(type, how);
+}
+
+/** Says that the views on a buffer never overlap, so that each is copied as if it had a buffer of its own. */
+export function copyViewsApart(buffer: ArrayBufferLike): void {
+  pooledBuffers.add(buffer);
 }
 
 /** Calls `finish` with each restored instance of exactly this class, once all objects are whole. */

@@ -1,18 +1,69 @@
 import { blend, compose } from './blend';
+import { max, min } from './integers';
 import type { Pen } from './pen';
-import { WIDE_ROW, copyRow } from './row';
+import { copyRow } from './row';
+import { BLEND, COPY, MASK } from './simd/image-loops';
+import { OUTSIDE, SCRATCH, SCRATCH_WORDS, loops, words } from './simd/pixel-memory';
 import { Surface } from './surface';
 import { StridedView, transformedWidth, transformedX, transformedY } from './transform';
 
-const { max, min } = Math;
+const { abs, imul } = Math;
 
 /** What the top byte of a source pixel means. */
 export type Alpha = 'ignored' | 'blended' | 'on-or-off';
+
+/** Pixels from outside the pixel memory go through it if at least this many are drawn, and a share of those between them. */
+const FEWEST_STAGED = 32;
+const STAGED_SHARE = 1 / 16;
 
 const view = new StridedView();
 
 /** Draws a transformed region of a surface with its top left corner at (x, y). The region must exist. */
 export function blit(
+  pen: Pen,
+  source: Surface,
+  sourceX: number,
+  sourceY: number,
+  width: number,
+  height: number,
+  transform: number,
+  x: number,
+  y: number,
+): number {
+  // Most calls are of one kind, for which this function is small enough for V8 to inline.
+  const { cache } = source;
+  const { address, strings, opaque } = pen.surface;
+  if (
+    transform !== 0 ||
+    cache === null ||
+    cache.address === OUTSIDE ||
+    address === OUTSIDE ||
+    !opaque ||
+    source.strings.count !== 0
+  )
+    return blitAny(pen, source, sourceX, sourceY, width, height, transform, x, y);
+  const left = max(x, pen.left);
+  const top = max(y, pen.top);
+  const columns = min(x + width, pen.right) - left;
+  const rows = min(y + height, pen.bottom) - top;
+  if (columns <= 0 || rows <= 0) return 0;
+  const { operation } = cache;
+  const from = (cache.address + imul(sourceY + top - y, source.width) + sourceX + left - x) | 0;
+  loops.transfer(
+    operation,
+    from,
+    1,
+    source.width,
+    (address + imul(top, pen.stride) + left) | 0,
+    pen.stride,
+    columns,
+    rows,
+  );
+  if (operation === COPY) strings.cover(left, top, left + columns, top + rows);
+  return imul(columns, rows);
+}
+
+function blitAny(
   pen: Pen,
   source: Surface,
   sourceX: number,
@@ -29,36 +80,45 @@ export function blit(
   const columns = min(x + transformedWidth(transform, width, height), pen.right) - left;
   const rows = min(y + transformedWidth(transform, height, width), pen.bottom) - top;
   if (columns <= 0 || rows <= 0) return 0;
-  if (source === target) {
+  if (source === target && !(transform === 0 && target.opaque && target.strings.count === 0)) {
     return blit(pen, cut(source, sourceX, sourceY, width, height, 0), 0, 0, width, height, transform, x, y);
   }
-  // Where the corner of the whole transformed source falls.
-  const cornerX = x - transformedX(transform, source.width, source.height, sourceX, sourceY, width, height);
-  const cornerY = y - transformedY(transform, source.width, source.height, sourceX, sourceY, width, height);
+  const area = (columns * rows) | 0;
   const { cache, opaque } = source;
-  const canPrepare =
-    cache !== null && target.opaque && (pen.stride & 1) === 0 && !(opaque && columns >= 2 * WIDE_ROW);
-  const prepared = canPrepare ? cache.find(transform, cornerX & 1, columns * rows) : null;
-  if (prepared !== null) {
-    prepared.draw(
-      pen,
-      (left - cornerX) | 0,
-      (top - cornerY) | 0,
+  const operation = cache !== null ? cache.operation : opaque ? COPY : BLEND;
+  view.set(sourceY * source.width + sourceX, source.width, width, height, transform);
+  const from = view.indexOf(left - x, top - y);
+  const to = (top * pen.stride + left) | 0;
+  if (source === target) {
+    moveRows(target, from, to, columns, rows);
+    return area;
+  }
+  const isResident = target.opaque && target.locate(area) !== OUTSIDE;
+  const address = !isResident ? OUTSIDE : cache === null ? source.locate(area) : cache.locate(area);
+  // Making room for the source may have evicted the target.
+  if (address === OUTSIDE || target.address === OUTSIDE)
+    transfer(pen, operation, source.pixels, from, to, columns | 0, rows | 0);
+  else
+    loops.transfer(
+      operation,
+      address + from,
+      view.stepX,
+      view.stepY,
+      target.address + to,
+      pen.stride,
       columns | 0,
       rows | 0,
-      (top * pen.stride + left) | 0,
     );
-  } else {
-    view.set(0, source.width, source.width, source.height, transform);
-    transfer(pen, source.pixels, cornerX, cornerY, left, top, columns, rows, opaque ? 'ignored' : 'blended');
-  }
   if (opaque) target.strings.cover(left, top, left + columns, top + rows);
   if (source.strings.count !== 0) {
     // A mutable image that fills most of the target is a back buffer.
-    if (cache === null && 2 * columns * rows > target.pixels.length) source.strings.endFrame();
+    if (cache === null && 2 * area > target.pixels.length) source.strings.endFrame();
+    // Where the corner of the whole transformed source falls.
+    const cornerX = x - transformedX(transform, source.width, source.height, sourceX, sourceY, width, height);
+    const cornerY = y - transformedY(transform, source.width, source.height, sourceX, sourceY, width, height);
     target.strings.carry(source.strings, transform, cornerX, cornerY, left, top, left + columns, top + rows);
   }
-  return columns * rows;
+  return area;
 }
 
 /** Draws a transformed rectangle of ARGB values, whose indexes must all exist. */
@@ -80,7 +140,17 @@ export function drawPixels(
   const rows = min(y + transformedWidth(transform, height, width), pen.bottom) - top;
   if (columns <= 0 || rows <= 0) return 0;
   view.set(offset, stride, width, height, transform);
-  transfer(pen, pixels, x, y, left, top, columns, rows, alpha);
+  if (pen.surface.opaque) pen.surface.locate(columns * rows);
+  const operation = alpha === 'ignored' ? COPY : alpha === 'blended' ? BLEND : MASK;
+  transfer(
+    pen,
+    operation,
+    pixels,
+    view.indexOf(left - x, top - y),
+    (top * pen.stride + left) | 0,
+    columns | 0,
+    rows | 0,
+  );
   if (alpha === 'ignored') pen.surface.strings.cover(left, top, left + columns, top + rows);
   return columns * rows;
 }
@@ -106,28 +176,53 @@ export function cut(
   return copy;
 }
 
-/** Draws a clipped part of what `view` describes, whose first pixel falls at the corner. */
+/** Draws a clipped part of what `view` describes, from an array that need not be in the pixel memory. */
 function transfer(
-  { pixels, stride, surface }: Pen,
+  { surface, stride }: Pen,
+  operation: number,
   source: Int32Array,
-  cornerX: number,
-  cornerY: number,
-  left: number,
-  top: number,
+  from: number,
+  to: number,
   columns: number,
   rows: number,
-  alpha: Alpha,
 ): void {
+  const { pixels, opaque, address } = surface;
   const { stepX, stepY } = view;
-  let from = (view.start + (left - cornerX) * stepX + (top - cornerY) * stepY) | 0;
-  let to = (top * stride + left) | 0;
-  const copies = alpha === 'ignored' && surface.opaque;
-  if (copies && stepX === 1 && stepY === stride && columns === stride) {
-    return pixels.set(source.subarray(from, from + columns * rows), to);
+  const area = columns * rows;
+  const copies = operation === COPY && opaque;
+  if (copies && stepX === 1 && stepY === stride && columns === stride)
+    return pixels.set(source.subarray(from, from + area), to);
+  const length = abs((columns - 1) * stepX) + abs((rows - 1) * stepY) + 1;
+  if (
+    address !== OUTSIDE &&
+    opaque &&
+    area >= max(FEWEST_STAGED, length * STAGED_SHARE) &&
+    length <= SCRATCH_WORDS
+  ) {
+    const first = from + min(0, (columns - 1) * stepX) + min(0, (rows - 1) * stepY);
+    words.set(source.subarray(first, first + length), SCRATCH);
+    return loops.transfer(
+      operation,
+      SCRATCH + from - first,
+      stepX,
+      stepY,
+      address + to,
+      stride,
+      columns,
+      rows,
+    );
   }
   for (let row = 0; row < rows; row++, from = (from + stepY) | 0, to = (to + stride) | 0) {
     if (copies) copyRow(source, from, stepX, pixels, to, columns);
-    else mixRow(source, from, stepX, pixels, to, to + columns, alpha, surface.opaque);
+    else mixRow(source, from, stepX, pixels, to, to + columns, operation, opaque);
+  }
+}
+
+/** Copies within a surface, in the order that lets the two rectangles overlap. */
+function moveRows({ pixels, width }: Surface, from: number, to: number, columns: number, rows: number): void {
+  for (let i = 0; i < rows; i++) {
+    const offset = (to < from ? i : rows - 1 - i) * width;
+    pixels.copyWithin(to + offset, from + offset, from + offset + columns);
   }
 }
 
@@ -138,11 +233,11 @@ function mixRow(
   target: Int32Array,
   to: number,
   end: number,
-  alpha: Alpha,
+  operation: number,
   opaqueTarget: boolean,
 ): void {
-  const forced = alpha === 'ignored' ? 0xff << 24 : 0;
-  const blends = alpha === 'blended';
+  const forced = operation === COPY ? 0xff << 24 : 0;
+  const blends = operation === BLEND;
   for (; to < end; to++, from = (from + step) | 0) {
     const pixel = source[from] | forced;
     if (pixel >> 24 === -1) target[to] = pixel;

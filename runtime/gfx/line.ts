@@ -1,6 +1,10 @@
+import { max, min } from './integers';
 import type { Pen } from './pen';
+import type { RunList } from './run-list';
+import { LINE_FRACTION } from './simd/colour-loops';
+import { OUTSIDE, loops } from './simd/pixel-memory';
 
-const { abs, imul, max, min } = Math;
+const { abs, imul } = Math;
 
 /** Rounds to the nearest pixel, and settles an exact tie the same way whatever the rounding error. */
 const HALF = 0.5 + 1e-7;
@@ -9,14 +13,15 @@ const HALF = 0.5 + 1e-7;
  * a tie is at least 2^-10 from one.
  */
 const SHORT_LINE = 512;
-const FRACTION = 21;
-const FIXED_HALF = (1 << (FRACTION - 1)) + (1 << (FRACTION - 11));
+const FIXED_HALF = (1 << (LINE_FRACTION - 1)) + (1 << (LINE_FRACTION - 11));
 
 /**
  * Draws a line with both its ends. Each pixel is a function of its place along the line alone, so the clip
  * moves none, and the work never exceeds the clip's size.
  */
 export function drawLine(pen: Pen, x1: number, y1: number, x2: number, y2: number): number {
+  if (!pen.dotted && (x1 === x2 || y1 === y2))
+    return pen.fill(min(x1, x2), min(y1, y2), max(x1, x2) + 1, max(y1, y2) + 1);
   const { left, top, right, bottom, stride } = pen;
   return abs(x2 - x1) > abs(y2 - y1)
     ? trace(pen, x1, y1, x2, y2, left, right, top, bottom, 1, stride)
@@ -29,10 +34,12 @@ export function drawRect(pen: Pen, x: number, y: number, width: number, height: 
   if (width === 0 || height === 0) return drawLine(pen, x, y, x + width, y + height);
   if (!pen.dotted && pen.contains(x, y, x + width + 1, y + height + 1)) {
     const corner = y * pen.stride + x;
-    pen.run(corner, width + 1);
-    pen.column(corner + pen.stride, height - 1);
-    pen.column(corner + pen.stride + width, height - 1);
-    pen.run(corner + height * pen.stride, width + 1);
+    pen.block(corner, width + 1, 1);
+    if (height > 1) {
+      pen.block(corner + pen.stride, 1, height - 1);
+      pen.block(corner + pen.stride + width, 1, height - 1);
+    }
+    pen.block(corner + height * pen.stride, width + 1, 1);
     return 2 * (width + height);
   }
   const across = drawLine(pen, x, y, x + width, y) + drawLine(pen, x, y + height, x + width, y + height);
@@ -66,36 +73,23 @@ function trace(
     // This skips to just outside the places where the line crosses the clip's edges.
     const entry = (vMin - base) / slope;
     const exit = (vEnd - base) / slope;
-    first = min(to + 1, max(from, min(entry, exit) - 1)) | 0;
-    last = max(first - 1, min(to, max(entry, exit) + 2)) | 0;
+    first = Math.min(to + 1, Math.max(from, Math.min(entry, exit) - 1)) | 0;
+    last = Math.max(first - 1, Math.min(to, Math.max(entry, exit) + 2)) | 0;
   }
   while (first <= last && !within(base + slope * first, vMin, vEnd)) first++;
   while (first < last && !within(base + slope * last, vMin, vEnd)) last--;
-  let u = first;
-  if (pen.replaces && !pen.dotted && first < last) {
-    if (slope === 0 && uStep === 1) {
-      pen.run(first + (base | 0) * vStep, last - first + 1);
-      u = last + 1;
-    } else if (abs(u2 - u1) < SHORT_LINE) {
-      const { pixels, colour } = pen;
-      const step = (slope * (1 << FRACTION)) | 0;
-      let v = (imul(u - u1, step) + FIXED_HALF) | 0;
-      for (
-        let at = (u * uStep + v1 * vStep) | 0;
-        u + 3 <= last;
-        u += 4, at += 4 * uStep, v = (v + 4 * step) | 0
-      ) {
-        pixels[at + imul(v >> FRACTION, vStep)] = colour;
-        pixels[at + uStep + imul((v + step) >> FRACTION, vStep)] = colour;
-        pixels[at + 2 * uStep + imul((v + 2 * step) >> FRACTION, vStep)] = colour;
-        pixels[at + 3 * uStep + imul((v + 3 * step) >> FRACTION, vStep)] = colour;
-      }
-    }
+  const count = last - first + 1;
+  const address = !pen.dotted && count > 0 && abs(u2 - u1) < SHORT_LINE ? pen.locate(count) : OUTSIDE;
+  if (address !== OUTSIDE) {
+    const step = (slope * (1 << LINE_FRACTION)) | 0;
+    const position = (imul(first - u1, step) + FIXED_HALF) | 0;
+    loops.line((address + first * uStep + v1 * vStep) | 0, uStep, vStep, position, step, count, pen.colour);
+    return count;
   }
-  for (; u <= last; u++) {
+  for (let u = first; u <= last; u++) {
     if (!pen.dotted || (u & 1) === 0) pen.plot(u * uStep + imul(base + slope * u, vStep));
   }
-  return last - first + 1;
+  return count;
 }
 
 function within(value: number, start: number, end: number): boolean {
@@ -117,8 +111,8 @@ export class Edge {
   set(pen: Pen, x1: number, y1: number, x2: number, y2: number): this {
     this.top = min(y1, y2);
     this.bottom = max(y1, y2);
-    this.#left = max(pen.left, min(pen.right, x1, x2)) | 0;
-    this.#right = min(pen.right, max(pen.left, x1 + 1, x2 + 1)) | 0;
+    this.#left = max(pen.left, min(pen.right, min(x1, x2))) | 0;
+    this.#right = min(pen.right, max(pen.left, max(x1, x2) + 1)) | 0;
     const run = (this.#run = y1 === y2 ? 0 : (x2 - x1) / (y2 - y1));
     const base = x1 - run * y1;
     if (y1 === y2) {
@@ -144,9 +138,8 @@ export class Edge {
     return column(this.#end + this.#run * y, this.#left, this.#right);
   }
 
-  /** Paints this edge, another and all between them, in rows that both have and that the clip holds. */
-  fillTo(pen: Pen, other: Edge, top: number, end: number): void {
-    const { stride } = pen;
+  /** Lists this edge, another and all between them, in rows that both have and that the clip holds. */
+  fillTo(rows: RunList, other: Edge, top: number, end: number): void {
     const left = this.#left;
     const right = this.#right;
     const start = this.#start;
@@ -162,7 +155,7 @@ export class Edge {
       const otherX = otherRun * y;
       const from = min(column(start + x, left, right), column(otherStart + otherX, otherLeft, otherRight));
       const to = max(column(stop + x, left, right), column(otherStop + otherX, otherLeft, otherRight));
-      if (from < to) pen.run((imul(y, stride) + from) | 0, (to - from) | 0);
+      rows.add(y, from, to);
     }
   }
 }

@@ -1,11 +1,12 @@
+import { max, min } from './integers';
 import { Edge, drawLine } from './line';
 import type { Pen } from './pen';
-
-const { max, min } = Math;
+import { RunList } from './run-list';
 
 const long = new Edge();
 const upper = new Edge();
 const lower = new Edge();
+const rows = new RunList();
 
 /** Fills a triangle, with the lines between its corners. */
 export function fillTriangle(
@@ -19,8 +20,8 @@ export function fillTriangle(
 ): number {
   if (y1 > y2) return fillTriangle(pen, x2, y2, x1, y1, x3, y3);
   if (y2 > y3) return fillTriangle(pen, x1, y1, x3, y3, x2, y2);
-  const left = min(x1, x2, x3);
-  const area = pen.area(left, y1, max(x1, x2, x3) + 1 - left, y3 + 1 - y1);
+  const left = min(x1, min(x2, x3));
+  const area = pen.area(left, y1, max(x1, max(x2, x3)) + 1 - left, y3 + 1 - y1);
   if (area === 0) return 0;
   long.set(pen, x1, y1, x3, y3);
   upper.set(pen, x1, y1, x2, y2);
@@ -28,12 +29,13 @@ export function fillTriangle(
   const top = max(y1, pen.top) | 0;
   const end = min(y3 + 1, pen.bottom) | 0;
   const middle = max(top, min(y2, end)) | 0;
-  long.fillTo(pen, upper, top, middle);
+  long.fillTo(rows.clear(), upper, top, middle);
   if (middle === y2 && middle < end) {
-    const from = min(long.start(y2), upper.start(y2), lower.start(y2));
-    pen.span(middle, from, max(long.end(y2), upper.end(y2), lower.end(y2)), false);
+    const from = min(long.start(middle), min(upper.start(middle), lower.start(middle)));
+    rows.add(middle, from, max(long.end(middle), max(upper.end(middle), lower.end(middle))));
   }
-  long.fillTo(pen, lower, middle === y2 ? middle + 1 : middle, end);
+  long.fillTo(rows, lower, middle === y2 ? middle + 1 : middle, end);
+  rows.paint(pen, 0, 0, false);
   return area >> 1;
 }
 

@@ -1,15 +1,17 @@
+import { max, min } from './integers';
 import { drawRect } from './line';
 import type { Pen } from './pen';
-import { SpanMask } from './span-mask';
+import { RunList } from './run-list';
+import { ShapeCache } from './shape-cache';
+import type { SpanMask } from './span-mask';
 import { Wedge } from './wedge';
 
-const { abs, ceil, max, min, sqrt } = Math;
+const { abs, ceil, sqrt } = Math;
 
 /** A shape whose sizes fit this many bits is kept as a span mask, and its sizes are its key. */
 const SIZE_BITS = 7;
 /** A wedge's key also holds its two angles. */
 const WEDGE_SIZE_BITS = 6;
-const MOST_KEPT = 512;
 
 /**
  * A rectangle with elliptic corners. An ellipse is one whose corners meet. Its outline is the rim of the
@@ -33,16 +35,16 @@ class RoundedBox {
   }
 
   /** The rows from `first` to `end` of the fill. */
-  fill(first: number, end: number): SpanMask {
-    const shape = new SpanMask();
-    for (let y = first; y < min(end, this.height); y++)
-      shape.add(y, this.inset(y), this.width - this.inset(y));
+  fill(first: number, end: number, shape: RunList): RunList {
+    for (let y = first; y < min(end, this.height); y++) {
+      const inset = this.inset(y);
+      shape.add(y, inset, this.width - inset);
+    }
     return shape;
   }
 
-  outline(first: number, end: number): SpanMask {
+  outline(first: number, end: number, shape: RunList): RunList {
     const { width } = this;
-    const shape = new SpanMask();
     let twoAbove = this.inset(first - 2);
     let above = this.inset(first - 1);
     let here = this.inset(first);
@@ -50,10 +52,10 @@ class RoundedBox {
       const below = this.inset(y + 1);
       const from = min(above, here);
       const to = width - min(above, here - 1);
-      const holeFrom = min(to, max(from + 1, min(twoAbove, above), min(here, below)));
+      const holeFrom = min(to, max(from + 1, max(min(twoAbove, above), min(here, below))));
       const holeTo = min(to - 1, width - max(min(twoAbove, above - 1), min(here, below - 1)));
       shape.add(y, from, holeFrom);
-      shape.add(y, max(holeFrom, holeTo), to);
+      shape.join(y, max(holeFrom, holeTo), to);
       twoAbove = above;
       above = here;
       here = below;
@@ -63,56 +65,62 @@ class RoundedBox {
 }
 
 /** The small whole shapes, and the wedges of small ellipses. */
-const shapes = new Map<number, SpanMask>();
-const wedges = new Map<number, SpanMask>();
-
-function keep(cache: Map<number, SpanMask>, key: number, shape: SpanMask): SpanMask {
-  if (cache.size === MOST_KEPT) cache.clear();
-  cache.set(key, shape);
-  return shape;
-}
+const shapes = new ShapeCache();
+const wedges = new ShapeCache();
+const shapeDraft = new RunList();
+const wedgeDraft = new RunList();
 
 /** A small shape whole, or the rows of a large one that the clip leaves when its top is at `y`. */
-function shapeOf(
+function runsOf(pen: Pen, y: number, box: RoundedBox, filled: boolean): RunList {
+  const { width, height } = box;
+  const small = (width | height) >> SIZE_BITS === 0;
+  const first = small ? 0 : max(0, pen.top - y);
+  const end = small ? height + 1 : min(height + 1, pen.bottom - y);
+  return filled ? box.fill(first, end, shapeDraft.clear()) : box.outline(first, end, shapeDraft.clear());
+}
+
+function paintBox(
   pen: Pen,
+  x: number,
   y: number,
   width: number,
   height: number,
   arcWidth: number,
   arcHeight: number,
   filled: boolean,
-): SpanMask {
+): void {
   const small = (width | height) >> SIZE_BITS === 0;
   const sizes = (((((width << SIZE_BITS) | height) << SIZE_BITS) | arcWidth) << SIZE_BITS) | arcHeight;
   const key = filled ? sizes : ~sizes;
-  const known = small ? shapes.get(key) : undefined;
-  if (known !== undefined) return known;
+  const known = small ? shapes.find(key) : undefined;
+  if (known !== undefined) return paintMask(pen, known, x, y, filled);
   const box = new RoundedBox(width, height, arcWidth, arcHeight);
-  const first = small ? 0 : max(0, pen.top - y);
-  const end = small ? height + 1 : min(height + 1, pen.bottom - y);
-  const shape = filled ? box.fill(first, end) : box.outline(first, end);
-  return small ? keep(shapes, key, shape) : shape;
+  const runs = runsOf(pen, y, box, filled);
+  runs.paint(pen, x, y, pen.dotted && !filled);
+  if (small) shapes.offer(key, runs);
 }
 
-/** The same for a part of an ellipse. `start` is from 0 to 359, and `sweep` from 1 to 359. */
-function wedgeOf(
+/** `start` is from 0 to 359, and `sweep` from 1 to 359. */
+function paintWedge(
   pen: Pen,
+  x: number,
   y: number,
   width: number,
   height: number,
   start: number,
   sweep: number,
   filled: boolean,
-): SpanMask {
+): void {
   const small = (width | height) >> WEDGE_SIZE_BITS === 0;
   const sizes = (((start * 360 + sweep) << WEDGE_SIZE_BITS) | width) << WEDGE_SIZE_BITS;
   const key = filled ? sizes | height : ~(sizes | height);
-  const known = small ? wedges.get(key) : undefined;
-  if (known !== undefined) return known;
+  const known = small ? wedges.find(key) : undefined;
+  if (known !== undefined) return paintMask(pen, known, x, y, filled);
   const grown = filled ? 0 : 1;
-  const ellipse = shapeOf(pen, y, width, height, width, height, filled);
-  const shape = new Wedge(width + grown, height + grown, start, sweep).cut(ellipse);
-  return small ? keep(wedges, key, shape) : shape;
+  const ellipse = runsOf(pen, y, new RoundedBox(width, height, width, height), filled);
+  const runs = new Wedge(width + grown, height + grown, start, sweep).cut(ellipse, wedgeDraft.clear());
+  runs.paint(pen, x, y, pen.dotted && !filled);
+  if (small) wedges.offer(key, runs);
 }
 
 /** About how many pixels a shape touches. It is zero if the shape's box lies outside the clip. */
@@ -122,7 +130,7 @@ function costOf(pen: Pen, x: number, y: number, width: number, height: number, f
   return min(pen.area(x, y, width + 1, height + 1), outline);
 }
 
-function paint(pen: Pen, shape: SpanMask, x: number, y: number, filled: boolean): void {
+function paintMask(pen: Pen, shape: SpanMask, x: number, y: number, filled: boolean): void {
   const dotted = pen.dotted && !filled;
   if (filled || dotted || !shape.paintWhole(pen, x, y)) shape.paintRuns(pen, x, y, dotted);
 }
@@ -148,7 +156,7 @@ export function roundRect(
       new RoundedBox(width, height, cornerWidth, cornerHeight).inset(0) === 0);
   if (square) return drawRect(pen, x, y, width, height);
   const cost = costOf(pen, x, y, width, height, filled);
-  if (cost > 0) paint(pen, shapeOf(pen, y, width, height, cornerWidth, cornerHeight, filled), x, y, filled);
+  if (cost > 0) paintBox(pen, x, y, width, height, cornerWidth, cornerHeight, filled);
   return cost;
 }
 
@@ -169,6 +177,6 @@ export function arc(
   }
   const first = (((min(start, start + sweep) % 360) + 360) % 360) | 0;
   const cost = costOf(pen, x, y, width, height, filled);
-  if (cost > 0) paint(pen, wedgeOf(pen, y, width, height, first, abs(sweep), filled), x, y, filled);
+  if (cost > 0) paintWedge(pen, x, y, width, height, first, abs(sweep), filled);
   return cost;
 }

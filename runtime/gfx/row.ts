@@ -1,5 +1,5 @@
 /** From this many pixels in a row on, V8's own copy repays the view that it needs. */
-export const WIDE_ROW = 64;
+const WIDE_ROW = 64;
 
 /** Copies `length` pixels that are `step` apart into a row. */
 export function copyRow(

@@ -1,36 +1,52 @@
 import { type ColourDepth, reduceColour } from './depth';
 import { ImageCache } from './image-cache';
+import { BLEND, COPY, MASK } from './simd/image-loops';
+import { OUTSIDE, Usage, surfaceRegion, words } from './simd/pixel-memory';
 import { TextRecord } from './text-record';
 
 /** A rectangle of pixels: a screen, a buffer or an image. */
 export class Surface {
+  width = 0;
+  height = 0;
   /**
    * ARGB, row by row, at full depth. On an opaque surface the top byte means nothing, so that rows can be
    * copied in as they are. `colourAt` and `displayedPixels` give the colours that a handset has.
+   * Any drawing may move them to another array, so do not keep this one.
    */
   pixels: Int32Array;
+  /** Where the pixel memory holds the pixels of a surface that is not sealed. @transient */
+  address = OUTSIDE;
+  /** @transient */
+  readonly #usage = new Usage();
   readonly strings = new TextRecord(this);
   opaque = true;
-  /** The prepared forms of pixels that never change again. Null on other surfaces. */
+  /** It is set if the pixels never change again. */
   cache: ImageCache | null = null;
 
   /** Without `pixels`, the surface starts white. */
   constructor(
-    public width: number,
-    public height: number,
+    width: number,
+    height: number,
     readonly bits: ColourDepth,
     pixels?: Int32Array,
   ) {
+    this.width = width | 0;
+    this.height = height | 0;
     this.pixels = pixels ?? new Int32Array(width * height).fill(-1);
   }
 
   /** Promises that the pixels are final, and that their top bytes are alpha if `hasAlpha`. */
   seal(hasAlpha: boolean): this {
+    this.evict();
     const { pixels } = this;
     let common = -1;
-    if (hasAlpha) for (let i = 0; i < pixels.length; i++) common &= pixels[i];
+    let partial = 0;
+    for (let i = 0; hasAlpha && i < pixels.length; i++) {
+      common &= pixels[i];
+      partial |= pixels[i] ^ (pixels[i] >> 31);
+    }
     this.opaque = common >>> 24 === 0xff;
-    this.cache = new ImageCache(this);
+    this.cache = new ImageCache(pixels, this.opaque ? COPY : partial >>> 24 === 0 ? MASK : BLEND);
     return this;
   }
 
@@ -49,10 +65,36 @@ export class Surface {
     return surface;
   }
 
+  /** Its address, or OUTSIDE. `area` is how many pixels are about to be drawn on it or from it. */
+  locate(area: number): number {
+    return this.address === OUTSIDE ? this.#consider(area) : this.address;
+  }
+
+  #consider(area: number): number {
+    const { length } = this.pixels;
+    if (this.cache !== null || !this.#usage.repaysMoving(area, length)) return OUTSIDE;
+    const address = (this.address = surfaceRegion.admit(this, this.pixels));
+    if (address !== OUTSIDE) this.pixels = words.subarray(address, address + length);
+    return address;
+  }
+
+  evict(): void {
+    if (this.address !== OUTSIDE) this.pixels = this.pixels.slice();
+    this.address = OUTSIDE;
+  }
+
   /** The ARGB value of a pixel at the surface's depth. */
   colourAt(x: number, y: number): number {
     const pixel = this.pixels[y * this.width + x];
     return reduceColour(this.opaque ? pixel | 0xff000000 : pixel, this.bits);
+  }
+
+  /** Stores the ARGB values of `length` pixels in a row, from index `to` on. */
+  readRow(x: number, y: number, length: number, target: Int32Array, to: number): void {
+    const { pixels, bits } = this;
+    const alpha = this.opaque ? 0xff << 24 : 0;
+    const from = y * this.width + x;
+    for (let i = 0; i < length; i++) target[to + i] = reduceColour(pixels[from + i] | alpha, bits);
   }
 
   /** Takes over the pixels and strings of a surface of the same size. */

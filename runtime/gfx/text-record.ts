@@ -1,9 +1,10 @@
 import { DrawnString } from './drawn-string';
+import { max, min } from './integers';
 import type { TextRun } from './text-run';
 import type { Surface } from './surface';
 import { combine, transformedWidth, transformedX, transformedY } from './transform';
 
-const { abs, max, min } = Math;
+const { abs } = Math;
 
 /** A surface remembers this many strings that show. Past that, it forgets the oldest. */
 const MOST_SHOWING = 1024;
@@ -12,7 +13,7 @@ const SPARE = 256;
 /** A string that is hidden is forgotten within twice this many frames, before other art can resemble it. */
 const FRAMES_PER_CHECK = 16;
 /** Painting a smaller rectangle is cheaper than looking for the strings under it. */
-const SMALLEST_COVER = 2048;
+export const SMALLEST_COVER = 2048;
 /** Copies of a string this close together are its shadow or outline. */
 const SHADOW = 3;
 

@@ -1,4 +1,5 @@
 import type { Pen } from './pen';
+import { RunList } from './run-list';
 import { SpanMask } from './span-mask';
 import type { Typeface } from './typeface';
 
@@ -41,11 +42,13 @@ export class TextRun {
   }
 
   #join(): void {
-    this.#mask = new SpanMask();
+    const word = new RunList();
     for (let i = 0, at = 0; i < this.text.length; i++) {
       const { mask, advance } = this.face.glyph(this.text.charCodeAt(i));
-      this.#mask.include(mask, at);
+      const { runs } = mask;
+      for (let k = 0; k < runs.length; k += 3) word.add(runs[k], at + runs[k + 1], at + runs[k + 2]);
       at += advance;
     }
+    this.#mask = new SpanMask(word);
   }
 }

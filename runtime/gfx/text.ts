@@ -1,7 +1,6 @@
+import { max, min } from './integers';
 import type { Pen } from './pen';
 import type { TextRun } from './text-run';
-
-const { max, min } = Math;
 
 /** Draws a string with the top left corner of its line at (x, y), and notes it in the surface's record. */
 export function drawText(pen: Pen, textRun: TextRun, x: number, y: number, underlined: boolean): number {

@@ -1,5 +1,7 @@
 import { copyRow } from './row';
 
+const { imul } = Math;
+
 /** MIDP's eight transforms are these bits. The flips apply to the source, and then the axes swap. */
 export const FLIP_Y = 1;
 export const FLIP_X = 2;
@@ -62,6 +64,10 @@ export class StridedView {
     this.stepX = transform & SWAP_AXES ? alongColumn : alongRow;
     this.stepY = transform & SWAP_AXES ? alongRow : alongColumn;
     return this;
+  }
+
+  indexOf(x: number, y: number): number {
+    return (this.start + imul(x, this.stepX) + imul(y, this.stepY)) | 0;
   }
 
   /** Copies `width` by `height` pixels, as they are after the transform, to rows that are `stride` apart. */

@@ -1,6 +1,7 @@
-import { SpanMask } from './span-mask';
+import { max, min } from './integers';
+import type { RunList } from './run-list';
 
-const { abs, max, min, round, PI } = Math;
+const { abs, round, PI } = Math;
 
 /** Keeps a pixel whose centre is on a radius within the wedge, whatever the rounding error. */
 const SLACK = 1e-6;
@@ -60,12 +61,11 @@ export class Wedge {
   }
 
   /** What is within the wedge of a shape: the pixels on both sides' half planes, or on either's if it is reflex. */
-  cut({ runs }: SpanMask): SpanMask {
+  cut({ runs, length }: RunList, part: RunList): RunList {
     const a = this.#start;
     const b = this.#end;
     const reflex = this.#reflex;
-    const part = new SpanMask();
-    for (let i = 0; i < runs.length; i += 3) {
+    for (let i = 0; i < length; i += 3) {
       const row = runs[i];
       const from = runs[i + 1];
       const to = runs[i + 2];
@@ -73,13 +73,13 @@ export class Wedge {
       const cutB = b.column(row, from, to);
       if (a.before === b.before) {
         const cut = a.before === reflex ? max(cutA, cutB) : min(cutA, cutB);
-        part.add(row, a.before ? from : cut, a.before ? cut : to);
+        part.join(row, a.before ? from : cut, a.before ? cut : to);
         continue;
       }
       const until = a.before ? cutA : cutB;
       const since = a.before ? cutB : cutA;
-      if (reflex) part.add(row, from, until);
-      part.add(row, since, reflex ? to : until);
+      if (reflex) part.join(row, from, until);
+      part.join(row, since, reflex ? to : until);
     }
     return part;
   }

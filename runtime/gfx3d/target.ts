@@ -1,4 +1,11 @@
+import { Surface } from '#gfx/surface';
+
 const { max, min } = Math;
+
+/** A surface, whose pixels may move between two calls, or anything else that has pixels. */
+export interface PixelOwner {
+  readonly pixels: Int32Array;
+}
 
 /** What a depth of 1 is in the depth buffer. */
 export const DEPTH_SCALE = 0x20000000;
@@ -10,8 +17,7 @@ export const FARTHEST = DEPTH_SCALE + 0x1000;
  * look the same wherever it is, and however it is clipped.
  */
 export class Target {
-  /** ARGB, in rows of `stride` pixels. */
-  pixels: Int32Array = new Int32Array(0);
+  #owner: PixelOwner = { pixels: new Int32Array(0) };
   stride = 0;
   /** Without it, every pixel is written opaque. */
   hasAlpha = false;
@@ -27,8 +33,15 @@ export class Target {
   right = 0;
   bottom = 0;
 
-  setPixels(pixels: Int32Array, stride: number, hasAlpha = false, depth: Int32Array | null = null): void {
-    this.pixels = pixels;
+  /** ARGB, in rows of `stride` pixels. */
+  get pixels(): Int32Array {
+    return this.#owner.pixels;
+  }
+
+  setPixels(owner: PixelOwner, stride: number, hasAlpha = false, depth: Int32Array | null = null): void {
+    // Generated code is fastest on an array that stays the same, so a surface moves now rather than later.
+    if (owner instanceof Surface) owner.locate(Infinity);
+    this.#owner = owner;
     this.stride = stride;
     this.hasAlpha = hasAlpha;
     this.depth = depth;

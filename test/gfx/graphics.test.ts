@@ -41,7 +41,7 @@ test.each([
 );
 
 test(
-  'a prepared image draws as its plain pixels do, under any clip and transform',
+  'an image that is drawn often looks as its plain pixels do, under any clip and transform',
   onPhone(() => {
     const pixel = fc.constantFrom(0, 0xffff0000, 0xfff8ffff, 0xff123456, 0x80f0a010, 0x10ffffff);
     const runs = fc.array(fc.tuple(pixel, fc.integer({ min: 1, max: 20 })), { minLength: 1 });
@@ -63,8 +63,8 @@ test(
             alpha,
           );
           const turned = Image.createImage(source, 2, 1, 18, 7, transform);
-          const [prepared, plain] = [Image.createImage(24, 24), Image.createImage(24, 24)];
-          const [a, b] = [prepared.getGraphics(), plain.getGraphics()];
+          const [repeated, plain] = [Image.createImage(24, 24), Image.createImage(24, 24)];
+          const [a, b] = [repeated.getGraphics(), plain.getGraphics()];
           for (const g of [a, b]) g.setClip(clip, 2, 17, 17);
           a.drawRegion(source, 2, 1, 18, 7, transform, x, y, 0);
           b.drawRGB(
@@ -77,13 +77,12 @@ test(
             turned.getHeight(),
             true,
           );
-          expect(argbOf(prepared)).toEqual(argbOf(plain));
-          // An image that is drawn often is prepared, and then the region is.
+          expect(argbOf(repeated)).toEqual(argbOf(plain));
           for (let i = 1; i <= 80; i++) {
             a.setColor(0xffffff);
             a.fillRect(0, 0, 24, 24);
             a.drawRegion(source, 2, 1, 18, 7, transform, x, y, 0);
-            if (i % 20 === 0) expect(argbOf(prepared).join()).toBe(argbOf(plain).join());
+            if (i % 20 === 0) expect(argbOf(repeated).join()).toBe(argbOf(plain).join());
           }
         },
       ),

@@ -13,7 +13,7 @@ const SEEDED = { seed: 184, numRuns: 150 };
 function blank(colour = 0xff000000, hasAlpha = false) {
   const rasteriser = new Rasteriser();
   const pixels = new Int32Array(SIZE * SIZE).fill(colour);
-  rasteriser.target.setPixels(pixels, SIZE, hasAlpha, new Int32Array(SIZE * SIZE).fill(FARTHEST));
+  rasteriser.target.setPixels({ pixels }, SIZE, hasAlpha, new Int32Array(SIZE * SIZE).fill(FARTHEST));
   rasteriser.target.setViewport(0, 0, SIZE, SIZE, WHOLE);
   return rasteriser;
 }

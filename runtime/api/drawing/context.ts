@@ -1,8 +1,7 @@
+import { max, min } from '#gfx/integers';
 import { Pen } from '#gfx/pen';
 import type { Surface } from '#gfx/surface';
 import type { Cpu, Phone } from '#kernel';
-
-const { max, min } = Math;
 
 export interface Rectangle {
   readonly x: number;
@@ -26,8 +25,8 @@ export class Context extends Pen {
   y = 0;
   #minX = 0;
   #minY = 0;
-  #maxX: number;
-  #maxY: number;
+  #maxX = 0;
+  #maxY = 0;
   #originX = 0;
   #originY = 0;
 

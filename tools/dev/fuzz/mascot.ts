@@ -86,7 +86,7 @@ function draw(model: Model, { motions }: Action, texture: Texture): void {
   const { camera, shading, queue } = engine;
   const pose = new Float64Array(model.bones.length * MATRIX);
   const rasteriser = new Rasteriser();
-  rasteriser.target.setPixels(new Int32Array(SIDE * SIDE), SIDE);
+  rasteriser.target.setPixels({ pixels: new Int32Array(SIDE * SIDE) }, SIDE);
   rasteriser.target.setViewport(0, 0, SIDE, SIDE, { left: 0, top: 0, right: SIDE, bottom: SIDE });
   camera.width = camera.height = SIDE;
   camera.matrix.set(IDENTITY);

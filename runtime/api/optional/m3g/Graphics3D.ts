@@ -114,13 +114,13 @@ export class Graphics3D {
     if (this.#binding !== null) throw new IllegalStateException('Graphics3D already has a target');
     if ((hints & ~(ANTIALIAS | DITHER | TRUE_COLOR | OVERWRITE)) !== 0)
       throw new IllegalArgumentException(`${hints} is no set of hints`);
-    const { pixels, width, format, x, y, clip } = (this.#binding = bindingTo(target));
+    const { owner, width, format, x, y, clip } = (this.#binding = bindingTo(target));
+    const { length } = owner.pixels;
     this.#hints = hints | 0;
     this.#usesDepth = Boolean(depthBuffer);
-    if (depthBuffer && this.#depth.length < pixels.length)
-      this.#depth = new Int32Array(pixels.length).fill(FARTHEST);
+    if (depthBuffer && this.#depth.length < length) this.#depth = new Int32Array(length).fill(FARTHEST);
     this.#view.rasteriser.target.setPixels(
-      pixels,
+      owner,
       width,
       format === Image2D.RGBA,
       depthBuffer ? this.#depth : null,

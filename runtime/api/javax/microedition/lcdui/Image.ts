@@ -143,9 +143,8 @@ export class Image {
     if (width <= 0 || height <= 0) return;
     if (abs(scanlength) < width) throw new IllegalArgumentException('The rows would overlap');
     checkRows(rgbData, offset, scanlength, width, height);
-    for (let row = 0, to = offset; row < height; row++, to += scanlength) {
-      for (let i = 0; i < width; i++) rgbData[to + i] = surface.colourAt(x + i, y + row);
-    }
+    for (let row = 0; row < height; row++)
+      surface.readRow(x, y + row, width, rgbData, offset + row * scanlength);
     currentPhone().cpu.draw('getRGB', width * height);
   }
 }

@@ -1,4 +1,4 @@
-import type { Edges } from '#gfx3d/target';
+import type { Edges, PixelOwner } from '#gfx3d/target';
 import { IllegalArgumentException } from '#api/java/lang/exceptions';
 import { Graphics, contextOf } from '#api/javax/microedition/lcdui/Graphics';
 import { Image2D, type ImageData } from '../Image2D';
@@ -11,7 +11,7 @@ export interface Binding {
   /** The data of a target that is an Image2D. */
   readonly image: ImageData | null;
   readonly format: number;
-  readonly pixels: Int32Array;
+  readonly owner: PixelOwner;
   readonly width: number;
   /** The pixel from which the viewport's place counts. */
   readonly x: number;
@@ -22,12 +22,12 @@ export interface Binding {
 export function bindingTo(target: unknown): Binding {
   if (target instanceof Graphics) {
     const { surface, x, y, left, top, right, bottom } = contextOf(target);
-    const { pixels, width } = checkSize(surface);
+    const { width } = checkSize(surface);
     return {
       target,
       image: null,
       format: Image2D.RGB,
-      pixels,
+      owner: surface,
       width,
       x,
       y,
@@ -39,7 +39,7 @@ export function bindingTo(target: unknown): Binding {
   const image = dataOf(target);
   const { texels, width, height } = checkSize(image.texture);
   const clip = { left: 0, top: 0, right: width, bottom: height };
-  return { target, image, format: image.format, pixels: texels, width, x: 0, y: 0, clip };
+  return { target, image, format: image.format, owner: { pixels: texels }, width, x: 0, y: 0, clip };
 }
 
 export function checkSize<T extends { readonly width: number; readonly height: number }>(size: T): T {

@@ -32,7 +32,7 @@ export class Engine {
     this.#boundClip = { left, top, right, bottom };
     this.camera.width = bounds.width;
     this.camera.height = bounds.height;
-    this.#rasteriser.target.setPixels(context.surface.pixels, context.surface.width);
+    this.#rasteriser.target.setPixels(context.surface, context.surface.width);
     this.clip(0, 0, bounds.width, bounds.height);
   }
 

@@ -21,8 +21,8 @@ export let touchesTiles: (layer: TiledLayer, shape: CollisionShape, pixelLevel: 
 /** A grid of cells. Each is empty (0), a tile of an image (1 and up) or an animated tile (-1 and down). */
 export class TiledLayer extends Layer {
   readonly #placement = placementOf(this);
-  readonly #columns: number;
-  readonly #rows: number;
+  readonly #columns: number = 0;
+  readonly #rows: number = 0;
   readonly #cells: Int32Array;
   readonly #animated: number[] = [];
   #sheet: Sheet;

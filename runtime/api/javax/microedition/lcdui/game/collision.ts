@@ -1,8 +1,7 @@
+import { max, min } from '#gfx/integers';
 import type { Surface } from '#gfx/surface';
 import { StridedView, transformedWidth } from '#gfx/transform';
 import { currentPhone } from '#kernel';
-
-const { max, min } = Math;
 
 /** A transformed region of an image at some place, and the rectangle in which it can be hit. */
 export class CollisionShape {
@@ -57,21 +56,26 @@ export class CollisionShape {
   }
 
   #pixelsTouch(other: CollisionShape, left: number, top: number, right: number, bottom: number): boolean {
-    left = max(left, this.#x, other.#x);
-    top = max(top, this.#y, other.#y);
-    right = min(right, this.#x + this.#width, other.#x + other.#width);
-    bottom = min(bottom, this.#y + this.#height, other.#y + other.#height);
+    left = max(left, max(this.#x, other.#x));
+    top = max(top, max(this.#y, other.#y));
+    right = min(right, min(this.#x + this.#width, other.#x + other.#width));
+    bottom = min(bottom, min(this.#y + this.#height, other.#y + other.#height));
     if (left >= right || top >= bottom) return false;
     currentPhone().cpu.draw('collidesWith', (right - left) * (bottom - top));
+    const own = this.#surface;
+    const theirs = other.#surface;
+    const ownPixels = own.pixels;
+    const theirPixels = theirs.pixels;
+    const ownStep = this.#view.stepX;
+    const theirStep = other.#view.stepX;
+    const ownAlpha = own.opaque ? -1 : 0;
+    const theirAlpha = theirs.opaque ? -1 : 0;
     for (let y = top; y < bottom; y++) {
-      for (let x = left; x < right; x++) if (this.#solidAt(x, y) && other.#solidAt(x, y)) return true;
+      let a = this.#view.indexOf(left - this.#x, y - this.#y);
+      let b = other.#view.indexOf(left - other.#x, y - other.#y);
+      for (let x = left; x < right; x++, a = (a + ownStep) | 0, b = (b + theirStep) | 0)
+        if (((ownPixels[a] | ownAlpha) & (theirPixels[b] | theirAlpha)) >> 24 === -1) return true;
     }
     return false;
-  }
-
-  #solidAt(x: number, y: number): boolean {
-    const { start, stepX, stepY } = this.#view;
-    const { opaque, pixels } = this.#surface;
-    return opaque || pixels[start + (x - this.#x) * stepX + (y - this.#y) * stepY] >>> 24 === 0xff;
   }
 }

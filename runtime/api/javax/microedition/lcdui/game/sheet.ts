@@ -6,10 +6,10 @@ import { surfaceOf } from '../image-surface';
 /** An image cut into equal frames or tiles, numbered from zero, row by row. */
 export class Sheet {
   readonly surface: Surface;
-  readonly width: number;
-  readonly height: number;
-  readonly count: number;
-  readonly #columns: number;
+  readonly width: number = 0;
+  readonly height: number = 0;
+  readonly count: number = 0;
+  readonly #columns: number = 0;
 
   constructor(image: Image, width: number, height: number) {
     const surface = (this.surface = surfaceOf(image));

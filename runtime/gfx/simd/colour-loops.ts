@@ -1,0 +1,152 @@
+// The templates of the loops that paint pixels in one opaque colour.
+import {
+  type Code,
+  I32,
+  I32X4,
+  V128,
+  copyMemory,
+  doWhile,
+  greater,
+  lesser,
+  when,
+  whileDo,
+} from './instructions';
+import type { Locals, ModuleWriter, Template, Variable } from './module-writer';
+
+/** `dots` paints this many pixels at a time. */
+export const DOT_BATCH = 8;
+/** A line's position across its longer axis has this many bits of fraction. */
+export const LINE_FRACTION = 21;
+
+/** The engine's own copy has wider vectors, so a long fill stores this many bytes and then copies them. */
+const FILLED_BYTES = 2048;
+/** The most bytes to copy at once, so that their source stays in the processor's first cache. */
+const LONGEST_COPY = 8192;
+
+const toBytes = (...counts: Variable[]): Code => counts.map((count) => count.set(I32.shl(count, 2)));
+
+/** Paints from one address up to another, at least one pixel. Stores overlap, which is cheaper than more branches. */
+function span(locals: Locals, start: Code, end: Code, colour: Code): Code {
+  const [at, bytes] = [locals.integer(), locals.integer()];
+  const store = (address: Code, offsets: number[]): Code =>
+    offsets.map((offset) => V128.store(offset, address, I32X4.splat(colour)));
+  const middle = I32.add(start, I32.and(I32.shr(bytes, 1), -4));
+  const underFour = [start, middle, I32.sub(end, 4)].map((address) => I32.store(0, address, colour));
+  const upToSixteen = [
+    at.set(I32.and(I32.shr(I32.sub(bytes, 1), 1), 16)),
+    [start, I32.add(start, at), I32.sub(I32.sub(end, 16), at), I32.sub(end, 16)].map((to) => store(to, [0])),
+  ];
+  const longer = [
+    at.set(start),
+    doWhile([store(at, [0, 16, 32, 48]), at.add(64)], I32.lt(at, I32.sub(end, 64))),
+    store(I32.sub(end, 64), [0, 16, 32, 48]),
+  ];
+  return [
+    bytes.set(I32.sub(end, start)),
+    when(I32.gt(bytes, 64), longer, when(I32.ge(bytes, 16), upToSixteen, underFour)),
+  ];
+}
+
+const fill: Template = (locals, to, stride, width, rows, colour) => {
+  const [done, more] = [locals.integer(), locals.integer()];
+  const eachRow = (paint: Code): Code => doWhile([paint, to.add(stride), rows.add(-1)], rows);
+  const longRow = [
+    span(locals, to, I32.add(to, FILLED_BYTES), colour),
+    done.set(FILLED_BYTES),
+    doWhile(
+      [
+        more.set(lesser(lesser(done, LONGEST_COPY), I32.sub(width, done))),
+        copyMemory(I32.add(to, done), to, more),
+        done.add(more),
+      ],
+      I32.lt(done, width),
+    ),
+  ];
+  return [
+    toBytes(to, stride, width),
+    when(I32.eq(width, stride), [width.set(I32.mul(width, rows)), rows.set(1)]),
+    when(
+      I32.eq(width, 4),
+      eachRow(I32.store(0, to, colour)),
+      when(
+        I32.lt(width, 2 * FILLED_BYTES),
+        eachRow(span(locals, to, I32.add(to, width), colour)),
+        eachRow(longRow),
+      ),
+    ),
+  ];
+};
+
+const runs: Template = (locals, next, last, origin, stride, left, top, right, bottom, colour) => {
+  const [row, from, to] = [locals.integer(), locals.integer(), locals.integer()];
+  const addressOf = (column: Code): Code => I32.shl(I32.add(row, column), 2);
+  return [
+    toBytes(next, last),
+    whileDo(I32.lt(next, last), [
+      row.set(I32.load(0, next)),
+      from.set(greater(I32.load(4, next), left)),
+      to.set(lesser(I32.load(8, next), right)),
+      when(I32.and(I32.lt(from, to), I32.and(I32.ge(row, top), I32.lt(row, bottom))), [
+        row.set(I32.add(origin, I32.mul(row, stride))),
+        span(locals, addressOf(from), addressOf(to), colour),
+      ]),
+      next.add(12),
+    ]),
+  ];
+};
+
+const dots: Template = (_, next, last, corner, colour) => [
+  toBytes(next, last, corner),
+  whileDo(I32.lt(next, last), [
+    Array.from({ length: DOT_BATCH }, (__, i) =>
+      I32.store(0, I32.add(corner, I32.load(4 * i, next)), colour),
+    ),
+    next.add(4 * DOT_BATCH),
+  ]),
+];
+
+const line: Template = (_, at, along, across, position, slope, count, colour) => [
+  toBytes(at, along, across),
+  doWhile(
+    [
+      I32.store(0, I32.add(at, I32.mul(I32.shr(position, LINE_FRACTION), across)), colour),
+      at.add(along),
+      position.add(slope),
+      count.add(-1),
+    ],
+    count,
+  ),
+];
+
+export interface ColourLoops {
+  /** Fills a rectangle of at least one pixel. */
+  fill(to: number, stride: number, width: number, rows: number, colour: number): void;
+  /** Paints the triples of row, first column and end column from `first` to `end`. They and the clip count from `origin`. */
+  runs(
+    first: number,
+    end: number,
+    origin: number,
+    stride: number,
+    left: number,
+    top: number,
+    right: number,
+    bottom: number,
+    colour: number,
+  ): void;
+  /** Paints the pixels whose distances in bytes from `corner` are listed from `first` to `end`. */
+  dots(first: number, end: number, corner: number, colour: number): void;
+  /** Paints at least one pixel. Each is a step `along` from the last, and `position` steps `across`. */
+  line(
+    at: number,
+    along: number,
+    across: number,
+    position: number,
+    slope: number,
+    count: number,
+    colour: number,
+  ): void;
+}
+
+export function defineColourLoops(module: ModuleWriter): void {
+  for (const [name, template] of Object.entries({ fill, runs, dots, line })) module.define(template, name);
+}

@@ -1,0 +1,144 @@
+import { expect, test } from '@jest/globals';
+import fc from 'fast-check';
+import { deserialise } from '#checkpoint/deserialise';
+import { serialise } from '#checkpoint/serialise';
+import { blend } from '#gfx/blend';
+import { blit, drawPixels } from '#gfx/blit';
+import { drawLine, drawRect } from '#gfx/line';
+import { Pen } from '#gfx/pen';
+import { fillTriangle } from '#gfx/polygon';
+import { arc, roundRect } from '#gfx/rounded';
+import { OUTSIDE } from '#gfx/simd/pixel-memory';
+import { Surface } from '#gfx/surface';
+import { drawText } from '#gfx/text';
+import { typefaceFor } from '#gfx/typeface';
+import { nodeHost } from '#tools/node/node-host';
+
+const face = typefaceFor({ height: 14, monospace: false, bold: false, italic: true }, nodeHost({}).asset);
+
+function resident(surface) {
+  expect((surface.cache ?? surface).locate(Infinity)).not.toBe(OUTSIDE);
+  return surface;
+}
+
+/** A surface that is always drawn on by the loops in TypeScript. */
+function outside(surface) {
+  return Object.assign(surface, { locate: () => OUTSIDE });
+}
+
+function bytesOf({ pixels }) {
+  return Buffer.from(pixels.slice().buffer);
+}
+
+/** Noise, in stretches whose alphas are taken from a list in turn. */
+function noise(length, alphas) {
+  return new Int32Array(length).map(
+    (_, i) => (alphas[Math.floor(i / 37) % alphas.length] << 24) | (Math.imul(i + 1, 0x9e3779b1) >>> 8),
+  );
+}
+
+test('the vector loops write the very bits that the plain ones do', () => {
+  const [width, height] = [150, 70];
+  const kinds = [[255], [0, 255], [0, 0, 255, 255, 1, 127, 128, 254]];
+  const images = kinds.map((alphas) => new Surface(width, height, 24, noise(width * height, alphas)));
+  const sources = [
+    ...images.map((image) => image.seal(true)),
+    new Surface(width, height, 24, noise(width * height, [7])),
+  ];
+  sources.forEach(resident);
+  const place = fc.integer({ min: -30, max: 160 });
+  const size = fc.oneof(fc.integer({ min: 1, max: 20 }), fc.integer({ min: 1, max: 146 }));
+  const calls = [
+    (pen, x, y, w, h, n) => blit(pen, sources[n & 3], 3, 1, w, h >> 2, n >> 2 < 50 ? 0 : n >> 5, x, y),
+    (pen, x, y, w, h, n) => blit(pen, sources[n & 3], 0, 0, width, height, (n >> 2) & 3, -(x & 7), y),
+    (pen, x, y, w, h, n) =>
+      drawPixels(
+        pen,
+        images[2].pixels,
+        5000,
+        [w, -w, 0, width][n & 3],
+        w,
+        h >> 3,
+        n >> 5,
+        x,
+        y,
+        ['ignored', 'blended', 'on-or-off'][n % 3],
+      ),
+    (pen, x, y, w, h) => pen.fillRect(x, y, w, h),
+    (pen, x, y, w, h) => pen.fillRect(0, y, 500, h),
+    (pen, x, y, w, h, n) => drawLine(pen, x, y, w - 20, n - h),
+    (pen, x, y, w, h) => drawRect(pen, x, y, w, h),
+    (pen, x, y, w, h, n) => fillTriangle(pen, x, y, x + w, h, n, y + h),
+    (pen, x, y, w, h, n) => roundRect(pen, x, y, w, h, n >> 2, 9, n % 2 === 0),
+    (pen, x, y, w, h, n) => arc(pen, x, y, w, h, 3 * n, 2 * n, n % 2 === 0),
+    (pen, x, y, w, h, n) => drawText(pen, face.textRun(`Quiz ${n & 3}`), x, y, false),
+  ];
+  fc.assert(
+    fc.property(
+      fc.constantFrom(1, 3, 61, 144),
+      fc.option(fc.tuple(fc.nat(30), fc.nat(30)), { freq: 2 }),
+      fc.constantFrom(0xff102030, 0xff102030, 0x80f0a010, 0x00ffffff),
+      fc.constantFrom(...calls),
+      fc.tuple(place, fc.integer({ min: -30, max: 70 }), size, size, fc.nat(255)),
+      (columns, clip, colour, call, numbers) => {
+        const [fast, plain] = [resident, outside].map((where) => {
+          const pen = new Pen(where(new Surface(columns, 80, 24, noise(columns * 80, [0, 0x55, 255]))));
+          if (clip !== null) Object.assign(pen, { left: clip[0] % columns, top: clip[1], bottom: 60 });
+          pen.setColour(colour | 0);
+          // A shape is cached, and then copied to the memory, only once it has been drawn a few times.
+          const charges = [0, 1, 2, 3, 4, 5].map((shift) =>
+            call(pen, numbers[0] + shift, ...numbers.slice(1)),
+          );
+          return { charges, bytes: bytesOf(pen) };
+        });
+        expect(fast.charges).toEqual(plain.charges);
+        expect(fast.bytes.equals(plain.bytes)).toBe(true);
+      },
+    ),
+    { seed: 11, numRuns: 500 },
+  );
+});
+
+test('the vector blend agrees with the formula for every alpha and level', () => {
+  const source = new Int32Array(256 * 256).map(
+    (_, i) => ((i >> 8) << 24) | ((i & 255) * 0x010001) | ((~i & 255) << 8),
+  );
+  for (const under of [0xff000000, 0xffffffff, 0xff7f8001]) {
+    const pen = new Pen(resident(new Surface(256, 256, 24, new Int32Array(source.length).fill(under))));
+    drawPixels(pen, source, 0, 256, 256, 256, 0, 0, 0, 'blended');
+    expect(bytesOf(pen).equals(bytesOf({ pixels: source.map((pixel) => blend(pixel, under)) }))).toBe(true);
+  }
+});
+
+test('surfaces and images keep their pixels when others take their place in the memory', () => {
+  const sized = (colour) => new Surface(1000, 800, 24, new Int32Array(800_000).fill(colour));
+  const pens = [1, 2, 3, 4].map((colour) => new Pen(resident(sized(colour))));
+  const images = [5, 6, 7, 8].map((colour) => resident(sized(colour).seal(false)));
+  expect([pens[0].surface.address, images[0].cache.address]).toEqual([OUTSIDE, OUTSIDE]);
+  pens.forEach((pen, i) => {
+    for (let again = 0; again < 4; again++) {
+      blit(pen, images[i], 0, 0, 1000, 799, 0, 0, 1);
+      blit(pen, pens[(i + 1) % 4].surface, 0, 0, 999, 799, 0, 1, 1);
+    }
+  });
+  expect(pens.map(({ pixels }) => [pixels[0], pixels[1000], pixels[1001]])).toEqual([
+    [1, 5, 2],
+    [2, 6, 3],
+    [3, 7, 4],
+    [4, 8, 1],
+  ]);
+});
+
+test('a checkpoint copies the surfaces that it holds, and nothing else of the memory', () => {
+  const [first, , last] = [10, 500, 10].map((side) => resident(new Surface(side, side, 24)));
+  new Pen(last).fillRect(0, 0, 1, 1);
+  const graph = serialise([first, last], { names: new Map(), recipeOf: () => undefined });
+  expect([graph.small.length, graph.large.length]).toEqual([800, 0]);
+  const copies = deserialise(graph, new Map());
+  new Pen(copies[0]).fillRect(0, 0, 10, 10);
+  expect([first, ...copies].map(({ pixels }) => [pixels[0], pixels[1]])).toEqual([
+    [-1, -1],
+    [0xff << 24, 0xff << 24],
+    [0xff << 24, -1],
+  ]);
+});
