@@ -57,7 +57,9 @@ export class CanvasView extends View {
   readonly kind: ScreenKind = 'canvas';
   readonly keyStates = new KeyStates();
   fullScreen = false;
-  suppressesGameKeys = false;
+  /** The keys that show only in `keyStates`. */
+  suppressedKeys: 'none' | 'game' | 'all' = 'none';
+  onHidden: (() => void) | null = null;
   /** A GameCanvas's. It is what shows before the first paint, for games that override that with nothing. */
   buffer: Image | null = null;
   /** The last lies on top. */
@@ -180,7 +182,8 @@ export class CanvasView extends View {
   key(phase: KeyPhase, key: KeyName): Blocking<unknown> {
     const overlay = this.#focusedOverlay;
     if (overlay !== undefined && !isSoftKey(key)) return overlay.key?.(phase, key);
-    if (this.suppressesGameKeys && !isSoftKey(key) && this.keypad.actionOfKey(key) !== 0) return;
+    if (this.suppressedKeys === 'all') return;
+    if (this.suppressedKeys === 'game' && !isSoftKey(key) && this.keypad.actionOfKey(key) !== 0) return;
     if (isSoftKey(key)) {
       if (phase === 'release' && this.phone.has('no-soft-key-release')) return;
       const reserved = !this.fullScreen || this.commands.size > 0;
@@ -234,6 +237,7 @@ export class CanvasView extends View {
     this.#damage.clear();
     this.keyStates.clear();
     resetGraphics(this.#graphics, 0, 0, 0, 0);
+    this.onHidden?.();
     return this.#canvas.hideNotify();
   }
 

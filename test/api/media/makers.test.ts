@@ -152,6 +152,20 @@ test("removing a master's sound frees Vodafone's slave tracks, and empties LG's"
   });
 });
 
+test("Vodafone's track refuses a change of sound until it is stopped, but the player can kill it", () => {
+  setUp().run(() => {
+    const player = vodafone.SoundPlayer.getPlayer();
+    const [track, sound] = [player.getTrack(), new vodafone.Sound(WAV)];
+    track.setSound(sound);
+    track.play(0);
+    expect(() => track.setSound(sound)).toThrow('must be stopped');
+    track.pause();
+    expect(() => track.removeSound()).toThrow('must be stopped');
+    player.kill();
+    expect([track.getState(), track.getSound()]).toEqual([vodafone.SoundTrack.NO_DATA, null]);
+  });
+});
+
 test("Siemens's relative file names are each suite's own, also where two vendors share a name", () => {
   const storage = new MemoryStorage();
   const of = (vendor, body) => rig({ host: { storage }, attributes: { 'MIDlet-Vendor': vendor } }).run(body);

@@ -51,6 +51,7 @@ export abstract class GameScreen extends GameCanvas {
 
   constructor() {
     super(false);
+    canvasViewOf(this).onHidden = () => this.#stopEffects();
   }
 
   static getDisplayColor(color: number): number {
@@ -67,9 +68,9 @@ export abstract class GameScreen extends GameCanvas {
     return KEY_BITS.reduce((bits, action, bit) => bits | (((states >> action) & 1) << bit), 0);
   }
 
-  /** Without events, the keys that have a game action show only in `getKeyStates`. */
+  /** Without events, keys show only in `getKeyStates`. */
   enableKeyEvents(enabled: boolean): void {
-    canvasViewOf(this).suppressesGameKeys = !enabled;
+    canvasViewOf(this).suppressedKeys = enabled ? 'none' : 'all';
   }
 
   override paint(_g: Graphics): Blocking<void> {}
@@ -86,9 +87,13 @@ export abstract class GameScreen extends GameCanvas {
     return MAX_EFFECTS;
   }
 
-  /** If all voices are busy, it replaces the effect of the lowest priority, unless that is higher than its own. */
+  /**
+   * An effect is heard only while this screen is shown. If all voices are busy, it replaces the effect of the
+   * lowest priority, unless that is higher than its own.
+   */
   playSoundEffect(se: SoundEffect, volume: number, priority: number): void {
     const clip = clipOf(se);
+    if (!canvasViewOf(this).isShown) return;
     const { effects } = this.#voices;
     const voice =
       effects.find(({ playback }) => !playback.playing) ??
@@ -100,6 +105,10 @@ export abstract class GameScreen extends GameCanvas {
   }
 
   stopAllSoundEffects(): void {
+    this.#stopEffects();
+  }
+
+  #stopEffects(): void {
     for (const { playback } of this.#voices.effects) playback.stop();
   }
 

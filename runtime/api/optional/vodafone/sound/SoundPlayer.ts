@@ -2,12 +2,14 @@ import { notNull } from '#api/java/lang/checks';
 import { IllegalStateException } from '#api/java/lang/exceptions';
 import { within } from '#api/javax/microedition/media/arguments';
 import { TRACK_COUNT } from '#api/javax/microedition/media/track';
+import { TrackPool } from '#api/javax/microedition/media/track-pool';
 import { currentPhone } from '#kernel';
+import type { Sound } from './Sound';
 import { SoundTrack, trackOf } from './SoundTrack';
 
 /** Hands out the tracks on which sounds play together. */
 export class SoundPlayer {
-  readonly #tracks: (SoundTrack | null)[] = Array.from({ length: TRACK_COUNT }, () => null);
+  readonly #pool = new TrackPool<SoundTrack, Sound>();
 
   static getPlayer(): SoundPlayer {
     return currentPhone().service(SoundPlayer);
@@ -19,31 +21,30 @@ export class SoundPlayer {
 
   /** Without a number, the highest track that is free. */
   getTrack(track?: number): SoundTrack {
-    const id =
-      track === undefined ? this.#tracks.lastIndexOf(null) : within(track, 0, TRACK_COUNT - 1, 'track');
-    if (this.#tracks[id] !== null) throw new IllegalStateException('The track is not free');
-    return (this.#tracks[id] = new SoundTrack(id));
+    const { tracks } = this.#pool;
+    const id = track === undefined ? tracks.lastIndexOf(null) : within(track, 0, TRACK_COUNT - 1, 'track');
+    if (tracks[id] !== null) throw new IllegalStateException('The track is not free');
+    return this.#pool.take(id, trackOf(new SoundTrack(id)));
   }
 
   disposeTrack(t: SoundTrack): void {
-    trackOf(notNull(t)).close();
-    if (this.#tracks.includes(t)) this.#tracks[t.getID()] = null;
+    this.#pool.free(trackOf(notNull(t)));
   }
 
   disposePlayer(): void {
-    for (const track of this.#tracks) if (track) this.disposeTrack(track);
+    this.#pool.freeAll();
   }
 
   /** Stops every track, and takes its sound away. */
   kill(): void {
-    for (const track of this.#tracks) track?.removeSound();
+    this.#pool.all('close');
   }
 
   pause(): void {
-    for (const track of this.#tracks) track?.pause();
+    this.#pool.all('pause');
   }
 
   resume(): void {
-    for (const track of this.#tracks) track?.resume();
+    this.#pool.all('resume');
   }
 }

@@ -1,4 +1,5 @@
 import { notNull } from '#api/java/lang/checks';
+import { IllegalStateException } from '#api/java/lang/exceptions';
 import { TRACK_EVENTS, Track } from '#api/javax/microedition/media/track';
 import type { Blocking } from '#kernel';
 import type { Sound } from './Sound';
@@ -31,7 +32,7 @@ export interface SoundTrackListener {
 
 export let trackOf: (track: SoundTrack) => Track<SoundTrack, Sound>;
 
-/** Plays one sound at a time. Get it from `SoundPlayer`. A call in the wrong state is ignored. */
+/** Plays one sound at a time. Get it from `SoundPlayer`. A command in the wrong state is ignored. */
 export class SoundTrack {
   static readonly NO_DATA = 0;
   static readonly READY = 1;
@@ -58,6 +59,7 @@ export class SoundTrack {
   }
 
   setSound(p: Sound): void {
+    this.#checkStopped();
     this.#track.load(notNull(p));
   }
 
@@ -67,7 +69,13 @@ export class SoundTrack {
 
   /** It also ends the synchronisation with other tracks, which keep their sounds. */
   removeSound(): void {
+    this.#checkStopped();
     this.#track.close();
+  }
+
+  #checkStopped(): void {
+    if (this.#track.state === 'playing' || this.#track.state === 'paused')
+      throw new IllegalStateException('The track must be stopped first');
   }
 
   /** Makes this track start and stop with another. */

@@ -26,7 +26,7 @@ export abstract class GameCanvas extends Canvas {
     super();
     const { phone, panel } = this.#view;
     const { width, height } = panel.isSideways ? panel.surface : phone.profile.fullScreen;
-    this.#view.suppressesGameKeys = Boolean(suppressKeyEvents);
+    this.#view.suppressedKeys = suppressKeyEvents ? 'game' : 'none';
     this.#buffer = this.#view.buffer = Image.createImage(width, height);
   }
 

@@ -1,11 +1,13 @@
 import { notNull } from '#api/java/lang/checks';
 import { TRACK_COUNT } from '#api/javax/microedition/media/track';
+import { TrackPool } from '#api/javax/microedition/media/track-pool';
 import { currentPhone } from '#kernel';
+import type { PhraseData } from './PhraseData';
 import { PhraseTrack, trackOf } from './PhraseTrack';
 
 /** Hands out the tracks on which phrases play together. */
 export class PhrasePlayer {
-  readonly #tracks: (PhraseTrack | null)[] = Array.from({ length: TRACK_COUNT }, () => null);
+  readonly #pool = new TrackPool<PhraseTrack, PhraseData>();
 
   static getPlayer(): PhrasePlayer {
     return currentPhone().service(PhrasePlayer);
@@ -13,8 +15,7 @@ export class PhrasePlayer {
 
   /** Tells the listener of a track of an event, as the sound chip does. */
   static handleEvent(ch: number, mode: number): void {
-    const track = PhrasePlayer.getPlayer().#tracks[ch];
-    if (track) trackOf(track).notify(mode);
+    PhrasePlayer.getPlayer().#pool.tracks[ch]?.notify(mode);
   }
 
   getTrackCount(): number {
@@ -23,29 +24,28 @@ export class PhrasePlayer {
 
   /** Null if all are in use. */
   getTrack(): PhraseTrack | null {
-    const number = this.#tracks.indexOf(null);
-    return number < 0 ? null : (this.#tracks[number] = new PhraseTrack(number));
+    const number = this.#pool.tracks.indexOf(null);
+    return number < 0 ? null : this.#pool.take(number, trackOf(new PhraseTrack(number)));
   }
 
   closeTrack(track: PhraseTrack): void {
-    trackOf(notNull(track)).close();
-    if (this.#tracks.includes(track)) this.#tracks[track.getNumber()] = null;
+    this.#pool.free(trackOf(notNull(track)));
   }
 
   closePlayer(): void {
-    for (const track of this.#tracks) if (track) this.closeTrack(track);
+    this.#pool.freeAll();
   }
 
   /** Stops every track, and takes its data away. */
   kill(): void {
-    for (const track of this.#tracks) track?.removePhraseData();
+    this.#pool.all('unload');
   }
 
   pause(): void {
-    for (const track of this.#tracks) track?.pause();
+    this.#pool.all('pause');
   }
 
   resume(): void {
-    for (const track of this.#tracks) track?.resume();
+    this.#pool.all('resume');
   }
 }
