@@ -3,7 +3,7 @@ import { max, min } from './integers';
 import type { Pen } from './pen';
 import { copyRow } from './row';
 import { BLEND, COPY, MASK } from './simd/image-loops';
-import { OUTSIDE, SCRATCH, SCRATCH_WORDS, loops, words } from './simd/pixel-memory';
+import { OUTSIDE, SCRATCH, SCRATCH_WORDS, loops, memory } from './simd/pixel-memory';
 import { Surface } from './surface';
 import { StridedView, transformedWidth, transformedX, transformedY } from './transform';
 
@@ -200,7 +200,7 @@ function transfer(
     length <= SCRATCH_WORDS
   ) {
     const first = from + min(0, (columns - 1) * stepX) + min(0, (rows - 1) * stepY);
-    words.set(source.subarray(first, first + length), SCRATCH);
+    memory.words.set(source.subarray(first, first + length), SCRATCH);
     return loops.transfer(
       operation,
       SCRATCH + from - first,

@@ -1,7 +1,7 @@
 import { blend, compose } from './blend';
 import { max, min } from './integers';
 import { BLEND } from './simd/image-loops';
-import { OUTSIDE, SCRATCH, loops, words } from './simd/pixel-memory';
+import { OUTSIDE, SCRATCH, loops, memory } from './simd/pixel-memory';
 import type { Surface } from './surface';
 import { SMALLEST_COVER } from './text-record';
 
@@ -62,7 +62,7 @@ export class Pen {
   #otherBlock(index: number, width: number, height: number): void {
     const { surface, stride, colour, replaces } = this;
     if (!replaces && surface.opaque && surface.locate(width * height) !== OUTSIDE) {
-      words[SCRATCH] = colour;
+      memory.words[SCRATCH] = colour;
       return loops.transfer(BLEND, SCRATCH, 0, 0, surface.address + index, stride, width, height);
     }
     for (let start = index; start < index + height * stride; start += stride) {

@@ -1,6 +1,6 @@
 import { max } from './integers';
 import type { Pen } from './pen';
-import { OUTSIDE, SCRATCH, SCRATCH_WORDS, loops, words } from './simd/pixel-memory';
+import { OUTSIDE, SCRATCH, SCRATCH_WORDS, loops, memory } from './simd/pixel-memory';
 
 const { imul } = Math;
 
@@ -42,11 +42,11 @@ export class RunList {
     const { runs, length } = this;
     if (dotted || length > SCRATCH_WORDS || pen.locate(length) === OUTSIDE)
       return paintSpans(pen, runs, length, x, y, dotted);
-    const memory = words;
+    const { words } = memory;
     for (let i = 0; i < length; i += 3) {
-      memory[SCRATCH + i] = runs[i];
-      memory[SCRATCH + i + 1] = runs[i + 1];
-      memory[SCRATCH + i + 2] = runs[i + 2];
+      words[SCRATCH + i] = runs[i];
+      words[SCRATCH + i + 1] = runs[i + 1];
+      words[SCRATCH + i + 2] = runs[i + 2];
     }
     paintResidentRuns(pen, SCRATCH, length, x, y);
   }

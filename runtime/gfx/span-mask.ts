@@ -4,6 +4,9 @@ import { type RunList, paintResidentRuns, paintSpans } from './run-list';
 import { DOT_BATCH } from './simd/colour-loops';
 import { OUTSIDE, copyRegion, loops } from './simd/pixel-memory';
 
+const { imul } = Math;
+
+const LARGEST_DOT = 0xffff;
 /** A shape is copied to the pixel memory when it has been painted this often. */
 const USES_TO_COPY = 3;
 /** Its pixels are listed anew after this many uses in a row on surfaces of another width. */
@@ -21,9 +24,10 @@ export class SpanMask {
   /** The copy of `runs` in the pixel memory. */
   #runsAddress = OUTSIDE;
   #uses = 0;
-  /** Where the pixel memory lists each pixel's distance from the origin, on a surface of `#stride`. */
-  #firstDot = 0;
-  #endOfDots = 0;
+  /** Where the pixel memory lists each pixel's distance from the box's corner, on a surface of `#stride`. */
+  #pairs = 0;
+  #singles = 0;
+  #end = 0;
   #stride = 0;
   /** How often in a row it has been painted on surfaces of another width. */
   #misses = 0;
@@ -43,10 +47,12 @@ export class SpanMask {
     const { stride } = pen;
     const { address } = pen.surface;
     if (address === OUTSIDE || !pen.replaces) return false;
-    if (!pen.contains(x + this.#left, y + this.#top, x + this.#right, y + this.#bottom)) return false;
+    const left = x + this.#left;
+    const top = y + this.#top;
+    if (!pen.contains(left, top, x + this.#right, y + this.#bottom)) return false;
     if (stride !== this.#stride && !this.#layOut(stride)) return false;
     this.#misses = 0;
-    loops.dots(this.#firstDot, this.#endOfDots, address + y * stride + x, pen.colour);
+    loops.dots(this.#pairs, this.#singles, this.#end, (address + imul(top, stride) + left) | 0, pen.colour);
     return true;
   }
 
@@ -73,16 +79,23 @@ export class SpanMask {
 
   #layOut(stride: number): boolean {
     if (++this.#misses < (this.#stride === 0 ? USES_TO_COPY : MISSES_TO_CHANGE)) return false;
+    if ((this.#bottom - this.#top) * stride > LARGEST_DOT) return false;
     const { runs } = this;
-    const dots: number[] = [];
+    const pairs: number[] = [];
+    const singles: number[] = [];
     for (let i = 0; i < runs.length; i += 3) {
-      for (let x = runs[i + 1]; x < runs[i + 2]; x++) dots.push(4 * (runs[i] * stride + x));
+      const start = (runs[i] - this.#top) * stride + runs[i + 1] - this.#left;
+      const length = runs[i + 2] - runs[i + 1];
+      if (length === 1) singles.push(start);
+      else for (let x = 0; x < length; x += 2) pairs.push(start + min(x, length - 2));
     }
-    while (dots.length % DOT_BATCH !== 0) dots.push(dots[0]);
-    const address = copyRegion.admit(this, dots);
+    // Painting a pixel again does no harm.
+    for (const list of [pairs, singles]) while (list.length % DOT_BATCH !== 0) list.push(list[0]);
+    const address = copyRegion.admit(this, new Int32Array(new Uint16Array(pairs.concat(singles)).buffer));
     if (address === OUTSIDE) return false;
-    this.#firstDot = address;
-    this.#endOfDots = address + dots.length;
+    this.#pairs = address;
+    this.#singles = address + (pairs.length >> 1);
+    this.#end = this.#singles + (singles.length >> 1);
     this.#stride = stride;
     return true;
   }

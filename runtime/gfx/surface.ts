@@ -1,7 +1,7 @@
 import { type ColourDepth, reduceColour } from './depth';
 import { ImageCache } from './image-cache';
 import { BLEND, COPY, MASK } from './simd/image-loops';
-import { OUTSIDE, Usage, surfaceRegion, words } from './simd/pixel-memory';
+import { OUTSIDE, Usage, memory, surfaceRegion } from './simd/pixel-memory';
 import { TextRecord } from './text-record';
 
 /** A rectangle of pixels: a screen, a buffer or an image. */
@@ -74,7 +74,7 @@ export class Surface {
     const { length } = this.pixels;
     if (this.cache !== null || !this.#usage.repaysMoving(area, length)) return OUTSIDE;
     const address = (this.address = surfaceRegion.admit(this, this.pixels));
-    if (address !== OUTSIDE) this.pixels = words.subarray(address, address + length);
+    if (address !== OUTSIDE) this.pixels = memory.words.subarray(address, address + length);
     return address;
   }
 

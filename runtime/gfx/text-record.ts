@@ -43,9 +43,7 @@ export class TextRecord {
     right: number,
     bottom: number,
   ): void {
-    const string = this.#next(textRun, colour, x, y);
-    string.transform = 0;
-    place(string, left, top, right, bottom);
+    this.#append(textRun, colour, x, y, 0, left, top, right, bottom);
     if (this.count >= this.#limit) this.#prune();
   }
 
@@ -78,9 +76,18 @@ export class TextRecord {
       if (boxRight <= max(left, boxX) || boxBottom <= max(top, boxY)) continue;
       const cornerX = x + transformedX(transform, width, height, old.x, old.y, 1, 1);
       const cornerY = y + transformedY(transform, width, height, old.x, old.y, 1, 1);
-      const string = this.#next(old.textRun, old.colour, cornerX, cornerY);
-      string.transform = combine(old.transform, transform);
-      place(string, max(left, boxX), max(top, boxY), boxRight, boxBottom);
+      const turned = combine(old.transform, transform);
+      this.#append(
+        old.textRun,
+        old.colour,
+        cornerX,
+        cornerY,
+        turned,
+        max(left, boxX),
+        max(top, boxY),
+        boxRight,
+        boxBottom,
+      );
     }
     if (this.count >= this.#limit) this.#prune();
   }
@@ -111,7 +118,17 @@ export class TextRecord {
     return texts;
   }
 
-  #next(textRun: TextRun, colour: number, x: number, y: number): DrawnString {
+  #append(
+    textRun: TextRun,
+    colour: number,
+    x: number,
+    y: number,
+    transform: number,
+    left: number,
+    top: number,
+    right: number,
+    bottom: number,
+  ): void {
     if (this.count === this.#strings.length) this.#strings.push(new DrawnString());
     const string = this.#strings[this.count++];
     string.frame = this.#frames;
@@ -119,13 +136,18 @@ export class TextRecord {
     string.colour = colour & 0xffffff;
     string.x = x | 0;
     string.y = y | 0;
-    return string;
+    string.transform = transform;
+    string.left = left | 0;
+    string.top = top | 0;
+    string.right = right | 0;
+    string.bottom = bottom | 0;
   }
 
   #drop(left: number, top: number, right: number, bottom: number): void {
     const strings = this.#strings;
+    const coversAll = (right - left) * (bottom - top) === this.#surface.pixels.length;
     let kept = 0;
-    for (let i = 0; i < this.count; i++) {
+    for (let i = coversAll ? this.count : 0; i < this.count; i++) {
       const string = strings[i];
       if (string.left >= left && string.top >= top && string.right <= right && string.bottom <= bottom)
         continue;
@@ -159,13 +181,6 @@ export class TextRecord {
     this.count = this.#strings.length;
     this.#limit = this.count + SPARE;
   }
-}
-
-function place(string: DrawnString, left: number, top: number, right: number, bottom: number): void {
-  string.left = left | 0;
-  string.top = top | 0;
-  string.right = right | 0;
-  string.bottom = bottom | 0;
 }
 
 function repeats(a: DrawnString, b: DrawnString): boolean {

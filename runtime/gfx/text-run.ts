@@ -25,7 +25,8 @@ export class TextRun {
 
   /** (x, y) is the top left corner of its line. */
   paint(pen: Pen, x: number, y: number): void {
-    if (this.#mask === null || !this.#mask.paintWhole(pen, x, y)) this.#paintLetters(pen, x, y);
+    const mask = this.#mask;
+    if (mask === null || !mask.paintWhole(pen, x, y)) this.#paintLetters(pen, x, y);
   }
 
   #paintLetters(pen: Pen, x: number, y: number): void {

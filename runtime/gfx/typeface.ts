@@ -45,7 +45,7 @@ export class Typeface {
   readonly #common = Array<Glyph | null>(COMMON_CODES).fill(null);
   readonly #rare = new Map<number, Glyph>();
   #latest = new TextRun(this, '', 0);
-  readonly #runs = Array<TextRun>(RUN_SLOTS).fill(this.#latest);
+  readonly #runs = Array.from({ length: RUN_SLOTS }, () => this.#latest);
   #cjk: FontFile | undefined;
 
   constructor(
@@ -73,21 +73,25 @@ export class Typeface {
   }
 
   width(text: string): number {
-    if (text === this.#latest.text) return this.#latest.width;
-    let width = 0;
-    for (let i = 0; i < text.length; i++) width += this.glyph(text.charCodeAt(i)).advance;
-    return width;
+    return text === this.#latest.text ? this.#latest.width : this.#measure(text);
   }
 
   textRun(text: string): TextRun {
     const { length } = text;
-    if (length === 0 || length > LONGEST_KEPT) return new TextRun(this, text, this.width(text));
+    if (length === 0 || length > LONGEST_KEPT) return new TextRun(this, text, this.#measure(text));
     // A few letters tell most strings apart, for less than a Map would take to hash them.
     const hash =
       length * 97 + text.charCodeAt(0) * 41 + text.charCodeAt(length >> 1) * 13 + text.charCodeAt(length - 1);
     const slot = hash & (RUN_SLOTS - 1);
-    if (this.#runs[slot].text !== text) this.#runs[slot] = new TextRun(this, text, this.width(text));
-    return (this.#latest = this.#runs[slot]);
+    let run = this.#runs[slot];
+    if (run.text !== text) run = this.#runs[slot] = new TextRun(this, text, this.#measure(text));
+    return (this.#latest = run);
+  }
+
+  #measure(text: string): number {
+    let width = 0;
+    for (let i = 0; i < text.length; i++) width += this.glyph(text.charCodeAt(i)).advance;
+    return width;
   }
 
   #build(code: number): Glyph {

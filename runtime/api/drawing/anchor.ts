@@ -1,3 +1,4 @@
+import type { Typeface } from '#gfx/typeface';
 import { IllegalArgumentException } from '#api/java/lang/exceptions';
 
 const HCENTER = 1;
@@ -19,11 +20,11 @@ function check(anchor: number, middle: number): void {
 }
 
 export function checkTextAnchor(anchor: number): void {
-  check(anchor, BASELINE);
+  if (anchor !== (TOP | LEFT)) check(anchor, BASELINE);
 }
 
 export function checkImageAnchor(anchor: number): void {
-  check(anchor, VCENTER);
+  if (anchor !== (TOP | LEFT)) check(anchor, VCENTER);
 }
 
 /** The left edge of a box whose anchor point is at `x`. */
@@ -33,4 +34,9 @@ export function anchoredX(x: number, width: number, anchor: number): number {
 
 export function anchoredY(y: number, height: number, anchor: number): number {
   return anchor & BOTTOM ? y - height : anchor & VCENTER ? y - (height >> 1) : y;
+}
+
+/** The top of a line of text whose anchor point is at `y`. */
+export function anchoredLine(y: number, face: Typeface, anchor: number): number {
+  return anchor & BASELINE ? y - face.baseline : anchor & BOTTOM ? y - face.height : y;
 }

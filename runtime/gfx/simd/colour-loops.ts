@@ -95,15 +95,20 @@ const runs: Template = (locals, next, last, origin, stride, left, top, right, bo
   ];
 };
 
-const dots: Template = (_, next, last, corner, colour) => [
-  toBytes(next, last, corner),
-  whileDo(I32.lt(next, last), [
-    Array.from({ length: DOT_BATCH }, (__, i) =>
-      I32.store(0, I32.add(corner, I32.load(4 * i, next)), colour),
-    ),
-    next.add(4 * DOT_BATCH),
-  ]),
-];
+const dots: Template = (_, next, singles, end, corner, colour) => {
+  const paintUpTo = (last: Code, store: (address: Code) => Code): Code =>
+    whileDo(I32.lt(next, last), [
+      Array.from({ length: DOT_BATCH }, (__, i) =>
+        store(I32.add(corner, I32.shl(I32.load16(2 * i, next), 2))),
+      ),
+      next.add(2 * DOT_BATCH),
+    ]);
+  return [
+    toBytes(next, singles, end, corner),
+    paintUpTo(singles, (address) => I32X4.storeTwo(address, I32X4.splat(colour))),
+    paintUpTo(end, (address) => I32.store(0, address, colour)),
+  ];
+};
 
 const line: Template = (_, at, along, across, position, slope, count, colour) => [
   toBytes(at, along, across),
@@ -133,8 +138,8 @@ export interface ColourLoops {
     bottom: number,
     colour: number,
   ): void;
-  /** Paints the pixels whose distances in bytes from `corner` are listed from `first` to `end`. */
-  dots(first: number, end: number, corner: number, colour: number): void;
+  /** Paints a list of pairs of pixels and then one of single pixels. An entry is a distance from `corner` in 16 bits. */
+  dots(pairs: number, singles: number, end: number, corner: number, colour: number): void;
   /** Paints at least one pixel. Each is a step `along` from the last, and `position` steps `across`. */
   line(
     at: number,

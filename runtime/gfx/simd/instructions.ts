@@ -82,6 +82,7 @@ export const I16X8 = {
 export const I32X4 = {
   loadSplat: access(0xfd, 0x09),
   loadLane: (lane: number, address: Code, vector: Code): Code => [address, vector, 0xfd, 0x56, 0, 0, lane],
+  storeTwo: vectorInstruction(0x5b, 0, 0, 0),
   splat: vectorInstruction(0x11),
   reverse: (vector: Code): Code =>
     vectorInstruction(0x0d, 12, 13, 14, 15, 8, 9, 10, 11, 4, 5, 6, 7, 0, 1, 2, 3)(vector, vector),

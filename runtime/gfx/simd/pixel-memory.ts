@@ -23,9 +23,9 @@ const COST_TO_START = 1 << 19;
 /** What a call counts for, beside its pixels. */
 const CALL_COST = 32;
 
-/** They and `words` exist once a region has given out an address. */
+/** Both are filled in before a region gives out an address. */
 export const loops = {} as ColourLoops & ImageLoops;
-export let words: Int32Array;
+export const memory = {} as { words: Int32Array };
 let workBeforeStart = 0;
 
 function start(): void {
@@ -36,13 +36,13 @@ function start(): void {
   const { exports } = new WebAssembly.Instance(new WebAssembly.Module(bytes));
   const { buffer } = exports.memory as WebAssembly.Memory;
   copyViewsApart(buffer);
-  words = new Int32Array(buffer);
+  memory.words = new Int32Array(buffer);
   Object.assign(loops, exports);
 }
 
 /** Whether the memory is in use. It is set up once enough pixels, such as these, have been drawn without it. */
 function hasStarted(pixels: number): boolean {
-  if (workBeforeStart > COST_TO_START) return words !== undefined;
+  if (workBeforeStart > COST_TO_START) return 'words' in memory;
   if ((workBeforeStart += pixels) <= COST_TO_START) return false;
   try {
     start();
@@ -50,7 +50,7 @@ function hasStarted(pixels: number): boolean {
     // An engine reserves gigabytes of address space for a memory, which a host may refuse.
     if (!(error instanceof RangeError)) throw error;
   }
-  return words !== undefined;
+  return 'words' in memory;
 }
 
 /** Counts what has been drawn on or from some pixels outside the memory. */
@@ -90,7 +90,7 @@ class Region {
     const address = this.#start + this.#used;
     this.#used += (values.length + LINE - 1) & -LINE;
     this.#residents.push(resident);
-    words.set(values, address);
+    memory.words.set(values, address);
     return address;
   }
 }

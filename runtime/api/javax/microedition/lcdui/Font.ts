@@ -31,9 +31,9 @@ export class Font {
   static readonly FONT_INPUT_TEXT = 1;
 
   /** The face, style and size, whose bits do not overlap. */
-  readonly #traits: number;
+  readonly #traits: number = 0;
   readonly #phone: Phone;
-  readonly #height: number;
+  readonly #height: number = 0;
   readonly #stopsAtLineFeed: boolean;
   #typeface: Typeface | null = null;
 

@@ -8,7 +8,7 @@ import type { Surface } from '#gfx/surface';
 import { drawText } from '#gfx/text';
 import { transformedWidth } from '#gfx/transform';
 import { type Phone, charge, traceWith } from '#kernel';
-import { anchoredX, anchoredY, checkImageAnchor, checkTextAnchor } from '#api/drawing/anchor';
+import { anchoredLine, anchoredX, anchoredY, checkImageAnchor, checkTextAnchor } from '#api/drawing/anchor';
 import {
   charsText,
   checkRegion,
@@ -269,8 +269,7 @@ export class Graphics {
     const face = typefaceOf(this.#font);
     checkTextAnchor(anchor);
     const textRun = face.textRun(text);
-    const top =
-      anchor & Graphics.BASELINE ? c.atY(y) - face.baseline : anchoredY(c.atY(y), face.height, anchor);
+    const top = anchoredLine(c.atY(y), face, anchor);
     charge(text.length);
     const left = anchoredX(c.atX(x), textRun.width, anchor);
     c.cpu.draw('drawString', drawText(c, textRun, left, top, this.#underlined));
