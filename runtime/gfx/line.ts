@@ -1,8 +1,7 @@
 import { max, min } from './integers';
 import type { Pen } from './pen';
-import type { RunList } from './run-list';
 import { LINE_FRACTION } from './simd/colour-loops';
-import { OUTSIDE, loops } from './simd/pixel-memory';
+import { OUTSIDE, SCRATCH, loops, memory } from './simd/pixel-memory';
 
 const { abs, imul } = Math;
 
@@ -138,25 +137,33 @@ export class Edge {
     return column(this.#end + this.#run * y, this.#left, this.#right);
   }
 
-  /** Lists this edge, another and all between them, in rows that both have and that the clip holds. */
-  fillTo(rows: RunList, other: Edge, top: number, end: number): void {
-    const left = this.#left;
-    const right = this.#right;
-    const start = this.#start;
-    const stop = this.#end;
-    const run = this.#run;
-    const otherLeft = other.#left;
-    const otherRight = other.#right;
-    const otherStart = other.#start;
-    const otherStop = other.#end;
-    const otherRun = other.#run;
-    for (let y = top; y < end; y++) {
-      const x = run * y;
-      const otherX = otherRun * y;
-      const from = min(column(start + x, left, right), column(otherStart + otherX, otherLeft, otherRight));
-      const to = max(column(stop + x, left, right), column(otherStop + otherX, otherLeft, otherRight));
-      rows.add(y, from, to);
+  /** Paints this edge, another and all between them, in rows that both have and that the clip holds. */
+  fillTo(pen: Pen, other: Edge, top: number, end: number): void {
+    if (top >= end) return;
+    const address = pen.locate(end - top);
+    if (address !== OUTSIDE) {
+      this.#store(SCRATCH / 2);
+      other.#store(SCRATCH / 2 + 1);
+      return loops.trapezoid(
+        SCRATCH,
+        top,
+        end,
+        (address + imul(top, pen.stride)) | 0,
+        pen.stride,
+        pen.colour,
+      );
     }
+    for (let y = top; y < end; y++)
+      pen.span(y, min(this.start(y), other.start(y)), max(this.end(y), other.end(y)), false);
+  }
+
+  #store(at: number): void {
+    const { doubles } = memory;
+    doubles[at] = this.#start;
+    doubles[at + 2] = this.#end;
+    doubles[at + 4] = this.#run;
+    doubles[at + 6] = this.#left;
+    doubles[at + 8] = this.#right;
   }
 }
 

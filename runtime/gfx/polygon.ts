@@ -1,12 +1,10 @@
 import { max, min } from './integers';
 import { Edge, drawLine } from './line';
 import type { Pen } from './pen';
-import { RunList } from './run-list';
 
 const long = new Edge();
 const upper = new Edge();
 const lower = new Edge();
-const rows = new RunList();
 
 /** Fills a triangle, with the lines between its corners. */
 export function fillTriangle(
@@ -29,13 +27,12 @@ export function fillTriangle(
   const top = max(y1, pen.top) | 0;
   const end = min(y3 + 1, pen.bottom) | 0;
   const middle = max(top, min(y2, end)) | 0;
-  long.fillTo(rows.clear(), upper, top, middle);
+  long.fillTo(pen, upper, top, middle);
   if (middle === y2 && middle < end) {
     const from = min(long.start(middle), min(upper.start(middle), lower.start(middle)));
-    rows.add(middle, from, max(long.end(middle), max(upper.end(middle), lower.end(middle))));
+    pen.span(middle, from, max(long.end(middle), max(upper.end(middle), lower.end(middle))), false);
   }
-  long.fillTo(rows, lower, middle === y2 ? middle + 1 : middle, end);
-  rows.paint(pen, 0, 0, false);
+  long.fillTo(pen, lower, middle === y2 ? middle + 1 : middle, end);
   return area >> 1;
 }
 

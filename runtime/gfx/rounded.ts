@@ -1,7 +1,7 @@
 import { max, min } from './integers';
 import { drawRect } from './line';
 import type { Pen } from './pen';
-import { RunList } from './run-list';
+import { RunList, paintRuns } from './run-list';
 import { ShapeCache } from './shape-cache';
 import type { SpanMask } from './span-mask';
 import { Wedge } from './wedge';
@@ -95,9 +95,9 @@ function paintBox(
   const known = small ? shapes.find(key) : undefined;
   if (known !== undefined) return paintMask(pen, known, x, y, filled);
   const box = new RoundedBox(width, height, arcWidth, arcHeight);
-  const runs = runsOf(pen, y, box, filled);
-  runs.paint(pen, x, y, pen.dotted && !filled);
-  if (small) shapes.offer(key, runs);
+  const list = runsOf(pen, y, box, filled);
+  paintRuns(pen, list.runs, list.length, x, y, pen.dotted && !filled);
+  if (small) shapes.offer(key, list);
 }
 
 /** `start` is from 0 to 359, and `sweep` from 1 to 359. */
@@ -118,9 +118,9 @@ function paintWedge(
   if (known !== undefined) return paintMask(pen, known, x, y, filled);
   const grown = filled ? 0 : 1;
   const ellipse = runsOf(pen, y, new RoundedBox(width, height, width, height), filled);
-  const runs = new Wedge(width + grown, height + grown, start, sweep).cut(ellipse, wedgeDraft.clear());
-  runs.paint(pen, x, y, pen.dotted && !filled);
-  if (small) wedges.offer(key, runs);
+  const list = new Wedge(width + grown, height + grown, start, sweep).cut(ellipse, wedgeDraft.clear());
+  paintRuns(pen, list.runs, list.length, x, y, pen.dotted && !filled);
+  if (small) wedges.offer(key, list);
 }
 
 /** About how many pixels a shape touches. It is zero if the shape's box lies outside the clip. */
@@ -132,7 +132,7 @@ function costOf(pen: Pen, x: number, y: number, width: number, height: number, f
 
 function paintMask(pen: Pen, shape: SpanMask, x: number, y: number, filled: boolean): void {
   const dotted = pen.dotted && !filled;
-  if (filled || dotted || !shape.paintWhole(pen, x, y)) shape.paintRuns(pen, x, y, dotted);
+  if (dotted || !shape.paintWhole(pen, x, y)) shape.paintClipped(pen, x, y, dotted);
 }
 
 /** Draws or fills a rectangle with rounded corners. An outline is a pixel wider and taller than a fill. */

@@ -1,4 +1,4 @@
-import { max } from './integers';
+import { max, min } from './integers';
 import type { Pen } from './pen';
 import { OUTSIDE, SCRATCH, SCRATCH_WORDS, loops, memory } from './simd/pixel-memory';
 
@@ -37,45 +37,36 @@ export class RunList {
     else this.add(y, from, to);
   }
 
-  /** Paints what the clip leaves of the shape, with its origin at (x, y). */
-  paint(pen: Pen, x: number, y: number, dotted: boolean): void {
-    const { runs, length } = this;
-    if (dotted || length > SCRATCH_WORDS || pen.locate(length) === OUTSIDE)
-      return paintSpans(pen, runs, length, x, y, dotted);
-    const { words } = memory;
-    for (let i = 0; i < length; i += 3) {
-      words[SCRATCH + i] = runs[i];
-      words[SCRATCH + i + 1] = runs[i + 1];
-      words[SCRATCH + i + 2] = runs[i + 2];
-    }
-    paintResidentRuns(pen, SCRATCH, length, x, y);
-  }
-
   #grow(): void {
     const { runs } = this;
     (this.runs = new Int32Array(2 * runs.length)).set(runs);
   }
 }
 
-/** Paints runs one by one, in any colour and on any surface. */
-export function paintSpans(
+/** Paints what the clip leaves of a shape's runs, with their origin at (x, y). */
+export function paintRuns(
   pen: Pen,
-  runs: ArrayLike<number>,
+  runs: Int32Array,
   length: number,
   x: number,
   y: number,
   dotted: boolean,
 ): void {
-  const { top, bottom } = pen;
+  const { left, top, right, bottom, stride } = pen;
+  const address = dotted || length > SCRATCH_WORDS ? OUTSIDE : pen.locate(length);
+  let end = SCRATCH;
   for (let i = 0; i < length; i += 3) {
     const row = y + runs[i];
-    if (row >= top && row < bottom) pen.span(row, x + runs[i + 1], x + runs[i + 2], dotted);
+    if (row < top || row >= bottom) continue;
+    if (address === OUTSIDE) {
+      pen.span(row, x + runs[i + 1], x + runs[i + 2], dotted);
+      continue;
+    }
+    const from = max(x + runs[i + 1], left);
+    const to = min(x + runs[i + 2], right);
+    if (from >= to) continue;
+    memory.words[end++] = imul(row, stride) + from;
+    memory.words[end++] = imul(row, stride) + to;
   }
-}
-
-/** Paints runs that are in the pixel memory, as the surface is, in a colour that replaces pixels. */
-export function paintResidentRuns(pen: Pen, address: number, length: number, x: number, y: number): void {
-  const { left, top, right, bottom, stride, colour } = pen;
-  const origin = (pen.surface.address + imul(y, stride) + x) | 0;
-  loops.runs(address, address + length, origin, stride, left - x, top - y, right - x, bottom - y, colour);
+  if (end !== SCRATCH) loops.runs(SCRATCH, end, address, pen.colour);
 }

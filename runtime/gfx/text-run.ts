@@ -36,7 +36,7 @@ export class TextRun {
     if (y - reach >= pen.bottom || y + 2 * reach <= pen.top) return;
     for (let i = 0, at = x; i < text.length && at - reach < pen.right; i++) {
       const { mask, advance } = face.glyph(text.charCodeAt(i));
-      if (!mask.paintWhole(pen, at, y)) mask.paintRuns(pen, at, y, false);
+      if (!mask.paintWhole(pen, at, y)) mask.paintClipped(pen, at, y, false);
       at += advance;
     }
     if (this.#mask === null && ++this.#uses === USES_FOR_MASK && text.length <= LONGEST_MASK) this.#join();

@@ -1,6 +1,7 @@
 // The templates of the loops that paint pixels in one opaque colour.
 import {
   type Code,
+  F64X2,
   I32,
   I32X4,
   V128,
@@ -77,20 +78,38 @@ const fill: Template = (locals, to, stride, width, rows, colour) => {
   ];
 };
 
-const runs: Template = (locals, next, last, origin, stride, left, top, right, bottom, colour) => {
-  const [row, from, to] = [locals.integer(), locals.integer(), locals.integer()];
-  const addressOf = (column: Code): Code => I32.shl(I32.add(row, column), 2);
+const runs: Template = (locals, next, end, origin, colour) => {
+  const [from, to] = [locals.integer(), locals.integer()];
   return [
-    toBytes(next, last),
-    whileDo(I32.lt(next, last), [
-      row.set(I32.load(0, next)),
-      from.set(greater(I32.load(4, next), left)),
-      to.set(lesser(I32.load(8, next), right)),
-      when(I32.and(I32.lt(from, to), I32.and(I32.ge(row, top), I32.lt(row, bottom))), [
-        row.set(I32.add(origin, I32.mul(row, stride))),
-        span(locals, addressOf(from), addressOf(to), colour),
-      ]),
-      next.add(12),
+    toBytes(next, end, origin),
+    whileDo(I32.lt(next, end), [
+      [from, to].map((edge, i) => edge.set(I32.add(origin, I32.shl(I32.load(4 * i, next), 2)))),
+      span(locals, from, to, colour),
+      next.add(8),
+    ]),
+  ];
+};
+
+/** It works out the columns of both edges at once, as `Edge.start` and `Edge.end` do for one. */
+const trapezoid: Template = (locals, edges, y, end, row, stride, colour) => {
+  const fields = Array.from({ length: 5 }, () => locals.vector());
+  const [starts, ends, slopes, lefts, rights] = fields;
+  const [offsets, columns] = [locals.vector(), locals.vector()];
+  const [from, to] = [locals.integer(), locals.integer()];
+  const outermost = (address: Variable, bases: Code, choose: typeof lesser): Code => [
+    columns.set(I32X4.truncateTwo(F64X2.min(F64X2.max(F64X2.add(bases, offsets), lefts), rights))),
+    address.set(I32.add(row, I32.shl(choose(I32X4.lane(0, columns), I32X4.lane(1, columns)), 2))),
+  ];
+  return [
+    toBytes(edges, row, stride),
+    fields.map((field, i) => field.set(V128.load(16 * i, edges))),
+    whileDo(I32.lt(y, end), [
+      offsets.set(F64X2.mul(slopes, F64X2.convert(I32X4.splat(y)))),
+      outermost(from, starts, lesser),
+      outermost(to, ends, greater),
+      when(I32.lt(from, to), span(locals, from, to, colour)),
+      row.add(stride),
+      y.add(1),
     ]),
   ];
 };
@@ -126,18 +145,13 @@ const line: Template = (_, at, along, across, position, slope, count, colour) =>
 export interface ColourLoops {
   /** Fills a rectangle of at least one pixel. */
   fill(to: number, stride: number, width: number, rows: number, colour: number): void;
-  /** Paints the triples of row, first column and end column from `first` to `end`. They and the clip count from `origin`. */
-  runs(
-    first: number,
-    end: number,
-    origin: number,
-    stride: number,
-    left: number,
-    top: number,
-    right: number,
-    bottom: number,
-    colour: number,
-  ): void;
+  /** Paints a list of runs, none of them empty. Each is the distances of its start and its end from `origin`. */
+  runs(first: number, end: number, origin: number, colour: number): void;
+  /**
+   * Paints the rows from `top` to `end` between two edges. `row` is the address of the first. At `edges` are five
+   * pairs of doubles: the edges' starts and ends in row 0, their slopes, and their least and greatest columns.
+   */
+  trapezoid(edges: number, top: number, end: number, row: number, stride: number, colour: number): void;
   /** Paints a list of pairs of pixels and then one of single pixels. An entry is a distance from `corner` in 16 bits. */
   dots(pairs: number, singles: number, end: number, corner: number, colour: number): void;
   /** Paints at least one pixel. Each is a step `along` from the last, and `position` steps `across`. */
@@ -153,5 +167,6 @@ export interface ColourLoops {
 }
 
 export function defineColourLoops(module: ModuleWriter): void {
-  for (const [name, template] of Object.entries({ fill, runs, dots, line })) module.define(template, name);
+  for (const [name, template] of Object.entries({ fill, runs, trapezoid, dots, line }))
+    module.define(template, name);
 }

@@ -83,11 +83,23 @@ export const I32X4 = {
   loadSplat: access(0xfd, 0x09),
   loadLane: (lane: number, address: Code, vector: Code): Code => [address, vector, 0xfd, 0x56, 0, 0, lane],
   storeTwo: vectorInstruction(0x5b, 0, 0, 0),
+  lane: (lane: number, vector: Code): Code => vectorInstruction(0x1b, lane)(vector),
+  /** Rounds two doubles towards zero. */
+  truncateTwo: vectorInstruction(0xfc),
   splat: vectorInstruction(0x11),
   reverse: (vector: Code): Code =>
     vectorInstruction(0x0d, 12, 13, 14, 15, 8, 9, 10, 11, 4, 5, 6, 7, 0, 1, 2, 3)(vector, vector),
   lt: vectorInstruction(0x39),
   shr: vectorInstruction(0xac),
+};
+
+export const F64X2 = {
+  /** Converts the first two of four integers. */
+  convert: vectorInstruction(0xfe),
+  add: vectorInstruction(0xf0),
+  mul: vectorInstruction(0xf2),
+  min: vectorInstruction(0xf6),
+  max: vectorInstruction(0xf7),
 };
 
 const NO_RESULT = 0x40;

@@ -21,11 +21,11 @@ const REGION_WORDS = 1 << 21;
 /** Writing and compiling the loops takes as long as drawing about this many pixels without them. */
 const COST_TO_START = 1 << 19;
 /** What a call counts for, beside its pixels. */
-const CALL_COST = 32;
+const CALL_COST = 128;
 
 /** Both are filled in before a region gives out an address. */
 export const loops = {} as ColourLoops & ImageLoops;
-export const memory = {} as { words: Int32Array };
+export const memory = {} as { words: Int32Array; doubles: Float64Array };
 let workBeforeStart = 0;
 
 function start(): void {
@@ -37,6 +37,7 @@ function start(): void {
   const { buffer } = exports.memory as WebAssembly.Memory;
   copyViewsApart(buffer);
   memory.words = new Int32Array(buffer);
+  memory.doubles = new Float64Array(buffer);
   Object.assign(loops, exports);
 }
 
