@@ -1,8 +1,8 @@
 // Names for what the program itself holds: functions, classes and constants. A checkpoint refers to these, and
 // does not copy them. Names are the same in every process of one build.
-import { Cell, type ClosureFactory, type ModuleDescription, classes, modules } from './registry';
+import { Cell, type ClosureFactory, classes, modules } from './registry';
 
-const { entries, getOwnPropertyDescriptor, getOwnPropertyDescriptors, getPrototypeOf } = Object;
+const { entries, getOwnPropertyDescriptor, getPrototypeOf, keys } = Object;
 
 /** The language's functions that objects or recipes refer to. Each goes by its own name. */
 const BUILT_IN = [
@@ -17,15 +17,12 @@ function canBeNamed(value: unknown): boolean {
     : typeof value === 'function' || typeof value === 'symbol';
 }
 
-/** What a table or a class holds. An instance of a class holds nothing that is named. */
-function membersOf(value: unknown): Iterable<readonly [unknown, unknown]> {
-  if (typeof value === 'symbol') return [];
-  if (Array.isArray(value)) return value.entries();
-  if (value instanceof Map) return [...value].filter(([key]) => !canBeNamed(key));
-  if (typeof value === 'object' && getPrototypeOf(value) !== Object.prototype) return [];
-  return entries(getOwnPropertyDescriptors(value)).flatMap(([key, each]) =>
-    each.enumerable ? [[key, each.value as unknown] as const] : [],
-  );
+/** Calls `visit` with what a table or a class holds. An instance of a class holds nothing that is named. */
+function visitMembers(value: unknown, visit: (member: unknown, key: unknown) => void): void {
+  if (Array.isArray(value)) value.forEach(visit);
+  else if (value instanceof Map) value.forEach((member, key) => canBeNamed(key) || visit(member, key));
+  else if (typeof value === 'function' || getPrototypeOf(value) === Object.prototype)
+    for (const key of keys(value as object)) visit(getOwnPropertyDescriptor(value, key)!.value, key);
 }
 
 /** Two-way names for values, each with all that it holds. */
@@ -33,43 +30,41 @@ export class NameTable {
   /** A value that can be reached in several ways goes by the first. */
   readonly names = new Map<unknown, string>();
   readonly values = new Map<string, unknown>();
+  /** Those that a midlet can hold, and so can lock or ask for an identity hash. */
+  readonly instances = new Set<object>();
 
   add(name: string, value: unknown): void {
     if (!canBeNamed(value)) return;
     this.values.set(name, value);
-    if (!this.names.has(value)) this.names.set(value, name);
+    if (this.names.has(value)) return;
+    this.names.set(value, name);
+    if (typeof value === 'object' && classes.has(value!.constructor)) this.instances.add(value!);
   }
 
   addWithMembers(name: string, value: unknown, seen = new Set<unknown>()): void {
     this.add(name, value);
     if (!canBeNamed(value) || seen.has(value)) return;
     seen.add(value);
-    for (const [key, member] of membersOf(value))
+    visitMembers(value, (member, key) => {
       if (canBeNamed(member)) this.addWithMembers(`${name}/${String(key)}`, member, seen);
+    });
   }
 }
 
 const program = new NameTable();
-const described = new Map<string, ModuleDescription>();
+export const namedInstances: ReadonlySet<object> = program.instances;
+const described = new Set<string>();
 const factories = new Map<string, ClosureFactory>();
-/** The constants that a midlet can hold, and so can lock or ask for an identity hash. */
-export const namedInstances = new Set<object>();
 
 for (const value of BUILT_IN) program.add(value.name, value);
 program.add('Cell', Cell);
 
-function describe(id: string): ModuleDescription | undefined {
-  if (described.has(id) || !modules.has(id)) return described.get(id);
-  const description = modules.get(id)!();
-  described.set(id, description);
-  const own = new NameTable();
-  description.constants?.forEach((value, at) => own.addWithMembers(`${id}.c${at}`, value));
-  description.others?.forEach((value, at) => own.add(`${id}.o${at}`, value));
-  for (const [name, value] of own.values) {
-    program.add(name, value);
-    if (typeof value === 'object' && classes.has(value!.constructor)) namedInstances.add(value!);
-  }
-  return description;
+function describe(id: string): void {
+  const description = modules.get(id);
+  if (description === undefined || described.has(id)) return;
+  described.add(id);
+  description.constants.forEach((value, at) => program.addWithMembers(`${id}.c${at}`, value));
+  description.others.forEach((value, at) => program.add(`${id}.o${at}`, value));
 }
 
 /** The names of what the modules that are loaded hold. */
@@ -96,9 +91,9 @@ export function valueNamed(name: string): unknown {
 export function factoryAt(site: string): ClosureFactory {
   if (!factories.has(site)) {
     const [id] = site.split('.', 1);
-    const { constants = [], closures = {} } = describe(id) ?? {};
+    const { constants = [], closures } = modules.get(id) ?? {};
     const inClasses = constants.map((type) => classes.get(type as object)?.().closures ?? {});
-    for (const [key, factory] of [closures, ...inClasses].flatMap(entries))
+    for (const [key, factory] of [closures?.() ?? {}, ...inClasses].flatMap(entries))
       factories.set(`${id}.${key}`, factory);
   }
   if (!factories.has(site)) throw new Error(`This build has no closure at ${site}`);

@@ -1,5 +1,5 @@
 // What instrumented code tells the serialiser. The build adds the calls (see `tools/dev/instrument`), and no
-// source file makes them. Descriptions are functions, so that a run which takes no checkpoint never builds one.
+// source file makes them. What is long to build comes as a function, so that only a run with checkpoints builds it.
 
 /** Instrumented code reads these. Neither is true while a midlet runs. */
 export const mode = {
@@ -27,20 +27,25 @@ export interface ClassDescription {
 
 export interface ModuleDescription {
   /** The module's classes and constants, whose names begin with a capital. They go by their places. */
-  readonly constants?: readonly unknown[];
+  readonly constants: readonly unknown[];
   /** Its functions and other objects. Such an object may be a cache or scratch space, whose contents belong to some run. */
-  readonly others?: readonly unknown[];
-  readonly closures?: Readonly<Record<number, ClosureFactory>>;
+  readonly others: readonly unknown[];
+  readonly closures?: () => Readonly<Record<number, ClosureFactory>>;
 }
 
 /** By a hash of the module's path, in the order in which they were loaded. */
-export const modules = new Map<string, () => ModuleDescription>();
+export const modules = new Map<string, ModuleDescription>();
 export const classes = new WeakMap<object, () => ClassDescription>();
 
 const describeNothing = (): ClassDescription => ({});
 
-export function registerModule(id: string, describe: () => ModuleDescription): void {
-  modules.set(id, describe);
+export function registerModule(
+  id: string,
+  constants: unknown[],
+  others: unknown[],
+  closures?: ModuleDescription['closures'],
+): void {
+  modules.set(id, { constants, others, closures });
 }
 
 export function registerClass(type: object, describe = describeNothing): void {

@@ -1,11 +1,27 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
-import { decode } from 'cborg/extended';
+import { decode, encode } from 'cborg/extended';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { FolderStorage } from '#tools/player/server/folder-storage';
 import { Player, eventually, inChromium, newVisitor } from './browser';
 import { COUNTER, PROBE, hostFolder, runPlayer, softkey, tempFolder } from './harness';
+
+const CARD_WRITER = `
+  import { Canvas, Connector, Display, MIDlet } from 'softkey/midp';
+  import type { FileConnection } from 'softkey/file';
+  class Board extends Canvas {
+    made = 'made';
+    paint(g) { g.drawString(this.made, 4, 4, 0); }
+    async keyPressed(code) {
+      (await Connector.open<FileConnection>('file:///E:/' + code)).create();
+      this.made += ' ' + code;
+      this.repaint();
+    }
+  }
+  export default class Card extends MIDlet {
+    startApp() { Display.getDisplay(this).setCurrent(new Board()); }
+  }`;
 
 /** Waits until the paused game's moment is in the data folder. */
 async function kept(player, folder) {
@@ -73,6 +89,58 @@ inChromium('resuming', () => {
     await player.page.keyboard.up('KeyZ');
     await player.shows(/score 0/);
     expect(player.page.workers()).toContain(workers[0]);
+  });
+
+  test('a state from another run is restored in the same worker, and a rewind pressed meanwhile follows', async () => {
+    const steps = '[{press: 2}, {wait: 10s}, {wait: 15s}]';
+    const { url, folder } = await runPlayer([COUNTER, '--steps', steps]);
+    const player = await Player.open(url);
+    await player.pause();
+    await kept(player, folder);
+    await player.press('F6');
+    await player.sees('State saved');
+    const time = await player.time();
+    await player.click('Restart');
+    await player.shows(/score 0/);
+    await player.pause();
+    const workers = player.page.workers();
+
+    // A replay from the launch would now press another key, so the score can only come from an earlier keyframe.
+    const storage = new FolderStorage(join(folder, 'data'));
+    const [[key, data]] = await storage.read('player', ['state-data']);
+    const stored = decode(data);
+    stored.value.history.kinds = stored.value.history.kinds.replaceAll('"2"', '"3"');
+    await storage.commit('player', [{ key, data: encode(stored) }]);
+    await player.press('F9');
+    await player.press('z');
+    await eventually(async () => expect(await player.time()).toBe(time - 5000));
+    await player.shows(/score 10/);
+    expect(player.page.workers()).toContain(workers.at(-1));
+  });
+
+  test("a state from a file adds its game, resumes, and leaves the user's memory card alone", async () => {
+    const folder = tempFolder();
+    const [midlet, file] = [join(folder, 'card.ts'), join(folder, 'card.softkey-state')];
+    writeFileSync(midlet, CARD_WRITER);
+    const run = (...words) => expect(softkey(['run', midlet, '--headless', ...words]).status).toBe(0);
+    run('--steps', '{press: 1}', '--save-state', file);
+    run('--steps', '{press: 2}', '--data', join(folder, 'data'));
+    const card = () => new FolderStorage(join(folder, 'data')).read('saves', ['card']);
+    const before = await card();
+    expect(before).not.toEqual([]);
+
+    const player = await Player.open((await runPlayer([COUNTER], folder)).url);
+    await player.drop(file);
+    await player.shows('made 49');
+    await player.press('3');
+    await player.shows('made 49 51');
+    await player.pause();
+    await kept(player, folder);
+    expect(await card()).toEqual(before);
+    await player.page.reload();
+    await player.click(/^Go back to/);
+    await player.shows('made 49 51');
+    expect(await card()).toEqual(before);
   });
 
   test('a named state shows in every tab, goes out to the command line, and comes into a newer version', async () => {

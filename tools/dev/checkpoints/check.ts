@@ -15,6 +15,7 @@ import { InputError, SeededRandom } from '#kernel';
 import { setUp } from '#tools/node/open-device';
 import { loadMidlet } from '#tools/node/open-midlet';
 import { ObservedRun } from './observed-run';
+import { threadTime } from './thread-time';
 
 const RESTORED = 5;
 /** For so many moments, each about 250 ms after the last, a restored run is compared with the first. */
@@ -46,13 +47,9 @@ const figures = {
 } as Record<string, number[]>;
 const counts = { moments: 0, refused: 0, alike: 0, different: 0 };
 
-/** Real time, or the process's CPU time if that is less, as it is on a busy machine. */
 function stopwatch(): () => number {
-  const [start, usage] = [performance.now(), process.cpuUsage()];
-  return () => {
-    const { user, system } = process.cpuUsage(usage);
-    return Math.min(performance.now() - start, (user + system) / 1000);
-  };
+  const start = threadTime();
+  return () => threadTime() - start;
 }
 
 async function restoreAll({ path, log, trials }: Job): Promise<Outcome[]> {

@@ -114,12 +114,8 @@ export function instrument(original: string, id: string): string {
     bindings.filter((name) => /^[A-Z]/.test(name) === wanted),
   );
   const factories = factoriesIn(null);
-  const parts = [
-    constants.length > 0 && `constants: [${constants.join(', ')}]`,
-    others.length > 0 && `others: [${others.join(', ')}]`,
-    factories.length > 0 && `closures: { ${factories.join(', ')} }`,
-  ];
-  const description = `{ ${parts.filter(Boolean).join(', ')} }`;
+  const parts = [`'${id}'`, `[${constants.join(', ')}]`, `[${others.join(', ')}]`];
+  if (factories.length > 0) parts.push(`() => ({ ${factories.join(', ')} })`);
   const body = edits.render({ start: 0, end: source.length }, null);
-  return `${body}\n${IMPORT}\n$registerModule('${id}', () => (${description}));\n`;
+  return `${body}\n${IMPORT}\n$registerModule(${parts.join(', ')});\n`;
 }

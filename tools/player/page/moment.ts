@@ -1,9 +1,12 @@
 import type { Setup } from '#tools/states/state';
 import { partOf } from '#tools/states/stores';
 import { canvasOf } from './frame-canvas';
-import { type PackedKeyframe, withKeyframes } from './packed-keyframe';
+import { MAX_KEYFRAMES, type PackedKeyframe, withKeyframes } from './packed-keyframe';
 import type { Run } from './run';
 import type { State, StateSummary } from './state-store';
+
+/** After steps or a long replay, the page has had no keyframe for more than this, and asks for earlier ones too. */
+const GAP_MS = 20_000;
 
 /** A save state that has not been stored. */
 export interface Moment {
@@ -48,12 +51,14 @@ export function lastMomentOf(run: Run): Moment {
 export async function momentOf(run: Run, takesKeyframe = false): Promise<Moment | null> {
   if (!run.answers) return null;
   const { history } = run;
-  const keyframe = await run.checkpoint(takesKeyframe);
+  const newest = run.keyframes.at(-1)?.time ?? 0;
+  const wanted = run.status.value.time - newest > GAP_MS ? MAX_KEYFRAMES : 1;
+  const taken = (await run.checkpoint(takesKeyframe ? wanted : 0)).filter(({ time }) => time > newest);
   // Going back gives the run a new history.
   if (history !== run.history) return null;
   const moment = lastMomentOf(run);
-  if (keyframe === undefined) return moment;
-  const keyframes = await withKeyframes(moment.keyframes, [keyframe], run.origin.build);
+  if (taken.length === 0) return moment;
+  const keyframes = await withKeyframes(moment.keyframes, taken, run.origin.build);
   if (run.keyframes === moment.keyframes) run.keyframes = keyframes;
   return { ...moment, keyframes };
 }

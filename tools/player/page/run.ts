@@ -160,9 +160,9 @@ export class Run {
     else if (this.fault.value === null) this.worker.notify('input', phone, input);
   }
 
-  /** Brings the history, the status and the frames to one and the same moment, and may give its keyframe. */
-  async checkpoint(withKeyframe = false): Promise<Keyframe | undefined> {
-    return this.answers ? this.worker.call('checkpoint', withKeyframe) : undefined;
+  /** Brings the history, the status and the frames to one and the same moment, and gives up to so many keyframes. */
+  async checkpoint(keyframes = 0): Promise<Keyframe[]> {
+    return (this.answers && (await this.worker.call('checkpoint', keyframes))) || [];
   }
 
   /** Stores the saves as the midlets now see them, within `scope`, after going back or an import. */
@@ -190,6 +190,9 @@ export class Run {
     if (quit && isAlive)
       await this.#live!.unlessSilent(CLOSE_SILENCE_MS, this.worker.call('close')).catch(showError);
     for (const cleanUp of this.#cleanUps) cleanUp();
+    const isReusable =
+      this.hasKeyframes && this.origin.build.entry === site.worker.entry && !this.#isDebugged;
+    if (!quit && isAlive && isReusable) await this.#live!.handOver();
     this.#live?.end();
     this.#live = null;
     this.shadows.end();

@@ -122,13 +122,12 @@ async function store({ summary, state, keyframes }: Moment): Promise<StateSummar
 }
 
 export async function readState(summary: StateSummary): Promise<Moment> {
-  const [[stored], [keyframes = []]] = await Promise.all([
+  const [[stored], [keyframes = []], ...found] = await Promise.all([
     readValues<StoredState>(['state-data', summary.id]),
     readValues<PackedKeyframe[]>(['state-keyframes', summary.id]),
+    ...summary.suites.map((name) => readValues<Suite>(['suites', name])),
   ]);
-  const suites = (
-    await Promise.all(summary.suites.map((name) => readValues<Suite>(['suites', name])))
-  ).flat();
+  const suites = found.flat();
   if (!stored || suites.length < summary.suites.length) throw new Error('This state has been deleted.');
   const phones = stored.setup.phones.map((phone, at) => ({ ...phone, suite: suites[at] }));
   const history = 'kinds' in stored.history ? unpackHistory(stored.history) : stored.history;

@@ -105,7 +105,7 @@ export async function replayState(
     await run.storeSaves([...restoredScope(state), ...run.claimed]);
     // A state is replayed only once.
     if (!run.hasKeyframes || keyframes.length > 0) return;
-    const made = await run.worker.call('listKeyframes', MAX_KEYFRAMES);
+    const made = (await run.worker.call('checkpoint', MAX_KEYFRAMES))!;
     const before = run.keyframes;
     attempt(async () => {
       const packed = await withKeyframes([], made, build);

@@ -21,14 +21,26 @@ function startWorker({ entry }: WorkerBuild): Worker {
   return new Worker(urlOf(entry), { type: 'module' });
 }
 
-/** The first worker loads while the page fetches the game and its saves. */
-let early: Worker | null = startWorker(site.worker);
-early.onerror = () => (early = null);
+/** A worker that is busy for longer than this is not worth keeping for the next run. */
+const HAND_OVER_MS = 150;
+
+/** A worker of this release that has no run. */
+let idle: Worker | null = null;
+
+function keepIdle(worker: Worker): void {
+  idle?.terminate();
+  idle = worker;
+  worker.onmessage = null;
+  worker.onerror = () => (idle = null);
+}
+
+// The first worker loads while the page fetches the game and its saves.
+keepIdle(startWorker(site.worker));
 
 function workerOf(build: WorkerBuild): Worker {
-  if (early === null || build.entry !== site.worker.entry) return startWorker(build);
-  const worker = early;
-  early = null;
+  if (idle === null || build.entry !== site.worker.entry) return startWorker(build);
+  const worker = idle;
+  idle = null;
   return worker;
 }
 
@@ -63,7 +75,8 @@ export class WorkerClient {
   lastMessageAt = performance.now();
   onCrash: (error: Error) => void = () => undefined;
 
-  readonly #worker: Worker;
+  #worker: Worker | null;
+  #isHandingOver = false;
   #replayed: Promise<unknown>;
   #ended: Error | null = null;
 
@@ -76,8 +89,9 @@ export class WorkerClient {
   ) {
     const worker = (this.#worker = workerOf(build));
     this.peer = new Peer((message) => {
-      if (this.#ended === null) worker.postMessage(message);
-      else this.peer.abandon(this.#ended);
+      if (this.#ended !== null) this.peer.abandon(this.#ended);
+      // The reply to a later call would go to the worker's next run.
+      else if (!(this.#isHandingOver && 'method' in message)) worker.postMessage(message);
     }, listener);
     worker.onmessage = ({ data }) => {
       this.lastMessageAt = performance.now();
@@ -127,9 +141,25 @@ export class WorkerClient {
       if (performance.now() - this.lastMessageAt >= ms) return;
   }
 
+  /** Ends its run, but leaves the worker to the next one, which then finds the code loaded and compiled. */
+  async handOver(): Promise<void> {
+    const stopped = this.peer.call('setSpeed', 0).then(
+      () => true,
+      () => false,
+    );
+    this.#isHandingOver = true;
+    const timeout = new Promise((resolve) => setTimeout(resolve, HAND_OVER_MS, false));
+    if ((await Promise.race([stopped, timeout])) && this.#worker !== null) {
+      keepIdle(this.#worker);
+      this.#worker = null;
+    }
+    this.end();
+  }
+
   end(reason = namedError('AbortError', 'The game was closed.')): void {
     this.#ended ??= reason;
-    this.#worker.terminate();
+    this.#worker?.terminate();
+    this.#worker = null;
     this.peer.abandon(reason);
   }
 }

@@ -14,15 +14,15 @@ export class InputQueue {
 
   /** Lets go of what a replayed history left held, since no finger is on it now. */
   constructor(private readonly session: Session) {
-    const held = new Map<string, Omit<TimedInput, 'time'>>();
+    const held = session.handsets.map(() => new Map<string, Input | null>());
     for (const { phone, input } of session.log) {
       if (typeof input === 'string') continue;
-      if ('down' in input) held.set(`${phone} ${input.down}`, { phone, input: { up: input.down } });
-      else if ('up' in input) held.delete(`${phone} ${input.up}`);
-      else if ('touch' in input) held.set(`${phone}`, { phone, input: { lift: input.touch } });
-      else if ('lift' in input) held.delete(`${phone}`);
+      if ('down' in input) held[phone].set(input.down, { up: input.down });
+      else if ('up' in input) held[phone].set(input.up, null);
+      else if ('touch' in input) held[phone].set('pointer', { lift: input.touch });
+      else if ('lift' in input) held[phone].set('pointer', null);
     }
-    this.#waiting.push(...held.values());
+    held.forEach((releases, phone) => releases.forEach((input) => input && this.add(phone, input)));
   }
 
   add(phone: number, input: Input): void {

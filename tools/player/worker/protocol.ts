@@ -67,7 +67,7 @@ export interface FieldListing {
   readonly matches: Matches | null;
 }
 
-/** One run in one worker. It starts silent, may replay a history, and then goes live. */
+/** One run at a time. It starts silent, may replay a history, and then goes live. */
 export interface WorkerApi {
   /** With `debuggerUrl`, the first phone is debugged by way of the server. */
   start(setup: Setup, stores: readonly Entry[], assets: AssetUrls, debuggerUrl?: string): Promise<void>;
@@ -84,8 +84,6 @@ export interface WorkerApi {
   rewind(time: number, entries: number, from?: Keyframe): Promise<number | null>;
   /** The time of its nearest keyframe that is not after `time`. The launch counts as one. */
   keyframeBefore(time: number): Promise<number>;
-  /** So many of its keyframes at most, oldest first, up to one of this moment if that can be captured. */
-  listKeyframes(most: number): Promise<Keyframe[]>;
   /** Returns what the midlets have written so far. */
   goLive(): Promise<Stores>;
   perform(steps: FirstSteps): Promise<void>;
@@ -97,8 +95,11 @@ export interface WorkerApi {
   /** Rejects with the reason if songs cannot play on it. */
   checkSoundFont(file: File): Promise<void>;
   stepFrame(): Promise<void>;
-  /** Notes the screens' hashes in the history, and reports all up to this moment before it returns. */
-  checkpoint(withKeyframe?: boolean): Promise<Keyframe | undefined>;
+  /**
+   * Notes the screens' hashes in the history, and reports all up to this moment before it returns. A build that
+   * `hasKeyframes` gives up to so many, oldest first. The last is of this moment, if that can be captured.
+   */
+  checkpoint(keyframes?: number): Promise<Keyframe[] | undefined>;
   inspect(phone: number): Promise<Inspection>;
   /** Null unless the phone runs a Java midlet. With `condition`, it first narrows the search for a value. */
   listFields(

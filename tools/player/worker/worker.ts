@@ -53,7 +53,8 @@ function orFromLaunch(
 const api: WorkerApi = {
   start: (setup, stores, urls, debuggerUrl) =>
     enqueue(async () => {
-      host = new WorkerHost(urls);
+      // Fonts outlast a run, so the list of the assets that were used must too.
+      host ??= new WorkerHost(urls);
       const debugging =
         debuggerUrl === undefined
           ? undefined
@@ -69,11 +70,6 @@ const api: WorkerApi = {
       return orFromLaunch(timeline.replay(entries, until, from, progressReporter()), until, from);
     }),
   keyframeBefore: (time) => enqueue(() => timeline.keyframes.latestAt(time)?.time ?? 0),
-  listKeyframes: (most) =>
-    enqueue(() => {
-      timeline.takeKeyframe();
-      return timeline.keyframes.thinnedTo(most);
-    }),
   rewind: (time, entries, from) =>
     enqueue(() => {
       live.setSpeed(0);
@@ -91,11 +87,13 @@ const api: WorkerApi = {
   setSampleRate: (rate, soundFont = null) => enqueue(() => live.setSampleRate(rate, soundFont)),
   checkSoundFont: (file) => mixersOn(file).then(() => undefined),
   stepFrame: () => enqueue(() => live.stepFrame()),
-  checkpoint: (withKeyframe) =>
+  checkpoint: (keyframes = 0) =>
     enqueue(() => {
       timeline.noteScreens();
       live.reporter.reportAll();
-      return (withKeyframe && timeline.takeKeyframe()) || undefined;
+      if (keyframes === 0) return [];
+      timeline.takeKeyframe();
+      return timeline.keyframes.thinnedTo(keyframes);
     }),
   inspect: (phone) => enqueue(() => live.reporter.inspect(phone)),
   listFields: (phone, ...query) =>

@@ -5,6 +5,7 @@ import { packageRoot } from '#tools/node/paths';
 
 export interface Served {
   readonly url: string;
+  readonly pid: number;
   /** All that it has written so far. */
   readonly output: { out: string; err: string };
   /** Presses Ctrl-C, and gives the exit status. */
@@ -33,5 +34,5 @@ export async function startPlayer(words: readonly string[], folder: string): Pro
     });
     void exited.then(() => fail(new Error(output.err)));
   });
-  return { url, output, stop: () => (child.kill('SIGINT'), exited) };
+  return { url, pid: child.pid!, output, stop: () => (child.kill('SIGINT'), exited) };
 }
