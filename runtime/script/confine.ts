@@ -1,10 +1,9 @@
-import { restoreFreeze } from './lend-freeze';
-import 'ses';
 import { HANDED_OUT } from '#api/handed-out';
 import { Throwable } from '#api/java/lang/Throwable';
 import { forEveryLoadedApi } from '#api/registry';
 import { running } from '#kernel';
 import { midletGlobals } from './globals';
+import { loadSes } from './load-ses';
 import { MIDP } from './modules';
 import { SCRIPT_URL } from './positions';
 import { limitSizes } from './size-limits';
@@ -12,7 +11,7 @@ import { limitSizes } from './size-limits';
 /** Set before the realm is locked, so that an error's stack still holds a script's frames. */
 const STACK_FRAMES = 64;
 
-let globals: Record<string, unknown> | undefined;
+let globals: Promise<Record<string, unknown>> | undefined;
 
 /** V8's own form. While a script runs, it has that script's frames alone, since ours name the host's files. */
 function stackText(error: Error, frames: readonly { toString(): string }[]): string {
@@ -27,9 +26,11 @@ function stackText(error: Error, frames: readonly { toString(): string }[]): str
  * Locks this realm, once and for good, and gives the globals of a script that is not ours. The language's
  * objects and the API are frozen, and no constructor compiles code. The loader binds every other name.
  */
-export function confinedGlobals(): Record<string, unknown> {
-  if (globals !== undefined) return globals;
-  restoreFreeze();
+export function confinedGlobals(): Promise<Record<string, unknown>> {
+  return (globals ??= loadSes().then(lockRealm));
+}
+
+function lockRealm(): Record<string, unknown> {
   Error.stackTraceLimit = STACK_FRAMES;
   limitSizes();
   lockdown({
@@ -52,5 +53,5 @@ export function confinedGlobals(): Record<string, unknown> {
   const hardenModule = (exports: object): void => void harden([{ ...exports }, ...HANDED_OUT]);
   hardenModule(MIDP);
   forEveryLoadedApi(({ exports }) => hardenModule(exports));
-  return (globals = harden(midletGlobals(Object.assign(realm, { Float32Array, Float64Array }))));
+  return harden(midletGlobals(Object.assign(realm, { Float32Array, Float64Array })));
 }

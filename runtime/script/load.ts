@@ -55,7 +55,7 @@ export async function prepareScript(
   );
   const globals = builtIn
     ? (ownGlobals ??= midletGlobals(globalThis))
-    : (await import('./confine')).confinedGlobals();
+    : await (await import('./confine')).confinedGlobals();
   const mapComment =
     sourceMap === undefined
       ? ''

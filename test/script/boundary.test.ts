@@ -82,8 +82,8 @@ test('a plain object as a TimerTask is told what it must be', async () => {
 /** The prototypes under arrays are frozen in a way of our own, which must be as tight as `Object.freeze`. */
 const FREEZE_CHECK = `
   const freeze = Object.freeze;
-  require('#script/confine').confinedGlobals();
-  const typed = [Int8Array, Uint8Array, Uint8ClampedArray, Int16Array, Uint16Array, Int32Array, Uint32Array, Float32Array, Float64Array];
+  require('#script/confine').confinedGlobals().then(() => {
+  const typed = [Int8Array, Uint8Array, Uint8ClampedArray, Int16Array, Uint16Array, Int32Array, Uint32Array, Float32Array, Float64Array, BigInt64Array, BigUint64Array];
   const prototypes = [Object, Array, Object.getPrototypeOf(Int8Array), ...typed].map((type) => type.prototype);
   const gaps = prototypes.flatMap((prototype) => [
     !Object.isFrozen(prototype),
@@ -95,7 +95,8 @@ const FREEZE_CHECK = `
       return [writable, configurable, Reflect.deleteProperty(prototype, key), !Object.isFrozen(value), !Object.isFrozen(get)];
     }),
   ]);
-  console.log(gaps.length > 500, gaps.filter(Boolean).length, Object.freeze === freeze);`;
+  console.log(gaps.length > 500, gaps.filter(Boolean).length, Object.freeze === freeze);
+  });`;
 
 test('the locked realm has every prototype under arrays frozen, and the real Object.freeze back', () => {
   const outfile = scratch().path('check.cjs');

@@ -98,5 +98,5 @@ export function entryClass(suite: Suite, entry = 'MIDlet-1'): string {
 /** Does early what the first launch of a script that is not ours would do. It locks the realm. */
 export async function prepareForScripts(): Promise<void> {
   await import('#script/load');
-  (await import('#script/confine')).confinedGlobals();
+  await (await import('#script/confine')).confinedGlobals();
 }

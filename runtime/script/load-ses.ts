@@ -1,5 +1,3 @@
-// SES takes `Object.freeze` as it loads, so this file is imported just before it.
-//
 // V8 marks the elements of an object that went through `Object.freeze`, and then takes its slow path for every
 // indexed store into anything that inherits from it: twenty times as long for a typed array. An object that is
 // frozen property by property is just as frozen, and has no such mark.
@@ -16,6 +14,8 @@ const TYPED_ARRAYS = [
   Uint32Array,
   Float32Array,
   Float64Array,
+  BigInt64Array,
+  BigUint64Array,
 ];
 const UNDER_ARRAYS = new Set<unknown>([
   Object.prototype,
@@ -35,9 +35,12 @@ function freezeKeepingArraysFast(object: object): object {
   return preventExtensions(object);
 }
 
-Object.freeze = freezeKeepingArraysFast as typeof freeze;
-
-/** Puts the real function back, once SES has loaded. */
-export function restoreFreeze(): void {
-  Object.freeze = freeze;
+/** SES takes `Object.freeze` as it loads. A static import would not do, since a bundler may move that up. */
+export async function loadSes(): Promise<void> {
+  Object.freeze = freezeKeepingArraysFast as typeof freeze;
+  try {
+    await import('ses');
+  } finally {
+    Object.freeze = freeze;
+  }
 }
