@@ -3,7 +3,11 @@ import type { Constructor } from '../vm/JavaObject';
 import { Scope } from './scope';
 
 /** A class whose constructor sets each property by name, which gives its instances a fixed shape. */
-export function defineClass(properties: readonly Property[], root: Constructor | null): Constructor {
+export function defineClass(
+  properties: readonly Property[],
+  root: Constructor | null,
+  takesId = false,
+): Constructor {
   const scope = new Scope();
   const sets = properties
     .map(
@@ -13,7 +17,7 @@ export function defineClass(properties: readonly Property[], root: Constructor |
     .join('');
   const text =
     root === null
-      ? `function(){${sets}}`
+      ? `function(id){${takesId ? 'this.$id=id|0;' : ''}${sets}}`
       : `class extends ${scope.name(root)}{constructor(...values){super(...values);${sets}}}`;
   return scope.evaluate(text, 'java-class');
 }

@@ -102,7 +102,7 @@ class Description {
     if (node.op === 'pair') sources = node.args.flatMap((half) => this.#sourcesOf(half));
     // The heap counts placeholders, so each frame needs one of its own.
     else if (node.op === 'placeholder')
-      sources = [this.#constant(new VirtualObject(Placeholder as Constructor))];
+      sources = [this.#constant(new VirtualObject(Placeholder as Constructor, null))];
     else if (node.block !== null)
       sources = this.values.partsOf(node).map((part) => this.passed.push(part) - 1);
     else if (node.type === 'J') sources = halvesOf(node.data as bigint).map((half) => this.#constant(half));
@@ -119,7 +119,7 @@ class Description {
     const content = contentOf(this.node, node);
     if (content instanceof Node) return this.#sourcesOf(content);
     const type = node.data as JavaClass;
-    const object = new VirtualObject(this.values.machine.layouts.of(type).make);
+    const object = new VirtualObject(this.values.machine.layouts.of(type).make, type.id);
     const sources = [this.#constant(object)];
     this.#sources.set(node, sources);
     content.forEach((value, index) => {

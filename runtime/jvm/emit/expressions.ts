@@ -3,13 +3,11 @@ import { toInt } from '#api/java/lang/casts';
 import { isAlias } from '../ir/effects';
 import type { Comparison, Node, Opcode } from '../ir/graph';
 import type { JavaClass } from '../link/java-class';
+import { classesShapedLike } from '../link/shapes';
 import { highOf, longToFloat } from '../vm/numbers';
 import type { Values } from './values';
 
 const { abs, fround, imul, sqrt } = Math;
-
-/** An interface of the JAR that no more classes than this implement is tested for by way of them. */
-const MAX_IMPLEMENTERS = 3;
 
 const SYMBOLS: Partial<Record<Opcode, string>> = {
   add: '+',
@@ -103,7 +101,7 @@ export function expressionOf(node: Node, values: Values): string {
     case 'charAt':
       return `(${a}.units[${a}.start+${b}|0]|0)`;
     case 'classOf':
-      return `(${a}.$class)`;
+      return `(${a}.$id|0)`;
     case 'instanceOf':
       return `(${instanceTest(a, data as JavaClass, values)}|0)`;
     default:
@@ -131,14 +129,37 @@ export function comparisonOf({ args: [left, right], data }: Node, values: Values
 }
 
 /** An expression in brackets that says whether a value is an instance of a class. It is false for null. */
-export function instanceTest(value: string, type: JavaClass, values: Values): string {
+function instanceTest(value: string, type: JavaClass, values: Values): string {
   const { layouts, classes } = values.machine;
   if (type.parent === null) return `(${value}!==null)`;
-  const implementers = type.isInterface && type.file !== null ? type.loader.concreteSubtypes(type) : [];
-  if (implementers.length > 0 && implementers.length <= MAX_IMPLEMENTERS)
-    return `(${implementers.map((each) => instanceTest(value, each, values)).join('||')})`;
+  const isMadeBy = (make: unknown): string => `(${value} instanceof ${values.name(make)})`;
+  if (type.file !== null && (type.isPlain || type.isInterface)) {
+    const subtypes = type.loader.concreteSubtypes(type);
+    if (subtypes.length === 0) return '(false)';
+    const shaped = classesShapedLike(subtypes[0]);
+    if (
+      subtypes[0].isPlain &&
+      shaped.length === subtypes.length &&
+      shaped.every((each) => subtypes.includes(each))
+    )
+      return isMadeBy(layouts.of(subtypes[0]).make);
+    if (subtypes.length === 1) return `(${value}!==null&&${value}.$id===${subtypes[0].id})`;
+    return `(${value}!==null&&${values.name(idTableOf(type))}[${value}.$id|0]===1)`;
+  }
   const make = type.isInterface ? undefined : layouts.constructorOf(type);
   return typeof make === 'function'
-    ? `(${value} instanceof ${values.name(make)})`
+    ? isMadeBy(make)
     : `(${values.name(classes)}.isInstance(${value},${values.name(type)}))`;
+}
+
+const idTables = new WeakMap<JavaClass, Uint8Array>();
+
+/** By their ids, 1 for the classes whose instances are instances of a class of the JAR. */
+function idTableOf(type: JavaClass): Uint8Array {
+  if (!idTables.has(type)) {
+    const table = new Uint8Array(type.loader.suite.files.size + 1);
+    for (const { id } of type.loader.concreteSubtypes(type)) table[id] = 1;
+    idTables.set(type, table);
+  }
+  return idTables.get(type)!;
 }

@@ -5,13 +5,13 @@ import type { JavaClass } from '../link/java-class';
 import type { JavaField } from '../link/members';
 import type { Cause } from '../vm/exits';
 import { divisionByZero, failedCast, failedStore, nullPointer, outOfBounds } from '../vm/faults';
-import { zeroesOf } from '../vm/layouts';
+import { Placeholder, zeroesOf } from '../vm/layouts';
 import { divideLongs, remainderOfLongs, toLong } from '../vm/numbers';
 import { passThrough } from '../vm/traces';
 import { endSlice, raise } from '../vm/unwinding';
 import { writeCall, writeNewArray } from './calls';
 import type { ExitWriter } from './exit-writer';
-import { comparisonOf, expressionOf, instanceTest } from './expressions';
+import { comparisonOf, expressionOf } from './expressions';
 import type { Values } from './values';
 
 /** V8 cannot inline a proxy. It would otherwise put the scheduler in every loop, in place of callees. */
@@ -113,8 +113,8 @@ export class StatementWriter {
       case 'new': {
         const type = data as JavaClass;
         const made = type.isPlain
-          ? `new ${values.name(machine.layouts.constructorOf(type))}`
-          : `${values.name(machine.layouts)}.uninitialised(${values.name(type)})`;
+          ? `new ${values.name(machine.layouts.constructorOf(type))}(${type.id})`
+          : `new ${values.name(Placeholder)}(${values.name(machine.layouts.of(type))})`;
         return `${values.variableOf(node)}=${made};`;
       }
       case 'newArray':
@@ -181,7 +181,7 @@ export class StatementWriter {
         return unless(high === undefined ? `${value}===0` : `(${value}|${high})===0`, DIVISION_BY_ZERO);
       case 'checkCast': {
         const cause: Cause = ([object]) => raise(failedCast(object, data as JavaClass));
-        return unless(`!${instanceTest(value, data as JavaClass, values)}&&${value}!==null`, cause, value);
+        return unless(`${values.of(args[1])}===0&&${value}!==null`, cause, value);
       }
       case 'checkStore': {
         const array = values.of(args[1]);

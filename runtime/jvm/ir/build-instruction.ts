@@ -119,7 +119,9 @@ function buildLinked(frame: FrameBuilder, at: Instruction, link: Link): void {
   } else if (link.kind === 'failed') {
     return frame.exit('interpret');
   } else if (opcode === Op.CHECKCAST) {
-    frame.push(frame.check('checkCast', [frame.pop()], link.type, descriptorOf(link.type.name)));
+    const value = frame.pop();
+    const isInstance = frame.add('instanceOf', 'I', [value], link.type);
+    frame.push(frame.check('checkCast', [value, isInstance], link.type, descriptorOf(link.type.name)));
   } else if (opcode === Op.NEW) {
     const { type } = link;
     const descriptor = descriptorOf(type.name);

@@ -2,9 +2,9 @@ import type { JavaClass } from '../link/java-class';
 import type { JavaField } from '../link/members';
 
 /** A site that has seen more classes than this is not worth telling apart. */
-const MAX_RECEIVERS = 16;
+const MAX_RECEIVERS = 32;
 
-/** The classes on which a virtual call was made. Null stands for the API's own, and for arrays of numbers. */
+/** The classes on which a virtual call was made. Null stands for the API's own, and for arrays. */
 export class Receivers {
   readonly #types: (JavaClass | null)[] = [];
   readonly #counts: number[] = [];

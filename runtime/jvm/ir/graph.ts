@@ -48,6 +48,7 @@ export type Opcode =
   /** Its argument, with the exact class that a branch has shown it to have. */
   | 'refine'
   | 'length'
+  /** The `id` of an object's class. */
   | 'classOf'
   | 'instanceOf'
   | 'stringLength'
@@ -65,7 +66,7 @@ export type Opcode =
   /** The halves of the integer part of a double that fits a `long`. */
   | 'lowOfDouble'
   | 'highOfDouble'
-  /** Each gives its first argument if that is sound, and otherwise leaves the graph. The second is the array. */
+  /** Each gives its first argument if that is sound, and otherwise leaves the graph. The second is the array, or the `instanceOf` of a cast. */
   | 'checkNull'
   | 'checkIndex'
   | 'checkDivisor'

@@ -30,6 +30,8 @@ export class JavaClass {
   readonly ancestors: ReadonlySet<JavaClass>;
   /** The nearest ancestor that is not the JAR's, which makes the instances. */
   readonly root: JavaClass;
+  /** The furthest superclass that is the JAR's, or itself. */
+  readonly family: JavaClass;
   /** Whether it or a superclass has a static initialiser that has not run to its end. */
   uninitialised: boolean;
   readonly #parts: ClassParts;
@@ -37,6 +39,8 @@ export class JavaClass {
   #fields: Map<string, JavaField> | undefined;
   #methods: Map<string, JavaMethod> | undefined;
   #instanceFields: JavaField[] | undefined;
+  /** A store to an array asks about the same class again and again. */
+  #lastSupertype: JavaClass | null = null;
 
   constructor(
     readonly loader: ClassLoader,
@@ -52,6 +56,7 @@ export class JavaClass {
     this.api = parts.api ?? null;
     this.element = parts.element ?? null;
     this.root = this.file === null ? this : parent!.root;
+    this.family = parent?.file ? parent.family : this;
     const ancestors = new Set<JavaClass>([this]);
     for (const each of parent === null ? interfaces : [parent, ...interfaces]) {
       for (const ancestor of each.ancestors) ancestors.add(ancestor);
@@ -92,6 +97,11 @@ export class JavaClass {
     ]);
   }
 
+  /** What its instances have as their `$id`. It is 0 for the API's classes and for arrays. */
+  get id(): number {
+    return this.number + 1;
+  }
+
   get isInterface(): boolean {
     return (this.flags & INTERFACE) !== 0;
   }
@@ -118,7 +128,11 @@ export class JavaClass {
   }
 
   isSubtypeOf(other: JavaClass): boolean {
-    if (this.ancestors.has(other)) return true;
+    if (other === this.#lastSupertype) return true;
+    if (this.ancestors.has(other)) {
+      this.#lastSupertype = other;
+      return true;
+    }
     return this.element !== null && other.element !== null && this.element.isSubtypeOf(other.element);
   }
 

@@ -16,21 +16,42 @@ export function memberKey(name: string, descriptor: string): string {
 }
 
 export class JavaField {
-  /** A name that no other field of the JAR has, and that is the same in every launch. */
-  readonly property: string;
+  #property: string | undefined;
 
   constructor(
     readonly owner: JavaClass,
     readonly info: MemberInfo,
-    index: number,
-  ) {
+    private readonly index: number,
+  ) {}
+
+  /**
+   * A name that is the same in every launch. Only a field of the same kind in another branch of the same
+   * hierarchy has it too.
+   */
+  get property(): string {
     // V8 looks a key up faster in the form in which it stores it.
-    [this.property] = Object.keys({ [`f${owner.number}_${index}`]: 0 });
+    return (this.#property ??= Object.keys({ [this.#name()]: 0 })[0]);
+  }
+
+  #name(): string {
+    const { owner } = this;
+    if (this.isStatic || !owner.isPlain) return `f${owner.number}_${this.index}`;
+    const kind = kindOf(this);
+    const alike = owner.instanceFields.filter((field) => kindOf(field) === kind);
+    return `f${owner.family.number}${kind}${alike.indexOf(this)}`;
   }
 
   get isStatic(): boolean {
     return (this.info.flags & STATIC) !== 0;
   }
+}
+
+/** Tells apart the types that the verifier does, in characters that a name may have. */
+function kindOf({ info }: JavaField): string {
+  return info.descriptor
+    .replace(/L.*/s, 'L')
+    .replace(/^[ZBCS]/, 'I')
+    .replaceAll('[', 'A');
 }
 
 export class JavaMethod {

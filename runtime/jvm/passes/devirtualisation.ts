@@ -1,17 +1,18 @@
-import { OBJECT } from '../classfile/descriptors';
 import { type Call, exactClassOf, stateBefore } from '../ir/effects';
 import { Block, type Graph, type Node } from '../ir/graph';
 import { possibleTargets, selectTarget } from '../link/dispatch';
+import type { JavaClass } from '../link/java-class';
 import type { JavaMethod } from '../link/members';
+import { classesShapedLike } from '../link/shapes';
 
-/** The most classes that a call tests for, one after another. */
-const MAX_CASES = 10;
+/** The most direct calls that one virtual call becomes. */
+const MAX_CASES = 12;
 /** A call that runs more seldom than this is not worth the tests. */
 const MIN_FREQUENCY = 0.1;
 
 /**
  * Gives each virtual call its target where only one is possible. Elsewhere it tests for the classes that
- * the interpreter saw, and makes a direct call for each.
+ * the interpreter saw, and makes a direct call for each method that they run.
  */
 export function devirtualise(graph: Graph): number {
   let bound = 0;
@@ -34,18 +35,41 @@ export function devirtualise(graph: Graph): number {
   return bound + split;
 }
 
+/** Classes that have the same shape and run the same method. Null stands for the API's classes and for arrays. */
+interface Case {
+  readonly types: (JavaClass | null)[];
+  readonly target: JavaMethod;
+  count: number;
+}
+
+/** The commonest first. */
+function casesOf({ state, data }: Node): Case[] {
+  const { method, receiver } = (data as Call).link;
+  const cases: Case[] = [];
+  for (const [type, count] of state!.body.feedback.receiversAt(state!.offset).sorted) {
+    const known = cases.find(({ types }) => types.includes(type));
+    const target = type === null ? method : selectTarget(method, type);
+    const isAlike = (other: JavaClass): boolean =>
+      other === type || (other.isSubtypeOf(receiver!) && selectTarget(method, other) === target);
+    if (known !== undefined) known.count += count;
+    else
+      cases.push({ types: type === null ? [null] : classesShapedLike(type).filter(isAlike), target, count });
+  }
+  return cases.sort((a, b) => b.count - a.count);
+}
+
 function testClasses(graph: Graph, call: Node): boolean {
   const { body, offset } = call.state!;
-  const cases = body.feedback.receiversAt(offset).sorted;
+  const cases = casesOf(call);
   if (cases.length === 0) return false;
   const { link, exception } = call.data as Call;
   const [receiver, ...args] = call.args;
-  let block = call.block!;
-  const share = block.frequency / cases.reduce((sum, [, count]) => sum + count, 0);
+  const block = call.block!;
+  const share = block.frequency / cases.reduce((sum, { count }) => sum + count, 0);
   const rest = graph.splitAt(call);
   const results: Node[] = [];
   const exceptions: Node[] = [];
-  const addCall = (arm: Block, object: Node, target: JavaMethod | null): void => {
+  const addCall = (arm: Block, object: Node, target: JavaMethod | null): Block => {
     const thrown = exception && graph.node('exception', exception.type);
     const data: Call = { link, target, isFallback: true, exception: thrown };
     const copy = arm.add(graph.node('call', call.type, [object, ...args], data));
@@ -53,28 +77,27 @@ function testClasses(graph: Graph, call: Node): boolean {
     Object.assign(copy, { state: call.state, onThrow: call.onThrow, offset: call.offset });
     results.push(copy);
     graph.jump(arm, rest);
+    return arm;
   };
-  const actual = block.add(graph.node('classOf', OBJECT, [receiver]));
-  for (const [type, count] of cases.slice(0, MAX_CASES)) {
-    const [arm, other] = [new Block(count * share), new Block(block.frequency - count * share)];
-    block.finish(
-      graph.node('branch', 'V', [actual, graph.constant(OBJECT, type ?? undefined)], 'eq'),
-      arm,
-      other,
-    );
-    addCall(
-      arm,
-      arm.add(graph.node('refine', receiver.type, [receiver], type)),
-      type === null ? link.method : selectTarget(link.method, type),
-    );
-    block = other;
-  }
+  const tested = cases.slice(0, MAX_CASES);
+  const arms = tested.map(({ types, target, count }) => {
+    const arm = new Block(count * share);
+    const exact = types.length === 1 ? types[0] : null;
+    return addCall(arm, arm.add(graph.node('refine', receiver.type, [receiver], exact)), target);
+  });
+  const other = new Block(cases.slice(MAX_CASES).reduce((sum, { count }) => sum + count * share, 0));
   if (graph.speculates && cases.length <= MAX_CASES && !body.feedback.hasFailedAt(offset)) {
-    block.finish(graph.node('exit', 'V', [], 'trap'));
-    block.end.state = stateBefore(call);
+    other.finish(graph.node('exit', 'V', [], 'trap'));
+    other.end.state = stateBefore(call);
   } else {
-    addCall(block, receiver, null);
+    addCall(other, receiver, null);
   }
+  const keys = [[], ...tested.map(({ types }) => types.map((type) => type?.id ?? 0))];
+  block.finish(
+    graph.node('switch', 'V', [block.add(graph.node('classOf', 'I', [receiver]))], keys),
+    other,
+    ...arms,
+  );
   if (call.type !== 'V') call.replaceWith(rest.add(graph.node('phi', call.type, results)));
   exception?.replaceWith(rest.add(graph.node('phi', exception.type, exceptions)));
   return true;

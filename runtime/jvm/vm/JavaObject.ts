@@ -3,6 +3,8 @@ import type { JavaClass } from '../link/java-class';
 /** The JAR's objects and arrays of objects know their class. The API's objects and arrays of numbers do not. */
 export interface Tagged {
   $class?: JavaClass;
+  /** The `id` of the class, on the JAR's objects alone. */
+  $id?: number;
 }
 
 export type Constructor = new (...values: unknown[]) => object;

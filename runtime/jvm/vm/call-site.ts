@@ -29,7 +29,7 @@ export class CallSite {
   /** What runs if the call is not virtual, or its receiver is one of the API's own objects. */
   readonly declared: Callable;
   readonly #valueSlots: readonly number[];
-  /** By the number of the receiver's class. */
+  /** By the id of the receiver's class. */
   readonly #targets: (Callable | undefined)[] = [];
 
   constructor(
@@ -56,8 +56,11 @@ export class CallSite {
 
   /** What a virtual call runs. */
   select(receiver: Tagged): Callable {
-    const type = receiver.$class;
-    if (type === undefined || type.number < 0) return this.declared;
-    return (this.#targets[type.number] ??= this.machine.callableOf(selectTarget(this.link.method, type)));
+    return this.#targets[receiver.$id! | 0] ?? this.#find(receiver);
+  }
+
+  #find({ $class: type, $id: id }: Tagged): Callable {
+    if (id === undefined) return (this.#targets[0] = this.declared);
+    return (this.#targets[id] = this.machine.callableOf(selectTarget(this.link.method, type!)));
   }
 }

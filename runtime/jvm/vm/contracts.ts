@@ -40,6 +40,9 @@ export interface Compiler {
   isHot(cycles: number, bytes: number): boolean;
   /** Compiles a method, or the loop that starts at an offset. Gives null if it is too large. */
   compile(code: Executable, loop: number | null): CompiledUnit | null;
-  /** A JavaScript class whose instances have a fixed shape. With a `root`, it passes its arguments on to that. */
-  defineClass(properties: readonly Property[], root: Constructor | null): Constructor;
+  /**
+   * A JavaScript class whose instances have a fixed shape. With a `root`, it passes its arguments on to that.
+   * If it `takesId`, its argument becomes the object's `$id`.
+   */
+  defineClass(properties: readonly Property[], root: Constructor | null, takesId?: boolean): Constructor;
 }

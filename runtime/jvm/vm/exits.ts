@@ -31,7 +31,10 @@ export interface ExitFrame {
 export class VirtualObject {
   readonly fields: [property: string, source: Source][] = [];
 
-  constructor(readonly make: Constructor) {}
+  constructor(
+    readonly make: Constructor,
+    readonly id: number | null,
+  ) {}
 }
 
 /** Starts to unwind for an exception or for a call that has blocked. It takes the first values that the code passes. */
@@ -107,7 +110,7 @@ function valueOf(
   if (made === null || !(value instanceof VirtualObject)) return value;
   let object = made.get(value);
   if (object !== undefined) return object;
-  made.set(value, (object = new value.make()));
+  made.set(value, (object = new value.make(value.id)));
   for (const [property, field] of value.fields)
     Reflect.set(object, property, valueOf(field, values, constants, made));
   return object;

@@ -1,17 +1,18 @@
 import { JavaString } from '#api/java/lang/JavaString';
 import { rebuildClass, rebuildObject, recipe } from '#checkpoint/recipes';
-import { OBJECT_BYTES, traceWith } from '#kernel';
+import { traceWith } from '#kernel';
 import { dotted, isReference } from '../classfile/descriptors';
 import { instanceBytes } from '../ir/timing';
 import type { JavaClass } from '../link/java-class';
 import type { JavaField } from '../link/members';
+import { classesShapedLike } from '../link/shapes';
 import { allocateOrCollect } from './arrays';
 import { ClassObject } from './ClassObject';
 import type { Bridge, Compiler, Property } from './contracts';
-import { type Constructor, JavaObject } from './JavaObject';
+import { type Constructor, JavaObject, type Tagged } from './JavaObject';
 import type { Machine } from './machine';
 
-const { assign, defineProperty, setPrototypeOf } = Object;
+const { assign, defineProperties, defineProperty, getOwnPropertyNames, setPrototypeOf } = Object;
 
 /** Stands for an object until the API's constructor makes it, and takes the fields that are set before. */
 export class Placeholder {
@@ -50,30 +51,62 @@ export function zeroesOf(field: JavaField): Property[] {
   return info.descriptor === 'J' ? [low, [highHalfOf(field), 0]] : [low];
 }
 
-/** The JavaScript class of a class of the JAR. One that extends the API really extends its TypeScript class. */
+/**
+ * The JavaScript class of a class of the JAR, or of several that share a shape. One that extends the API really
+ * extends its TypeScript class. The constructor of any other takes the id of the object's class.
+ */
 export class ObjectLayout {
   readonly make: Constructor;
   readonly properties: readonly Property[];
 
-  constructor(machine: Machine, type: JavaClass) {
+  constructor(machine: Machine, types: readonly JavaClass[]) {
     const { layouts, compiler, bridge } = machine;
-    const parent = type.parent!;
-    this.properties = type.instanceFields.flatMap(zeroesOf);
-    this.make = compiler.defineClass(
-      this.properties,
-      type.isPlain ? null : layouts.constructorOf(type.root)!,
-    );
+    const [type] = types;
+    const parent = type.isPlain ? type.root : type.parent!;
+    this.properties = [...new Map(types.flatMap(({ instanceFields }) => instanceFields.flatMap(zeroesOf)))];
+    const root = type.isPlain ? null : layouts.constructorOf(type.root)!;
+    this.make = compiler.defineClass(this.properties, root, types.length > 1);
     const prototype = this.make.prototype as object;
     setPrototypeOf(prototype, layouts.constructorOf(parent)!.prototype);
-    defineProperty(prototype, '$class', { value: type });
-    // Changing the function's own `name` would make `instanceof` slow.
-    defineProperty(this.make, 'className', { value: dotted(type.name) });
-    const ownBytes = instanceBytes(type) - instanceBytes(parent) + (parent.file === null ? OBJECT_BYTES : 0);
-    traceWith(this.make, () => ownBytes);
-    bridge.exposeToApi(machine, type, prototype);
+    if (types.length > 1) {
+      shareAmong(machine, types, this.make);
+    } else {
+      defineProperties(prototype, { $class: { value: type }, $id: { value: type.id } });
+      // Changing the function's own `name` would make `instanceof` slow.
+      defineProperty(this.make, 'className', { value: dotted(type.name) });
+      const ownBytes = instanceBytes(type) - (parent.file === null ? 0 : instanceBytes(parent));
+      traceWith(this.make, () => ownBytes);
+      bridge.exposeToApi(machine, type, prototype);
+    }
     rebuildObject(this, recipe(restoreLayout, machine, bridge, compiler, type));
     rebuildClass(this.make, recipe(makerOf, this));
   }
+}
+
+/** Makes a prototype look up by the object's id what would otherwise be the prototype's own. */
+function shareAmong(machine: Machine, types: readonly JavaClass[], make: Constructor): void {
+  const members: Record<string, unknown>[] = [];
+  const classes: JavaClass[] = [];
+  const bytes: number[] = [];
+  for (const type of types) {
+    members[type.id] = {};
+    classes[type.id] = type;
+    bytes[type.id] = instanceBytes(type);
+    machine.bridge.exposeToApi(machine, type, members[type.id]);
+  }
+  for (const name of new Set(types.flatMap(({ id }) => getOwnPropertyNames(members[id])))) {
+    defineProperty(make.prototype, name, {
+      get(this: Tagged) {
+        return members[this.$id!][name];
+      },
+    });
+  }
+  defineProperty(make.prototype, '$class', {
+    get(this: Tagged) {
+      return classes[this.$id!];
+    },
+  });
+  traceWith(make, ({ $id }: Tagged) => bytes[$id!]);
 }
 
 /** A checkpoint's objects need their classes while the machine is still blank. */
@@ -98,7 +131,10 @@ export class Layouts {
 
   of(type: JavaClass): ObjectLayout {
     let layout = this.#layouts.get(type);
-    if (layout === undefined) this.#layouts.set(type, (layout = new ObjectLayout(this.machine, type)));
+    if (layout !== undefined) return layout;
+    const types = classesShapedLike(type);
+    layout = new ObjectLayout(this.machine, types);
+    for (const each of types) this.#layouts.set(each, layout);
     return layout;
   }
 
@@ -113,7 +149,7 @@ export class Layouts {
 
   /** An object before its constructor, or its placeholder. The caller charges the heap. */
   uninitialised(type: JavaClass): object {
-    if (type.isPlain) return new (this.constructorOf(type)!)();
+    if (type.isPlain) return new (this.constructorOf(type)!)(type.id);
     return new Placeholder(type.file === null ? null : this.of(type));
   }
 

@@ -70,7 +70,8 @@ function call(frame: StackFrame, at: Instruction, link: CallLink, room: number):
   let callee = site.declared;
   if (!method.isStatic) notNull(slots[base]);
   if (link.receiver !== null) {
-    (site.receivers ??= body.feedback.receiversAt(at.offset)).add((slots[base] as Tagged).$class ?? null);
+    const type = (slots[base] as Tagged).$class;
+    (site.receivers ??= body.feedback.receiversAt(at.offset)).add(type?.file ? type : null);
     callee = site.select(slots[base]);
   }
   const values = site.valuesIn(slots, base);
