@@ -17,7 +17,7 @@ import { blocks, raise } from '../vm/unwinding';
 import { accessorOf } from './accessors';
 import { type Conversion, fromApi, toApi } from './conversions';
 import { thrownByApi } from './failures';
-import { hasStringGetter, isStringGetter, recallString, rememberInHolder, rememberInResult } from './strings';
+import { hasStringGetter, isStringGetter, recallString, remember, rememberInResult } from './strings';
 import { callSynchronized } from './synchronized-calls';
 
 type Implementation = (...values: unknown[]) => unknown;
@@ -55,6 +55,8 @@ export class ApiCall implements Callable {
   readonly isDirect: boolean;
   /** What remembers the Strings that the call is given, so that a getter can hand the same objects back. */
   readonly #remembers: 'result' | 'receiver' | null;
+  /** Where those Strings lie among the values. */
+  readonly #stringPlaces: readonly number[];
   readonly #needsConversion: boolean;
 
   constructor(
@@ -81,6 +83,9 @@ export class ApiCall implements Callable {
         ? []
         : synchronizingSubclasses(method.owner.api?.implementation, method.name, method.descriptor);
     this.#remembers = takesJavaStrings ? null : rememberingObjectOf(method);
+    this.#stringPlaces = method.signature.parameters
+      .flatMap((type) => (type === 'J' ? [type, type] : type))
+      .flatMap((type, index) => (type === STRING ? index + Number(!method.isStatic) : []));
     this.isDirect = this.#remembers === null && !(method.makesObject && isSuper);
     rebuildObject(this, recipe(newApiCall, machine, method, isSuper, caller));
   }
@@ -122,13 +127,10 @@ export class ApiCall implements Callable {
       ? this.#construct(values[0] as Placeholder, passed)
       : this.#callTarget(values[0], passed);
     if (this.#remembers === null) return result;
-    const descriptors = method.signature.parameters.flatMap((type) => (type === 'J' ? [type, type] : type));
-    const strings = values
-      .slice(-descriptors.length)
-      .filter((_, index) => descriptors[index] === STRING) as JavaString[];
-    return this.#remembers === 'result'
-      ? rememberInResult(result, method.name, ...strings)
-      : rememberInHolder(result, values[0] as object, method.name, ...strings);
+    const strings = this.#stringPlaces.map((place) => values[place] as JavaString | null);
+    if (this.#remembers === 'result') return rememberInResult(result, method.name, strings);
+    remember(values[0], method.name, strings);
+    return result;
   }
 
   #convert(values: readonly unknown[]): unknown[] {

@@ -7,18 +7,30 @@ import type { JavaMethod } from '../link/members';
 import { currentMachine } from '../vm/current-machine';
 
 /** The latest Strings that an object of the API was given or gave, by member and parameter. The newest is last. */
-class RememberedStrings extends Map<string, JavaString> {
+class RememberedStrings {
+  /** Most objects, such as exceptions, are only ever given one, and need no map. */
+  #slot = '';
+  #newest: JavaString | null = null;
+  #older: Map<string, JavaString> | null = null;
+
   static {
-    traceWith(this, (strings, visit) => (strings.forEach((string) => visit(string)), 0));
+    traceWith(this, (strings, visit) => (strings.#all().forEach((string) => visit(string)), 0));
   }
 
   put(slot: string, string: JavaString | null): void {
-    this.delete(slot);
-    if (string !== null) this.set(slot, string);
+    if (this.#newest !== null && this.#slot !== slot)
+      (this.#older ??= new Map()).set(this.#slot, this.#newest);
+    this.#older?.delete(slot);
+    this.#slot = slot;
+    this.#newest = string;
   }
 
   find(text: string): JavaString | undefined {
-    return [...this.values()].findLast((string) => string.text === text);
+    return this.#all().findLast((string) => string.text === text);
+  }
+
+  #all(): JavaString[] {
+    return [...(this.#older?.values() ?? []), ...(this.#newest === null ? [] : [this.#newest])];
   }
 }
 
@@ -36,30 +48,24 @@ export function hasStringGetter(type: JavaClass): boolean {
   return [...type.ancestors].some((each) => [...each.methods.values()].some(isStringGetter));
 }
 
-/** In a setter of two Strings, such as `setRequestProperty`, the first is the key of the second. */
-function remember(holder: unknown, member: string, strings: readonly (JavaString | null)[]): void {
+/**
+ * Makes `holder` remember the Strings that a call of `member` was given. In a setter of two, such as
+ * `setRequestProperty`, the first is the key of the second.
+ */
+export function remember(holder: unknown, member: string, strings: readonly (JavaString | null)[]): void {
   if (typeof holder !== 'object' || !Object.isExtensible(holder)) return;
   const remembered = ((holder as Holder).rememberedStrings ??= new RememberedStrings());
+  if (strings.length === 1) return remembered.put(member, strings[0]);
   const key = strings.length === 2 && member.startsWith('set') ? strings[0]?.text : '';
-  strings.forEach((string, index) => remembered.put(`${member} ${index} ${key}`, string));
+  for (let index = 0; index < strings.length; index++)
+    remembered.put(index === 0 && key === '' ? member : `${member} ${index} ${key}`, strings[index]);
 }
 
-/** Makes `holder` remember the Strings that a call of `member` was given. It returns the call's result. */
-export function rememberInHolder<T>(
-  result: T,
-  holder: object,
-  member: string,
-  ...strings: (JavaString | null)[]
-): T {
-  remember(holder, member, strings);
-  return result;
-}
-
-/** The same for the object that the call made. */
+/** Makes the object that a call gives remember the Strings that the call was given. */
 export function rememberInResult<T>(
   result: Blocking<T>,
   member: string,
-  ...strings: (JavaString | null)[]
+  strings: readonly (JavaString | null)[],
 ): Blocking<T> {
   return andThen(result, (made) => (remember(made, member, strings), made));
 }

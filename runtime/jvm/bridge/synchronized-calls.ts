@@ -1,13 +1,11 @@
 // The API's synchronized methods. Only one thread runs at a time, so a method that runs straight through
 // needs the monitor only if some thread has ever taken it, which a flag on the receiver tells.
-import { synchronized } from '#api/java/lang/locks';
-import { type Blocking, HAS_MONITOR, isBlocked } from '#kernel';
+import { hasMonitor, synchronized } from '#api/java/lang/locks';
+import { type Blocking, isBlocked } from '#kernel';
 
 /** Makes a call of a synchronized method. */
 export function callSynchronized(receiver: object, call: () => Blocking<unknown>): Blocking<unknown> {
-  return Reflect.get(receiver, HAS_MONITOR)
-    ? synchronized(receiver, call)
-    : holdWhileBlocked(receiver, call());
+  return hasMonitor(receiver) ? synchronized(receiver, call) : holdWhileBlocked(receiver, call());
 }
 
 /** Takes the monitor late, for a call that has blocked in the midlet's code. No other thread has run since it began. */

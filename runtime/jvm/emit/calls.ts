@@ -8,11 +8,14 @@ import type { Call } from '../ir/effects';
 import type { Node } from '../ir/graph';
 import { holdsReference } from '../ir/types';
 import { mayCallBack } from '../link/api-facts';
+import type { JavaClass } from '../link/java-class';
 import { ApiAccessor } from '../link/resolution';
-import { newArray } from '../vm/arrays';
+import { copyArray } from '../natives/array-copies';
+import { ArrayMaker } from '../vm/arrays';
 import { CallSite } from '../vm/call-site';
 import type { Cause } from '../vm/exits';
 import { raise, takeException } from '../vm/unwinding';
+import { copierBetween } from './array-copiers';
 import type { StatementWriter } from './statements';
 import type { Values } from './values';
 
@@ -22,7 +25,8 @@ export function writeNewArray(writer: StatementWriter, node: Node): string {
   const { values, exits } = writer;
   const before = begin(writer, node);
   const lengths = node.args.map((length) => values.of(length)).join();
-  const make = `${values.name(newArray)}(${values.name(values.machine.phone.heap)},${values.name(node.data)},[${lengths}])`;
+  const maker = values.name(new ArrayMaker(values.machine.phone.heap, node.data as JavaClass));
+  const make = node.args.length === 1 ? `${maker}.makeOne(${lengths})` : `${maker}.make([${lengths}])`;
   const failure = exits.write(node, node.onThrow!, { cause: THROWN, operands: ['x'], fuel: 'M.fuel' });
   return `${before}try{${values.variableOf(node)}=${make}}catch(x){${failure}}${afterCall(writer, node)}`;
 }
@@ -119,5 +123,6 @@ function directCall(values: Values, { args }: Node, { method, target, conversion
   if (target.kind === 'method')
     return `${target.holder === null ? values.of(args[0]) : values.name(target.holder)}.${target.name}(${passed.join()})`;
   if (!method.isStatic && !method.makesObject) passed.unshift(values.of(args[0]));
-  return `${values.name(target.run)}(${passed.join()})`;
+  const run = target.run === copyArray ? copierBetween(args[0].type, args[2].type) : target.run;
+  return `${values.name(run)}(${passed.join()})`;
 }

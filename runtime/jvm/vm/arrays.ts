@@ -69,32 +69,66 @@ function collectAndMake(heap: Heap, bytes: number, make: () => unknown): unknown
   return make();
 }
 
-/** Makes an array, and those within it. */
-export function newArray(heap: Heap, type: JavaClass, lengths: readonly number[]): unknown {
-  for (const length of lengths) if (length < 0) throw new NegativeArraySizeException(`${length}`);
-  const bytes = bytesOf(type, lengths, 0);
-  return allocateOrCollect(heap, bytes, () => {
-    charge(CALL_CYCLES + bytes / BYTES_PER_CYCLE);
-    return allocate(type, lengths, 0);
-  });
+/** Makes the arrays of one class. V8 takes its fields for constants in code that names it. */
+export class ArrayMaker {
+  readonly #heap: Heap;
+  readonly #type: JavaClass;
+  readonly #primitive: PrimitiveArray | null;
+  readonly #elementBytes: number = 4;
+  /** The elements of the typed array for each of Java's. */
+  readonly #parts: number = 1;
+
+  constructor(heap: Heap, type: JavaClass) {
+    this.#heap = heap;
+    this.#type = type;
+    this.#primitive = PRIMITIVE_ARRAYS[type.name] ?? null;
+    if (type.name === '[J') this.#parts = 2;
+    if (this.#primitive !== null) this.#elementBytes = this.#primitive.BYTES_PER_ELEMENT * this.#parts;
+  }
+
+  /** The same as `make` for one length, with no detour in the usual case. */
+  makeOne(length: number): unknown {
+    const heap = this.#heap;
+    const bytes = HEADER_BYTES + length * this.#elementBytes;
+    if (length < 0 || heap.used + bytes > heap.ceiling) return this.make([length]);
+    heap.used += bytes;
+    charge(cyclesFor(bytes));
+    return this.#allocate(length);
+  }
+
+  /** Makes an array, and those within it. */
+  make(lengths: readonly number[]): unknown {
+    for (const length of lengths) if (length < 0) throw new NegativeArraySizeException(`${length}`);
+    const makers: ArrayMaker[] = [this];
+    while (makers.length < lengths.length)
+      makers.push(new ArrayMaker(this.#heap, makers.at(-1)!.#type.element!));
+    const bytes = lengths.reduceRight(
+      (inner, length, depth) => HEADER_BYTES + length * (makers[depth].#elementBytes + inner),
+      0,
+    );
+    return allocateOrCollect(this.#heap, bytes, () => {
+      charge(cyclesFor(bytes));
+      return this.#allocateAll(makers, lengths, 0);
+    });
+  }
+
+  #allocateAll(makers: readonly ArrayMaker[], lengths: readonly number[], depth: number): unknown {
+    const array = this.#allocate(lengths[depth]) as unknown[];
+    for (let index = 0; depth + 1 < lengths.length && index < array.length; index++)
+      array[index] = makers[depth + 1].#allocateAll(makers, lengths, depth + 1);
+    return array;
+  }
+
+  #allocate(length: number): unknown {
+    if (this.#primitive !== null) return new this.#primitive(length * this.#parts);
+    // oxlint-disable-next-line unicorn/no-new-array -- the argument is the length
+    const elements = new Array<unknown>(length);
+    // A loop is faster than `fill` is called.
+    for (let index = 0; index < length; index++) elements[index] = null;
+    return tagArray(elements, this.#type);
+  }
 }
 
-function bytesOf(type: JavaClass, lengths: readonly number[], depth: number): number {
-  const length = lengths[depth];
-  if (type.element === null) {
-    return HEADER_BYTES + length * (type.name === '[J' ? 8 : PRIMITIVE_ARRAYS[type.name].BYTES_PER_ELEMENT);
-  }
-  const inner = length > 0 && depth + 1 < lengths.length ? bytesOf(type.element, lengths, depth + 1) : 0;
-  return HEADER_BYTES + length * (4 + inner);
-}
-
-function allocate(type: JavaClass, lengths: readonly number[], depth: number): unknown {
-  const length = lengths[depth];
-  if (type.element === null) return new PRIMITIVE_ARRAYS[type.name](type.name === '[J' ? length * 2 : length);
-  // oxlint-disable-next-line unicorn/no-new-array -- the argument is the length
-  const elements = new Array<unknown>(length).fill(null);
-  if (depth + 1 < lengths.length) {
-    for (let index = 0; index < length; index++) elements[index] = allocate(type.element, lengths, depth + 1);
-  }
-  return tagArray(elements, type);
+function cyclesFor(bytes: number): number {
+  return CALL_CYCLES + bytes / BYTES_PER_CYCLE;
 }

@@ -5,15 +5,20 @@ import { type Blocking, type Monitor, type Monitors, andThen, currentThread } fr
 
 /** `monitorenter`, `monitorexit` and `Object.wait`. */
 export class JavaMonitors {
+  /** @transient */
+  #lastObject: object | null = null;
+  /** @transient */
+  #lastMonitor: Monitor | null = null;
+
   constructor(private readonly monitors: Monitors) {}
 
   enter(object: object): Blocking<void> {
-    return this.monitors.of(object).enter(currentThread());
+    return this.#of(object).enter(currentThread());
   }
 
   /** Enters unless the thread would have to wait, and says whether it did. */
   tryEnter(object: object): boolean {
-    const monitor = this.monitors.of(object);
+    const monitor = this.#of(object);
     const isFree = monitor.owner === null || monitor.owner === currentThread();
     if (isFree) void monitor.enter(currentThread());
     return isFree;
@@ -25,7 +30,7 @@ export class JavaMonitors {
 
   /** Exits if the thread holds the monitor, and says whether it did. */
   tryExit(object: object): boolean {
-    const monitor = this.monitors.of(object);
+    const monitor = this.#of(object);
     const isHeld = monitor.owner === currentThread();
     if (isHeld) monitor.exit();
     return isHeld;
@@ -36,12 +41,19 @@ export class JavaMonitors {
   }
 
   held(object: object): Monitor {
-    const monitor = this.monitors.of(object);
+    const monitor = this.#of(object);
     if (monitor.owner !== currentThread()) throw this.notOwner();
     return monitor;
   }
 
   notOwner(): Throwable {
     return new IllegalMonitorStateException('current thread is not owner');
+  }
+
+  /** A monitor is mostly left, or entered again, before another is used. */
+  #of(object: object): Monitor {
+    if (object === this.#lastObject) return this.#lastMonitor!;
+    this.#lastObject = object;
+    return (this.#lastMonitor = this.monitors.of(object));
   }
 }

@@ -4,7 +4,7 @@ import type { Instruction } from '../classfile/instructions';
 import { Op } from '../classfile/opcodes';
 import { copyOf } from '../link/class-loader';
 import type { CallLink, ClassLink, FailedLink, FieldLink } from '../link/resolution';
-import { element, newArray } from './arrays';
+import { ArrayMaker, element } from './arrays';
 import { CallSite } from './call-site';
 import { failedCast, failedStore, nullPointer } from './faults';
 import { FieldSite } from './field-site';
@@ -98,12 +98,14 @@ function testType({ code, slots, top }: StackFrame, opcode: Op, link: ClassLink 
     throw link.kind === 'class' ? failedCast(value, link.type) : copyOf(link.error);
 }
 
-function allocate(frame: StackFrame, { opcode, count }: Instruction, { type }: ClassLink): void {
+function allocate(frame: StackFrame, { opcode, count, offset }: Instruction, { type }: ClassLink): void {
   const { machine } = frame.code;
   begin(frame);
   if (opcode === Op.NEW) return finish(frame, machine.layouts.newObject(type));
   frame.top -= count;
-  finish(frame, newArray(machine.phone.heap, type, frame.slots.slice(frame.top, frame.top + count)));
+  const maker = (frame.code.sites[offset] ??= new ArrayMaker(machine.phone.heap, type)) as ArrayMaker;
+  const { slots, top } = frame;
+  finish(frame, count === 1 ? maker.makeOne(slots[top]) : maker.make(slots.slice(top, top + count)));
 }
 
 function pushConstant(frame: StackFrame, { operand, offset }: Instruction): void {

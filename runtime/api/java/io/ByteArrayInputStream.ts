@@ -14,6 +14,15 @@ export let openFileOfJar: (bytes: Uint8Array) => InputStream;
 export let takeInPlace: (input: InputStream<Timing>, count: number) => number;
 export let bytesOf: (input: InputStream<Timing>) => Int8Array;
 
+const ARRAY_READ_CYCLES = 20;
+
+/** Takes one byte in place, and charges what reading it into an array would. */
+export function takeForArrayRead(input: InputStream<Timing>): number {
+  const at = takeInPlace(input, 1);
+  if (at >= 0) charge(ARRAY_READ_CYCLES);
+  return at;
+}
+
 /** Reads from an array, which it does not copy. */
 export class ByteArrayInputStream extends InputStream {
   #bytes: Int8Array;
@@ -104,7 +113,7 @@ export class ByteArrayInputStream extends InputStream {
     if (length === 0 && this.#origin === 'jar') return 0;
     if (from >= this.#end) return this.#atEnd();
     const count = min(length! | 0, this.#end - from);
-    charge(20 + (count >> 3));
+    charge(ARRAY_READ_CYCLES + (count >> 3));
     // Not `buffer.set`, which a midlet could replace to get hold of the JAR's own bytes.
     Int8Array.prototype.set.call(buffer, this.#bytes.subarray(from, from + count), offset | 0);
     this.#position += count;

@@ -1,7 +1,8 @@
 import { type Blocking, andThen, charge, isBlocked, traceWith } from '#kernel';
 import { checkRange, notNull } from '../lang/checks';
 import { copyUnits } from '../lang/text';
-import { type Decoder, defaultEncoding, encodingNamed } from './encodings';
+import { bytesOf, takeForArrayRead } from './ByteArrayInputStream';
+import { defaultEncoding, encodingNamed } from './encodings';
 import { IOException } from './exceptions';
 import type { InputStream } from './InputStream';
 import { Reader } from './Reader';
@@ -9,6 +10,10 @@ import { ResumableDecoder } from './resumable-decoder';
 import { type Timed, type Timing, timed } from './timing';
 
 const { min } = Math;
+
+function decodingCycles(bytes: number): number {
+  return 20 + bytes * 8;
+}
 
 /** A view of a small array would make V8 move it off its heap, which costs more than reading a character. */
 function unsignedCopy(bytes: Int8Array, count: number): Uint8Array {
@@ -20,7 +25,7 @@ function unsignedCopy(bytes: Int8Array, count: number): Uint8Array {
 /** Decodes a stream's bytes. Like a handset's it never reads ahead, so the stream can be used after it. */
 export class InputStreamReader<When extends Timing = 'instant'> extends Reader<When> {
   #input: InputStream<Timing> | null;
-  readonly #decoder: Decoder;
+  readonly #decoder: ResumableDecoder;
   /** Decoded but not yet read, such as the second half of a surrogate pair. */
   #waiting = '';
   #waitingAtMark = '';
@@ -39,18 +44,10 @@ export class InputStreamReader<When extends Timing = 'instant'> extends Reader<W
   }
 
   override read(buffer?: Uint16Array, offset?: number, length?: number): Timed<number, When> {
-    if (buffer === undefined)
-      return timed(andThen(this.#decode(1), () => this.#take(1).codePointAt(0) ?? -1));
+    if (buffer === undefined) return timed(this.#readOne());
     if (offset === undefined) return this.read(buffer, 0, notNull(buffer).length);
-    const wanted = length! | 0;
-    checkRange(buffer, offset | 0, wanted);
-    return timed(
-      andThen(this.#decode(wanted), () => {
-        const text = this.#take(wanted);
-        copyUnits(text, 0, text.length, buffer, offset | 0);
-        return text === '' && wanted > 0 ? -1 : text.length;
-      }),
-    );
+    checkRange(buffer, offset | 0, length! | 0);
+    return timed(this.#readMany(buffer, offset | 0, length! | 0));
   }
 
   override ready(): boolean {
@@ -84,6 +81,31 @@ export class InputStreamReader<When extends Timing = 'instant'> extends Reader<W
     return this.#input;
   }
 
+  /** Parsers read by the character, so a byte that lies in memory is taken with no array, and often with no decoder. */
+  #readOne(): Blocking<number> {
+    const input = this.#open();
+    const at = this.#waiting === '' ? takeForArrayRead(input) : -1;
+    if (at >= 0) {
+      const byte = bytesOf(input)[at] & 0xff;
+      charge(decodingCycles(1));
+      if (this.#decoder.isPlain(byte)) return byte;
+      this.#waiting = this.#decoder.write(Uint8Array.of(byte));
+    }
+    return this.#decodeOne();
+  }
+
+  #decodeOne(): Blocking<number> {
+    return andThen(this.#decode(1), () => this.#take(1).codePointAt(0) ?? -1);
+  }
+
+  #readMany(buffer: Uint16Array, offset: number, wanted: number): Blocking<number> {
+    return andThen(this.#decode(wanted), () => {
+      const text = this.#take(wanted);
+      copyUnits(text, 0, text.length, buffer, offset);
+      return text === '' && wanted > 0 ? -1 : text.length;
+    });
+  }
+
   #take(count: number): string {
     const text = this.#waiting.slice(0, count);
     this.#waiting = this.#waiting.slice(count);
@@ -96,7 +118,7 @@ export class InputStreamReader<When extends Timing = 'instant'> extends Reader<W
     while (this.#waiting.length < wanted) {
       const bytes = new Int8Array(min(wanted - this.#waiting.length, 8192));
       const goOn = andThen(input.read(bytes, 0, bytes.length), (count) => {
-        charge(20 + count * 8);
+        charge(decodingCycles(count));
         this.#waiting +=
           count < 0 ? (this.#decoder.end() ?? '') : this.#decoder.write(unsignedCopy(bytes, count));
         return count > 0 && (this.#waiting === '' || andThen(input.available(), (more) => more > 0));

@@ -19,11 +19,15 @@ const unsigned = (bytes: Int8Array): Uint8Array =>
 
 /** A character encoding as Java has it: `?` for what it cannot write, and U+FFFD for what it cannot read. */
 export class Encoding {
-  /** `mark` is what the encoding puts before a text. */
+  /**
+   * `mark` is what the encoding puts before a text. Between characters, a byte under `plainBelow` stands for the
+   * character of that code.
+   */
   constructor(
     readonly bytesOf: (text: string) => ArrayLike<number>,
     readonly decoder: () => Decoder,
     readonly mark = '',
+    readonly plainBelow = 0,
   ) {}
 
   encode(text: string, isStart = true): Int8Array {
@@ -37,7 +41,7 @@ export class Encoding {
 }
 
 /** An encoding of the characters up to some code, each as the byte of that code. */
-function firstCharacters(outside: RegExp): Encoding {
+function firstCharacters(count: number, outside: RegExp): Encoding {
   return new Encoding(
     (text) => {
       const narrow = text.replace(outside, '?');
@@ -46,12 +50,14 @@ function firstCharacters(outside: RegExp): Encoding {
       return bytes;
     },
     () => ({ write: (bytes) => textOf(bytes).replace(outside, '\ufffd'), end: () => '' }),
+    '',
+    count,
   );
 }
 
 // Those that nearly every midlet uses need no library, which would take longer to load than they run.
-const LATIN_1 = firstCharacters(/[^\0-\xff]/gu);
-const ASCII = firstCharacters(/[^\0-\x7f]/gu);
+const LATIN_1 = firstCharacters(0x100, /[^\0-\xff]/gu);
+const ASCII = firstCharacters(0x80, /[^\0-\x7f]/gu);
 
 const UTF_8 = new Encoding(
   (text) => new TextEncoder().encode(text.replace(/\p{Surrogate}/gu, '?')),
@@ -59,6 +65,8 @@ const UTF_8 = new Encoding(
     const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
     return { write: (bytes) => decoder.decode(bytes, { stream: true }), end: () => decoder.decode() };
   },
+  '',
+  0x80,
 );
 
 /** Throws UnsupportedEncodingException for a name that it does not know. */

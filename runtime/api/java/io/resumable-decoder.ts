@@ -15,6 +15,11 @@ export class ResumableDecoder implements Decoder {
     this.#encoding = encoding;
   }
 
+  /** Whether a byte, if it came next, would give the character of its own code. Such a byte need not be written. */
+  isPlain(byte: number): boolean {
+    return byte < this.#encoding.plainBelow && this.#unfinished.length === 0;
+  }
+
   write(bytes: Uint8Array): string {
     const decoder = this.#decoder ?? this.#resume();
     const most = bytes.length > 1 ? decoder.write(bytes.subarray(0, -1)) : '';

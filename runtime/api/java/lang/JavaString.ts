@@ -71,7 +71,7 @@ function makeText(string: JavaString): string {
   return (string.knownText = textOf(string.units, string.start, string.start + string.count));
 }
 
-/** A string of `count` zeros, which its maker fills before anything else sees it. */
+/** A string of `count` units, which its maker fills before anything else sees it. */
 export function blankString(count: number): JavaString {
   if (count >= newest.free) return blankInNewArray(count);
   const start = BLOCK - newest.free;
@@ -84,6 +84,13 @@ function blankInNewArray(count: number): JavaString {
   newest.block = new Uint16Array(BLOCK);
   newest.free = BLOCK - count;
   return new JavaString(newest.block, 0, count, null);
+}
+
+/** Gives back the units of a blank string from `count` on, if it is the last that was cut. Says whether it did. */
+export function giveBack({ units, start, count: size }: JavaString, count: number): boolean {
+  const isLast = units === newest.block && start + size === BLOCK - newest.free;
+  if (isLast) newest.free += size - count;
+  return isLast;
 }
 
 export function javaString(value: string): JavaString {

@@ -1,7 +1,7 @@
 import { type Blocking, OBJECT_BYTES, andThen, charge, weighWith } from '#kernel';
 import { declareFacts } from '#api/member-facts';
 import { type JavaImplementation, bindJava, onJavaStrings } from '../../binding';
-import { JavaString, blankString, counted, javaString, twinOf } from './JavaString';
+import { JavaString, blankString, counted, giveBack, javaString, twinOf } from './JavaString';
 import { checkRange, notNull } from './checks';
 import {
   ArrayIndexOutOfBoundsException,
@@ -9,6 +9,7 @@ import {
   StringIndexOutOfBoundsException,
 } from './exceptions';
 import { claimMemory } from './memory';
+import { stringOf } from './object-methods';
 import { getChars, stringOfUnits } from './string-parts';
 import { moveOwnUnits } from './text';
 import { forEveryType, valueText } from './value-text';
@@ -166,7 +167,10 @@ export class StringBuffer {
     if (this.#shared?.count === this.#length) return twinOf(this.#shared);
     // oxlint-disable-next-line typescript/no-this-alias -- it is kept for a later call
     if (this.#length >= LONG) lastLong = this;
-    return (this.#shared = new JavaString(this.#store.units, this.#store.start, this.#length, null));
+    const string = new JavaString(this.#store.units, this.#store.start, this.#length, null);
+    // Most buffers end here, and the next can have the room that this one did not use.
+    if (this.#length < LONG && giveBack(this.#store, this.#length)) this.#store = string;
+    return (this.#shared = string);
   }
 
   /** Counts `count` more characters, and gives their index in the store's array. */
@@ -261,6 +265,10 @@ export class StringBuilder extends StringBuffer {}
 // Outside the loop below, because V8 makes the most of a function that has one instance.
 const appendNullable = (buffer: StringBuffer, string: JavaString | null): StringBuffer =>
   appendString(buffer, string ?? javaString('null'));
+const appendObject = (buffer: StringBuffer, value: object | null): Blocking<StringBuffer> =>
+  value instanceof JavaString ? appendString(buffer, value) : appendText(buffer, stringOf(value));
+const appendText = (buffer: StringBuffer, text: Blocking<string>): Blocking<StringBuffer> =>
+  andThen(text, (known) => appendString(buffer, javaString(known)));
 const bufferFrom = (string: JavaString): StringBuffer =>
   appendString(new StringBuffer(16 + notNull(string).count), string);
 const builderFrom = (string: JavaString): StringBuffer =>
@@ -284,12 +292,12 @@ for (const [type, name, from] of [
     ...forEveryType(`insert(I*)${self}`, inserting),
     ...forEveryType(
       `append(*)${self}`,
-      (text) => (buffer: StringBuffer, value: never) =>
-        andThen(text(value), (known) => appendString(buffer, javaString(known))),
+      (text) => (buffer: StringBuffer, value: never) => appendText(buffer, text(value)),
     ),
     // Those that nearly all joining uses, with nothing in between.
     [`append(C)${self}`]: appendUnit,
     [`append(I)${self}`]: appendInt,
+    [`append(Ljava/lang/Object;)${self}`]: appendObject,
     ...onJavaStrings({
       [`<init>(${S})V`]: from,
       [`append(${S})${self}`]: appendNullable,

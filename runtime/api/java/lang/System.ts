@@ -16,7 +16,11 @@ import { Runtime } from './Runtime';
 type JavaArray = { [index: number]: unknown; readonly length: number };
 
 /** Below this, a loop beats making a view of the source. */
-const SHORT_COPY = 32;
+export const SHORT_COPY = 32;
+
+export function chargeForCopy(length: number): void {
+  charge(10 + (length >> 3));
+}
 
 class StandardStreams {
   readonly out: PrintStream;
@@ -62,9 +66,10 @@ export class System {
     }
     checkRange(source, from, length, ArrayIndexOutOfBoundsException);
     checkRange(target, to, length, ArrayIndexOutOfBoundsException);
-    charge(10 + (length >> 3));
+    chargeForCopy(length);
     if (!plain && length > SHORT_COPY) {
-      (target as Int8Array).set((source as Int8Array).subarray(from, from + length), to);
+      if (source === target) (target as Int8Array).copyWithin(to, from, from + length);
+      else (target as Int8Array).set((source as Int8Array).subarray(from, from + length), to);
     } else if (from < to) {
       for (let at = length - 1; at >= 0; at--) target[to + at] = source[from + at];
     } else {

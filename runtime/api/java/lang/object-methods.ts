@@ -1,5 +1,5 @@
 import { type Blocking, type Phone, SeededRandom, andThen, currentPhone } from '#kernel';
-import { javaString } from './JavaString';
+import { JavaString, javaString } from './JavaString';
 import { longHash } from './casts';
 import { doubleToBits } from './float-bits';
 import { doubleToString } from './float-text';
@@ -32,6 +32,7 @@ export function identityHashOf(object: object): number {
 
 /** `value.hashCode()`, for a value that is not null. */
 export function hashCodeOf(value: unknown): Blocking<number> {
+  if (value instanceof JavaString) return value.hashCode();
   switch (typeof value) {
     case 'object':
     case 'function':
@@ -49,6 +50,7 @@ export function hashCodeOf(value: unknown): Blocking<number> {
 
 /** `value.equals(other)`. Null equals only null. */
 export function areEqual(value: unknown, other: unknown): Blocking<boolean> {
+  if (value instanceof JavaString) return value.equals(other);
   if (typeof value !== 'object' || value === null) return value === other || Object.is(value, other);
   return (value as Overrides).equals?.(other) ?? value === other;
 }

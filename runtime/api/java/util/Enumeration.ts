@@ -1,6 +1,6 @@
 import { handedOut } from '#api/handed-out';
 import { traceWith } from '#kernel';
-import { synchronizedInJava } from '../lang/locks';
+import { hasMonitor, synchronizedInJava } from '../lang/locks';
 import { instant } from './collections';
 import { NoSuchElementException } from './exceptions';
 
@@ -35,7 +35,11 @@ class Elements<T> implements Enumeration<T> {
   }
 
   nextElement(): T {
-    return this.#lock === null ? this.#take() : instant(synchronizedInJava(this.#lock, () => this.#take()));
+    return this.#lock !== null && hasMonitor(this.#lock) ? this.#takeUnder(this.#lock) : this.#take();
+  }
+
+  #takeUnder(lock: object): T {
+    return instant(synchronizedInJava(lock, () => this.#take()));
   }
 
   #take(): T {
