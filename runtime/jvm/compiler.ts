@@ -6,9 +6,9 @@ import { PASSES, type PassName, optimise } from './passes/pipeline';
 import type { CompiledUnit, Compiler } from './vm/contracts';
 import type { Executable } from './vm/executable';
 
-/** Compiling costs about as much as the interpreter needs for these cycles, and as many again for each byte. */
-const BASE_CYCLES = 4000;
-const CYCLES_PER_BYTE = 20;
+/** Compiling, here and then in V8, costs about what the interpreter needs for these cycles, and those for each byte. */
+const BASE_CYCLES = 100_000;
+const CYCLES_PER_BYTE = 300;
 /** Code whose assumptions have failed this often is compiled without any. */
 const MAX_FAILURES = 4;
 /** Building a graph takes time and memory in proportion to a method's bytes times its local variables. */

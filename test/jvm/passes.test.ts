@@ -37,17 +37,17 @@ test('devirtualisation binds a call with one target, and tests for the class tha
 b0:
   v0: LLauncher$Shape; = parameter 0
   v1: LLauncher$Shape; = checkNull v0
-  v2: Ljava/lang/Object; = classOf v1
-  branch eq v2, Launcher$Square b2 b1
+  v2: I = classOf v1
+  switch [[],[3]] v2 b2 b1
 b1:
-  exit trap
-b2:
   v3: LLauncher$Shape; = refine Launcher$Square v1
   v4: I = call Launcher$Square.sides v3
   v5: LLauncher$Shape; = checkNull v0
   v6: I = call Launcher$Shape.area v5
   v7: I = add v4, v6
   return v7
+b2:
+  exit trap
 `);
 });
 

@@ -96,18 +96,17 @@ export class ApiCall implements Callable {
       if (result instanceof PhonePromise) return this.block(result, values[0]);
       return this.convertResult === null ? result : this.convertResult(result, values[0]);
     } catch (error) {
-      return raise(
-        thrownByApi(
-          error,
-          this.method,
-          values.filter((value) => typeof value === 'object'),
-        ),
-      );
+      return raise(thrownByApi(error, this.method, values.filter(isReference)));
     }
   }
 
   /** Makes the call, and gives its result as the API does. */
   invoke(values: unknown[]): Blocking<unknown> {
+    const maySynchronize = this.isSynchronized || this.synchronizedIn.length > 0;
+    return maySynchronize ? this.#synchronizing(values) : this.#remembering(values);
+  }
+
+  #synchronizing(values: unknown[]): Blocking<unknown> {
     return this.isSynchronized || this.synchronizedIn.some((type) => values[0] instanceof type)
       ? callSynchronized(values[0] as object, () => this.#remembering(values))
       : this.#remembering(values);
@@ -126,7 +125,11 @@ export class ApiCall implements Callable {
     const result = method.makesObject
       ? this.#construct(values[0] as Placeholder, passed)
       : this.#callTarget(values[0], passed);
-    if (this.#remembers === null) return result;
+    return this.#remembers === null ? result : this.#remember(values, result);
+  }
+
+  #remember(values: unknown[], result: unknown): unknown {
+    const { method } = this;
     const strings = this.#stringPlaces.map((place) => values[place] as JavaString | null);
     if (this.#remembers === 'result') return rememberInResult(result, method.name, strings);
     remember(values[0], method.name, strings);
@@ -161,6 +164,10 @@ export class ApiCall implements Callable {
       ? placeholder.construct(passed)
       : placeholder.adopt(this.#callTarget(null, passed) as object);
   }
+}
+
+function isReference(value: unknown): boolean {
+  return typeof value === 'object';
 }
 
 function newApiCall(...parts: ConstructorParameters<typeof ApiCall>): ApiCall {

@@ -2,6 +2,7 @@ import type { ApiClass } from '#api/catalog';
 import { ABSTRACT, type ClassFile, INTERFACE, type MemberInfo } from '../classfile/class-file';
 import type { ClassLoader } from './class-loader';
 import { JavaField, JavaMethod, memberKey } from './members';
+import { type FieldCounts, type FieldNames, nameFields } from './shapes';
 
 export interface ClassParts {
   readonly flags: number;
@@ -39,6 +40,7 @@ export class JavaClass {
   #fields: Map<string, JavaField> | undefined;
   #methods: Map<string, JavaMethod> | undefined;
   #instanceFields: JavaField[] | undefined;
+  #fieldNames: FieldNames | undefined;
   /** A store to an array asks about the same class again and again. */
   #lastSupertype: JavaClass | null = null;
 
@@ -70,22 +72,25 @@ export class JavaClass {
   }
 
   get fields(): ReadonlyMap<string, JavaField> {
-    return (this.#fields ??= this.#byKey(this.#parts.fields, JavaField));
+    if (this.#fields !== undefined) return this.#fields;
+    const { properties } = this.#naming;
+    return (this.#fields = byKey(
+      this.#parts.fields,
+      (info, index) => new JavaField(this, info, properties[index]),
+    ));
   }
 
   get methods(): ReadonlyMap<string, JavaMethod> {
-    return (this.#methods ??= this.#byKey(this.#parts.methods, JavaMethod));
+    return (this.#methods ??= byKey(this.#parts.methods, (info) => new JavaMethod(this, info)));
   }
 
-  #byKey<T>(
-    infos: ClassParts['fields'],
-    Member: new (owner: JavaClass, info: MemberInfo, index: number) => T,
-  ): Map<string, T> {
-    const members = new Map<string, T>();
-    infos?.forEach((info, index) =>
-      members.set(memberKey(info.name, info.descriptor), new Member(this, info, index)),
-    );
-    return members;
+  /** How many fields of each kind the JAR's classes give an instance. */
+  get fieldCounts(): FieldCounts {
+    return this.#naming.counts;
+  }
+
+  get #naming(): FieldNames {
+    return (this.#fieldNames ??= nameFields(this, this.#parts.fields ?? []));
   }
 
   /** The fields that the JAR's classes give an instance, those of its superclasses first. */
@@ -161,4 +166,10 @@ export class JavaClass {
     const hidden = inherited.isPackagePrivate && !inherited.owner.isInterface && !declared.owner.isInterface;
     return hidden && inherited.owner.packageName !== this.packageName ? inherited : own;
   }
+}
+
+function byKey<T>(infos: ClassParts['fields'], make: (info: MemberInfo, index: number) => T): Map<string, T> {
+  const members = new Map<string, T>();
+  infos?.forEach((info, index) => members.set(memberKey(info.name, info.descriptor), make(info, index)));
+  return members;
 }

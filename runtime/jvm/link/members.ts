@@ -16,42 +16,21 @@ export function memberKey(name: string, descriptor: string): string {
 }
 
 export class JavaField {
-  #property: string | undefined;
+  /** The name that `nameFields` gave it. */
+  readonly property: string;
 
   constructor(
     readonly owner: JavaClass,
     readonly info: MemberInfo,
-    private readonly index: number,
-  ) {}
-
-  /**
-   * A name that is the same in every launch. Only a field of the same kind in another branch of the same
-   * hierarchy has it too.
-   */
-  get property(): string {
+    property: string,
+  ) {
     // V8 looks a key up faster in the form in which it stores it.
-    return (this.#property ??= Object.keys({ [this.#name()]: 0 })[0]);
-  }
-
-  #name(): string {
-    const { owner } = this;
-    if (this.isStatic || !owner.isPlain) return `f${owner.number}_${this.index}`;
-    const kind = kindOf(this);
-    const alike = owner.instanceFields.filter((field) => kindOf(field) === kind);
-    return `f${owner.family.number}${kind}${alike.indexOf(this)}`;
+    this.property = Object.keys({ [property]: 0 })[0];
   }
 
   get isStatic(): boolean {
     return (this.info.flags & STATIC) !== 0;
   }
-}
-
-/** Tells apart the types that the verifier does, in characters that a name may have. */
-function kindOf({ info }: JavaField): string {
-  return info.descriptor
-    .replace(/L.*/s, 'L')
-    .replace(/^[ZBCS]/, 'I')
-    .replaceAll('[', 'A');
 }
 
 export class JavaMethod {

@@ -26,6 +26,8 @@ export class CallSite {
   receivers: Receivers | null = null;
   /** The slots that the receiver and the arguments take on the stack. */
   readonly slotCount: number;
+  /** The descriptor of what the call gives. */
+  readonly result: string;
   /** What runs if the call is not virtual, or its receiver is one of the API's own objects. */
   readonly declared: Callable;
   readonly #valueSlots: readonly number[];
@@ -39,6 +41,7 @@ export class CallSite {
   ) {
     const { method, isSuper } = link;
     this.#valueSlots = valueSlotsOf(method);
+    this.result = method.signature.result;
     this.slotCount = method.signature.parameters.reduce(
       (sum, each) => sum + slotCount(each),
       method.isStatic ? 0 : 1,
@@ -50,8 +53,11 @@ export class CallSite {
 
   /** The receiver and the arguments, which start at a slot. */
   valuesIn(slots: readonly unknown[], first: number): unknown[] {
-    if (this.#valueSlots.length === this.slotCount) return slots.slice(first, first + this.slotCount);
-    return this.#valueSlots.map((slot) => slots[first + slot]);
+    const valueSlots = this.#valueSlots;
+    // oxlint-disable-next-line unicorn/no-new-array -- the argument is the length
+    const values = new Array<unknown>(valueSlots.length);
+    for (let index = 0; index < values.length; index++) values[index] = slots[first + valueSlots[index]];
+    return values;
   }
 
   /** What a virtual call runs. */

@@ -17,7 +17,8 @@ import { raise, save } from './unwinding';
 export const INTERPRETER_WORDS = 120;
 /** Code whose assumptions have failed this often is compiled again, with what has been seen since. */
 const MAX_TRAPS = 24;
-/** What entering and leaving a loop's code costs, in cycles of the interpreter. */
+/** What it costs to enter and leave a method in the interpreter, and a loop's code, in cycles of the interpreter. */
+const CALL_CYCLES = 15;
 const LOOP_ENTRY_CYCLES = 30;
 
 /** By then the code round a compiled loop has been compiled too, or never will be. */
@@ -70,6 +71,7 @@ export class Executable implements Callable {
     const unit = this.#unitOf(this.tier, body, null);
     if (unit !== null) return unit.run(room, ...values);
     const frame = this.frameFor(values);
+    this.tier.heat += CALL_CYCLES;
     room -= Math.max(INTERPRETER_WORDS, frameWords(body));
     return room < 0 ? save(frame) : interpret(frame, room);
   }

@@ -24,17 +24,19 @@ export function interpret(frame: StackFrame, room: number): unknown {
   return result;
 }
 
-/** Gives the frame back if it has caught an exception. */
+/** Gives a frame to go on with if the method has caught an exception, or if a compiled loop has ended. */
 function runFrame(frame: StackFrame, room: number): unknown {
   if (frame.status === 'entering' && !enter(frame)) return save(frame);
   const { code, body } = frame;
   const { instructions, marks } = body;
   const { counts } = body.feedback;
-  let slots: Slots = frame.slots;
+  const { sites } = code;
+  const slots: Slots = frame.slots;
   let { top, offset } = frame;
   /** Run, but not yet charged. */
   let cycles = 0;
   let heatAtLastLoop = code.tier.heat;
+  if (marks[offset] <= Mark.BLOCK) frame.status = 'ready';
   try {
     for (;;) {
       const mark = marks[offset];
@@ -51,16 +53,14 @@ function runFrame(frame: StackFrame, room: number): unknown {
             : null;
         heatAtLastLoop = code.tier.heat;
         if (unit !== null && unit.words <= room) {
-          frame = unit.run(room, slots) as StackFrame;
-          if (thread.unwinding) return 0;
-          ({ slots, top, offset } = frame);
-          continue;
+          return unit.run(room, slots);
         }
+        frame.status = 'ready';
       }
-      frame.status = 'ready';
       const at: Instruction = instructions[offset]!;
       const { operand } = at;
       let { next } = at;
+      // V8 compares the opcode with each case in turn unless at least a third of the opcodes have one.
       switch (at.opcode) {
         case Op.ILOAD:
         case Op.FLOAD:
@@ -230,27 +230,44 @@ function runFrame(frame: StackFrame, room: number): unknown {
           return resultOf(frame, at.opcode, top);
         case Op.ATHROW:
           return fail(frame, offset, cycles, thrown(slots[top - 1]));
-        default: {
-          const site = code.sites[offset];
+        case Op.GETSTATIC:
+        case Op.PUTSTATIC:
+        case Op.GETFIELD:
+        case Op.PUTFIELD:
+        case Op.LDC:
+        case Op.AASTORE:
+        case Op.INVOKEVIRTUAL:
+        case Op.INVOKESPECIAL:
+        case Op.INVOKESTATIC:
+        case Op.INVOKEINTERFACE:
+        case Op.NEW:
+        case Op.NEWARRAY:
+        case Op.ANEWARRAY:
+        case Op.MULTIANEWARRAY:
+        case Op.CHECKCAST:
+        case Op.INSTANCEOF:
+        case Op.MONITORENTER:
+        case Op.MONITOREXIT: {
+          const site = sites[offset];
           if (site instanceof FieldSite) {
             top = site.run(slots, top);
             break;
           }
-          if (at.opcode >= Op.GETSTATIC || at.opcode === Op.LDC || at.opcode === Op.AASTORE) {
-            code.spend(cycles);
-            cycles = 0;
-            frame.offset = offset;
-            frame.top = top;
-            runLinked(frame, at, room);
-            if (thread.unwinding) return unwindThrough(frame);
-            ({ top, offset } = frame);
-            continue;
-          }
+          code.spend(cycles);
+          cycles = 0;
+          frame.offset = offset;
+          frame.top = top;
+          runLinked(frame, at, room);
+          if (thread.unwinding) return unwindThrough(frame);
+          top = frame.top;
+          offset = frame.offset;
+          continue;
+        }
+        default:
           top =
             at.opcode >= Op.POP2 && at.opcode <= Op.SWAP
               ? shuffle(at.opcode, slots, top)
               : runNumeric(at, slots, top);
-        }
       }
       cycles++;
       offset = next;

@@ -1,18 +1,18 @@
 import { JavaString } from '#api/java/lang/JavaString';
 import { rebuildClass, rebuildObject, recipe } from '#checkpoint/recipes';
 import { traceWith } from '#kernel';
-import { dotted, isReference } from '../classfile/descriptors';
+import { dotted } from '../classfile/descriptors';
 import { instanceBytes } from '../ir/timing';
 import type { JavaClass } from '../link/java-class';
 import type { JavaField } from '../link/members';
-import { classesShapedLike } from '../link/shapes';
+import { classesShapedLike, propertyAt, shapeOf } from '../link/shapes';
 import { allocateOrCollect } from './arrays';
 import { ClassObject } from './ClassObject';
 import type { Bridge, Compiler, Property } from './contracts';
 import { type Constructor, JavaObject, type Tagged } from './JavaObject';
 import type { Machine } from './machine';
 
-const { assign, defineProperties, defineProperty, getOwnPropertyNames, setPrototypeOf } = Object;
+const { assign, defineProperties, defineProperty, setPrototypeOf } = Object;
 
 /** Stands for an object until the API's constructor makes it, and takes the fields that are set before. */
 export class Placeholder {
@@ -40,15 +40,28 @@ export class Placeholder {
 }
 
 /** The property that holds the high half of a `long` field. */
-export function highHalfOf(field: JavaField): string {
-  return `${field.property}h`;
+export function highHalfOf({ property }: Pick<JavaField, 'property'>): string {
+  return `${property}h`;
 }
 
 /** A field's properties with their first values. */
-export function zeroesOf(field: JavaField): Property[] {
-  const { property, info } = field;
-  const low: Property = [property, isReference(info.descriptor) ? null : 0];
-  return info.descriptor === 'J' ? [low, [highHalfOf(field), 0]] : [low];
+export function zeroesOf({ property, info }: JavaField): Property[] {
+  return zeroesAt(property, info.descriptor);
+}
+
+/** `type` is a descriptor, or a kind of field. */
+function zeroesAt(property: string, type: string): Property[] {
+  const low: Property = [property, type.length > 1 || type === 'L' ? null : 0];
+  return type === 'J' ? [low, [highHalfOf({ property }), 0]] : [low];
+}
+
+function propertiesOf(types: readonly JavaClass[]): Property[] {
+  const properties: Property[] = [];
+  shapeOf(types.map(({ fieldCounts }) => fieldCounts)).forEach((count, kind) => {
+    for (let index = 0; index < count; index++)
+      properties.push(...zeroesAt(propertyAt(types[0], kind, index), kind));
+  });
+  return properties;
 }
 
 /**
@@ -63,7 +76,7 @@ export class ObjectLayout {
     const { layouts, compiler, bridge } = machine;
     const [type] = types;
     const parent = type.isPlain ? type.root : type.parent!;
-    this.properties = [...new Map(types.flatMap(({ instanceFields }) => instanceFields.flatMap(zeroesOf)))];
+    this.properties = propertiesOf(types);
     const root = type.isPlain ? null : layouts.constructorOf(type.root)!;
     this.make = compiler.defineClass(this.properties, root, types.length > 1);
     const prototype = this.make.prototype as object;
@@ -85,19 +98,23 @@ export class ObjectLayout {
 
 /** Makes a prototype look up by the object's id what would otherwise be the prototype's own. */
 function shareAmong(machine: Machine, types: readonly JavaClass[], make: Constructor): void {
-  const members: Record<string, unknown>[] = [];
   const classes: JavaClass[] = [];
   const bytes: number[] = [];
+  const exposed: Record<string, unknown>[] = [];
+  const apiAncestors = new Set<JavaClass>();
   for (const type of types) {
-    members[type.id] = {};
     classes[type.id] = type;
-    bytes[type.id] = instanceBytes(type);
-    machine.bridge.exposeToApi(machine, type, members[type.id]);
+    for (const ancestor of type.ancestors) if (ancestor.file === null) apiAncestors.add(ancestor);
   }
-  for (const name of new Set(types.flatMap(({ id }) => getOwnPropertyNames(members[id])))) {
+  const expose = (id: number): Record<string, unknown> => {
+    machine.bridge.exposeToApi(machine, classes[id], (exposed[id] = {}));
+    return exposed[id];
+  };
+  const methods = [...apiAncestors].flatMap((ancestor) => [...ancestor.methods.values()]);
+  for (const name of new Set(methods.map((method) => method.name))) {
     defineProperty(make.prototype, name, {
       get(this: Tagged) {
-        return members[this.$id!][name];
+        return (exposed[this.$id!] ?? expose(this.$id!))[name];
       },
     });
   }
@@ -106,7 +123,7 @@ function shareAmong(machine: Machine, types: readonly JavaClass[], make: Constru
       return classes[this.$id!];
     },
   });
-  traceWith(make, ({ $id }: Tagged) => bytes[$id!]);
+  traceWith(make, ({ $id }: Tagged) => (bytes[$id!] ??= instanceBytes(classes[$id!])));
 }
 
 /** A checkpoint's objects need their classes while the machine is still blank. */

@@ -3,7 +3,7 @@ import { OBJECT } from '../classfile/descriptors';
 import type { Instruction } from '../classfile/instructions';
 import { Op } from '../classfile/opcodes';
 import { copyOf } from '../link/class-loader';
-import type { CallLink, ClassLink, FailedLink, FieldLink } from '../link/resolution';
+import type { ClassLink, FailedLink, FieldLink } from '../link/resolution';
 import { ArrayMaker, element } from './arrays';
 import { CallSite } from './call-site';
 import { failedCast, failedStore, nullPointer } from './faults';
@@ -17,6 +17,8 @@ export function runLinked(frame: StackFrame, at: Instruction, room: number): voi
   const { code, body, slots } = frame;
   const { machine } = code;
   const { opcode } = at;
+  const site = code.sites[at.offset];
+  if (site instanceof CallSite && !site.link.initialises?.uninitialised) return call(frame, site, room);
   if (opcode === Op.LDC) {
     pushConstant(frame, at);
   } else if (opcode === Op.AASTORE) {
@@ -37,7 +39,12 @@ export function runLinked(frame: StackFrame, at: Instruction, room: number): voi
       frame.status = 'probed';
       return;
     }
-    if (link.kind === 'call') return call(frame, at, link, room);
+    if (link.kind === 'call')
+      return call(
+        frame,
+        (code.sites[at.offset] ??= new CallSite(machine, link, code.method.owner)) as CallSite,
+        room,
+      );
     if (link.kind === 'field') useField(frame, at, link);
     else if (opcode === Op.CHECKCAST || opcode === Op.INSTANCEOF) testType(frame, opcode, link);
     else if (link.kind === 'failed') throw copyOf(link.error);
@@ -62,23 +69,26 @@ function finish(frame: StackFrame, result: unknown): void {
   if (!thread.unwinding) frame.complete(result);
 }
 
-function call(frame: StackFrame, at: Instruction, link: CallLink, room: number): void {
-  const { code, body, slots } = frame;
+function call(frame: StackFrame, site: CallSite, room: number): void {
+  const { body, slots } = frame;
+  const { link } = site;
   const { method } = link;
-  const site = (code.sites[at.offset] ??= new CallSite(code.machine, link, code.method.owner)) as CallSite;
   const base = frame.top - site.slotCount;
   let callee = site.declared;
   if (!method.isStatic) notNull(slots[base]);
   if (link.receiver !== null) {
     const type = (slots[base] as Tagged).$class;
-    (site.receivers ??= body.feedback.receiversAt(at.offset)).add(type?.file ? type : null);
+    (site.receivers ??= body.feedback.receiversAt(frame.offset)).add(type?.file ? type : null);
     callee = site.select(slots[base]);
   }
   const values = site.valuesIn(slots, base);
   // The placeholder of an object that the constructor will make stays on the stack, to be replaced.
   frame.top = method.makesObject ? base + 1 : base;
   begin(frame);
-  finish(frame, callee.call(room, values));
+  const result = callee.call(room, values);
+  if (thread.unwinding) return;
+  if (method.makesObject) frame.complete(result);
+  else frame.completeCall(site.result, result);
 }
 
 /** Once the field's class is initialised, the interpreter runs the site directly. */

@@ -51,9 +51,16 @@ export class StackFrame {
       const placeholder = slots[--this.top];
       for (let slot = 0; slot < this.top; slot++) if (slots[slot] === placeholder) slots[slot] = result;
     } else {
-      this.push(link.method.signature.result, result);
+      return this.completeCall(link.method.signature.result, result);
     }
     this.offset = instruction.next;
+    this.status = 'ready';
+  }
+
+  /** The same for a call of anything but a constructor that makes its object. */
+  completeCall(descriptor: string, result: unknown): void {
+    this.push(descriptor, result);
+    this.offset = this.body.instructions[this.offset]!.next;
     this.status = 'ready';
   }
 

@@ -11,7 +11,7 @@ export interface CompilerMode extends Partial<CompilerOptions> {
 }
 
 /** So little that nearly all code is compiled, and much of it on assumptions that then fail. */
-const IMPATIENT = 0.01;
+const IMPATIENT = 0.0005;
 
 /** Ways to run Java that no midlet may be able to tell apart. The interpreter is the reference. */
 export const COMPILER_MODES = {
