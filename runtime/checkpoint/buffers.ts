@@ -19,11 +19,11 @@ interface Use {
 /** The copy of each large buffer in the last graph that had it. */
 const lastCopies = new WeakMap<Storage, Uint8Array>();
 
-function bytesOf({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array {
+export function bytesOf({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array {
   return new Uint8Array(buffer, byteOffset, byteLength);
 }
 
-function areEqual(a: Uint8Array, b: Uint8Array): boolean {
+export function areEqual(a: Uint8Array, b: Uint8Array): boolean {
   if (a.length !== b.length) return false;
   const [left, right] = [a, b].map(
     (bytes) => new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length >> 2),

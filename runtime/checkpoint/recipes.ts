@@ -15,6 +15,11 @@ export const finishers = new Map<object, (object: never) => void>();
 
 export const pooledBuffers = new WeakSet<ArrayBufferLike>();
 
+/** Puts back what has changed since a savepoint. */
+export type Undo = () => void;
+/** By prototype. */
+export const savers = new Map<object, (object: never) => Undo>();
+
 /** Declares `make` with the arguments that it takes. */
 export function recipe<Parts extends unknown[]>(make: (...parts: Parts) => unknown, ...parts: Parts): Recipe {
   return [make as unknown as Recipe[0], ...parts];
@@ -44,4 +49,12 @@ export function copyViewsApart(buffer: ArrayBufferLike): void {
 /** Calls `finish` with each restored instance of exactly this class, once all objects are whole. */
 export function afterRestoring<T extends object>(type: { prototype: T }, finish: (object: T) => void): void {
   finishers.set(type.prototype, finish);
+}
+
+/**
+ * Calls `save` with each instance of exactly this class that a savepoint meets, before its fields are read. It is for
+ * state that a savepoint does not see: in an object that has a recipe, in a transient field or in a module's variable.
+ */
+export function beforeSavepoint<T extends object>(type: { prototype: T }, save: (object: T) => Undo): void {
+  savers.set(type.prototype, save);
 }

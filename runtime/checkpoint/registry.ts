@@ -78,6 +78,8 @@ export function share(value: unknown, assign: (value: unknown) => void): Cell {
   return cell;
 }
 
-export function takeCellsBack(): void {
-  for (const [cell, assign] of lent.splice(0)) assign(cell.value);
+/** Gives each cell that was lent, with the function that sets its variable. */
+export function takeCellsBack(): typeof lent {
+  for (const [cell, assign] of lent) assign(cell.value);
+  return lent.splice(0);
 }

@@ -1,3 +1,4 @@
+import { beforeSavepoint } from '#checkpoint/recipes';
 import { type ColourDepth, reduceColour } from './depth';
 import { ImageCache } from './image-cache';
 import { BLEND, COPY, MASK } from './simd/image-loops';
@@ -22,6 +23,11 @@ export class Surface {
   opaque = true;
   /** It is set if the pixels never change again. */
   cache: ImageCache | null = null;
+
+  static {
+    // A savepoint holds pixels that are outside the pixel memory, whose addresses do not last.
+    beforeSavepoint(this, (surface) => (surface.evict(), () => surface.evict()));
+  }
 
   /** Without `pixels`, the surface starts white. */
   constructor(

@@ -4,6 +4,7 @@ import { ApiBridge } from './bridge/bridge';
 import { isValidName } from './classfile/descriptors';
 import { CompilerOptions, OptimisingCompiler } from './compiler';
 import './recipes';
+import './rollback';
 import { tagArray } from './vm/arrays';
 import { yieldInWaitingLoops } from './vm/ideal-yields';
 import { Machine } from './vm/machine';
@@ -11,6 +12,8 @@ import { instantiate } from './vm/ClassObject';
 
 export { FieldBrowser, type Variable, type Variables } from './field-browser';
 
+export { Counters } from './counters/counters';
+export type { Guard } from './counters/guards';
 export { recordCoverage } from './coverage';
 export type { Machine };
 

@@ -48,7 +48,7 @@ function executableOf(machine: Machine, method: JavaMethod): Executable {
 }
 
 /** The text is not kept, because the string may be the store of a `StringBuffer`. */
-function stringOf(text: string): JavaString {
+export function stringOf(text: string): JavaString {
   const string = javaString(text);
   string.knownText = null;
   return string;

@@ -1,10 +1,10 @@
 import { describe, expect, test } from '@jest/globals';
 import { EpisodePlayer } from '#driver/monkey/episode-player';
+import { Launches } from '#driver/monkey/launches';
 import { playMonkey } from '#driver/monkey/monkey';
 import { Reproducer } from '#driver/monkey/reproducer';
 import { shrinkFlow } from '#driver/monkey/shrink-flow';
 import { keyRuns, keysOf } from '#driver/monkey/styles';
-import { Session } from '#driver/session/session';
 import { nodeHost } from '#tools/node/node-host';
 import { loadDevice } from '#tools/node/open-device';
 import { loadMidlet } from '#tools/node/open-midlet';
@@ -15,7 +15,7 @@ const GAME = `import javax.microedition.lcdui.*;
 import javax.microedition.midlet.MIDlet;
 public class Game extends MIDlet implements Runnable, CommandListener {
   String fault;
-  int stage, shots;
+  int stage, shots, height;
   public void startApp() {
     if (fault != null) return;
     fault = getAppProperty("Fault");
@@ -27,6 +27,7 @@ public class Game extends MIDlet implements Runnable, CommandListener {
   }
   void press(int key) {
     if (fault.equals("shots") && key == '5' && ++shots == 60) throw new Error("shots");
+    if (fault.equals("climb")) climb(key);
     if (!fault.equals("code")) return;
     if (stage == 0 && key == '9') stage = 1;
     else if (stage == 1 && key == '1') stage = 2;
@@ -35,6 +36,11 @@ public class Game extends MIDlet implements Runnable, CommandListener {
     else if (stage == 4 && key == '0') stage = 5;
     else if (stage == 5 && key == '4') throw new Error("code");
     else stage = 0;
+  }
+  void climb(int key) {
+    // Right is up, and left is a fall to the ground.
+    height = key == -4 ? height + 1 : key == -3 ? 0 : height;
+    if (height >= 250) throw new Error("summit");
   }
   public void run() {
     try { Thread.sleep(100000); } catch (InterruptedException e) {}
@@ -67,10 +73,16 @@ describe('the search', () => {
     const expected = await play(() => alone);
     expect(expected.failure.steps).toEqual(['9', '1', '7', '3', '0', '4'].map((press) => ({ press })));
 
-    // Each episode now starts from a checkpoint or a replay.
+    // Each episode now starts from a savepoint or a replay.
     const players = [1, 2, 3].map(() => new EpisodePlayer(launcher));
     let turn = 0;
     expect(await play(() => players[turn++ % 3])).toEqual(expected);
+  });
+
+  test('beats the record of a field that guards new code', async () => {
+    const player = new EpisodePlayer(launcherOf('climb'));
+    const { steps } = (await play(() => player)).failure;
+    expect(steps).toEqual([{ repeat: { times: 250, steps: [{ press: 'RIGHT' }] } }]);
   });
 
   test('stays in a game to its end, and shrinks the presses to a wait', async () => {
@@ -81,10 +93,12 @@ describe('the search', () => {
 });
 
 test('many presses of one key shrink to a repeat', async () => {
-  const start = () => Session.start(launcherOf('shots')());
   const problem = 'The midlet threw: java.lang.Error: shots\n\tat Game.press(Game.java:16)';
   const steps = Array.from({ length: 200 }, (_, at) => ({ press: ['5', 'UP', '5', '1'][at % 4] }));
-  const shrunk = await shrinkFlow(steps, new Reproducer(start, problem, 3_600_000));
+  const shrunk = await shrinkFlow(
+    steps,
+    new Reproducer(new Launches(launcherOf('shots')), problem, 3_600_000),
+  );
   expect(shrunk).toEqual([{ repeat: { times: 60, steps: [{ press: '5' }] } }]);
 });
 

@@ -8,8 +8,8 @@ import { nodeHost } from './node-host';
 import { scriptGuard } from './scripts/guard';
 import { hasForeignScript } from './scripts/process';
 
-/** A thread takes about this long to start and warm up, so a run that ends sooner is better off with one. */
-const ALONE_MS = 1000;
+/** For about this long V8 compiles on the other cores, and a second thread would only make it do so twice. */
+const ALONE_MS = 8000;
 
 /** What the monkey plays. It is plain data. */
 export interface Target {

@@ -1,30 +1,22 @@
 // What the search asks of a player, and what it gets back. It is all plain data, which may cross between threads.
-import type { Checkpoint } from '../checkpoints/checkpoint';
+import type { Guard } from '#jvm/load';
 import type { WrittenStep } from '../steps/steps';
 import type { Experience } from './explorer';
-import type { FreezeState } from './freeze-watch';
-import type { LoopState } from './loop-watch';
 import type { Tactic } from './styles';
 
-/** A checkpoint, with what the monkey knew of its line of play at that moment. */
-export interface Snapshot {
-  readonly checkpoint: Checkpoint;
-  readonly counts: ReadonlyMap<string, number>;
-  readonly loop: LoopState;
-  readonly freeze: FreezeState;
+/** A part of the way to a moment of play: so many of the steps of an earlier episode, which `text` holds as JSON. */
+export interface Leg {
+  readonly id: number;
+  readonly text: string;
+  readonly steps: number;
 }
 
-/** The way to a moment of play: from a snapshot, or from the launch, through these steps. */
-export interface Route {
-  readonly snapshot: Snapshot | null;
-  readonly steps: readonly WrittenStep[];
-}
-
-/** A stretch of play in one style. Its outcome does not depend on which player plays it, or by what route. */
+/** A stretch of play in one style. Its outcome does not depend on which player plays it. */
 export interface Episode {
-  readonly lane: number;
-  /** Null goes on from where this player left the lane. */
-  readonly route: Route | null;
+  /** They are numbered from 0. */
+  readonly id: number;
+  /** The way from the launch to where it starts. */
+  readonly route: readonly Leg[];
   readonly seed: number;
   readonly tactic: Tactic;
   /** How many moves at the start break into the game. */
@@ -35,14 +27,20 @@ export interface Episode {
   readonly saturated: readonly string[];
 }
 
-/** A sign of progress: a place in the code with its count, a screen, or a number on the screen with its value. */
-export type Sighting = readonly [kind: 'place' | 'screen' | 'number', name: string, level: number];
+/** What shows on the screen, and what the fields of a Java midlet hold. */
+export interface Look {
+  readonly screen: string;
+  readonly numbers: readonly (readonly [name: string, value: number])[];
+  readonly counters: Float64Array | null;
+}
 
 export interface Move {
   readonly step: WrittenStep;
   /** The phone time at its end. */
   readonly time: number;
-  readonly sightings: readonly Sighting[];
+  /** The places in the code that it reached, each with how often its line of play has. */
+  readonly places: readonly (readonly [place: string, hits: number])[];
+  readonly look: Look | null;
 }
 
 /** The two texts of a `StepFailure`. */
@@ -55,16 +53,17 @@ export interface Outcome {
   readonly moves: readonly Move[];
   /** The phone time that it played, without the route. */
   readonly played: number;
-  /** Of the moment at which it began. */
-  readonly snapshot: Snapshot | null;
   readonly experience: Experience;
   /** How many of the moves the style made. */
   readonly styled: number;
   /** Whether the lane can go on from the last move. */
   readonly goesOn: boolean;
+  readonly hasExited: boolean;
   /** The fault that the last move ran into. */
   readonly fault: Fault | null;
   readonly hasGrown: boolean;
+  /** Only the first episode lists them. */
+  readonly guards: readonly Guard[];
 }
 
 /** A fault with the steps from the launch to it, and the moves that are known to end the midlet. */

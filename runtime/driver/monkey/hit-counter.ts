@@ -8,13 +8,14 @@ export class HitCounter {
   /** The counts of the line of play that is running. */
   counts = new Map<string, number>();
   readonly #changed = new Set<string>();
+  #isIgnoring = false;
 
   has(place: string): boolean {
     return this.saturated.has(place) || this.counts.get(place) === MOST_HITS;
   }
 
   add(place: string): void {
-    if (this.has(place)) return;
+    if (this.#isIgnoring || this.has(place)) return;
     this.counts.set(place, (this.counts.get(place) ?? 0) + 1);
     this.#changed.add(place);
   }
@@ -26,8 +27,14 @@ export class HitCounter {
     return hits;
   }
 
-  /** A copy of the counts that still matter. */
-  copyCounts(): Map<string, number> {
-    return new Map([...this.counts].filter(([place]) => !this.saturated.has(place)));
+  /** Makes the next `drain` give every place that has a count. */
+  touchAll(): void {
+    for (const place of this.counts.keys()) this.#changed.add(place);
+  }
+
+  /** Counts nothing while `work` runs, and changes nothing that a later line of play could tell. */
+  async ignoring<Result>(work: () => Promise<Result>): Promise<Result> {
+    [this.counts, this.#isIgnoring] = [new Map(), true];
+    return work().finally(() => (this.#isIgnoring = false));
   }
 }

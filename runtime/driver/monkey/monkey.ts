@@ -25,6 +25,13 @@ export async function playMonkey(
     onFault?.(finding.problem);
     failure = await setup.playerFor(0).examine(finding);
   }
-  const { played: time, moves, hasGrown, coverage, archive } = search;
-  return { time, moves, screens: archive.features.screen.size, coverage, hasGrown, failure };
+  const { played: time, moves, hasGrown, archive } = search;
+  return {
+    time,
+    moves,
+    screens: archive.screens.size,
+    coverage: new Set(archive.places.keys()),
+    hasGrown,
+    failure,
+  };
 }

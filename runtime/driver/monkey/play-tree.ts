@@ -1,16 +1,18 @@
 // Every line of play is a path through a tree, whose edges are episodes.
 import type { KeyName } from '#kernel';
 import type { WrittenStep } from '../steps/steps';
-import type { Route, Snapshot } from './episode';
+import type { Leg } from './episode';
 
 export interface Segment {
+  /** The number of its episode. */
+  readonly id: number;
   /** Null at the launch. */
   readonly parent: Position | null;
   readonly steps: readonly WrittenStep[];
+  /** The same as JSON, which is quicker to send to another thread. */
+  readonly text: string;
   /** The phone time at the end of each step. */
   readonly times: readonly number[];
-  /** Of the moment at which it begins. It only saves time, and may be dropped. */
-  snapshot: Snapshot | null;
 }
 
 /** The moment after so many steps of a segment, which is at least one. */
@@ -34,15 +36,19 @@ export function positionBefore(position: Position | null, time: number): Positio
   return at;
 }
 
-/** The way to a position from the nearest snapshot, or with `fromLaunch`, all the way. */
-export function routeTo(position: Position | null, fromLaunch = false): Route {
-  const parts: WrittenStep[][] = [];
-  let snapshot: Snapshot | null = null;
-  for (let at = position; at !== null && snapshot === null; at = at.segment.parent) {
-    parts.push(at.segment.steps.slice(0, at.steps));
-    snapshot = fromLaunch ? null : at.segment.snapshot;
-  }
-  return { snapshot, steps: parts.reverse().flat() };
+/** Where the way from the launch to a position leaves each of its segments. */
+function pathTo(position: Position | null): Position[] {
+  const path: Position[] = [];
+  for (let at = position; at !== null; at = at.segment.parent) path.push(at);
+  return path.reverse();
+}
+
+export function routeTo(position: Position | null): Leg[] {
+  return pathTo(position).map(({ segment: { id, text }, steps }) => ({ id, text, steps }));
+}
+
+export function stepsTo(position: Position | null): WrittenStep[] {
+  return pathTo(position).flatMap(({ segment, steps }) => segment.steps.slice(0, steps));
 }
 
 /** The keys of the unbroken run of presses that ends at a position, or the last `most` of them. A soft key breaks it. */

@@ -1,9 +1,9 @@
-import type { Session } from '../session/session';
 import { STUCK } from '../session/stuck';
 import { StepFailure } from '../steps/step-failure';
 import type { WrittenStep } from '../steps/steps';
 import { formatDuration } from '../steps/units';
 import { screenName } from './explorer';
+import type { Launches } from './launches';
 import { runnerFor, take } from './take';
 
 /** A launch costs about as much as this much phone time. */
@@ -32,12 +32,17 @@ export class Reproducer {
   #budget: number;
 
   constructor(
-    private readonly start: () => Promise<Session>,
+    private readonly launches: Launches,
     private readonly problem: string,
     budget: number,
   ) {
     // Each replay of a script that is stuck would take the guard's whole limit of real time.
     this.#budget = problem.includes(STUCK) ? 0 : budget;
+  }
+
+  /** The phone time that it has left. */
+  get budget(): number {
+    return this.#budget;
   }
 
   get isSpent(): boolean {
@@ -50,22 +55,23 @@ export class Reproducer {
    */
   async run(steps: readonly TimedStep[], patience = 0): Promise<TimedStep[] | null> {
     if (this.isSpent) return null;
-    const session = await this.start();
+    if (steps.length === 0) return null;
+    const [session, first] = await this.launches.startFor(steps[0].step);
     const runner = runnerFor(session);
     const showing = (): string => screenName(runner.handset.text());
     const taken: TimedStep[] = [];
     let result: Awaited<ReturnType<typeof take>> = null;
-    for (const { step, screen: wanted } of steps) {
+    for (const [index, { step, screen: wanted }] of steps.entries()) {
       let [screen, waited] = [showing(), 0];
-      const isEarly = (): boolean => wanted !== undefined && wanted !== screen && !session.ended;
+      const isEarly = (): boolean => index > 0 && wanted !== undefined && wanted !== screen && !session.ended;
       for (; result === null && waited < patience && isEarly(); waited += POLL_MS) {
         result = await take(runner, waitFor(POLL_MS).step);
         screen = showing();
       }
       if (waited > 0) taken.push(waitFor(waited));
       if (result !== null || (patience > 0 && waited >= patience)) break;
-      const began = session.now;
-      result = await take(runner, step);
+      const began = index === 0 ? 0 : session.now;
+      result = await take(runner, index === 0 ? first : step);
       taken.push({ step, screen, ms: session.now - began });
       if (result !== null) break;
     }

@@ -1,58 +1,69 @@
 import { type Profile, SeededRandom } from '#kernel';
-import { Archive } from './archive';
+import type { WrittenStep } from '../steps/steps';
+import { Archive, type Branch } from './archive';
 import { CodeBreaker } from './code-breaker';
 import type { Episode, Finding, Outcome, Player } from './episode';
 import { type Experience, noExperience } from './explorer';
-import { type Position, type Segment, positionBefore, routeTo, timeAt } from './play-tree';
-import { type StyleName, type Tactic, anyOf } from './styles';
+import { LEAD_MS } from './launches';
+import { type Position, type Segment, positionBefore, routeTo, stepsTo, timeAt } from './play-tree';
+import { type Extreme, Records } from './records';
+import { type StyleName, type Tactic, anyOf, pickWeighted } from './styles';
 
 /** The search begins with two lanes, which go deep soon, and opens one more after each `everyMs` of play. */
-const LANES = { first: 2, everyMs: 8 * 60_000, most: 64 };
-const SPAN_MS: Record<StyleName, number> = {
-  varied: 15_000,
-  steering: 25_000,
-  idling: 60_000,
-  repeating: 15_000,
-  confirming: 5000,
-  keyRuns: 30_000,
-  extending: 22_000,
+const LANES = { first: 2, everyMs: 20 * 60_000, most: 64 };
+/**
+ * How long an episode of each style lasts, how often the style is chosen when exploring and when beating a record,
+ * and whether a lane may keep to it for more episodes.
+ */
+const STYLES: Record<StyleName, { span: number; exploring: number; climbing: number; isKept?: true }> = {
+  varied: { span: 6000, exploring: 4, climbing: 1 },
+  steering: { span: 8000, exploring: 6, climbing: 12, isKept: true },
+  idling: { span: 20_000, exploring: 1, climbing: 1, isKept: true },
+  repeating: { span: 6000, exploring: 1, climbing: 2, isKept: true },
+  confirming: { span: 4000, exploring: 3, climbing: 1 },
+  browsing: { span: 4000, exploring: 3, climbing: 0 },
+  imitating: { span: 8000, exploring: 0, climbing: 5, isKept: true },
+  keyRuns: { span: 30_000, exploring: 0, climbing: 0 },
+  extending: { span: 22_000, exploring: 0, climbing: 0 },
 };
-const STYLE_MIX = Object.entries({ varied: 4, steering: 9, idling: 2, repeating: 2, confirming: 2 }).flatMap(
-  ([style, share]) => Array<StyleName>(share).fill(style as StyleName),
-);
-/** A lane that finds nothing for so long branches off elsewhere. */
-const PATIENCE_MS = 40_000;
+/** A lane that finds nothing for so long branches off elsewhere. A script's branch costs a replay, so it waits longer. */
+const PATIENCE_MS = { java: 8000, script: 30_000 };
+/** The share of the branches that set out to beat a record. */
+const CLIMBING_SHARE = 0.45;
+/** A record that is worth less than this does not keep a lane going. */
+const LEAST_WORTH = 0.3;
+/** One branch in so many plays on for minutes, since some faults only come after long play in which nothing is new. */
+const ONE_LONG_LANE_IN = 12;
+/** How often a Java midlet that has exited is launched again, which costs all its compiled code. */
+const RESTART_ODDS = 0.15;
 /** No line of play goes on for longer, so that any can be replayed and shrunk. */
 const LONGEST_LINE_MS = 60 * 60_000;
-const MOST_SNAPSHOTS = 200;
 
 export interface SearchSetup {
   readonly profile: Profile;
   readonly seed: number;
   /** The phone time to play, over all the lines of play. */
   readonly span: number;
-  /** Whether a branch starts from a checkpoint, or has to replay its way from the launch. */
+  /** Whether a branch starts from a savepoint, or has to replay its way from the launch. */
   readonly hasCheckpoints: boolean;
-  /** It may give any player at any time. A lane that keeps its player saves the cost of a route. */
+  /** It may give any player at any time. A lane that keeps its player saves the cost of a replay. */
   readonly playerFor: (lane: number) => Player;
 }
 
 interface Lane {
   readonly index: number;
   tip: Position | null;
-  /** The player whose session is at the tip. */
-  player: Player | null;
   /** How much longer it plays unless it finds something. */
   patience: number;
   /** The tactic to keep to, because it has just paid. */
   tactic: Tactic | null;
+  /** The record that it is out to beat. */
+  goal: Extreme | null;
 }
-
-type Plan = Omit<Episode, 'route' | 'saturated'>;
 
 interface Pending {
   readonly lane: Lane;
-  readonly plan: Plan;
+  readonly episode: Episode;
   readonly outcome: Promise<Outcome>;
 }
 
@@ -62,24 +73,28 @@ interface Pending {
  */
 export class Search {
   readonly archive = new Archive();
-  /** The places in the code that any move has reached. */
-  readonly coverage = new Set<string>();
-  played = 0;
   moves = 0;
   hasGrown = false;
+  readonly #records = new Records(this.archive);
   readonly #experience: Experience = noExperience();
   readonly #random: SeededRandom;
   readonly #pending: Pending[] = [];
-  readonly #withSnapshots: Segment[] = [];
   /** How many of the saturated places each player has been told of. */
   readonly #told = new Map<Player, number>();
   readonly #codes: CodeBreaker;
+  readonly #patience: number;
   #lanes = 0;
+  #episodes = 0;
   #discoveredAt = 0;
 
   constructor(private readonly setup: SearchSetup) {
     this.#random = new SeededRandom(setup.seed ^ 0x73656172);
     this.#codes = new CodeBreaker(setup.profile);
+    this.#patience = PATIENCE_MS[setup.hasCheckpoints ? 'java' : 'script'];
+  }
+
+  get played(): number {
+    return this.archive.played;
   }
 
   /** Plays until the time is used up, or to the next fault. */
@@ -87,7 +102,7 @@ export class Search {
     for (;;) {
       const wanted = Math.min(LANES.most, LANES.first + Math.floor(this.played / LANES.everyMs));
       while (this.#lanes < wanted)
-        this.#plan({ index: this.#lanes++, tip: null, player: null, patience: 0, tactic: null });
+        this.#plan({ index: this.#lanes++, tip: null, patience: 0, tactic: null, goal: null });
       const pending = this.#pending.shift();
       if (pending === undefined) return null;
       const outcome = await pending.outcome;
@@ -95,7 +110,7 @@ export class Search {
       this.#merge(pending, outcome);
       const finding = outcome.fault && {
         ...outcome.fault,
-        steps: routeTo(lane.tip, true).steps,
+        steps: [{ wait: `${LEAD_MS}ms` }, ...stepsTo(lane.tip)],
         exits: new Set(this.#experience.exits),
       };
       this.#plan(lane);
@@ -105,35 +120,30 @@ export class Search {
 
   #plan(lane: Lane): void {
     const random = this.#random;
-    const left = this.setup.span - this.#pending.reduce((sum, { plan }) => sum + plan.span, this.played);
+    const left =
+      this.setup.span - this.#pending.reduce((sum, { episode }) => sum + episode.span, this.played);
     if (left <= 0) return;
     const branches = lane.patience <= 0 || timeAt(lane.tip) > LONGEST_LINE_MS;
     if (branches) this.#branch(lane);
-    const tactic = lane.tactic ?? this.#nextTactic(lane.tip === null);
-    const plan: Plan = {
-      lane: lane.index,
+    const tactic = lane.tactic ?? this.#nextTactic(lane);
+    const isUndisturbed = lane.tip === null || lane.goal !== null || tactic.style === 'extending';
+    const player = this.setup.playerFor(lane.index);
+    const { saturated } = this.archive;
+    const episode: Episode = {
+      id: this.#episodes++,
+      route: routeTo(lane.tip),
       seed: random.nextInt(),
       tactic,
-      interruptions:
-        lane.tip === null || tactic.style === 'extending'
-          ? 0
-          : anyOf(random, branches ? [0, 0, 0, 1, 2, 4] : [0, 0, 0, 0, 0, 1]),
-      span: Math.min(left, SPAN_MS[tactic.style]),
+      interruptions: isUndisturbed ? 0 : anyOf(random, branches ? [0, 0, 0, 1, 2, 4] : [0, 0, 0, 0, 0, 1]),
+      span: Math.min(left, STYLES[tactic.style].span),
       experience: { exits: new Set(this.#experience.exits), choices: new Map(this.#experience.choices) },
+      saturated: saturated.slice(this.#told.get(player) ?? 0),
     };
-    const outcome = this.#play(lane, plan);
+    this.#told.set(player, saturated.length);
+    const outcome = player.play(episode);
     // It is awaited in its turn, unless a fault ends the search before that.
     outcome.catch(() => {});
-    this.#pending.push({ lane, plan, outcome });
-  }
-
-  #play(lane: Lane, plan: Plan): Promise<Outcome> {
-    const player = this.setup.playerFor(lane.index);
-    const route = player === lane.player ? null : routeTo(lane.tip);
-    const saturated = this.archive.saturated.slice(this.#told.get(player) ?? 0);
-    this.#told.set(player, this.archive.saturated.length);
-    lane.player = player;
-    return player.play({ ...plan, route, saturated });
+    this.#pending.push({ lane, episode, outcome });
   }
 
   #branch(lane: Lane): void {
@@ -143,23 +153,30 @@ export class Search {
       return void Object.assign(lane, {
         tip: extension.from,
         tactic: extension.tactic,
-        player: null,
+        goal: null,
         patience: 0,
       });
     const { hasCheckpoints } = this.setup;
-    const cost = (time: number): number => 1 + time / (hasCheckpoints ? 10 * PATIENCE_MS : PATIENCE_MS);
-    const branch = random.below(10) > 0 ? this.archive.pick(random, cost) : undefined;
-    const position = branch?.position ?? null;
+    const cost = (time: number): number => 1 + time / (hasCheckpoints ? 600_000 : 60_000);
+    lane.goal = (random.next() < CLIMBING_SHARE && this.#records.pick(random, cost)) || null;
+    const { goal } = lane;
+    const position = goal?.position ?? (random.below(20) > 0 ? this.archive.pick(random, cost) : null);
     // The moment itself may be past saving, with the ball already lost.
-    const lead = anyOf(random, [0, 0, 0, 1000, 3000]);
-    lane.tip = positionBefore(position, timeAt(position) - lead);
-    // A replay must be worth its cost. And some faults only come after long play in which nothing is new.
-    const isLong = random.below(6) === 0;
+    const lead = goal === null ? anyOf(random, [0, 0, 0, 0, 1000, 3000]) : random.below(goal.failures) * 1500;
+    lane.tip = positionBefore(position, timeAt(position) - (random.below(3) > 0 ? lead : 0));
+    lane.tactic = goal !== null && random.below(3) === 0 ? goal.tactic : null;
+    const isLong = random.below(ONE_LONG_LANE_IN) === 0;
+    // A replay must be worth its cost.
     lane.patience = Math.max(
-      isLong ? 4 * PATIENCE_MS + this.played / 20 : PATIENCE_MS,
+      isLong ? 90_000 + this.played / 30 : this.#patienceFor(goal),
       hasCheckpoints ? 0 : timeAt(lane.tip),
     );
-    lane.player = lane.tactic = null;
+  }
+
+  /** A record is given the time that the last one took, and more with each failure. */
+  #patienceFor(goal: Extreme | null): number {
+    if (goal === null) return this.#patience;
+    return this.#patience * (1 + goal.failures / 4) + Math.min(goal.gap, 40_000);
   }
 
   /** From 0 to 1. It grows for as long as nothing new turns up. */
@@ -167,44 +184,76 @@ export class Search {
     return (this.played - this.#discoveredAt) / (this.played + 5 * 60_000);
   }
 
-  #nextTactic(isAtLaunch: boolean): Tactic {
+  #nextTactic({ tip, goal }: Lane): Tactic {
     const random = this.#random;
-    const runs = this.#codes.nextRuns(random, this.#staleness);
+    const runs = goal === null ? this.#codes.nextRuns(random, this.#staleness) : null;
     if (runs !== null) return runs;
-    const style = isAtLaunch && random.below(2) === 0 ? 'confirming' : anyOf(random, STYLE_MIX);
-    return { style, variant: random.nextInt() };
+    const odds = (style: StyleName): number => STYLES[style][goal === null ? 'exploring' : 'climbing'];
+    const styles = Object.keys(STYLES) as StyleName[];
+    const style = tip === null && random.below(2) === 0 ? 'confirming' : pickWeighted(random, styles, odds)!;
+    const variant = random.nextInt();
+    if (style !== 'imitating') return { style, variant };
+    const moves = [...goal!.winningMoves];
+    return { style: moves.length > 0 ? style : 'steering', variant, moves };
   }
 
-  #merge({ lane, plan: { tactic } }: Pending, outcome: Outcome): void {
-    const { moves, snapshot, experience } = outcome;
+  #merge({ lane, episode: { id, tactic } }: Pending, outcome: Outcome): void {
+    const { archive } = this;
+    const { moves, experience, goesOn } = outcome;
     const steps = moves.map(({ step }) => step);
-    const segment: Segment = { parent: lane.tip, steps, times: moves.map(({ time }) => time), snapshot };
-    if (snapshot !== null && this.#withSnapshots.push(segment) > MOST_SNAPSHOTS)
-      this.#withSnapshots.shift()!.snapshot = null;
-    // Nothing goes on from a fault.
-    const { discoveries, hasRecord } = this.archive.add(
-      segment,
-      outcome.fault ? moves.slice(0, -1) : moves,
-      this.played,
-    );
-    this.played += Math.max(1, outcome.played);
+    const times = moves.map(({ time }) => time);
+    const segment: Segment = { id, parent: lane.tip, steps, times, text: JSON.stringify(steps) };
+    const [discoveries, beaten] = [new Set<Position>(), new Map<Extreme, WrittenStep[][]>()];
+    let lookedAt = 0;
+    this.#records.addGuards(outcome.guards);
+    moves.forEach((move, index) => {
+      // Nothing goes on from a fault, or from a step that missed its target.
+      const isDeadEnd = !goesOn && index === moves.length - 1;
+      const branch: Branch = { position: { segment, steps: index + 1 }, picks: isDeadEnd ? Infinity : 0 };
+      if (archive.add(move, branch) && !isDeadEnd) discoveries.add(branch.position);
+      if (move.look === null || isDeadEnd) return;
+      const run = steps.slice(lookedAt, (lookedAt = index + 1));
+      for (const extreme of this.#records.add(move.look, branch))
+        beaten.set(extreme, [...(beaten.get(extreme) ?? []), run]);
+    });
+    if (STYLES[tactic.style].climbing > 0) for (const [extreme, runs] of beaten) extreme.credit(tactic, runs);
+    archive.played += Math.max(1, outcome.played);
     this.moves += moves.length;
-    for (const { sightings } of moves)
-      for (const [kind, name] of sightings) if (kind === 'place') this.coverage.add(name);
     this.hasGrown ||= outcome.hasGrown;
     for (const move of experience.exits) this.#experience.exits.add(move);
     for (const [move, count] of experience.choices)
       this.#experience.choices.set(move, Math.max(count, this.#experience.choices.get(move) ?? 0));
     this.#codes.note(tactic, outcome, discoveries, this.#staleness > 0.25);
-
-    const hasPaid = discoveries.size > 0 || hasRecord;
     if (discoveries.size > 0) this.#discoveredAt = this.played;
     if (moves.length > 0) lane.tip = { segment, steps: moves.length };
+    this.#judge(lane, tactic, outcome, discoveries.size > 0, beaten);
+  }
+
+  /** Decides how a lane goes on after an episode. */
+  #judge(
+    lane: Lane,
+    tactic: Tactic,
+    outcome: Outcome,
+    hasDiscovered: boolean,
+    beaten: ReadonlyMap<Extreme, unknown>,
+  ): void {
+    const random = this.#random;
+    const { goal } = lane;
+    const isWorthy = (extreme: Extreme): boolean => this.#records.worthOf(extreme) >= LEAST_WORTH;
+    const hasPaid =
+      hasDiscovered ||
+      (goal === null ? [...beaten.keys()].some(isWorthy) && random.below(2) === 0 : beaten.has(goal));
     lane.patience -= outcome.played;
-    if (hasPaid) lane.patience = Math.max(lane.patience, PATIENCE_MS);
-    if (!outcome.goesOn) lane.patience = 0;
-    const isKept =
-      ['steering', 'idling'].includes(tactic.style) && this.#random.next() < (hasPaid ? 0.7 : 0.4);
+    if (hasPaid) lane.patience = Math.max(lane.patience, this.#patienceFor(goal));
+    const { hasCheckpoints } = this.setup;
+    // A clock beats its record for ever, so even success ends a lane now and then.
+    const isDone =
+      goal !== null && (beaten.has(goal) ? random.below(10) === 0 : hasCheckpoints && goal.isFarOff);
+    const staysOut = outcome.hasExited && hasCheckpoints && random.next() >= RESTART_ODDS;
+    if (!outcome.goesOn || staysOut || (isDone && !hasDiscovered)) lane.patience = 0;
+    // What came after the record may have been the end of the game.
+    else if (goal !== null && beaten.has(goal) && hasCheckpoints && goal.isFarOff) lane.tip = goal.position;
+    const isKept = STYLES[tactic.style].isKept && random.next() < (hasPaid ? 0.85 : 0.4);
     lane.tactic = isKept ? tactic : null;
   }
 }

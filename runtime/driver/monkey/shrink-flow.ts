@@ -1,22 +1,25 @@
 // A game runs on while keys are pressed, so most presses of a failing run only pass the time, or repeat each other.
-import type { KeyName } from '#kernel';
-import { PRESS_MS, RELEASE_MS } from '../steps/actor';
 import type { WrittenStep } from '../steps/steps';
-import { formatDuration, millisecondsOf } from '../steps/units';
+import { millisecondsOf } from '../steps/units';
+import { cutTo, fillersFor } from './fillers';
 import { type Reproducer, type TimedStep, waitFor } from './reproducer';
 import { shrink } from './shrink';
 
 /** A game that is left alone takes longer to end, so it gets twice the failing run's time, and at least this. */
-const LEAST_PATIENCE_MS = 240_000;
+const LEAST_PATIENCE_MS = 180_000;
 /** So many steps mostly take a game from a new screen into play. */
 const LEAD_IN = 12;
 const LEAST_REPEATS = 4;
+const SPARE_MS = 5000;
+/** The first fillers are the likeliest, and are tried with each way into the game. */
+const FILLERS_WITH_EVERY_HEAD = 1;
+/** The shares of the budget that are left after dropping stretches for the first time, and after trying fillers. */
+const RESERVES = { thinning: 0.8, fillers: 0.35 };
 /** A flow of this length is short enough to read, and not worth long replays. */
-const SHORT = 6;
+const SHORT = 8;
 
 const totalMs = (steps: readonly TimedStep[]): number => steps.reduce((sum, { ms = 0 }) => sum + ms, 0);
 const isWait = ({ step }: TimedStep): boolean => typeof step === 'object' && 'wait' in step;
-const wholeSeconds = (ms: number): string => formatDuration(Math.ceil((ms + 1) / 1000) * 1000);
 
 export function simpler(step: WrittenStep): WrittenStep[] {
   if (typeof step === 'string') return [];
@@ -24,6 +27,14 @@ export function simpler(step: WrittenStep): WrittenStep[] {
     const keys = [step.hold.key].flat();
     const alone = keys.length > 1 ? keys.map((key) => ({ hold: { ...step.hold, key } })) : [];
     return [...keys.map((press) => ({ press })), ...alone];
+  }
+  if ('repeat' in step) {
+    const { times, steps } = step.repeat;
+    const others = steps.flatMap((each, at) => [
+      ...(steps.length > 1 ? [steps.toSpliced(at, 1)] : []),
+      ...simpler(each).map((other) => steps.with(at, other)),
+    ]);
+    return others.map((each) => ({ repeat: { times, steps: each } }));
   }
   if ('drag' in step && !Array.isArray(step.drag)) return [{ tap: step.drag.from }];
   if ('call' in step && step.call !== '1s') return [{ call: '1s' }];
@@ -40,39 +51,6 @@ function shortestWay(steps: readonly TimedStep[]): TimedStep[] {
   for (let index = 0; index < steps.length; index++)
     way.push(steps[(index = lastVisit.get(steps[index].screen)!)]);
   return way;
-}
-
-/** Single steps that go on for `ms`, each of which may do what a long run of presses did. */
-function fillersFor(steps: readonly TimedStep[], ms: number): WrittenStep[] {
-  const counts = new Map<KeyName, number>();
-  for (const { step } of steps) {
-    const keys =
-      typeof step === 'string' ? [] : 'press' in step ? step.press : 'hold' in step ? step.hold.key : [];
-    for (const key of [keys].flat() as KeyName[]) counts.set(key, (counts.get(key) ?? 0) + 1);
-  }
-  const keys = [...counts.keys()].sort((a, b) => counts.get(b)! - counts.get(a)!);
-  const cycle = (length: number): WrittenStep => ({
-    repeat: {
-      times: Math.ceil(ms / (PRESS_MS + RELEASE_MS) / length),
-      steps: keys.slice(0, length).map((press) => ({ press })),
-    },
-  });
-  const lengths = [1, 4].filter((length) => length <= keys.length);
-  const holds = keys.slice(0, 2).map((key) => ({ hold: { key, for: formatDuration(ms) } }));
-  return [waitFor(ms).step, ...holds, ...lengths.map(cycle)];
-}
-
-/** The last step, cut to what it did before the fault came. */
-function trimmed({ step, ms = 0 }: TimedStep): WrittenStep {
-  if (typeof step === 'string') return step;
-  if ('wait' in step) return { wait: wholeSeconds(ms) };
-  if ('hold' in step && millisecondsOf(step.hold.for) > ms + 1000)
-    return { hold: { key: step.hold.key, for: wholeSeconds(ms) } };
-  if (!('repeat' in step)) return step;
-  const { times, steps } = step.repeat;
-  return {
-    repeat: { times: Math.min(times, Math.ceil((ms + 1) / (PRESS_MS + RELEASE_MS) / steps.length)), steps },
-  };
 }
 
 /** Joins waits that follow each other, which changes no run. The last keeps its length for a fault that ends it. */
@@ -116,9 +94,9 @@ class FlowShrinker {
     const taken = await this.reproducer.run(candidate, patience);
     const joined = taken && joinWaits(taken);
     if (joined === null || joined.length > this.best.length) return false;
-    this.best = joined.map((each, at) =>
-      at === joined.length - 1 ? { ...each, step: trimmed(each) } : each,
-    );
+    // A change to an earlier step may make the fault come later, so the last one keeps some time to spare.
+    const last = joined.at(-1)!;
+    this.best = joined.with(-1, { ...last, step: cutTo(last.step, 2 * last.ms! + SPARE_MS) });
     return true;
   }
 
@@ -143,31 +121,45 @@ class FlowShrinker {
     await this.attempt(joinWaits(waiting));
   }
 
-  /** Keeps the way into the game, and lets one long step stand for the play. */
-  async replacePlay(): Promise<void> {
+  /**
+   * Keeps the way into the game, and lets one long step stand for the play. A game of chance and timing is seldom won
+   * by a part of the same moves, but often by a few of them over and over. It leaves `reserve` of the budget.
+   */
+  async replacePlay(reserve: number): Promise<void> {
     const steps = this.best;
     const span = Math.max(LEAST_PATIENCE_MS, 2 * totalMs(steps));
     const { screen } = steps.at(-1)!;
     const arrival = steps.findIndex((each) => each.screen === screen);
-    const entered = [
-      ...shortestWay(steps.slice(0, arrival + 1)).slice(0, -1),
-      ...steps.slice(arrival, arrival + LEAD_IN),
-    ];
-    const heads =
-      arrival > LEAD_IN ? [entered, steps.slice(0, 2 * LEAD_IN)] : [steps.slice(0, arrival + LEAD_IN)];
+    const way = shortestWay(steps.slice(0, arrival + 1)).slice(0, -1);
+    const heads = [
+      [...way, ...steps.slice(arrival, arrival + LEAD_IN)],
+      ...[1, 2, 4].map((times) => steps.slice(0, times * LEAD_IN)),
+    ].filter(({ length }) => length + 3 < steps.length);
     const tail = steps.slice(-2).map(({ step }) => ({ step }));
-    for (const step of fillersFor(steps, span)) {
-      for (const head of heads)
-        if (this.best.length > head.length + 3 && (await this.attempt([...head, { step }, ...tail]))) return;
+    let turn = 0;
+    for (const step of heads.length > 0 ? fillersFor(steps, span) : []) {
+      const tried = turn < FILLERS_WITH_EVERY_HEAD ? heads : [heads[turn % heads.length]];
+      turn++;
+      for (const head of tried) {
+        if (this.reproducer.budget < reserve || (await this.attempt([...head, { step }, ...tail]))) return;
+      }
+    }
+  }
+
+  /** Drops steps until it can drop no more, or only `reserve` of the budget is left. */
+  async thinOut(reserve: number): Promise<void> {
+    for (let before = Infinity; this.best.length < before;) {
+      before = this.best.length;
+      await this.#dropStretches(reserve);
     }
   }
 
   /** Drops ever smaller stretches, or else puts a wait of the same length in their place. */
-  async thinOut(): Promise<void> {
+  async #dropStretches(reserve: number): Promise<void> {
     for (let size = Math.ceil(this.best.length / 2); size >= 1; size = size > 1 ? Math.ceil(size / 2) : 0) {
       for (
         let end = this.best.length - 1;
-        end > 0 && !this.reproducer.isSpent;
+        end > 0 && this.reproducer.budget > reserve;
         end = Math.min(end - size, this.best.length - 1)
       ) {
         const start = Math.max(0, end - size);
@@ -185,6 +177,7 @@ export async function shrinkFlow(
   steps: readonly WrittenStep[],
   reproducer: Reproducer,
 ): Promise<WrittenStep[]> {
+  const { budget } = reproducer;
   const shrinker = new FlowShrinker(
     reproducer,
     steps.map((step) => ({ step })),
@@ -192,18 +185,12 @@ export async function shrinkFlow(
   if (!(await shrinker.attempt(shrinker.best))) return foldRepeats(steps);
   await shrinker.keepTheEnd();
   if (shrinker.best.length > SHORT) await shrinker.waitOnEachScreen();
-  if (shrinker.best.length > SHORT) await shrinker.replacePlay();
-  for (let before = Infinity; shrinker.best.length < before;) {
-    before = shrinker.best.length;
-    await shrinker.thinOut();
-  }
+  if (shrinker.best.length <= 4 * SHORT) await shrinker.thinOut(budget * RESERVES.thinning);
+  if (shrinker.best.length > SHORT) await shrinker.replacePlay(budget * RESERVES.fillers);
+  await shrinker.thinOut(0);
+  const last = shrinker.best.at(-1)!;
+  const thinned = shrinker.best.map(({ step }) => step).with(-1, cutTo(last.step, last.ms!));
   const fails = async (candidate: readonly WrittenStep[]): Promise<boolean> =>
     (await reproducer.run(candidate.map((step) => ({ step })))) !== null;
-  return foldRepeats(
-    await shrink(
-      shrinker.best.map(({ step }) => step),
-      fails,
-      simpler,
-    ),
-  );
+  return foldRepeats(await shrink(thinned, fails, simpler));
 }

@@ -6,7 +6,15 @@ import type { WrittenStep } from '../steps/steps';
 export type Style = () => WrittenStep;
 
 export type StyleName =
-  'varied' | 'steering' | 'idling' | 'repeating' | 'confirming' | 'keyRuns' | 'extending';
+  | 'varied'
+  | 'steering'
+  | 'idling'
+  | 'repeating'
+  | 'confirming'
+  | 'browsing'
+  | 'imitating'
+  | 'keyRuns'
+  | 'extending';
 
 export interface Tactic {
   readonly style: StyleName;
@@ -14,6 +22,8 @@ export interface Tactic {
   readonly variant: number;
   /** For `extending`. */
   readonly keys?: readonly KeyName[];
+  /** For `imitating`, which draws its moves from these. */
+  readonly moves?: readonly WrittenStep[];
 }
 
 const ARROWS: readonly KeyName[] = ['LEFT', 'RIGHT', 'UP', 'DOWN'];
@@ -24,8 +34,24 @@ export function keysOf(profile: Profile): KeyName[] {
   return KEY_NAMES.filter((key) => key in profile.keys || KEYPAD.test(key));
 }
 
+/** Whether a step can be taken on any screen, as a part of play. */
+export function isPlay(step: WrittenStep): boolean {
+  return typeof step === 'object' && ['press', 'hold', 'tap', 'wait'].some((verb) => verb in step);
+}
+
 export function anyOf<T>(random: SeededRandom, options: readonly T[]): T {
   return options[random.below(options.length)];
+}
+
+/** Gives nothing if no option has any weight. */
+export function pickWeighted<T>(
+  random: SeededRandom,
+  options: readonly T[],
+  weightOf: (option: T) => number,
+): T | undefined {
+  const weights = options.map(weightOf);
+  let rest = random.next() * weights.reduce((sum, weight) => sum + weight, 0);
+  return options.find((_, index) => (rest -= weights[index]) < 0);
 }
 
 /** Taps and drags all over a touch screen. */
@@ -80,6 +106,27 @@ function confirming(random: SeededRandom, profile: Profile): Style {
   return () => (moves++ % 2 === 1 ? { wait: '300ms' } : { press: anyOf(random, accepting) });
 }
 
+/** Works a menu that the game draws itself: a few moves of the cursor, a key that chooses or goes back, and a pause. */
+function browsing(random: SeededRandom, profile: Profile): Style {
+  const keys = keysOf(profile);
+  const [left, right, up, down] = keys.includes('DOWN') ? ARROWS : DIGITS;
+  const choosing = (['FIRE', 'FIRE', 'SOFT1', 'SOFT1', '5', 'SOFT2'] as const).filter((key) =>
+    keys.includes(key),
+  );
+  const queue: WrittenStep[] = [];
+  return () => {
+    if (queue.length === 0) {
+      const press = anyOf(
+        random,
+        [down, down, down, up, right, left].filter((key) => keys.includes(key)),
+      );
+      const moves = Array<WrittenStep>(anyOf(random, [0, 1, 1, 2, 3, 4, 5])).fill({ press });
+      queue.push(...moves, { press: anyOf(random, choosing) }, { wait: '400ms' });
+    }
+    return queue.shift()!;
+  };
+}
+
 /** Presses a run of keys that has led to new code, and after it each key in turn. So it finds a long code key by key. */
 function extending(run: readonly KeyName[], profile: Profile): KeyName[] {
   return keysOf(profile)
@@ -91,9 +138,9 @@ function extending(run: readonly KeyName[], profile: Profile): KeyName[] {
 /** A de Bruijn sequence, which holds every run of three of the keys once. */
 function everyRun(keys: readonly KeyName[]): KeyName[] {
   const sequence = [0, 0, 0];
-  const used = new Set(['0,0,0']);
+  const used = new Set([0]);
   for (let key = keys.length - 1; key >= 0; key--) {
-    const run = `${sequence.at(-2)},${sequence.at(-1)},${key}`;
+    const run = (sequence.at(-2)! * keys.length + sequence.at(-1)!) * keys.length + key;
     if (used.has(run)) continue;
     used.add(run);
     sequence.push(key);
@@ -110,14 +157,15 @@ export function keyRuns(profile: Profile): KeyName[] {
 
 /** Null stands for moves of every kind. */
 export function styleFor(
-  { style, variant, keys: run = [] }: Tactic,
+  { style, variant, keys: run = [], moves = [] }: Tactic,
   random: SeededRandom,
   profile: Profile,
 ): Style | null {
   if (style === 'varied') return null;
+  if (style === 'imitating') return () => anyOf(random, moves);
   if (style === 'steering') return steering(random, profile, new SeededRandom(variant));
   if (style !== 'keyRuns' && style !== 'extending')
-    return { idling, repeating, confirming }[style](random, profile);
+    return { idling, repeating, confirming, browsing }[style](random, profile);
   const keys = style === 'keyRuns' ? keyRuns(profile) : extending(run, profile);
   let next = variant;
   return () => ({ press: keys[next++ % keys.length] });

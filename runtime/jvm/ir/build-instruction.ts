@@ -109,7 +109,8 @@ function buildElement(frame: FrameBuilder, opcode: Op): void {
 
 function buildLinked(frame: FrameBuilder, at: Instruction, link: Link): void {
   const { opcode } = at;
-  if (link.initialises?.uninitialised) frame.guard('initialised', [], link.initialises);
+  if (link.initialises?.uninitialised || link.initialises?.wasRolledBack)
+    frame.guard('initialised', [], link.initialises);
   if (link.kind === 'call') return buildCall(frame, link);
   if (link.kind === 'field') {
     buildField(frame, opcode, link.field);

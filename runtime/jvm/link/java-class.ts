@@ -35,6 +35,9 @@ export class JavaClass {
   readonly family: JavaClass;
   /** Whether it or a superclass has a static initialiser that has not run to its end. */
   uninitialised: boolean;
+  /** Whether it was ever `uninitialised`, and whether a rollback has made it so again. Compiled code then keeps its checks. */
+  readonly needsInitialising: boolean;
+  wasRolledBack = false;
   readonly #parts: ClassParts;
   // Every class of a JAR is loaded to learn its ancestors, but most are never used.
   #fields: Map<string, JavaField> | undefined;
@@ -68,6 +71,7 @@ export class JavaClass {
     const hasInitialiser = parts.methods?.some(
       ({ name, descriptor }) => name === '<clinit>' && descriptor === '()V',
     );
+    this.needsInitialising = hasInitialiser === true || (parent?.needsInitialising ?? false);
     this.uninitialised = hasInitialiser === true || (parent?.uninitialised ?? false);
   }
 

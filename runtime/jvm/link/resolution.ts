@@ -90,7 +90,7 @@ function resolveAfresh(caller: JavaClass, instruction: Instruction): Link {
 /** Code that is running shows that its own class and superclasses have begun their initialisation. */
 function toInitialise(caller: JavaClass, type: JavaClass): JavaClass | null {
   const hasBegun = type === caller || (!type.isInterface && caller.isSubtypeOf(type));
-  return type.uninitialised && !hasBegun ? type : null;
+  return type.needsInitialising && !hasBegun ? type : null;
 }
 
 function directCall(method: JavaMethod, initialises: JavaClass | null = null, isSuper = false): CallLink {

@@ -66,6 +66,11 @@ export class Machine {
     return method.isApi ? this.bridge.callOf(this, method, false, null) : this.executableOf(method);
   }
 
+  /** The methods that have been called or linked. */
+  get executables(): Iterable<Executable> {
+    return this.#executables.values();
+  }
+
   /** Sends every later call and loop to the interpreter, until it is hot again. The midlet cannot tell. */
   discardCompiledCode(): void {
     for (const code of this.#executables.values()) code.discard();

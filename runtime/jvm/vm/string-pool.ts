@@ -32,7 +32,7 @@ export class StringPool {
   }
 }
 
-function literalsOf({ file }: JavaClass): string[] {
+export function literalsOf({ file }: JavaClass): string[] {
   try {
     return file!.pool.references().strings;
   } catch (error) {

@@ -1,3 +1,4 @@
+import { beforeSavepoint } from '#checkpoint/recipes';
 import type { Decoder, Encoding } from './encodings';
 
 /**
@@ -10,6 +11,10 @@ export class ResumableDecoder implements Decoder {
   #unfinished: Uint8Array[] = [];
   /** @transient */
   #decoder: Decoder | null = null;
+
+  static {
+    beforeSavepoint(this, (resumable) => () => (resumable.#decoder = null));
+  }
 
   constructor(encoding: Encoding) {
     this.#encoding = encoding;

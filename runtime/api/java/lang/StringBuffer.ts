@@ -1,3 +1,4 @@
+import { beforeSavepoint } from '#checkpoint/recipes';
 import { type Blocking, OBJECT_BYTES, andThen, charge, weighWith } from '#kernel';
 import { declareFacts } from '#api/member-facts';
 import { type JavaImplementation, bindJava, onJavaStrings } from '../../binding';
@@ -57,6 +58,7 @@ export class StringBuffer {
     appendUnit = (buffer, unit) => buffer.#addUnit(unit);
     appendInt = (buffer, value) => buffer.#addInt(value);
     contentOf = (buffer) => counted(buffer.#content());
+    beforeSavepoint(this, () => () => (lastLong = null));
     weighWith(this, (buffer) => OBJECT_BYTES + buffer.#capacity);
   }
 
