@@ -29,6 +29,8 @@ interface Node<Kind> {
   operands: Expression[];
   /** That of its instruction. */
   offset?: number;
+  /** Those of its other copies, if it lies in a `finally` block. */
+  copies?: number[];
 }
 
 export type Call = Node<'call'> & {
@@ -175,6 +177,14 @@ export function isPure(expression: Expression): boolean {
   return onlyReads(expression) && expression.operands.every(isPure);
 }
 
+/** Whether Java checks something at a node, other than for null, that JavaScript does not. */
+export function mayThrow(part: Expression): boolean {
+  if (part.kind !== 'operation') return part.kind === 'element' || part.kind === 'cast';
+  return (
+    /^(div|rem)$/.test(part.operator) && !/^[FD]$/.test(part.type) && part.operands[1].kind !== 'constant'
+  );
+}
+
 /** Whether two pure expressions are written alike. */
 export function isSame(a: Expression, b: Expression): boolean {
   const same = (key: string): boolean =>
@@ -182,6 +192,7 @@ export function isSame(a: Expression, b: Expression): boolean {
     key === 'type' ||
     key === 'targets' ||
     key === 'offset' ||
+    key === 'copies' ||
     Reflect.get(a, key) === Reflect.get(b, key);
   return (
     Object.keys(a).every(same) &&

@@ -9,6 +9,7 @@ import { Constructors } from './constructors';
 import { Initialisers } from './initialisers';
 import { findTimes } from './longs';
 import { Magnitudes } from './magnitudes';
+import { findNegativeZeros } from './negative-zeros';
 import { findAwaitedStreams } from './streams';
 import { inferTypes } from './types';
 
@@ -22,6 +23,7 @@ export interface Analyses {
   readonly blocking: Blocking;
   readonly constructors: Constructors;
   readonly magnitudes: Magnitudes;
+  readonly mayBeNegativeZero: (part: Expression) => boolean;
   readonly checks: Checks;
   readonly safeElements: ReadonlySet<Expression>;
 }
@@ -42,6 +44,7 @@ export function analyse(program: Program, entries: readonly JavaMethod[]): Analy
     isAwaitedStream,
     blocking,
     magnitudes,
+    mayBeNegativeZero: findNegativeZeros(program),
     checks: new Checks(program),
     safeElements: findSafeElements(program, initialisers.values),
     constructors: new Constructors(program, blocking),

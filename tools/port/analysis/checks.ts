@@ -11,7 +11,8 @@ export enum Check {
   DIVISOR = 4,
   CAST = 8,
   NULL = 16,
-  ALL = 31,
+  LENGTH = 32,
+  ALL = 63,
 }
 
 /**
@@ -26,6 +27,7 @@ const BY_CLASS: Readonly<Record<string, number>> = {
   'Ljava/lang/IndexOutOfBoundsException;': Check.INDEX | Check.TEXT_INDEX,
   'Ljava/lang/ArithmeticException;': Check.DIVISOR,
   'Ljava/lang/ClassCastException;': Check.CAST,
+  'Ljava/lang/NegativeArraySizeException;': Check.LENGTH,
   'Ljava/lang/NullPointerException;': Check.NULL,
   'Ljava/lang/RuntimeException;': Check.ALL,
   'Ljava/lang/Exception;': Check.ALL,
@@ -69,8 +71,9 @@ export class Checks {
   }
 
   addThrowing(body: readonly Statement[], offsets: ReadonlySet<number>): void {
-    if (offsets.size > 0)
-      forEachExpression(body, (part) => offsets.has(part.offset!) && this.throwing.add(part));
+    const hasThrown = ({ offset, copies = [] }: Expression): boolean =>
+      [offset!, ...copies].some((each) => offsets.has(each));
+    if (offsets.size > 0) forEachExpression(body, (part) => hasThrown(part) && this.throwing.add(part));
   }
 
   ofTry(attempt: Statement): number {

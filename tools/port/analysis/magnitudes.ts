@@ -81,11 +81,13 @@ export class Magnitudes {
         part,
         operands.map((each) => this.of(each)),
       );
-      return exact < ANY
-        ? exact
-        : /^(add|sub|neg)$/.test(part.operator) && operands.some((each) => this.of(each) === EXTREME)
-          ? EXTREME
-          : ANY;
+      if (exact < ANY) return exact;
+      // `1 << n` may well be the least int.
+      const isExtreme =
+        part.operator === 'shl'
+          ? operands[0].kind === 'constant' || this.of(operands[0]) === EXTREME
+          : /^(add|sub|neg)$/.test(part.operator) && operands.some((each) => this.of(each) === EXTREME);
+      return isExtreme ? EXTREME : ANY;
     }
     if (part.kind === 'constant')
       return abs(Number(part.value)) < NEAR_LIMIT ? abs(Number(part.value)) : EXTREME;

@@ -59,11 +59,29 @@ export function cleanUpOf({ kind, clauses, bodies }: Statement): Statement[] | u
 const isExit = (each: Statement | undefined): boolean =>
   each?.kind === 'do' && each.expression!.kind === 'exit';
 
-/** Whether two lists are copies of the same source. `pairs` learns which variables and labels correspond. */
+/** Whether nothing outside some statements names a variable. */
+function isOnlyIn(list: readonly Statement[], variable: Variable): boolean {
+  let [reads, assignments] = [0, 0];
+  forEachExpression(list, (part) => {
+    reads += Number(isVariable(part, variable));
+    assignments += Number(part.kind === 'assign' && isVariable(part.operands[0], variable));
+  });
+  return (
+    reads - assignments >= variable.reads &&
+    assignments >= variable.assignments &&
+    variable.role !== 'parameter'
+  );
+}
+
+/**
+ * Whether two lists are copies of the same source. `pairs` learns which variables and labels correspond, and each
+ * part of the first learns the offsets of its copies.
+ */
 function areCopies(
   a: readonly Statement[],
   b: readonly Statement[],
   pairs = new Map<unknown, unknown>(),
+  wholes = [a, b],
 ): boolean {
   const correspond = (x: unknown, y: unknown): boolean => x === y || pairs.get(x) === y;
   const sameExpression = (x?: Expression | null, y?: Expression | null): boolean => {
@@ -71,8 +89,10 @@ function areCopies(
     const [first, second] = [x, y].map((each) =>
       each.kind === 'assign' && each.operands[0].kind === 'variable' ? each.operands[0].variable : undefined,
     );
-    if (first?.assignments === 1 && second?.assignments === 1) pairs.set(first, second);
-    const keys = Object.keys(x).filter((key) => !/^(operands|type|targets)$/.test(key));
+    if (first && second && !pairs.has(first) && isOnlyIn(wholes[0], first) && isOnlyIn(wholes[1], second))
+      pairs.set(first, second);
+    if (y.offset !== undefined) x.copies = [...(x.copies ?? []), y.offset, ...(y.copies ?? [])];
+    const keys = Object.keys(x).filter((key) => !/^(operands|type|targets|offset|copies)$/.test(key));
     return (
       keys.every((key) => correspond(Reflect.get(x, key), Reflect.get(y, key))) &&
       x.operands.length === y.operands.length &&
@@ -89,7 +109,7 @@ function areCopies(
       correspond(x.target, y.target) &&
       sameExpression(x.expression, y.expression) &&
       sameExpression(x.update, y.update) &&
-      x.bodies.every((each, at) => areCopies(each, y.bodies[at], pairs))
+      x.bodies.every((each, at) => areCopies(each, y.bodies[at], pairs, wholes))
     );
   };
   return a.length === b.length && a.every((each, at) => sameStatement(each, b[at]));

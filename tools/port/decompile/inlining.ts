@@ -14,6 +14,7 @@ import {
   isPure,
   isSame,
   isVariable,
+  mayThrow,
   onlyReads,
   rewritten,
 } from '../tree';
@@ -39,9 +40,11 @@ function reachableUses(root: Expression[], temporary: Variable, value: Expressio
       return isTarget || part.variable.role === 'temporary' || !assigns(value, part.variable);
     }
     const isConditional = part.kind === 'and' || part.kind === 'or' || part.kind === 'choice';
+    // The inner lengths of an array of arrays are evaluated again for each row.
+    const onlyFirst = isConditional || (part.kind === 'newArray' && !isPure(value));
     const writes = part.kind === 'assign' || part.kind === 'postfix';
     const passes = part.operands.every(
-      (_, index) => (index === 0 || !isConditional) && visit(part.operands, index, writes && index === 0),
+      (_, index) => (index === 0 || !onlyFirst) && visit(part.operands, index, writes && index === 0),
     );
     return (
       passes &&
@@ -181,9 +184,9 @@ export function append(list: Statement[], given: Statement): void {
   if (current.kind !== 'do' || !isUseless(current.expression!)) list.push(current);
 }
 
-/** A lone element may be there for the exception that it throws. */
+/** A lone element, cast or division may be there for the exception that it throws. */
 function isUseless(expression: Expression): boolean {
-  return isPure(expression) && !holds(expression, ({ kind }) => kind === 'element');
+  return isPure(expression) && !holds(expression, mayThrow);
 }
 
 /** Reads a variable, or `this`, in place of its copies, where all their uses are in the list and nothing changes it first. */

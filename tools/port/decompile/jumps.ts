@@ -4,6 +4,7 @@ import {
   type Statement,
   copyOf,
   definitionIn,
+  forEachExpression,
   forEachStatement,
   holds,
   isPure,
@@ -200,7 +201,8 @@ function loopTest(loop: Statement, each: Statement | undefined): Expression | un
 }
 
 function shapeLoop(loop: Statement): void {
-  if (loop.kind !== 'loop') return;
+  // A method with handlers is tidied twice, so the loop may have its shape already.
+  if (loop.kind !== 'loop' || loop.testsLast) return;
   const [body] = loop.bodies;
   for (let test; (test = loopTest(loop, body[0]));) {
     loop.line ??= body[0].line;
@@ -208,7 +210,7 @@ function shapeLoop(loop: Statement): void {
     loop.expression =
       loop.expression === null ? test : { kind: 'and', type: 'Z', operands: [loop.expression, test] };
   }
-  if (jumpsTo(loop, body, 'continue')) return;
+  if (loop.update !== undefined || jumpsTo(loop, body, 'continue')) return;
   const [counter, step] = definitionIn(body.at(-1)) ?? [];
   if (loop.expression === null) {
     loop.expression = loopTest(loop, body.at(-1)) ?? null;
@@ -221,6 +223,22 @@ function shapeLoop(loop: Statement): void {
   }
 }
 
+/** Whether a `finally` block within a statement may change a variable or a static field. */
+function isChangedOnTheWay(value: Expression | null, outer: Statement): boolean {
+  let isChanged = false;
+  const changes = ({ kind, operands }: Expression): boolean =>
+    value!.kind === 'variable'
+      ? (kind === 'assign' || kind === 'postfix') && isVariable(operands[0], value!.variable)
+      : value!.kind === 'field';
+  forEachStatement(value === null ? [] : [outer], ({ clauses, bodies }) =>
+    forEachExpression(
+      bodies[(clauses?.length ?? Infinity) + 1] ?? [],
+      (part) => (isChanged ||= changes(part)),
+    ),
+  );
+  return isChanged;
+}
+
 /** Returns in place of breaking to a `return`. */
 function repeatReturns(body: Statement[]): Statement[] {
   const jumps = jumpsIn(body);
@@ -231,7 +249,8 @@ function repeatReturns(body: Statement[]): Statement[] {
         label?.kind !== 'block' ||
         each.kind !== 'return' ||
         (each.expression?.operands.length ?? 0) > 0 ||
-        each.expression?.kind === 'call'
+        each.expression?.kind === 'call' ||
+        isChangedOnTheWay(each.expression, label)
       )
         return true;
       for (const exit of jumps.get(label) ?? [])

@@ -199,7 +199,9 @@ function conversion(writer: ExpressionWriter, { type, operands: [value] }: Opera
         ? `(${text} | 0)`
         : `Number(BigInt.asIntN(32, ${text}))`;
   if (type === 'J') return isFraction ? `${writer.file.midp('Java')}.toLong(${text})` : `BigInt(${text})`;
-  const number = from === 'J' ? `Number(${text})` : text;
+  const isSigned = !isFraction && type !== TIME && writer.file.analyses.mayBeNegativeZero(value);
+  const number =
+    from === 'J' ? `Number(${text})` : isSigned ? `(${text} ${from === 'I' ? '|' : '+'} 0)` : text;
   const isExact = from === 'I' && writer.file.analyses.magnitudes.of(value) <= 2 ** 16;
   return type === 'F' && !isExact ? `Math.fround(${number})` : number;
 }

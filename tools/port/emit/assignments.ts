@@ -39,11 +39,12 @@ export function assignment(
     assigned.operator === { B: 'toByte', S: 'toShort', C: 'toChar' }[target.type];
   const value = isCut ? assigned.operands[0] : assigned;
   const use = cuts && /^[BSCIJ]$/.test(target.type) ? 'wrapped' : 'exact';
-  if (isChecked(writer, target) && !isPure(target.operands[0])) {
+  // Java checks the index after it has evaluated the value, unless it reads the element first.
+  const isReadFirst = value.kind === 'operation' && isPure(target) && isSame(target, value.operands[0]);
+  if (isChecked(writer, target) && (!isPure(target.operands[0]) || !(isPure(value) || isReadFirst))) {
     return `${writer.file.midp('Java')}.put(${writer.array(target.operands[0])}, ${writer.write(target.operands[1], 'I')}, ${writer.write(value, target.type)})`;
   }
   // In `a[i] += 1` it is the reading that throws.
-  const isReadFirst = value.kind === 'operation' && isPure(target) && isSame(target, value.operands[0]);
   const left = placeOf(
     writer,
     isReadFirst && isChecked(writer, value.operands[0]) ? value.operands[0] : target,

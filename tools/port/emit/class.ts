@@ -9,7 +9,7 @@ import { type Routine, Variable } from '../tree';
 import type { Comments } from './comments';
 import { ExpressionWriter } from './expressions';
 import { quoted } from './identifiers';
-import { type SourceFile, TYPED_ARRAYS } from './source-file';
+import { type SourceFile, TYPED_ARRAYS, isGridOfNumbers } from './source-file';
 import { StatementWriter, blankOf } from './statements';
 import { instanceTest } from './type-tests';
 
@@ -109,6 +109,7 @@ export class ClassWriter {
         (field.info.flags & PRIVATE) !== 0 && !uses.shared.has(field) && field.info.body === null;
       const isEvident =
         value?.type === variable.type &&
+        !isGridOfNumbers(value) &&
         ((value.kind === 'newArray' && !(value.type in TYPED_ARRAYS && uses.assigned.has(field))) ||
           (value.kind === 'call' && value.how === 'new'));
       const needsType = isReference(variable.type)

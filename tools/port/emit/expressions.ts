@@ -2,7 +2,7 @@ import { factsOf } from '#api/member-facts';
 import { OBJECT, classNameIn, dotted } from '#jvm/classfile/descriptors';
 import { NULL } from '#jvm/ir/types';
 import type { JavaClass } from '#jvm/link/java-class';
-import type { Check } from '../analysis/checks';
+import { Check } from '../analysis/checks';
 import { isReference, isTruthValue, wantedOf } from '../analysis/types';
 import { type Expression, TIME, type Variable, isConstant, isPure } from '../tree';
 import { type Use, operation } from './arithmetic';
@@ -269,8 +269,9 @@ export class ExpressionWriter {
   #newArray(type: string, lengths: readonly string[], holder: Expression): string {
     const { file } = this;
     const [length, ...inner] = lengths;
-    if (inner.length > 0)
-      return `Array.from({ length: ${length} }, () => ${this.#newArray(type.slice(1), inner, holder)})`;
+    // Only the second form throws for a negative length.
+    const rows = this.needs(Check.LENGTH, holder) ? `new Array(${length})` : `{ length: ${length} }`;
+    if (inner.length > 0) return `Array.from(${rows}, () => ${this.#newArray(type.slice(1), inner, holder)})`;
     if (type in TYPED_ARRAYS) return `(new ${TYPED_ARRAYS[type]}(${length}))`;
     return type === '[Z'
       ? `new Array<boolean>(${length}).fill(false)`

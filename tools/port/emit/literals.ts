@@ -80,6 +80,8 @@ function floatLiteral(value: number): string {
 
 export function literal(value: number | bigint | string, type: string): string {
   if (typeof value === 'string') return quoted(value);
+  // TypeScript refuses a comparison with the bare name.
+  if (Number.isNaN(value)) return 'Number.NaN';
   // Most likely a colour.
   if (type === 'I' && value > 0xffff && value <= 0xffffff && Number(value) % 100 !== 0)
     return hexadecimal(Number(value), 6);

@@ -18,6 +18,11 @@ export const TYPED_ARRAYS: Readonly<Record<string, string>> = {
   '[F': 'Float32Array',
   '[D': 'Float64Array',
 };
+
+/** TypeScript infers for its rows a narrower type than `Int32Array` and its kin, so other rows would not fit. */
+export function isGridOfNumbers({ kind, type, operands }: Expression): boolean {
+  return kind === 'newArray' && operands.length > 1 && type.slice(operands.length - 1) in TYPED_ARRAYS;
+}
 const PLAIN_TYPES: Readonly<Record<string, string>> = {
   V: 'void',
   Z: 'boolean',

@@ -1,4 +1,5 @@
 import { STRING } from '#jvm/classfile/descriptors';
+import { Check } from '../analysis/checks';
 import { chainedCallOf } from '../analysis/constructors';
 import { isReference, wantedBy } from '../analysis/types';
 import { cleanUpOf } from '../decompile/handlers';
@@ -13,7 +14,9 @@ import {
   definitionIn,
   forEachExpression,
   forEachStatement,
+  holds,
   isPure,
+  mayThrow,
 } from '../tree';
 import { assignment } from './assignments';
 import { argumentsOf, callText } from './calls';
@@ -23,7 +26,7 @@ import { RESERVED, freeName, identifier } from './identifiers';
 import { KEY_CODES } from './literals';
 import { findNarrowed } from './narrowing';
 import { type Scopes, scopesOf } from './scopes';
-import { type SourceFile, TYPED_ARRAYS } from './source-file';
+import { type SourceFile, TYPED_ARRAYS, isGridOfNumbers } from './source-file';
 import { instanceTest } from './type-tests';
 
 const COUNTERS = ['i', 'j', 'k', 'm', 'n'];
@@ -136,7 +139,7 @@ export class StatementWriter {
           ? value.type === STRING && value.kind !== 'choice'
           : !isLiteral && (value.kind !== 'array' || value.type in TYPED_ARRAYS))
       : keyword === 'let' || !isLiteral;
-    const needsType = !isInferred || value.kind === 'missing';
+    const needsType = !isInferred || isGridOfNumbers(value) || value.kind === 'missing';
     return `${keyword} ${this.#name(variable, isCounter)}${needsType ? `: ${this.file.type(variable.type, variable)}` : ''} = ${text}`;
   }
 
@@ -148,7 +151,9 @@ export class StatementWriter {
     const isNullTest = part.kind === 'call' && part.method.name === 'getClass' && isPure(part.operands[0]);
     if (part.kind === 'call')
       return isNullTest ? '' : callText(this.#expressions, part, true).replace(/!$/, '');
-    return `${isPure(part) ? 'void ' : ''}${this.#expressions.write(part)}`;
+    if (!isPure(part)) return this.#expressions.write(part);
+    const isChecked = holds(part, (each) => mayThrow(each) && this.#expressions.needs(Check.ALL, each));
+    return isChecked ? `void ${this.#expressions.write(part)}` : '';
   }
 
   #chainedCall(call: Call): string {

@@ -115,7 +115,8 @@ export class Java {
     if (name === 'TypeError' || thrown === null) return new NullPointerException();
     if (name === 'RangeError' && /length/i.test(message!)) return new NegativeArraySizeException();
     if (name === 'RangeError' || name === 'InternalError')
-      return /zero/i.test(message!) ? new ArithmeticException('/ by zero') : new StackOverflowError();
+      // A remainder by zero is NaN, which no `bigint` can be.
+      return /zero|NaN/i.test(message!) ? new ArithmeticException('/ by zero') : new StackOverflowError();
     throw thrown;
   }
 
