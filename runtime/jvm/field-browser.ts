@@ -1,5 +1,5 @@
 // Reads and sets the fields of a running midlet, between two of its jobs. Reading changes nothing in the run.
-import { JavaString } from '#api/java/lang/JavaString';
+import { JavaString, javaString } from '#api/java/lang/JavaString';
 import { Vector } from '#api/java/util/Vector';
 import { InputError, type Phone } from '#kernel';
 import { dotted, isReference } from './classfile/descriptors';
@@ -12,6 +12,7 @@ import { highHalfOf } from './vm/layouts';
 import type { Machine } from './vm/machine';
 
 const MAX_TEXT = 200;
+const STRING = 'Ljava/lang/String;';
 
 /** The Java name of each primitive type, and the least and greatest value of a whole one. */
 const PRIMITIVES: Readonly<Record<string, readonly [name: string, least?: bigint, most?: bigint]>> = {
@@ -30,8 +31,8 @@ export interface Variable {
   readonly name: string;
   readonly type: string;
   readonly value: string;
-  /** A primitive can be set, and a parent has variables of its own. */
-  readonly kind: 'primitive' | 'parent' | 'other';
+  /** A primitive can be set, and so can a text, whose value is JSON. A parent has variables of its own. */
+  readonly kind: 'primitive' | 'text' | 'parent' | 'other';
 }
 
 /** The variables of one object, array or class, by index. A `long` is a bigint. */
@@ -42,7 +43,7 @@ export interface Variables {
   nameAt(index: number): string;
   descriptorAt(index: number): string;
   get(index: number): unknown;
-  set(index: number, value: number | bigint): void;
+  set(index: number, value: Settable): void;
 }
 
 /** Stands among the roots for the static fields of a class. */
@@ -50,13 +51,14 @@ class StaticsOf {
   constructor(readonly type: JavaClass) {}
 }
 
+type Settable = number | bigint | JavaString;
 type Cells = Record<string | number, unknown>;
 
 const joinLong = (low: unknown, high: unknown): bigint =>
   (BigInt(high as number) << 32n) | BigInt((low as number) >>> 0);
 
-function store(cells: Cells, low: string | number, high: string | number, value: number | bigint): void {
-  if (typeof value === 'number') cells[low] = value;
+function store(cells: Cells, low: string | number, high: string | number, value: Settable): void {
+  if (typeof value !== 'bigint') cells[low] = value;
   else [cells[low], cells[high]] = [Number(BigInt.asIntN(32, value)), Number(value >> 32n)];
 }
 
@@ -212,10 +214,18 @@ export class FieldBrowser {
             : `${number}`;
       return { name, type, value: text, kind: 'primitive' };
     }
-    if (value === null) return { name, type, value: 'null', kind: 'other' };
+    if (value === null) return { name, type, value: 'null', kind: descriptor === STRING ? 'text' : 'other' };
     if (value instanceof StaticsOf) return { name, type: 'static fields', value: '', kind: 'parent' };
-    if (value instanceof JavaString)
-      return { name, type: 'String', value: JSON.stringify(value.text.slice(0, MAX_TEXT)), kind: 'other' };
+    if (value instanceof JavaString) {
+      // An edit in one line would cut a long text short, and drop its line ends.
+      const isEditable = value.text.length <= MAX_TEXT && !/[\r\n]/.test(value.text);
+      return {
+        name,
+        type: 'String',
+        value: JSON.stringify(value.text.slice(0, MAX_TEXT)),
+        kind: isEditable ? 'text' : 'other',
+      };
+    }
     const inner = this.variablesIn(value);
     const actual = this.machine.classes.of(value as object);
     return {
@@ -226,14 +236,18 @@ export class FieldBrowser {
     };
   }
 
-  /** Throws an `InputError`, and changes nothing, unless the path leads to a primitive that the text fits. */
+  /** Throws an `InputError`, and changes nothing, unless the path leads to a String, or to a primitive that the text fits. */
   set(path: readonly string[], text: string): void {
     const variables = this.variablesAt(path.slice(0, -1));
     const index = variables ? indexOf(variables, path.at(-1) ?? '') : -1;
-    if (index < 0 || isReference(variables!.descriptorAt(index))) {
-      throw new InputError(`${JSON.stringify(path.join('.'))} is no number or boolean of the midlet now`);
-    }
-    variables!.set(index, parse(text, variables!.descriptorAt(index)));
+    const descriptor = index < 0 ? null : variables!.descriptorAt(index);
+    if (descriptor !== null && !isReference(descriptor)) variables!.set(index, parse(text, descriptor));
+    else if (descriptor === STRING || (descriptor !== null && variables!.get(index) instanceof JavaString))
+      variables!.set(index, javaString(text));
+    else
+      throw new InputError(
+        `${JSON.stringify(path.join('.'))} is no number, boolean or String of the midlet now`,
+      );
   }
 }
 

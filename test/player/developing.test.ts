@@ -117,7 +117,10 @@ inChromium('developing', () => {
     const player = await Player.open((await runPlayer([COUNTER, '--steps', '[{wait: 1s}]'])).url);
     await player.tab('Develop');
     await player.click(/^Counter\$Board/);
-    await player.sees('"Ann"');
+    const name = player.page.getByLabel('Value of Counter$Board.name');
+    expect(await name.inputValue()).toBe('Ann');
+    await name.fill('Bob');
+    await name.press('Enter');
     await player.click('New search');
     await player.sees('Values left: 6');
     await player.press('2');
@@ -136,5 +139,6 @@ inChromium('developing', () => {
     await player.shows('score 1010');
     await player.page.getByRole('slider').fill(String(time));
     await player.shows('score 1000');
+    expect(await name.inputValue()).toBe('Bob');
   });
 });

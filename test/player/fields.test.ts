@@ -50,13 +50,17 @@ test('a value that fits its type is set and logged, and any other is refused', a
   set(['Counter$Board', 'best'], '-9223372036854775807');
   set(['Counter$Board', 'sound'], 'false');
   expect(() => set(['Counter$Board', 'count', '0'], '200')).toThrow('from -128 to 127');
-  expect(() => set(['Counter$Board', 'name'], '1')).toThrow('no number or boolean');
-  expect(() => set(['Counter$Board', 'scores', '2'], '1')).toThrow('no number or boolean');
-  expect(session.log).toHaveLength(3);
-  expect(shown('Counter$Board').slice(2, 4)).toEqual([
+  set(['Counter$Board', 'name'], 'Zoë "Z"');
+  set(['Counter$Board', 'scores', '1'], '5');
+  expect(() => set(['Counter$Board', 'scores'], '1')).toThrow('no number, boolean or String');
+  expect(() => set(['Counter$Board', 'scores', '2'], '1')).toThrow('no number, boolean or String');
+  expect(session.log).toHaveLength(5);
+  expect(shown('Counter$Board').slice(1, 4)).toEqual([
+    'String name "Zoë \\"Z\\""',
     'long best -9223372036854775807',
     'boolean sound false',
   ]);
+  expect(shown('Counter$Board', 'scores')).toEqual(['int 0 0', 'int 1 5']);
   handset.input({ down: '3' });
   await session.advance(200);
   expect(handset.text().text).toContain('lives 99');

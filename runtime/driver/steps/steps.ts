@@ -227,10 +227,10 @@ export const VERBS = {
     v.strictObject({ port: whole(0, 65535), text: v.string(), from: v.optional(v.string()) }),
   ),
   setField: described(
-    "Sets a number or a boolean in a Java midlet, by its path in the player's Develop tab.",
+    "Sets a number, a boolean or a String in a Java midlet, by its path in the player's Develop tab.",
     v.strictObject({
       path: v.pipe(v.array(text), v.nonEmpty()),
-      value: v.pipe(v.union([text, v.boolean()]), v.transform(String)),
+      value: v.pipe(v.union([v.string(), v.number(), v.boolean()]), v.transform(String)),
     }),
   ),
   refuseWrite: described(

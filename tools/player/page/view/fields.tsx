@@ -23,6 +23,7 @@ const nameOf = (path: readonly string[]): string =>
 /** It follows the midlet's value, except while it is being edited. Enter sets it. */
 function Value({ variable, onSet }: { variable: Match; onSet: (text: string) => Promise<void> }): VNode {
   const draft = useSignal<string | null>(null);
+  const shown = variable.kind === 'text' ? (JSON.parse(variable.value) as string | null) : variable.value;
   return (
     <form
       onSubmit={(event) => {
@@ -33,8 +34,10 @@ function Value({ variable, onSet }: { variable: Match; onSet: (text: string) => 
     >
       <input
         type="text"
+        class={variable.kind}
+        placeholder={shown === null ? 'null' : undefined}
         aria-label={`Value of ${nameOf(variable.path)}`}
-        value={draft.value ?? variable.value}
+        value={draft.value ?? shown ?? ''}
         onFocus={({ currentTarget }) => {
           draft.value = currentTarget.value;
           currentTarget.select();
@@ -76,7 +79,9 @@ function Rows({ label, variables, depth, onOpen, onSet }: RowsProps): VNode {
               name
             )}
             {kind === 'other' && <code title={value}>{value}</code>}
-            {kind === 'primitive' && <Value variable={variable} onSet={(text) => onSet(path, text)} />}
+            {(kind === 'primitive' || kind === 'text') && (
+              <Value variable={variable} onSet={(text) => onSet(path, text)} />
+            )}
           </li>
         );
       })}
@@ -161,7 +166,7 @@ export function Fields({ run, phone }: { run: Run; phone: number }): VNode | nul
         {size === 0 && <p class="hint">Nothing is here now.</p>}
         {size > variables.length && (
           <Button onClick={() => (place.value = { path, limit: 2 * variables.length })}>
-            More of {size}
+            Show more of the {size.toLocaleString()}
           </Button>
         )}
       </Section>
