@@ -97,10 +97,14 @@ inChromium('keeping saves', () => {
     await statesNamed(player, 'could not be saved').click();
     await player.shows('count 21');
 
+    // This page has not exported yet, and can no longer fetch the code for it.
+    await player.page.reload({ waitUntil: 'networkidle' });
+    await player.shows('count 21');
     await first.stop();
     await player.press('0');
     await player.click('Restart');
     await player.button('Discard these saves').waitFor();
+    expect(readFileSync(await player.download('Export these saves'), 'utf8')).toContain('softkeySaves');
     await runPlayer([PROBE, '--port', new URL(url).port], folder);
     await eventually(() => expect(storedCount(folder)).toBe(31));
     await player.shows('count 31');

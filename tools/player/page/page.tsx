@@ -47,6 +47,8 @@ const stopWaiting = current.subscribe((run) => {
   if (run === null) return;
   stopWaiting();
   setTimeout(openSpeaker);
+  // Exporting is the way out when the server has gone, so its code must be here by then.
+  if (site.served) setTimeout(() => import('#saves/archive').catch(() => undefined));
   // Storage that fails has been reported by now.
   setTimeout(() => loadSoundFont().catch(() => undefined));
 });

@@ -79,6 +79,7 @@ function Tool({ icon: Icon, label, text = label, onClick, onHold, shortcut, pres
       onPointerDown={onHold && begin}
       onPointerUp={end}
       onPointerLeave={end}
+      onPointerCancel={end}
     >
       <Icon size={18} aria-hidden />
       <span>{text}</span>
