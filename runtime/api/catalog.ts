@@ -41,15 +41,32 @@ export interface ApiClass extends ClassListing, ClassHooks {
 const always = (): boolean => true;
 const isMidp2 = (profile: Profile): boolean => profile.midp !== '1.0';
 
-/** Where several list a class, it has the members of them all. */
-export const APIS: readonly Api[] = [
+export const CORE_APIS: readonly Api[] = [
   { title: 'CLDC 1.1', signatures: cldc11, isOn: always },
   { title: 'MIDP 2.0', signatures: midp20, isOn: isMidp2 },
   { title: 'MIDP 1.0', signatures: midp10, isOn: (profile) => !isMidp2(profile) },
   { title: 'Java SE', signatures: vmErrors, isOn: always },
   { title: 'Java SE', signatures: javaExtras, isOn: always },
-  ...OPTIONAL_APIS.map((api) => ({ ...api, isOn: (profile: Profile) => isOn(api, profile) })),
 ];
+
+/** Where several list a class, it has the members of them all. A browser fetches a list when it is first read. */
+export const APIS: readonly Api[] = [
+  ...CORE_APIS,
+  ...OPTIONAL_APIS.map((api) => ({
+    title: api.title,
+    packages: api.packages,
+    get signatures(): string {
+      return api.signatures;
+    },
+    isOn: (profile: Profile) => isOn(api, profile),
+  })),
+];
+
+/** The APIs that may list a class. */
+function apisFor(className: string): Api[] {
+  const packageName = packageOf(className);
+  return APIS.filter(({ packages }) => packages?.includes(packageName) ?? true);
+}
 
 /** The modules that export the classes of each package of CLDC and MIDP under their Java names. */
 const PACKAGES: Readonly<Record<string, readonly object[]>> = {
@@ -70,11 +87,10 @@ const PACKAGES: Readonly<Record<string, readonly object[]>> = {
 
 /** A class, such as `java/util/Vector`, as this handset has it. */
 export function findApiClass(name: string, profile: Profile): ApiClass | undefined {
-  const packageName = packageOf(name);
-  if (!isApiPackage(packageName)) return undefined;
-  const listings = APIS.filter(
-    (api) => (api.packages?.includes(packageName) ?? true) && api.isOn(profile),
-  ).flatMap(({ signatures }) => readListing(signatures, name) ?? []);
+  if (!isApiPackage(packageOf(name))) return undefined;
+  const listings = apisFor(name)
+    .filter((api) => api.isOn(profile))
+    .flatMap(({ signatures }) => readListing(signatures, name) ?? []);
   if (listings.length === 0) return undefined;
   return {
     ...listings[0],
@@ -104,7 +120,7 @@ export function apiNameOf(type: object): string | undefined {
 export function explainAbsence(name: string, profile: Profile): string {
   const api =
     isApiPackage(packageOf(name)) &&
-    APIS.find(({ signatures }) => readListing(signatures, name) !== undefined);
+    apisFor(name).find(({ signatures }) => readListing(signatures, name) !== undefined);
   if (api) return `part of ${api.title}, which the ${profile.name} does not have`;
   const unsupported = UNSUPPORTED.find(([prefix]) => name.startsWith(prefix));
   return unsupported ? `part of ${unsupported[1]}, which Softkey does not implement` : 'not in the JAR';
@@ -112,7 +128,9 @@ export function explainAbsence(name: string, profile: Profile): string {
 
 /** The title of the API that has a class, and of one that has a member which this handset lacks. */
 export function apiTitleOf(className: string, memberName: string, descriptor: string): string | undefined {
-  const listing = APIS.filter(({ signatures }) => readListing(signatures, className) !== undefined);
+  const listing = apisFor(className).filter(
+    ({ signatures }) => readListing(signatures, className) !== undefined,
+  );
   const member = ` ${className} ${memberName} ${descriptor} `;
   return (listing.find(({ signatures }) => signatures.includes(member)) ?? listing[0])?.title;
 }
@@ -129,8 +147,7 @@ function isApiPackage(name: string): boolean {
 function listersOf(className: string): OptionalApi[] {
   const packageName = packageOf(className);
   return OPTIONAL_APIS.filter(
-    ({ packages, signatures }) =>
-      packages.includes(packageName) && signatures.includes(`class ${className} `),
+    (api) => api.packages.includes(packageName) && api.signatures.includes(`class ${className} `),
   );
 }
 

@@ -58,10 +58,12 @@ export class CodeText {
   /** A package that an API only adds to counts for it when one of its own classes is named. */
   #namesPart(api: OptionalApi, packageName: string): boolean {
     if (packageName !== api.addsTo) return this.names(`${packageName}/`);
+    const others = OPTIONAL_APIS.filter((other) => other !== api && other.packages.includes(packageName));
     const lists = ({ signatures }: OptionalApi, name: string): boolean =>
       signatures.includes(`class ${name} `);
     return this.classNames.some(
-      (name) => lists(api, name) && OPTIONAL_APIS.every((other) => other === api || !lists(other, name)),
+      (name) =>
+        name.startsWith(`${packageName}/`) && !others.some((other) => lists(other, name)) && lists(api, name),
     );
   }
 }

@@ -15,6 +15,8 @@ export type ScriptLauncher = (phone: Phone, exportName: string) => MIDlet;
 
 export interface ScriptOptions {
   readonly builtIn: boolean;
+  /** The optional APIs that it may use. */
+  readonly apis?: MeterOptions['apis'];
   readonly profiling: boolean;
   readonly coverage?: Coverage;
   /** The script's source map, if an inspector is to see it. */
@@ -41,7 +43,7 @@ let ownGlobals: Record<string, unknown> | undefined;
 export async function prepareScript(
   suite: Resources,
   scriptName: string,
-  { builtIn, profiling, coverage, sourceMap, pauses = false }: ScriptOptions,
+  { builtIn, apis, profiling, coverage, sourceMap, pauses = false }: ScriptOptions,
 ): Promise<ScriptLauncher> {
   const bytes = suite.files.get(scriptName);
   if (bytes === undefined)
@@ -50,7 +52,13 @@ export async function prepareScript(
   const positions = new Positions(script, scriptName, suite.files.get(`${scriptName}.map`));
   const { metered, modules } = await check(
     script,
-    { profiling, watched: !builtIn, covered: coverage !== undefined, inspected: sourceMap !== undefined },
+    {
+      apis,
+      profiling,
+      watched: !builtIn,
+      covered: coverage !== undefined,
+      inspected: sourceMap !== undefined,
+    },
     positions,
   );
   const globals = builtIn

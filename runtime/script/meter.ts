@@ -2,6 +2,8 @@ import { type AnyNode, type CallExpression, type Program, parse } from 'acorn';
 import { fullAncestor } from 'acorn-walk';
 import { MagicString } from 'magic-string';
 import { isAlwaysAwaited } from '#api/member-facts';
+import type { OptionalApi } from '#api/optional-api';
+import { OPTIONAL_APIS } from '#api/registry';
 import { mayBlock } from './blocking-calls';
 import { CYCLES_PER_CATCH, CostEstimate } from './cost';
 import { CoverageMarker } from './coverage';
@@ -26,6 +28,8 @@ const SLOW_METHOD = /^(exec|test|match|replace|replaceAll|search|split|sort|toSo
 const TYPED_ARRAY = /^(?:Big)?(?:Int|Uint|Float)(8|16|32|64)(?:Clamped)?Array$/;
 
 export interface MeterOptions {
+  /** The optional APIs whose calls it may make. */
+  readonly apis?: readonly OptionalApi[];
   readonly profiling?: boolean;
   /** Whether each charge also looks at the host's memory alarm. */
   readonly watched?: boolean;
@@ -38,14 +42,20 @@ export interface MeterOptions {
 /** Adds the CPU's charges to a midlet's script. */
 export function meterScript(
   script: string,
-  { profiling = false, watched = false, covered = false, inspected = false }: MeterOptions = {},
+  {
+    apis = OPTIONAL_APIS,
+    profiling = false,
+    watched = false,
+    covered = false,
+    inspected = false,
+  }: MeterOptions = {},
 ): MeteredScript {
   const source = PROLOGUE + script;
   const program = parseScript(source);
   const reach = reachOf(program);
   const text = new MagicString(source);
   for (const { start } of constantDeclarations(program)) text.update(start, start + 'var'.length, 'let');
-  const meter = new Meter(text, profiling, watched, !covered && !inspected);
+  const meter = new Meter(text, apis, profiling, watched, !covered && !inspected);
   const marker = covered ? new CoverageMarker(text) : null;
   fullAncestor(program, (_node, _state, path) => {
     meter.visit(path as AnyNode[]);
@@ -70,6 +80,7 @@ class Meter {
 
   constructor(
     private readonly text: MagicString,
+    private readonly apis: readonly OptionalApi[],
     private readonly profiling: boolean,
     private readonly watched: boolean,
     /** The copies in an unrolled loop note no coverage, and have no breakpoints. */
@@ -137,7 +148,7 @@ class Meter {
   /** Has the result of a call that may block checked, where the script does not await it. */
   #watchResult(node: CallExpression, parent: AnyNode): void {
     const name = calledName(node.callee);
-    if (!this.#blocking.has(name)) this.#blocking.set(name, mayBlock(name));
+    if (!this.#blocking.has(name)) this.#blocking.set(name, mayBlock(name, this.apis));
     if (AWAITING.has(parent.type) || !this.#blocking.get(name) || inOptionalChain(node)) return;
     const hook = isAlwaysAwaited(name) ? 'watchFrame' : 'watch';
     this.#wrap(node, ` ${HOOK_PREFIX}${hook}(${node.start},${parent.type === 'ExpressionStatement'},`, ')');

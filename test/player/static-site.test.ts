@@ -160,7 +160,7 @@ inChromium('a packed site', () => {
     await otherTab.sees('Another tab or program has changed these saves');
   });
 
-  test('shows the first frame of Pong within 470 KB', async () => {
+  test('shows the first frame of Pong within 400 KB', async () => {
     const site = tempFolder();
     packWeb('pong', site);
     const host = await hostFolder(site);
@@ -168,6 +168,6 @@ inChromium('a packed site', () => {
     const sizes = [...new Set(host.sent)].map(
       (path) => gzipSync(readFileSync(join(site, path.slice(1) || 'index.html'))).length,
     );
-    expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(470_000);
+    expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(400_000);
   });
 });

@@ -5,6 +5,7 @@ import { packageRoot } from '#tools/node/paths';
 import { FILES, type PlayerBuild } from './contracts/site';
 import { bundleForBrowser, keptTogether } from './site/browser-code';
 import { hashedName } from './site/hashed-name';
+import { lazySignatures } from './site/lazy-signatures';
 import { LICENCE_FILE, licencesOf } from './site/licences';
 
 /** What a run needs in either language. */
@@ -19,12 +20,14 @@ async function assetNames(): Promise<string[]> {
 
 /** Builds what `softkey run` serves and `softkey pack --web` copies. The assets stay where they are. */
 export async function bundlePlayer(outDir: string, instrumenting: Plugin): Promise<void> {
+  const lists = new Map<string, Uint8Array>();
   const [page, worker, serviceWorker, names] = await Promise.all([
     bundleForBrowser('page/page.tsx'),
-    bundleForBrowser('worker/worker.ts', [keptTogether(WORKER_CORE), instrumenting]),
+    bundleForBrowser('worker/worker.ts', [keptTogether(WORKER_CORE), lazySignatures(lists), instrumenting]),
     bundleForBrowser('offline/service-worker.ts'),
     assetNames(),
   ]);
+  for (const [name, list] of lists) worker.files.set(name, list);
   const assets: Record<string, string> = {};
   for (const name of names.filter((each) => !LICENCE_FILE.test(each))) {
     assets[name] = hashedName(name, await readFile(join(packageRoot, 'assets', name)));

@@ -79,6 +79,7 @@ async function prepare(
   }
   return (await import('#script/load')).prepareScript(suite, script, {
     builtIn: suite.builtIn === true,
+    apis: reachableApis(suite),
     profiling,
     coverage,
     ...debugging,
