@@ -143,5 +143,8 @@ inChromium('the controls', () => {
         ).toEqual([]);
       });
     }
+    await player.click('Games and settings');
+    await page.touchscreen.tap(20, 140);
+    await page.getByRole('tablist').waitFor({ state: 'hidden' });
   });
 });

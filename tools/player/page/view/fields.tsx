@@ -63,9 +63,10 @@ function Rows({ label, variables, depth, onOpen, onSet }: RowsProps): VNode {
     <ul class="variables" aria-label={label}>
       {variables.map((variable) => {
         const { path, type, value, kind } = variable;
+        const shown = nameOf(path.slice(depth));
         const name = (
           <span title={`${type} ${nameOf(path)}`}>
-            {nameOf(path.slice(depth))} <small>{type}</small>
+            {shown} {type !== shown && <small>{type}</small>}
           </span>
         );
         return (

@@ -14,6 +14,8 @@ import { Button, IconButton } from './controls';
 import { openFiles } from './drop-target';
 import { isExpanded, isLibraryOnly, revealStage } from './panel-state';
 
+const CAN_DROP = !matchMedia('(pointer: coarse)').matches;
+
 /** The game's title screen, which is fetched or made when it comes into view. Its icon stands in until then. */
 function Cover({ game }: { game: GameSummary }): VNode {
   const element = useRef<HTMLSpanElement>(null);
@@ -78,6 +80,10 @@ function Tile({ game, hasNamesake }: { game: GameSummary; hasNamesake: boolean }
   );
 }
 
+function chooseGames(): void {
+  attempt(async () => openFiles(await pickFiles({ multiple: true })));
+}
+
 /** Without accents and capitals, as people type a search. */
 const plain = (text: string): string => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
 
@@ -102,6 +108,7 @@ export function GamesTab(): VNode {
             placeholder={games.value.length > 1 ? `Search ${games.value.length} games` : 'Search'}
             onInput={({ currentTarget }) => (search.value = currentTarget.value)}
           />
+          <IconButton icon={Plus} label="Add games" onClick={chooseGames} />
           {!isLibraryOnly.value && (
             <IconButton
               icon={isExpanded.value ? Minimize2 : Maximize2}
@@ -125,9 +132,9 @@ export function GamesTab(): VNode {
       </ul>
       <div class="add">
         <Plus size={20} aria-hidden />
-        <p>Drop JARs, a folder or a zip anywhere</p>
+        <p>{CAN_DROP ? 'Drop JARs, a folder or a zip anywhere' : 'Add JARs, or a zip of them'}</p>
         <div class="row">
-          <Button primary onClick={() => attempt(async () => openFiles(await pickFiles({ multiple: true })))}>
+          <Button primary onClick={chooseGames}>
             Add a game
           </Button>
           <Button onClick={() => attempt(async () => openFiles(await pickFiles({ webkitdirectory: true })))}>

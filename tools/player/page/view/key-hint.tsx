@@ -9,12 +9,12 @@ const ROWS: readonly (readonly [meaning: string, keys: readonly KeyName[]])[] = 
   ['Soft keys', ['SOFT1', 'SOFT2']],
 ];
 
-/** Tells a first-time user which keys of the keyboard play, until they have pressed fire. */
-export function KeyHint(): VNode | null {
+/** Tells a first-time user which keys of the keyboard play, until they have pressed fire. A brief one names only fire. */
+export function KeyHint({ isBrief }: { isBrief: boolean }): VNode | null {
   if (settings.value.hasFired) return null;
   return (
-    <dl class="key-hint" aria-label="How to play">
-      {ROWS.map(([meaning, keys]) => (
+    <dl class={isBrief ? 'key-hint brief' : 'key-hint'} aria-label="How to play">
+      {ROWS.slice(0, isBrief ? 1 : undefined).map(([meaning, keys]) => (
         <div>
           <dt>{meaning}</dt>
           <dd>

@@ -64,6 +64,7 @@ export function Panel(): VNode {
         {tab === 'Games' && <GamesTab />}
         {tab === 'Saves' && run && <SavesTab run={run} />}
         {tab === 'Settings' && <SettingsTab run={run} />}
+        {(tab === 'Saves' || tab === 'Develop') && !run && <p class="hint">No game is running.</p>}
         {tab === 'Keys' && <KeysTab />}
         {tab === 'Develop' && run && <DeveloperTab run={run} />}
       </div>

@@ -3,6 +3,7 @@ import { Radio } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Size } from '#kernel';
+import { proportionsOf } from '../body';
 import { GAP, fit } from '../fit';
 import { current } from '../player';
 import type { Run } from '../run';
@@ -10,12 +11,13 @@ import { settings } from '../settings';
 import { RunAlert, StatusBadges } from './alerts';
 import { Handset, LargeKeys } from './handset';
 import { KeyHint } from './key-hint';
-import { isPanelOverStage } from './panel-state';
+import { isPanelOverStage, revealStage } from './panel-state';
 import { Popover } from './popover';
 import { WirelessControls } from './wireless-controls';
 
-/** In CSS pixels, as in handset.css. */
+/** In CSS pixels, as in wireless.css and messages.css. */
 const REMOTE_WIDTH = 116;
+const HINT_WIDTH = 220;
 
 function Phones({ run, size }: { run: Run; size: Size }): VNode {
   const profiles = run.setup.phones.map(({ profile }) => profile);
@@ -32,18 +34,26 @@ function Phones({ run, size }: { run: Run; size: Size }): VNode {
             {wireless}
           </Popover>
         )}
+        <KeyHint isBrief />
       </>
     );
   }
   const [first, second] = layout.scales.map((scale, phone) => (
     <Handset run={run} phone={phone} scale={scale} />
   ));
+  const widths = profiles.map(
+    (each, at) => proportionsOf(each).width * each.screen.width * layout.scales[at],
+  );
+  const margin = widths.reduce((left, width) => left - width, size.width - room.aside) / 2;
   return (
-    <div class="handsets" style={{ gap: `${GAP}px` }}>
-      {first}
-      {wireless}
-      {second}
-    </div>
+    <>
+      <div class="handsets" style={{ gap: `${GAP}px` }}>
+        {first}
+        {wireless}
+        {second}
+      </div>
+      <KeyHint isBrief={margin < HINT_WIDTH} />
+    </>
   );
 }
 
@@ -69,9 +79,9 @@ export function Stage(): VNode {
         onContextMenu={(event) => event.preventDefault()}
       >
         {run && <Phones run={run} size={size.value} />}
-        {run && <KeyHint />}
         {run && <StatusBadges run={run} />}
       </main>
+      {isPanelOverStage.value && <div class="scrim" onClick={revealStage} />}
       <div class="alerts">
         <RunAlert run={run} />
       </div>

@@ -36,7 +36,11 @@ function Remote({ run, receivers }: { run: Run; receivers: readonly number[] }):
         onChange={(value) => (address.value = value)}
       />
       {BUTTONS.map(([face, command, label]) => (
-        <button aria-label={`Remote ${label ?? face}`} onClick={() => send(command)}>
+        <button
+          data-digit={label === undefined || undefined}
+          aria-label={`Remote ${label ?? face}`}
+          onClick={() => send(command)}
+        >
           {face}
         </button>
       ))}
