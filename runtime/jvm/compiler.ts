@@ -1,8 +1,12 @@
 import { defineClass } from './emit/classes';
 import { emitUnit } from './emit/function-writer';
+import { programOf } from './emit/wasm/program';
+import { emitWasmUnit } from './emit/wasm/unit';
 import { buildGraph } from './ir/build-graph';
+import type { Graph } from './ir/graph';
 import type { MethodBody } from './ir/method-body';
-import { PASSES, type PassName, optimise } from './passes/pipeline';
+import type { BasicBlock } from './ir/verifier';
+import { PASSES, type PassName, lowerForJavaScript, optimise } from './passes/pipeline';
 import type { CompiledUnit, Compiler } from './vm/contracts';
 import type { Executable } from './vm/executable';
 
@@ -20,11 +24,13 @@ export class CompilerOptions {
   patience = 1;
   speculates = true;
   disabledPasses: ReadonlySet<PassName> = new Set();
-  /** Is told in how many places each run of a pass changed a graph. */
-  onPass: ((name: PassName, changes: number) => void) | null = null;
+  /** Where code that can be WebAssembly is. */
+  webAssembly: 'always' | 'where it gains' | 'never' = 'where it gains';
+  /** Is told in how many places each run of a pass changed a graph, and of each unit that is WebAssembly. */
+  onPass: ((name: PassName | 'webassembly', changes: number) => void) | null = null;
 }
 
-/** The second tier: bytecode to SSA, through the passes, to JavaScript. */
+/** The second tier: bytecode to SSA, through the passes, to JavaScript or WebAssembly. */
 export class OptimisingCompiler implements Compiler {
   readonly defineClass = defineClass;
 
@@ -35,18 +41,35 @@ export class OptimisingCompiler implements Compiler {
   }
 
   compile(code: Executable, loop: number | null): CompiledUnit | null {
-    const { speculates, disabledPasses, onPass } = this.options;
+    const { speculates, webAssembly, onPass } = this.options;
     const body = code.body as MethodBody;
+    const { failures, mayCopy } = code.tierOf(loop);
     const starts = body.blocks.filter(({ start }) => start === loop);
     // A frame does not say in which copy of a subroutine it is, and an irreducible loop has no one header.
     if (loop !== null && (starts.length > 1 || body.flow.loopHeadedBy(starts[0]) === null)) return null;
-    if (body.code.bytes.length * body.code.maxLocals > MAX_WORK) return null;
-    const graph = buildGraph(body, speculates && code.tierOf(loop).failures < MAX_FAILURES, starts[0]);
-    optimise(graph, (name) => {
-      const changes = disabledPasses.has(name) ? 0 : PASSES[name](graph);
-      onPass?.(name, changes);
-      return changes;
-    });
+    const graphOf = (method: MethodBody, start?: BasicBlock): Graph | null => {
+      if (method.code.bytes.length * method.code.maxLocals > MAX_WORK) return null;
+      const built = buildGraph(method, speculates && failures < MAX_FAILURES, start);
+      optimise(built, (name) => this.#run(name, built));
+      return built;
+    };
+    const graph = graphOf(body, starts[0]);
+    if (graph === null) return null;
+    if (mayCopy && webAssembly !== 'never' && code.account === null) {
+      const turns = loop === null ? 1 : new Map(body.usualCountsOf(loop)).get(loop)!;
+      const program = programOf(graph, webAssembly === 'always' ? Infinity : turns, graphOf);
+      const unit = program && emitWasmUnit(program, code, loop);
+      onPass?.('webassembly', Number(unit !== null));
+      if (unit !== null) return unit;
+    }
+    lowerForJavaScript(graph, (name) => this.#run(name, graph));
     return emitUnit(graph, code, loop);
+  }
+
+  #run(name: PassName, graph: Graph): number {
+    const { disabledPasses, onPass } = this.options;
+    const changes = disabledPasses.has(name) ? 0 : PASSES[name](graph);
+    onPass?.(name, changes);
+    return changes;
   }
 }

@@ -3,13 +3,13 @@ import { isPure } from '../ir/effects';
 import type { Charge, Node, TracedPlace } from '../ir/graph';
 import type { JavaClass } from '../link/java-class';
 import type { JavaField } from '../link/members';
-import type { Cause } from '../vm/exits';
-import { divisionByZero, failedCast, failedStore, nullPointer, outOfBounds } from '../vm/faults';
+import { nullPointer, outOfBounds } from '../vm/faults';
 import { Placeholder, zeroesOf } from '../vm/layouts';
 import { divideLongs, remainderOfLongs, toLong } from '../vm/numbers';
 import { passThrough } from '../vm/traces';
-import { endSlice, raise } from '../vm/unwinding';
+import { endSlice } from '../vm/unwinding';
 import { writeCall, writeNewArray } from './calls';
+import { causeOf } from './exit-descriptions';
 import type { ExitWriter } from './exit-writer';
 import { comparisonOf, expressionOf } from './expressions';
 import type { Values } from './values';
@@ -26,11 +26,6 @@ export const scheduler = new (class {
     return opaqueEndSlice() === true;
   }
 })();
-
-const NULL_POINTER: Cause = () => raise(nullPointer());
-const DIVISION_BY_ZERO: Cause = () => raise(divisionByZero());
-const OUT_OF_BOUNDS: Cause = ([index]) => raise(outOfBounds(index));
-const FAILED_STORE: Cause = ([value]) => raise(failedStore(value));
 
 export class StatementWriter {
   /** A load that the check of its index has already made. */
@@ -169,26 +164,23 @@ export class StatementWriter {
     const { values } = this;
     const { op, args, data } = node;
     const [value, high] = values.partsOf(args[0]);
-    const unless = (fails: string, cause: Cause | null, ...operands: string[]): string =>
+    const unless = (fails: string, ...operands: string[]): string =>
       `if(${fails})` +
-      (node.onThrow === null || cause === null
+      (node.onThrow === null
         ? this.exits.write(node, node.state!, { reason: 'trap' })
-        : this.exits.write(node, node.onThrow, { cause, operands }));
+        : this.exits.write(node, node.onThrow, { cause: causeOf(node), operands }));
     switch (op) {
       case 'checkNull':
-        return unless(`${value}===null`, NULL_POINTER);
+        return unless(`${value}===null`);
       case 'checkDivisor':
-        return unless(high === undefined ? `${value}===0` : `(${value}|${high})===0`, DIVISION_BY_ZERO);
-      case 'checkCast': {
-        const cause: Cause = ([object]) => raise(failedCast(object, data as JavaClass));
-        return unless(`${values.of(args[1])}===0&&${value}!==null`, cause, value);
-      }
+        return unless(high === undefined ? `${value}===0` : `(${value}|${high})===0`);
+      case 'checkCast':
+        return unless(`${values.of(args[1])}===0&&${value}!==null`, value);
       case 'checkStore': {
         const array = values.of(args[1]);
         const isOther = `${value}!==null&&${value}.$class!==${array}.$class?.element`;
         return unless(
           `${isOther}&&!${values.name(values.machine.classes)}.canStore(${array},${value})`,
-          FAILED_STORE,
           value,
         );
       }
@@ -196,13 +188,13 @@ export class StatementWriter {
         // An array gives `undefined` past its ends, which V8 tests with the check that it makes anyway.
         const element = `${values.of(args[1])}[${value}${data === 'J' ? '*2' : ''}]`;
         if (next?.op !== 'getElement' || next.args[1] !== node || data === 'J')
-          return unless(`${element}===void 0`, OUT_OF_BOUNDS, value);
+          return unless(`${element}===void 0`, value);
         const variable = values.variableOf((this.#loaded = next));
         const coercion = coercionOf(next) && `${variable}|=0;`;
-        return unless(`(${variable}=${element})===void 0`, OUT_OF_BOUNDS, value) + coercion;
+        return unless(`(${variable}=${element})===void 0`, value) + coercion;
       }
       default:
-        return unless(`!${comparisonOf(node, values)}`, null);
+        return unless(`!${comparisonOf(node, values)}`);
     }
   }
 }

@@ -59,7 +59,7 @@ export function isArrayOfObjects(type: Type): boolean {
 
 /**
  * Keeps numbers, objects and each type of array apart. The classes of objects are not compared, because a
- * JAR may name classes that the handset lacks, and every field has a property of its own.
+ * JAR may name classes that the handset lacks, and a property only ever holds one kind of value.
  */
 export function isAssignable(type: Type, wanted: Type): boolean {
   if (type === wanted) return true;

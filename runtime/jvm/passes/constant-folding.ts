@@ -91,6 +91,8 @@ function simplify(graph: Graph, node: Node): Node | null {
     }
     case 'checkNull':
       return isNotNull(value) ? value : null;
+    case 'checkIndex':
+      return mostOf(originOf(value)) < (constantLengthOf(args[1], data) ?? 0) ? value : null;
     case 'checkDivisor':
       return isConstant(value) && Number(value.data) !== 0 ? value : null;
     case 'guard':
@@ -106,13 +108,24 @@ function simplify(graph: Graph, node: Node): Node | null {
     case 'length': {
       const array = originOf(value);
       if (array.op === 'newArray') return array.args[0].current;
-      return isConstant(array) && array.data !== null
-        ? graph.int((array.data as unknown[]).length >> Number(data === 'J'))
-        : null;
+      const length = constantLengthOf(array, data);
+      return length === null ? null : graph.int(length);
     }
     default:
       return null;
   }
+}
+
+function constantLengthOf(value: Node, element: unknown): number | null {
+  const { op, data } = originOf(value);
+  return op === 'constant' && data !== null ? (data as unknown[]).length >> Number(element === 'J') : null;
+}
+
+/** The most that an int can be as an unsigned number, as far as its last operation shows. */
+function mostOf({ op, args, data }: Node): number {
+  if (op === 'constant') return (data as number) >>> 0;
+  if ((op !== 'and' && op !== 'ushr') || !isConstant(args[1])) return Infinity;
+  return op === 'and' ? (args[1].data as number) >>> 0 : -1 >>> (args[1].data as number);
 }
 
 function simplifyInts(graph: Graph, node: Node): Node | null {

@@ -39,7 +39,6 @@ export type PassName = keyof typeof PASSES;
 /** Runs a pass if it is switched on, and says in how many places it changed the graph. */
 export type RunPass = (name: PassName) => number;
 
-/** Optimises a graph, and lowers it for the emitter. */
 export function optimise(graph: Graph, run: RunPass): void {
   const simplify = (): void => {
     run('constant-folding');
@@ -67,7 +66,12 @@ export function optimise(graph: Graph, run: RunPass): void {
     run('dead-code-elimination');
   }
   run('loop-unrolling');
+}
+
+/** JavaScript has no fast 64-bit integer. */
+export function lowerForJavaScript(graph: Graph, run: RunPass): void {
   if (lowerLongs(graph) === 0) return;
-  simplify();
+  run('constant-folding');
+  run('value-numbering');
   run('dead-code-elimination');
 }

@@ -33,6 +33,8 @@ export class Tier {
   failures = 0;
   traps = 0;
   isTooLarge = false;
+  /** Whether its code may run on a copy of the objects that it uses, as WebAssembly does. */
+  mayCopy = true;
   /** For a loop, what one pass through it adds to the counts of its blocks, and how often that is still to be added. */
   usualCounts: readonly (readonly [offset: number, count: number])[] | null = null;
   credits = MAX_CREDITS;
@@ -116,6 +118,13 @@ export class Executable implements Callable {
   trapped(tier: Tier, unit: CompiledUnit): void {
     if (tier.unit !== unit || ++tier.traps < MAX_TRAPS << tier.failures) return;
     tier.failures++;
+    this.#drop(tier);
+  }
+
+  /** Notes that copying objects for the code of the method, or of a loop, costs more than it gains. */
+  avoidCopying(loop: number | null): void {
+    const tier = this.tierOf(loop);
+    tier.mayCopy = false;
     this.#drop(tier);
   }
 

@@ -59,20 +59,24 @@ export class Exits {
   constructor(
     private readonly code: Executable,
     private readonly tier: Tier,
+    private readonly isLoop: boolean,
   ) {}
 
+  /** Compiled code returns what this gives. */
+  readonly take = (index: number, fuel: number, room: number, ...values: unknown[]): unknown =>
+    this.resume(index, fuel, room, values, 0);
+
   /**
-   * Runs the exit's frames in the interpreter, or unwinds through them. Compiled code returns what this gives:
-   * the method's result, or for a loop the frame of its own method.
+   * Runs an exit's frames in the interpreter, or unwinds through them. `result` is that of a call which the
+   * innermost was making. Gives the method's result, or for a loop the frame of its own method.
    */
-  readonly take = (index: number, fuel: number, room: number, ...values: unknown[]): unknown => {
+  resume(index: number, fuel: number, room: number, values: unknown[], result: unknown): unknown {
     const { reason, owed, cause, frames, constants, hasObjects } = this.all[index];
     meter.fuel = (fuel - owed) | 0;
     const made = hasObjects ? new Map<VirtualObject, object>() : null;
     cause?.(values as never[]);
     if (reason === 'trap') frames[0].place.body.feedback.failedAt(frames[0].place.offset);
     if (reason === 'trap') this.code.trapped(this.tier, this.unit!);
-    let result: unknown = 0;
     let isNewThrow = false;
     for (let depth = 0; depth < frames.length; depth++) {
       const { code, place, mayCatch, hadThrown, status, top, slots } = frames[depth];
@@ -92,11 +96,11 @@ export class Exits {
       } else if (status === 'calling') {
         frame.complete(result);
       }
-      if (depth === frames.length - 1 && this.tier !== this.code.tier) return frame;
+      if (depth === frames.length - 1 && this.isLoop) return frame;
       result = room < 2 * INTERPRETER_WORDS ? save(frame) : interpret(frame, room - 2 * INTERPRETER_WORDS);
     }
     return result;
-  };
+  }
 }
 
 function valueOf(

@@ -10,7 +10,7 @@ import { COMPILER_MODES, applyMode } from './compiler-modes';
 import { randomPrograms } from './random-program';
 import { LAUNCHER, Toolchain, filesIn, jarOf, midletAttributes } from './toolchain';
 
-const BATCH = 50;
+const BATCH = 25;
 const HOUR_MS = 3_600_000;
 /** Each batch takes the next of these. The programs are short, so only an impatient compiler sees much of them. */
 const TURNS = [
@@ -18,10 +18,12 @@ const TURNS = [
   ['1.4', 'impatient'],
   ['1.4', 'no assumptions'],
   ['1.1', 'default'],
+  ['1.1', 'webassembly'],
+  ['1.4', 'webassembly, no assumptions'],
 ] as const;
 
 const [firstSeed = 100, count = 200] = process.argv.slice(2).map(Number);
-const firings = new Map(Object.keys(PASSES).map((name) => [name, 0]));
+const firings = new Map([...Object.keys(PASSES), 'webassembly'].map((name) => [name, 0]));
 
 async function runOnSoftkey(jar: string, mode: keyof typeof COMPILER_MODES): Promise<string> {
   let out = '';

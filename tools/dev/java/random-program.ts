@@ -29,7 +29,9 @@ const EXCEPTIONS = [
   'ClassCastException',
   'RuntimeException',
 ];
-const SMALL_METHODS = 6;
+const SMALL_METHODS = 8;
+/** The first so many only compute, so that they can be WebAssembly. */
+const PURE_METHODS = 4;
 /** This many statements make a method of 50 to 60 KB. */
 const HUGE_STATEMENTS = 520;
 
@@ -75,6 +77,15 @@ class ProgramWriter {
     }\n`;
   }
 
+  get #isPure(): boolean {
+    return this.#methods.length < PURE_METHODS;
+  }
+
+  /** One of some choices, or of `impure` too in a method that may call the API, take locks and make arrays. */
+  #pickWith<T>(choices: readonly T[], ...impure: T[]): T {
+    return this.#pick(this.#isPure ? choices : [...choices, ...impure]);
+  }
+
   #below(bound: number): number {
     return (this.#random.nextInt() >>> 1) % bound;
   }
@@ -90,16 +101,20 @@ class ProgramWriter {
     const guarded = isHuge
       ? body.map((each) => `try { ${each} } catch (RuntimeException e) { int1++; }`)
       : body;
-    const text = `${this.#pick(['', '', 'synchronized', 'private'])} ${result} m${this.#methods.length}(int int0, long long0) {
+    const text = `${this.#pickWith(['', '', 'private'], 'synchronized')} ${result} m${this.#methods.length}(int int0, long long0) {
       int int1 = int0 * 7919; long long1 = int1; float float0 = int0, float1 = 0.3f; double double0 = long0, double1 = -1.5;
       Pair pair0 = new Pair(int0, 1f), pair1 = ${this.#pick(['pair0', 'kept', 'new Pair(7, float0)'])};
       ${guarded.join('\n')}
-      mix(int0 + int1 + long0 + long1); mix(float0); mix(float1); mix(double0); mix(double1);
+      mix(int0 + int1 + long0 + long1); ${['float0', 'float1', 'double0', 'double1'].map((each) => this.#mix(each)).join(' ')}
       mix(pair0.wide + pair1.whole + (pair0 == pair1 ? 1 : 0));
       return ${this.#expression(result, 3)};
     }`;
     this.#methods.push(result);
     return text;
+  }
+
+  #mix(value: string): string {
+    return this.#isPure ? `mix((long) (${value} * 4099));` : `mix(${value});`;
   }
 
   /** `result` is the type that it may return, or null if it must not. */
@@ -111,13 +126,13 @@ class ProgramWriter {
       case 5:
         return this.#objectStatement();
       case 0:
-        return `mix(${type === 'int' ? '(long) ' : ''}${this.#expression(type, 3)});`;
+        return this.#mix(`${type === 'int' ? '(long) ' : ''}${this.#expression(type, 3)}`);
       case 1:
         return this.#loops.length > 0
           ? `if (${this.#test(1)}) ${this.#pick(['break', 'continue'])} ${this.#pick(this.#loops)};`
-          : 'pause(0);';
+          : this.#pickWith([';'], 'pause(0);');
       case 2:
-        return `if ((${this.#expression('int', 1)} & 15) == 5) ${result && this.#below(2) ? `return ${this.#expression(result, 2)}` : 'throw new IllegalStateException()'};`;
+        return `if ((${this.#expression('int', 1)} & 15) == 5) ${result && (this.#isPure || this.#below(2)) ? `return ${this.#expression(result, 2)}` : 'throw new IllegalStateException()'};`;
       case 3:
       case 4:
         return `${this.#place(type, 1)} ${this.#pick(['+=', '-=', '*='])} ${this.#expression(this.#pick(TYPES), 2)};`;
@@ -136,7 +151,7 @@ class ProgramWriter {
       case 14:
         return `try ${block()} catch (${this.#pick(EXCEPTIONS)} e${this.#names++}) ${block()} ${this.#below(2) ? `finally ${block()}` : ''}`;
       case 15:
-        return `synchronized (bytes) ${block()}`;
+        return this.#isPure ? block() : `synchronized (bytes) ${block()}`;
       default:
         return `${this.#place(type, 2)} = ${this.#expression(type, 3)};`;
     }
@@ -144,17 +159,19 @@ class ProgramWriter {
 
   #objectStatement(): string {
     const int = (): string => this.#expression('int', 1);
-    return this.#pick([
-      () => `pair${this.#below(2)} = ${this.#pair(2)};`,
-      () => `pair0 = pair0.plus(${this.#pair(1)});`,
-      () => this.#countedLoop(),
-      () => `kept = ${this.#pair(2)};`,
-      () => `shape = Shape.of(${int()});`,
+    return this.#pickWith(
+      [
+        () => `pair${this.#below(2)} = ${this.#pair(2)};`,
+        () => `pair0 = pair0.plus(${this.#pair(1)});`,
+        () => this.#countedLoop(),
+        () => `kept = ${this.#pair(2)};`,
+        () => `shape = Shape.of(${int()});`,
+      ],
       () => `things[${int()} & 3] = Shape.of(${int()});`,
       () => `list.addElement(${this.#pick(['shape', 'new Ring()', 'pair1', '"text"'])});`,
       () => `grid[${int()} & 3] = ${this.#pick(['new int[6]', 'intArray', 'grid[0]'])};`,
       () => `intArray = new int[5 + (${int()} & 3)];`,
-    ])();
+    )();
   }
 
   /** A long loop with no call, of the kind that is unrolled. */
@@ -182,17 +199,20 @@ class ProgramWriter {
 
   /** A number that comes from objects or from the API. */
   #objectExpression(operand: (type: Type) => string): string {
-    return this.#pick([
-      () => `${this.#pair(2)}.${this.#pick(['whole', 'part', 'wide'])}`,
-      () => `${this.#pair(this.#below(2))}.bump(${operand('int')})`,
+    return this.#pickWith(
+      [
+        () => `${this.#pair(2)}.${this.#pick(['whole', 'part', 'wide'])}`,
+        () => `${this.#pair(this.#below(2))}.bump(${operand('int')})`,
+        () => `((Sized) Shape.of(${operand('int')} & 5)).size(${operand('int')})`,
+        () => `(shape.holds(${operand('int')}) ? 3 : shape instanceof Square ? 4 : 5)`,
+        () => `(grid[${operand('int')} & 3][${operand('int')} & 5] ${this.#pick(['', '+= 3'])})`,
+        () => `"text\\u4e2d".charAt(${operand('int')} & 4)`,
+        () => `Math.${this.#pick(['min', 'max'])}(Math.abs(${operand('int')}), ${operand('int')})`,
+      ],
       () => `shape.grow(${operand('long')})`,
-      () => `((Sized) Shape.of(${operand('int')} & 5)).size(${operand('int')})`,
-      () => `(shape.holds(${operand('int')}) ? 3 : shape instanceof Square ? 4 : 5)`,
       () => `(list.isEmpty() ? 0 : ((Shape) list.lastElement()).size(${operand('int')}))`,
-      () => `(grid[${operand('int')} & 3][${operand('int')} & 5] ${this.#pick(['', '+= 3'])})`,
       () => `("ab" + ${operand('int')}).charAt(${operand('int')} & 3)`,
-      () => `Math.${this.#pick(['min', 'max'])}(Math.abs(${operand('int')}), ${operand('int')})`,
-    ])();
+    )();
   }
 
   #loop(block: () => string): string {
@@ -234,7 +254,7 @@ class ProgramWriter {
         return `(${this.#place(type, depth)}${this.#pick(['++', '--', ` = ${operand()}`])})`;
       case 3: {
         const callee = this.#below(this.#methods.length + 1);
-        if (callee === this.#methods.length) return `((${type}) pause(${operand('int')}))`;
+        if (callee === this.#methods.length && !this.#isPure) return `((${type}) pause(${operand('int')}))`;
         return `((${type}) (budget-- > 0 ? m${callee}(${operand('int')}, ${operand('long')}) : 1))`;
       }
       case 4:
@@ -249,7 +269,7 @@ class ProgramWriter {
           ? `(${operand()} ${this.#pick(['<<', '>>', '>>>'])} ${operand('int')})`
           : `(-${operand()})`;
       case 9:
-        return `(${operand()} ${this.#pick(['/', '%'])} ${operand()})`;
+        return `(${operand()} ${isWhole ? this.#pick(['/', '%']) : this.#pickWith(['/'], '%')} ${operand()})`;
       default:
         return `(${operand()} ${this.#pick(isWhole ? ['+', '-', '*', '&', '|', '^'] : ['+', '-', '*'])} ${operand()})`;
     }
