@@ -28,6 +28,7 @@ export interface MessageListener {
 export interface MessageConnection extends Connection {
   newMessage(type: 'text', address?: string | null): TextMessage;
   newMessage(type: 'binary', address?: string | null): BinaryMessage;
+  newMessage(type: string, address?: string | null): Message;
   /** 0 if the message is too long for SMS at all. */
   numberOfSegments(msg: Message): number;
   send(msg: Message): Blocking<void>;
