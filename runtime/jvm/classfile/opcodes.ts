@@ -162,6 +162,21 @@ export enum Op {
   JSR_W = 201,
 }
 
+/** The binary operators that Java and JavaScript write alike. */
+export const SYMBOLS: Readonly<Record<string, string>> = {
+  add: '+',
+  sub: '-',
+  mul: '*',
+  div: '/',
+  rem: '%',
+  shl: '<<',
+  shr: '>>',
+  ushr: '>>>',
+  and: '&',
+  or: '|',
+  xor: '^',
+};
+
 export type Operator =
   | 'add'
   | 'sub'

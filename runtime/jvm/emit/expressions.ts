@@ -1,5 +1,6 @@
 // The JavaScript for pure nodes. Each operation on ints ends in one that shows V8 that its result is an int.
 import { toInt } from '#api/java/lang/casts';
+import { SYMBOLS } from '../classfile/opcodes';
 import { isAlias } from '../ir/effects';
 import type { Comparison, Node, Opcode } from '../ir/graph';
 import type { JavaClass } from '../link/java-class';
@@ -9,19 +10,6 @@ import type { Values } from './values';
 
 const { abs, fround, imul, sqrt } = Math;
 
-const SYMBOLS: Partial<Record<Opcode, string>> = {
-  add: '+',
-  sub: '-',
-  mul: '*',
-  div: '/',
-  rem: '%',
-  shl: '<<',
-  shr: '>>',
-  ushr: '>>>',
-  and: '&',
-  or: '|',
-  xor: '^',
-};
 const RELATIONS: Readonly<Record<Comparison, string>> = {
   eq: '===',
   ne: '!==',

@@ -1,4 +1,5 @@
 // Java's arithmetic on JavaScript's numbers. Every result stands in brackets, and the formatter removes the needless.
+import { SYMBOLS } from '#jvm/classfile/opcodes';
 import { Check } from '../analysis/checks';
 import { ANY } from '../analysis/magnitudes';
 import { type Expression, TIME, constant } from '../tree';
@@ -10,19 +11,6 @@ export type Operation = Expression & { kind: 'operation' };
 /** What becomes of a value: it is used as it is, it is cut to its bits anyway, or it is an index that cannot have overflowed. */
 export type Use = 'exact' | 'wrapped' | 'index';
 
-export const SYMBOLS: Readonly<Record<string, string>> = {
-  add: '+',
-  sub: '-',
-  mul: '*',
-  div: '/',
-  rem: '%',
-  shl: '<<',
-  shr: '>>',
-  ushr: '>>>',
-  and: '&',
-  or: '|',
-  xor: '^',
-};
 /** A product below this, and a sum of a few such, is exact in a double. */
 const EXACT_PRODUCT = 2 ** 50;
 /** An int that is shifted left by so many places still divides exactly in a double. */

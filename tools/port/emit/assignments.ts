@@ -1,7 +1,8 @@
+import { SYMBOLS } from '#jvm/classfile/opcodes';
 import { Check } from '../analysis/checks';
 import { ANY } from '../analysis/magnitudes';
 import { type Expression, TIME, isConstant, isPure, isSame } from '../tree';
-import { type Operation, SYMBOLS, type Use, mayOverflow } from './arithmetic';
+import { type Operation, type Use, mayOverflow } from './arithmetic';
 import type { ExpressionWriter } from './expressions';
 import { template, textOf } from './library-calls';
 import { TYPED_ARRAYS } from './source-file';
