@@ -169,6 +169,17 @@ test(
 );
 
 test(
+  'an image is traced at the size that it was charged',
+  onPhone(({ heap }) => {
+    const before = heap.measure();
+    const image = Image.createRGBImage(new Int32Array(10_000), 100, 100, false);
+    const charged = heap.used - before;
+    heap.roots.add((visit) => visit(image));
+    expect([charged, heap.measure() - before].map((bytes) => Math.round(bytes / 1000))).toEqual([10, 10]);
+  }),
+);
+
+test(
   'an image past the size limit is refused before it is decoded, whatever the heap',
   onPhone(
     () => {

@@ -161,6 +161,21 @@ describe('layout', () => {
     expect(measured).toBe(0);
     expect(r.window.describe().text).toEqual(['more']);
   });
+
+  test('selecting the last item of a Form twice as long looks at items twice as often, not four times', () => {
+    const [short, long] = [60, 120].map((length) => {
+      const r = formRig(() => Array.from({ length }, (_, at) => new TextField(`Field ${at}.`, '', 5, 0)));
+      let looks = 0;
+      for (const widget of r.items.map(widgetOf)) {
+        const handler = { get: (...given) => (looks++, Reflect.get(...given)) };
+        Object.setPrototypeOf(widget, new Proxy(Object.getPrototypeOf(widget), handler));
+      }
+      r.select(`Field ${length - 1}.`);
+      return looks;
+    });
+    expect(short).toBeGreaterThan(60);
+    expect(long / short).toBeLessThan(2.5);
+  });
 });
 
 describe('items', () => {

@@ -18,6 +18,8 @@ test('a pilot who only looks and presses keys kills the mothership, and the scor
   await flyUntil(phone, /Victory!|Game Over/);
   expect(phone.view.text).toContain('Victory!');
   const score = numberAfter('Score ', phone);
+  await phone.wait('1s');
+  expect([phone.view.text.includes('Victory!'), numberAfter('Score ', phone)]).toEqual([true, score]);
   await phone.see('Press fire');
   await phone.restart();
   await phone.see(`Hi ${score}`);
