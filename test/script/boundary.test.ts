@@ -98,11 +98,10 @@ const FREEZE_CHECK = `
   console.log(gaps.length > 500, gaps.filter(Boolean).length, Object.freeze === freeze);
   });`;
 
-test('the locked realm has every prototype under arrays frozen, and the real Object.freeze back', () => {
+function runBundled(contents) {
   const outfile = scratch().path('check.cjs');
-  const stdin = { contents: FREEZE_CHECK, resolveDir: 'test' };
   buildSync({
-    stdin,
+    stdin: { contents, resolveDir: 'test' },
     bundle: true,
     platform: 'node',
     conditions: ['softkey-source'],
@@ -110,10 +109,28 @@ test('the locked realm has every prototype under arrays frozen, and the real Obj
     banner: { js: '"use strict";' },
     logLevel: 'error',
   });
-  expect(spawnSync(process.execPath, [outfile], { encoding: 'utf8' })).toMatchObject({
-    stdout: 'true 0 true\n',
-    stderr: '',
+  return spawnSync(process.execPath, [outfile], { encoding: 'utf8' });
+}
+
+test('the locked realm has every prototype under arrays frozen, and the real Object.freeze back', () => {
+  expect(runBundled(FREEZE_CHECK)).toMatchObject({ stdout: 'true 0 true\n', stderr: '' });
+});
+
+const SLOW_DISK_CHECK = `
+  const { SHARED, watchScriptProcess, watchdog, whileWaiting } = require('#tools/node/scripts/watchdog');
+  watchScriptProcess();
+  const shared = watchdog();
+  const sleep = (ms) => Atomics.wait(shared, SHARED.strides, 1, ms);
+  shared[SHARED.limitMs] = 100;
+  whileWaiting(() => {
+    shared[SHARED.strides] = 1;
+    sleep(600);
+    console.log('written');
   });
+  sleep(60_000);`;
+
+test('a script that waits for a slow disk is not stuck, and one that takes as long by itself is', () => {
+  expect(runBundled(SLOW_DISK_CHECK)).toMatchObject({ stdout: 'written\n', signal: 'SIGINT' });
 });
 
 test('a flow whose script is stuck or ends its process fails with the reason and its step, and the next runs', async () => {

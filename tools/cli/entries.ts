@@ -35,7 +35,7 @@ export async function worker(role: WorkerRole, port: MessagePort, warm: () => vo
 }
 
 export async function scriptProcess(kind: ProcessKind, warm: () => void): Promise<void> {
-  (await import('#tools/node/scripts/watchdog')).watchScriptProcess(kind !== 'command');
+  (await import('#tools/node/scripts/watchdog')).watchScriptProcess();
   process.once('disconnect', () => process.exit());
   // The parent is often still building the script, which leaves time for this.
   const { prepareForScripts } = await import('#driver/session/program');

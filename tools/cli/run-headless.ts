@@ -6,6 +6,7 @@ import type { OpenDebugger } from '#tools/debugger/open';
 import { readUserFile } from '#tools/node/files';
 import { loadMidlet } from '#tools/node/open-midlet';
 import { hasForeignScript } from '#tools/node/scripts/process';
+import { whileWaiting } from '#tools/node/scripts/watchdog';
 import { RunOutputs } from './run-outputs';
 import { planRun, startRun } from './run-start';
 import type { RunOptions } from './run';
@@ -43,7 +44,8 @@ export async function playHeadless(midlet: string, loaded: Installed, options: R
     const span = options.for ?? (steps === null ? DEFAULT_SPAN_MS : 0);
     await outputs.check(steps ?? [], span);
     const host: Parameters<typeof startRun>[2] = {
-      print: (text, stream) => void (stream === 'out' ? process.stdout : process.stderr).write(text),
+      print: (text, stream) =>
+        void whileWaiting(() => (stream === 'out' ? process.stdout : process.stderr).write(text)),
       sound: outputs.sound,
       ask: options.network ? (await import('#tools/node/network/network')).realNetwork() : undefined,
     };

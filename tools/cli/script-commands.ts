@@ -24,7 +24,12 @@ export const FOR_COMMAND: MidletPlace = { beforeScript: () => prepareScriptProce
 /** Has a child process do the rest of a command, and gives its status. */
 export async function handOver(command: HandedCommand): Promise<number> {
   const child = startScriptProcess('command');
-  const passOn = (signal: NodeJS.Signals): void => void child.kill(signal);
+  let received: NodeJS.Signals | undefined;
+  const passOn = (signal: NodeJS.Signals): void => {
+    received = signal;
+    // In the child, SIGINT is the watchdog's. On Windows it shares the console, and hears Ctrl-C itself.
+    if (process.platform !== 'win32') child.kill('SIGTERM');
+  };
   for (const signal of PASSED_ON) process.on(signal, passOn);
   child.send({ command, inputs: notedInputs() });
   const [status, signal] = (await once(child, 'exit')) as [number, NodeJS.Signals | null];
@@ -32,7 +37,7 @@ export async function handOver(command: HandedCommand): Promise<number> {
   if (signal === null) return status;
   const crash = crashOf(signal);
   if (crash !== undefined) throw crash;
-  process.kill(process.pid, signal);
+  process.kill(process.pid, received ?? signal);
   return 1;
 }
 

@@ -47,7 +47,7 @@ export class ScriptRun implements OpenRun {
       return value.bytes === undefined ? value : { bytes: (value.bytes as Uint8Array).map((each) => each) };
     } catch (error) {
       if ((error as Error).name !== SCRIPT_CRASH) throw error;
-      for (const run of open.values()) run.#closedBecause = `a script ended the process that it ran in`;
+      for (const run of open.values()) run.#closedBecause = 'a script ended the process that it ran in';
       open.clear();
       throw new Error(String(error));
     } finally {
@@ -71,7 +71,8 @@ export async function serveScriptRuns(port: Port, warm: () => void): Promise<voi
       if (folder !== process.cwd()) process.chdir(folder);
       if (midlets) runs.set(id, new Run(midlets, (asked) => thread.call('answer', id, asked)));
       if (request.kind === 'steps') warm();
-      const run = runs.get(id)!;
+      const run = runs.get(id);
+      if (run === undefined) throw new Error('This phone is closed: the process that it ran in was ended');
       if (request.kind === 'close') runs.delete(id);
       return run.handle(request);
     },

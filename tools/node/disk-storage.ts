@@ -3,6 +3,7 @@ import { dirname, join, resolve, sep } from 'node:path';
 import { InputError, type Storage, StorageFullError, type StorageKey } from '#kernel';
 import { explained, noteInput } from './files';
 import { type FolderLock, lockFolder } from './folder-lock';
+import { whileWaiting } from './scripts/watchdog';
 import { ENDING, keyOf, pathOf } from './storage-paths';
 
 const PEEK_ATTEMPTS = 10;
@@ -54,11 +55,13 @@ export class DiskStorage implements Storage {
     const file = this.#file(key);
     const draft = join(this.root, 'draft.tmp');
     try {
-      makeFolder(dirname(file));
-      // Not write-file-atomic: it takes a short write on a full disk for a whole one.
-      fs.writeFileSync(draft, data, { flush: true });
-      fs.renameSync(draft, file);
-      syncFolder(dirname(file));
+      whileWaiting(() => {
+        makeFolder(dirname(file));
+        // Not write-file-atomic: it takes a short write on a full disk for a whole one.
+        fs.writeFileSync(draft, data, { flush: true });
+        fs.renameSync(draft, file);
+        syncFolder(dirname(file));
+      });
     } catch (error) {
       fs.rmSync(draft, { force: true });
       if (!['ENOSPC', 'EDQUOT', 'EFBIG'].includes(codeOf(error) ?? '')) throw error;
@@ -72,7 +75,7 @@ export class DiskStorage implements Storage {
     if (!fs.existsSync(file)) return;
     fs.unlinkSync(file);
     const folder = dirname(file);
-    syncFolder(folder);
+    whileWaiting(() => syncFolder(folder));
     if (folder !== this.root && fs.readdirSync(folder).length === 0) fs.rmdirSync(folder);
   }
 

@@ -1,4 +1,5 @@
 import { printable } from '#suite/text';
+import { isInterruptTaken } from './scripts/watchdog';
 
 /** As `printable`, for a text of several lines. */
 export function printableLines(text: string): string {
@@ -16,7 +17,8 @@ export class Interrupted extends Error {}
 /** Gives a check that throws `Interrupted`, once, when the process has been asked to end. */
 export function watchForInterrupt(): () => void {
   let interrupted = false;
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => (interrupted = true));
+  for (const signal of isInterruptTaken() ? ['SIGTERM'] : ['SIGINT', 'SIGTERM'])
+    process.once(signal, () => (interrupted = true));
   return () => {
     if (!interrupted) return;
     interrupted = false;

@@ -2,7 +2,7 @@ import { Script, createContext } from 'node:vm';
 import type { Installed } from '#driver/session/program';
 import type { SessionSetup } from '#driver/session/session';
 import { hasForeignScript } from './process';
-import { SHARED, watchdog } from './watchdog';
+import { SHARED, isInterruptTaken, watchdog } from './watchdog';
 
 /** The real time that one stride of a session may take. A handset's whole CPU needs about a fiftieth of it. */
 const LIMIT_MS = 15_000;
@@ -19,11 +19,13 @@ export function scriptGuard(
   const timeout = Math.min(Math.ceil(limit * Math.max(1, ...phones.map(({ cpu = 1 }) => cpu))), 2 ** 30);
   const shared = watchdog();
   // A timeout starts a thread for each stride, which takes longer than most strides do.
-  const options = shared[SHARED.interrupts] === 1 ? { breakOnSigint: true } : { timeout };
+  const options = isInterruptTaken() ? { breakOnSigint: true } : { timeout };
   const { context, call } = (caller ??= { context: createContext({}), call: new Script('work()') });
   return (work) => {
     context.work = work;
     shared[SHARED.limitMs] = timeout;
+    // An interrupted script leaves no `finally` run.
+    shared[SHARED.isWaiting] = 0;
     Atomics.add(shared, SHARED.strides, 1);
     try {
       call.runInContext(context, options);

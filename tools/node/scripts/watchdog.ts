@@ -15,7 +15,7 @@ const GRACE_MS = 2000;
 export const STUCK_SIGNAL = 'SIGALRM';
 
 /** The indexes of the numbers that the two threads share. `alarm` is that of `MemoryWatch`. */
-export const SHARED = { alarm: 0, strides: 1, limitMs: 2, interrupts: 3 } as const;
+export const SHARED = { alarm: 0, strides: 1, limitMs: 2, interrupts: 3, isWaiting: 4 } as const;
 
 /**
  * `strides` is odd while a script runs. Time is counted in ticks, so a computer that sleeps ends nothing.
@@ -30,9 +30,10 @@ const WATCHDOG = `
   function tick() {
     Atomics.wait(nothing, 0, 0, ${TICK_MS});
     const size = process.memoryUsage.rss(), now = Atomics.load(shared, ${SHARED.strides});
-    stuckMs = now === stride && now % 2 !== 0 ? stuckMs + ${TICK_MS} : 0;
+    const isInStride = now === stride && now % 2 !== 0;
+    stuckMs = isInStride ? stuckMs + (shared[${SHARED.isWaiting}] === 1 ? 0 : ${TICK_MS}) : 0;
     stride = now;
-    if (stuckMs === 0 || shared[${SHARED.alarm}] === 0) answered = size;
+    if (!isInStride || shared[${SHARED.alarm}] === 0) answered = size;
     if (size > low + ${LOOK_EVERY_BYTES}) Atomics.store(shared, ${SHARED.alarm}, 1);
     if (size > low + ${LOOK_EVERY_BYTES} || size < low) low = size;
     if (parent === null) return;
@@ -50,22 +51,35 @@ const WATCHDOG = `
 
 let shared: Int32Array | undefined;
 
-function start(parent: number | null, interrupts: boolean): Int32Array {
+function start(parent: number | null): Int32Array {
   shared = new Int32Array(new SharedArrayBuffer(4 * Object.keys(SHARED).length));
-  shared[SHARED.interrupts] = Number(interrupts);
+  shared[SHARED.interrupts] = Number(parent !== null && process.platform !== 'win32');
   new Worker(WATCHDOG, { eval: true, workerData: { shared, parent }, execArgv: [], env: {} }).unref();
   return shared;
 }
 
-/**
- * For a process that exists to run scripts: the watchdog may end it, and does when its parent has gone. If the
- * process has no other use for SIGINT, the watchdog also `interrupts` a stuck script with it.
- */
-export function watchScriptProcess(interrupts: boolean): void {
-  start(process.ppid, interrupts && process.platform !== 'win32');
+/** For a process that exists to run scripts: the watchdog may end it, and does when its parent has gone. */
+export function watchScriptProcess(): void {
+  start(process.ppid);
+}
+
+/** Whether SIGINT is the watchdog's, which interrupts a stuck script with it. Nothing else may then listen for it. */
+export function isInterruptTaken(): boolean {
+  return shared?.[SHARED.interrupts] === 1;
+}
+
+/** Does what may wait for a disk or a pipe. However slow those are, that time does not count as being stuck. */
+export function whileWaiting<T>(action: () => T): T {
+  if (shared === undefined) return action();
+  shared[SHARED.isWaiting] = 1;
+  try {
+    return action();
+  } finally {
+    shared[SHARED.isWaiting] = 0;
+  }
 }
 
 /** The numbers that are shared with the watchdog. In any other process it only raises the memory alarm. */
 export function watchdog(): Int32Array {
-  return shared ?? start(null, false);
+  return shared ?? start(null);
 }
