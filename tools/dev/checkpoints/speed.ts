@@ -1,9 +1,9 @@
 // Compares the speed of restored runs with that of runs which were never stopped, each in a process of its own.
+// The two take turns at the same seconds of play, so that other work on the machine slows both alike.
 // Usage: node tools/dev/run.js tools/dev/checkpoints/speed.ts MIDLET...
-import { execFileSync } from 'node:child_process';
-import { buffer } from 'node:stream/consumers';
+import { type ChildProcess, fork } from 'node:child_process';
+import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
-import { deserialize, serialize } from 'node:v8';
 import { type Checkpoint, capture, restore } from '#driver/checkpoints/checkpoint';
 import { keysOf } from '#driver/monkey/styles';
 import { Session } from '#driver/session/session';
@@ -11,9 +11,13 @@ import { SeededRandom } from '#kernel';
 import { nodeHost } from '#tools/node/node-host';
 import { setUp } from '#tools/node/open-device';
 import { loadMidlet } from '#tools/node/open-midlet';
+import { threadTime } from './thread-time';
 
-const [CAPTURED_AT, WARM_AT, END] = [20_000, 120_000, 300_000];
+const CAPTURED_AT = 20_000;
+const TURN_MS = 10_000;
 const KEY_MS = 250;
+/** The CPU time of the run that was never stopped: first to warm up, and then to be measured. */
+const [WARM_UP_MS, MEASURED_MS] = [1500, 1500];
 
 async function open(path: string, checkpoint: Checkpoint | null): Promise<Session> {
   const setup = {
@@ -24,7 +28,7 @@ async function open(path: string, checkpoint: Checkpoint | null): Promise<Sessio
 
 /** Presses keys that depend on the time alone, and gives the CPU time that it took, in milliseconds. */
 async function playTo(session: Session, end: number): Promise<number> {
-  const [[handset], before] = [session.handsets, process.cpuUsage()];
+  const [[handset], before] = [session.handsets, threadTime()];
   const keys = keysOf(handset.profile).filter((key) => !/^(SOFT|BACK|CLEAR)/.test(key));
   while (session.now < end) {
     const key = keys[new SeededRandom(new SeededRandom(session.now).nextInt()).below(keys.length)];
@@ -33,33 +37,49 @@ async function playTo(session: Session, end: number): Promise<number> {
       await session.advance(KEY_MS);
     }
   }
-  const { user, system } = process.cpuUsage(before);
-  return (user + system) / 1000;
+  return threadTime() - before;
 }
 
-function timeInNewProcess(path: string, checkpoint: Checkpoint | null): number {
-  const input = serialize({ path, checkpoint });
-  return Number(
-    execFileSync(process.execPath, [fileURLToPath(import.meta.url)], { input, encoding: 'utf8' }),
-  );
+async function ask(child: ChildProcess, message: object): Promise<number> {
+  child.send(message);
+  return (await once(child, 'message'))[0];
 }
 
-const paths = process.argv.slice(2);
-if (paths.length === 0) {
-  const { path, checkpoint } = deserialize(await buffer(process.stdin));
-  const session = await open(path, checkpoint);
-  await playTo(session, WARM_AT);
-  console.log(await playTo(session, END));
+/** The CPU time of the restored run, as a share of the other's. */
+async function ratioOf(path: string): Promise<number> {
+  const session = await open(path, null);
+  await playTo(session, CAPTURED_AT);
+  const children = [0, 1].map(() => fork(fileURLToPath(import.meta.url), { serialization: 'advanced' }));
+  await ask(children[0], { path, checkpoint: null });
+  await ask(children[1], { path, checkpoint: capture(session) });
+  let [end, whole, restored] = [CAPTURED_AT, 0, 0];
+  for (const budget of [WARM_UP_MS, MEASURED_MS]) {
+    for (whole = restored = 0; whole < budget;) {
+      end += TURN_MS;
+      whole += await ask(children[0], { end });
+      restored += await ask(children[1], { end });
+    }
+  }
+  for (const child of children) child.disconnect();
+  return restored / whole;
+}
+
+if (process.send) {
+  let session: Session;
+  const answer = async (
+    message: { path: string; checkpoint: Checkpoint | null } | { end: number },
+  ): Promise<number> => {
+    if ('path' in message) session = await open(message.path, message.checkpoint);
+    return playTo(session, 'end' in message ? message.end : CAPTURED_AT);
+  };
+  process.on('message', (message: never) => void answer(message).then((ms) => process.send!(ms)));
 } else {
+  const paths = process.argv.slice(2);
   let logSum = 0;
   for (const path of paths) {
-    const session = await open(path, null);
-    await playTo(session, CAPTURED_AT);
-    const [whole, restored] = [null, capture(session)].map((checkpoint) =>
-      timeInNewProcess(path, checkpoint),
-    );
-    console.log(`${path}: ${whole.toFixed(0)} ms never stopped, ${restored.toFixed(0)} ms restored`);
-    logSum += Math.log(restored / whole);
+    const ratio = await ratioOf(path);
+    console.log(`${path}: ${ratio.toFixed(2)}`);
+    logSum += Math.log(ratio);
   }
   console.log(
     `A restored run takes ${Math.exp(logSum / paths.length).toFixed(2)} times as long (geometric mean)`,

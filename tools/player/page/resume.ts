@@ -29,7 +29,7 @@ function isOf(point: ResumePoint, game: GameSummary): boolean {
 /** Why the game cannot go on from a moment, or null if it can. */
 async function obstacleTo(
   { summary, state }: Moment,
-  { cpu }: ResumePoint,
+  { cpu, savedAt }: ResumePoint,
   game: GameSummary,
 ): Promise<string | null> {
   const [setup, saves] = await Promise.all([setupFor(game), readSaves()]);
@@ -38,6 +38,8 @@ async function obstacleTo(
   if (summary.engine.entry !== site.worker.entry) return 'Softkey has been updated';
   if (setup.phones[0].suite.hash !== state.setup.phones[0].suite.hash) return 'The game has changed';
   if (saves === 'unreadable' || !holds(saves, state.end)) return 'Its saves have changed';
+  // A change in the page restarts the game, so only a new command can bring other settings. A state has its own.
+  if (savedAt > (site.startedAt ?? 0)) return null;
   const isSameSpeed = setup.cpu === state.setup.cpu || setup.cpu === cpu;
   const isSameRun =
     choicesIn(setup) === choicesIn(state.setup) && seed === state.setup.seed && date === state.setup.epoch;
