@@ -18,7 +18,7 @@ export const MAX_STATE_BYTES = 256 * 1024 * 1024;
 const MAX_HOURS = 1000;
 const MAX_PHONES = 16;
 const MAX_STORE_ENTRIES = 100_000;
-const MAX_STORE_PREFIXES = 2000;
+const MAX_STORE_PREFIXES = 10_000;
 const MAX_NAME = 200;
 const MAX_LOG_ENTRIES = 5_000_000;
 /** A value takes one or two bytes in a file and up to a hundred in memory, so the limit on size is not enough. */

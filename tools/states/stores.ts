@@ -27,16 +27,20 @@ export function startsWith(key: StorageKey, prefix: StorageKey): boolean {
   return prefix.every((name, at) => key[at] === name);
 }
 
-function covers(scope: readonly StorageKey[], [key]: Entry): boolean {
-  return scope.some((prefix) => startsWith(key, prefix));
+/** Gives a test of whether an entry lies under one of the prefixes, which may be thousands. */
+function coveredBy(scope: readonly StorageKey[]): (entry: Entry) => boolean {
+  const prefixes = new Set(scope.map((prefix) => JSON.stringify(prefix)));
+  const lengths = [...new Set(scope.map(({ length }) => length))];
+  return ([key]) => lengths.some((length) => prefixes.has(JSON.stringify(key.slice(0, length))));
 }
 
 export function within(scope: readonly StorageKey[], entries: readonly Entry[]): Entry[] {
-  return entries.filter((entry) => covers(scope, entry));
+  return entries.filter(coveredBy(scope));
 }
 
 export function overlay(base: readonly Entry[], { scope, entries }: Stores): Entry[] {
-  return [...base.filter((entry) => !covers(scope, entry)), ...entries];
+  const isReplaced = coveredBy(scope);
+  return [...base.filter((entry) => !isReplaced(entry)), ...entries];
 }
 
 export function partOf(scope: readonly StorageKey[], entries: readonly Entry[]): Stores {

@@ -146,6 +146,11 @@ export class Timeline {
     return keyframe;
   }
 
+  /** One of this moment, or else the latest, from which the rest is replayed. */
+  nearestKeyframe(): Keyframe | null {
+    return this.takeKeyframe() ?? this.keyframes.latestAt(this.session.now) ?? null;
+  }
+
   noteScreens(): void {
     this.#note({ time: this.session.now, hashes: this.#hashes() });
   }

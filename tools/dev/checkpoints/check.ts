@@ -2,12 +2,12 @@
 // in a new process, and must go on as the run did. Usage: npm run check-checkpoints FOLDER [SECONDS [EVERY_NTH_JAR]]
 import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { deserialize, serialize } from 'node:v8';
 import { deflateRawSync } from 'node:zlib';
-import { type Checkpoint, NotCapturable, capture, restore } from '#driver/checkpoints/checkpoint';
+import { type Checkpoint, NotCapturable, capture, restore, tryCapture } from '#driver/checkpoints/checkpoint';
 import { keysOf } from '#driver/monkey/styles';
 import type { TimedInput } from '#driver/session/input';
 import { Session } from '#driver/session/session';
@@ -35,17 +35,23 @@ interface Job {
 
 interface Outcome {
   readonly ms: number;
+  readonly captureMs: number;
   readonly difference?: string;
 }
 
 const figures = {
   'capture, ms': [],
+  'first capture in a process, ms': [],
   'deflated size, KB': [],
   'first restore in a process, ms': [],
   'later restores, ms': [],
   'longest gap, ms': [],
-} as Record<string, number[]>;
+} as Record<string, { value: number; name: string }[]>;
 const counts = { moments: 0, refused: 0, alike: 0, different: 0 };
+
+function note(title: string, value: number, path: string): void {
+  figures[title].push({ value, name: basename(path) });
+}
 
 function stopwatch(): () => number {
   const start = threadTime();
@@ -74,7 +80,9 @@ async function restoreAll({ path, log, trials }: Job): Promise<Outcome[]> {
       at < 0
         ? undefined
         : `from ${checkpoint.time} ms, frame ${frames}: ${run.lines[at]}, not ${expected[at]}`;
-    outcomes.push({ ms: ms ?? restoredIn, difference });
+    const capturing = stopwatch();
+    tryCapture(session);
+    outcomes.push({ ms: ms ?? restoredIn, captureMs: capturing(), difference });
   }
   return outcomes;
 }
@@ -96,7 +104,7 @@ async function play(path: string, span: number): Promise<Job> {
     const elapsed = stopwatch();
     try {
       checkpoint = capture(session);
-      figures['capture, ms'].push(elapsed());
+      note('capture, ms', elapsed(), path);
     } catch (error) {
       if (!(error instanceof NotCapturable)) throw error;
       obstacles.add(error.message);
@@ -109,13 +117,13 @@ async function play(path: string, span: number): Promise<Job> {
     moments.push({ time: session.now, line, checkpoint, state: run.lines.splice(line) });
   }
   counts.moments += moments.length;
-  figures['longest gap, ms'].push(gap);
+  note('longest gap, ms', gap, path);
   for (const obstacle of obstacles) console.error(`${path}: ${obstacle}`);
   const taken = moments.slice(0, -1).filter(({ checkpoint }) => checkpoint !== null);
   const trials = Array.from({ length: Math.min(RESTORED, taken.length) }, () => {
     const [from] = taken.splice(random.below(taken.length), 1);
     const to = moments.at(moments.indexOf(from) + MOMENTS_COMPARED) ?? moments.at(-1)!;
-    figures['deflated size, KB'].push(deflateRawSync(serialize(from.checkpoint)).length / 1024);
+    note('deflated size, KB', deflateRawSync(serialize(from.checkpoint)).length / 1024, path);
     return {
       checkpoint: from.checkpoint!,
       until: to.time,
@@ -136,9 +144,10 @@ async function checkFolder(folder: string, seconds = '15', stride = '1'): Promis
       const outcomes: Outcome[] = JSON.parse(
         execFileSync(process.execPath, [fileURLToPath(import.meta.url)], { input, encoding: 'utf8' }),
       );
-      outcomes.forEach(({ ms }, at) =>
-        figures[at === 0 ? 'first restore in a process, ms' : 'later restores, ms'].push(ms),
-      );
+      outcomes.forEach(({ ms, captureMs }, at) => {
+        note(at === 0 ? 'first restore in a process, ms' : 'later restores, ms', ms, jar);
+        if (at === 0) note('first capture in a process, ms', captureMs, jar);
+      });
       const { difference } = outcomes.find((each) => each.difference) ?? {};
       if (difference !== undefined) throw new Error(difference);
       counts.alike++;
@@ -148,10 +157,11 @@ async function checkFolder(folder: string, seconds = '15', stride = '1'): Promis
     }
   }
   for (const [title, all] of Object.entries(figures)) {
-    const at = (share: number): string =>
-      all.sort((a, b) => a - b)[Math.ceil(share * all.length) - 1].toFixed(1);
+    all.sort((a, b) => a.value - b.value);
+    const at = (share: number): string => all[Math.ceil(share * all.length) - 1].value.toFixed(1);
+    const worst = [...new Set(all.map(({ name }) => name).reverse())].slice(0, 3).join(', ');
     if (all.length > 0)
-      console.log(`${title}: median ${at(0.5)}, 95% ${at(0.95)}, 99% ${at(0.99)}, most ${at(1)}`);
+      console.log(`${title}: median ${at(0.5)}, 95% ${at(0.95)}, 99% ${at(0.99)}, most ${at(1)} (${worst})`);
   }
   console.log(`${counts.refused} of ${counts.moments} moments could not be captured`);
   console.log(`${counts.alike} JARs went on alike, and ${counts.different} did not`);

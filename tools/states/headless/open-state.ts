@@ -72,7 +72,8 @@ export async function startFrom(opened: OpenState, frontEnd: FrontEnd, replays =
   const { state, otherBuild, path } = opened;
   const { setup, start, end, history, time } = state;
   const keyframe = replays ? undefined : opened.keyframe;
-  let timeline = await Timeline.start(setup, start.entries, frontEnd);
+  const caches = keyframe === undefined && otherBuild === null && !replays;
+  let timeline = await Timeline.start(setup, start.entries, { ...frontEnd, rewinds: caches });
   const differedAt = await timeline.replay(history, time, keyframe);
   const divergedAt =
     differedAt ?? (holds(timeline.storage.storesUnder(end.scope).entries, end) ? null : time);
@@ -89,8 +90,8 @@ export async function startFrom(opened: OpenState, frontEnd: FrontEnd, replays =
       isExact: false,
       account: `The replay of ${origin} had left the recorded game by ${formatDuration(divergedAt)}.`,
     };
-  if (keyframe === undefined && otherBuild === null && !replays) {
-    const made = timeline.takeKeyframe();
+  if (caches) {
+    const made = timeline.nearestKeyframe();
     if (made !== null) await cacheCheckpoint(opened.encoded, made);
   }
   const how = keyframe === undefined ? 'by replaying its input' : 'from its checkpoint';

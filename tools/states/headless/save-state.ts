@@ -8,5 +8,5 @@ export function stateFileOf(timeline: Timeline): Promise<Uint8Array> {
   const { now: time, handsets } = timeline.session;
   const picture = `data:image/png;base64,${Buffer.from(encodePng(handsets[0].picture())).toString('base64')}`;
   const state = encodeState({ ...timeline.state(), time, savedAt: Date.now(), picture });
-  return packEnvelope(signed(state, timeline.takeKeyframe()));
+  return packEnvelope(signed(state, timeline.nearestKeyframe()));
 }
