@@ -107,7 +107,8 @@ export class BufferReader {
     const place = buffers[index * 3];
     const copy = new Uint8Array(buffers[index * 3 + 1]);
     copy.set(place < 0 ? small.subarray(~place, ~place + copy.length) : large[place]);
-    if (place >= 0) lastCopies.set(copy.buffer, large[place]);
+    // A graph that was read from a stream may lie at any offset, and `areEqual` compares whole words.
+    if (place >= 0 && large[place].byteOffset % ALIGNMENT === 0) lastCopies.set(copy.buffer, large[place]);
     return copy.buffer;
   }
 }

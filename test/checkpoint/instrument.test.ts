@@ -95,6 +95,12 @@ test('a copy has private fields, constants by identity, weak entries and shared 
   expect([copy.weak.get(copy.dog)[8], bytes[8]]).toEqual([-1, 0]);
 });
 
+test('a graph whose arrays lie at odd offsets is restored, and can be captured again', () => {
+  const graph = serialise([new Uint8Array(4096).fill(7)], { names: new Map(), recipeOf() {} });
+  const large = graph.large.map((bytes) => Uint8Array.of(0, ...bytes).subarray(1));
+  expect(copyOf(deserialise({ ...graph, large }, new Map()))[0][4095]).toBe(7);
+});
+
 test('what cannot be copied is named with its path, and no function is run to find out', () => {
   let runs = 0;
   expect(() => copyOf({ list: [new Set([new TextDecoder()])] })).toThrow(
