@@ -171,10 +171,18 @@ inChromium('resuming', () => {
       join(folder, 'Newer.jar'),
       zipSync({ ...files, 'META-INF/MANIFEST.MF': strToU8(manifest), extra: strToU8('x') }),
     );
-    const newer = await Player.open((await runPlayer([join(folder, 'Newer.jar')])).url, visitor);
+    const elsewhere = await runPlayer([join(folder, 'Newer.jar')]);
+    const newer = await Player.open(elsewhere.url, visitor);
     await newer.drop(file);
     await newer.sees('This state holds an older version');
     await newer.shows(/count 1\s+score 10/);
+    // It is replayed only once, since it now has a keyframe of its very moment.
+    await eventually(async () => {
+      const storage = new FolderStorage(join(elsewhere.folder, 'data'));
+      const read = async (name) => decode((await storage.read('player', [name]))[0][1]).value;
+      const [{ time }, { history }] = [await read('states'), await read('state-data')];
+      expect((await read('state-keyframes')).at(-1)).toMatchObject({ time, entries: history.order.length });
+    });
     await newer.click('Play the new one on its saves');
     await newer.shows(/count 1\s+score 0/);
     await newer.tab('Saves');

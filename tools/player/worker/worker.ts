@@ -89,11 +89,11 @@ const api: WorkerApi = {
   stepFrame: () => enqueue(() => live.stepFrame()),
   checkpoint: (keyframes = 0) =>
     enqueue(() => {
+      // It comes before the new entry, so that it also fits a stored history that ends at this moment.
+      if (keyframes > 0) timeline.takeKeyframe();
       timeline.noteScreens();
       live.reporter.reportAll();
-      if (keyframes === 0) return [];
-      timeline.takeKeyframe();
-      return timeline.keyframes.thinnedTo(keyframes);
+      return keyframes > 0 ? timeline.keyframes.thinnedTo(keyframes) : [];
     }),
   inspect: (phone) => enqueue(() => live.reporter.inspect(phone)),
   listFields: (phone, ...query) =>
