@@ -85,7 +85,8 @@ for (const midlet of midlets.map((path) => resolve(path))) {
   mkdirSync(folder, { recursive: true });
   if (!existsSync(join(folder, STATE)))
     timeCommand(midlet, folder, '--steps', keySteps(Number(seconds)), '--save-state', STATE);
-  const command = await median(() => timeCommand(midlet, folder, '--state', STATE, '--for', '200ms'));
+  const opening = await median(() => timeCommand(midlet, folder, '--for', '0ms'));
+  const command = await median(() => timeCommand(midlet, folder, '--state', STATE, '--for', '100ms'));
 
   const isImported = existsSync(join(folder, 'data'));
   // With steps, it does not resume.
@@ -98,6 +99,8 @@ for (const midlet of midlets.map((path) => resolve(path))) {
     page.close().then(() => server.stop()),
   );
   const size = Math.round(statSync(join(folder, STATE)).size / 1024);
-  console.log(`${basename(midlet)}, ${size} KB: the whole command ${command} ms; ${player}`);
+  console.log(
+    `${basename(midlet)}, ${size} KB: the command ${command} ms, or ${opening} ms only to open the JAR; ${player}`,
+  );
 }
 await browser.close();

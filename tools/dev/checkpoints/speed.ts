@@ -19,6 +19,9 @@ const KEY_MS = 250;
 /** The CPU time of the run that was never stopped: first to warm up, and then to be measured. */
 const [WARM_UP_MS, MEASURED_MS] = [1500, 1500];
 
+/** What a child process is asked: to open a run, or to play it on. */
+type Request = { path: string; checkpoint: Checkpoint | null } | { end: number };
+
 async function open(path: string, checkpoint: Checkpoint | null): Promise<Session> {
   const setup = {
     phones: [{ ...(await setUp(await loadMidlet(path), {})), host: nodeHost({ print() {} }) }],
@@ -40,7 +43,7 @@ async function playTo(session: Session, end: number): Promise<number> {
   return threadTime() - before;
 }
 
-async function ask(child: ChildProcess, message: object): Promise<number> {
+async function ask(child: ChildProcess, message: Request): Promise<number> {
   child.send(message);
   return (await once(child, 'message'))[0];
 }
@@ -66,13 +69,11 @@ async function ratioOf(path: string): Promise<number> {
 
 if (process.send) {
   let session: Session;
-  const answer = async (
-    message: { path: string; checkpoint: Checkpoint | null } | { end: number },
-  ): Promise<number> => {
+  const answer = async (message: Request): Promise<number> => {
     if ('path' in message) session = await open(message.path, message.checkpoint);
     return playTo(session, 'end' in message ? message.end : CAPTURED_AT);
   };
-  process.on('message', (message: never) => void answer(message).then((ms) => process.send!(ms)));
+  process.on('message', (message) => void answer(message as Request).then((ms) => process.send!(ms)));
 } else {
   const paths = process.argv.slice(2);
   let logSum = 0;
