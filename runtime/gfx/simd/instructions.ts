@@ -1,14 +1,9 @@
 // The WebAssembly instructions that the pixel loops need, as functions that give their binary encoding.
+import { type Code, leb128 } from '#wasm/binary-format';
 
-/** Bytes, nested in any way. */
-export type Code = readonly (number | Code)[];
+export type { Code };
 /** A number stands for a constant integer. */
 export type Operand = Code | number;
-
-/** LEB128, the format's encoding of integers. The signed form of a count or an index is also a valid unsigned one. */
-export function leb128(value: number): number[] {
-  return value >= -64 && value < 64 ? [value & 0x7f] : [(value & 0x7f) | 0x80, ...leb128(value >> 7)];
-}
 
 export function codeOf(operand: Operand): Code {
   return typeof operand === 'number' ? [0x41, leb128(operand)] : operand;

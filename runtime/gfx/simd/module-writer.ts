@@ -1,11 +1,8 @@
-import { type Code, I32, type Operand, codeOf, leb128 } from './instructions';
+import { type Code, PAGE_BYTES, leb128, list, moduleOf, nameOf, sized } from '#wasm/binary-format';
+import { I32, type Operand, codeOf } from './instructions';
 
 const INTEGER = 0x7f;
 const VECTOR = 0x7b;
-const PAGE_BYTES = 65536;
-
-const SECTIONS = { type: 1, function: 3, memory: 5, export: 7, code: 10 };
-const HEADER = [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
 
 /** A parameter or a local variable. As code, it is its value. */
 export type Variable = Code & { set(value: Operand): Code; add(value: Operand): Code };
@@ -34,23 +31,6 @@ export class Locals {
 /** Writes the body of a function that takes integers and returns nothing. Its own parameters say how many. */
 export type Template = (locals: Locals, ...parameters: Variable[]) => Code;
 
-function flatten(code: Code, bytes: number[] = []): number[] {
-  for (let i = 0; i < code.length; i++) {
-    const part = code[i];
-    if (typeof part === 'number') bytes.push(part);
-    else flatten(part, bytes);
-  }
-  return bytes;
-}
-
-function list(items: Code): Code {
-  return [leb128(items.length), items];
-}
-
-function sized(code: Code): Code {
-  return list(flatten(code));
-}
-
 /** Puts functions and a memory of fixed size together as a WebAssembly module. */
 export class ModuleWriter {
   readonly #types: Code[] = [];
@@ -72,19 +52,16 @@ export class ModuleWriter {
   finish(memoryBytes: number): Uint8Array<ArrayBuffer> {
     const pages = leb128(Math.ceil(memoryBytes / PAGE_BYTES));
     this.#export('memory', [0x02, 0]);
-    return new Uint8Array(
-      flatten([
-        HEADER,
-        [SECTIONS.type, sized(list(this.#types))],
-        [SECTIONS.function, sized(list(this.#types.map((_, index) => leb128(index))))],
-        [SECTIONS.memory, sized(list([[0x01, pages, pages]]))],
-        [SECTIONS.export, sized(list(this.#exports))],
-        [SECTIONS.code, sized(list(this.#bodies))],
-      ]),
-    );
+    return moduleOf({
+      type: this.#types,
+      function: this.#types.map((_, index) => leb128(index)),
+      memory: [[0x01, pages, pages]],
+      export: this.#exports,
+      code: this.#bodies,
+    });
   }
 
   #export(name: string, what: Code): void {
-    this.#exports.push([list(Array.from(name, (letter) => letter.charCodeAt(0))), what]);
+    this.#exports.push([nameOf(name), what]);
   }
 }
