@@ -10,6 +10,7 @@ import { checkRange, notNull } from './checks';
 import { StringIndexOutOfBoundsException } from './exceptions';
 import { claimMemory } from './memory';
 import {
+  asciiInCase,
   compare,
   concat,
   getChars,
@@ -59,6 +60,8 @@ function changeCase(text: string, upper: boolean): string {
 }
 
 function inCase(string: JavaString, upper: boolean): JavaString {
+  const ascii = asciiInCase(string, upper);
+  if (ascii !== null) return ascii;
   const text = changeCase(string.text, upper);
   return text === string.text ? string : countedString(text);
 }

@@ -66,6 +66,25 @@ export function replaceUnit(string: JavaString, old: number, replacement: number
   return changes === 0 ? string : counted(result);
 }
 
+/** A string in upper or lower case, or null if it is not all ASCII. */
+export function asciiInCase(string: JavaString, upper: boolean): JavaString | null {
+  const { units, start, count } = string;
+  const first = upper ? 97 : 65;
+  let changes = false;
+  for (let at = start; at < start + count; at++) {
+    if (units[at] > 0x7f) return null;
+    changes ||= (units[at] - first) >>> 0 < 26;
+  }
+  charge(count >> 1);
+  if (!changes) return string;
+  const result = blankString(count);
+  for (let at = 0; at < count; at++) {
+    const unit = units[start + at];
+    result.units[result.start + at] = (unit - first) >>> 0 < 26 ? unit ^ 32 : unit;
+  }
+  return counted(result);
+}
+
 export function compare(string: JavaString, other: JavaString): number {
   const shared = min(string.count, notNull(other).count);
   for (let at = 0; at < shared; at++) {

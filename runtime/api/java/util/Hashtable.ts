@@ -15,7 +15,7 @@ import { IllegalArgumentException } from '../lang/exceptions';
 import { claimMemory } from '../lang/memory';
 import { areEqual, hashCodeOf } from '../lang/object-methods';
 import type { Enumeration } from './Enumeration';
-import { instant, listText } from './collections';
+import { instant, listText, nulls } from './collections';
 import { NoSuchElementException } from './exceptions';
 
 const CYCLES_PER_LOOKUP = 30;
@@ -28,13 +28,6 @@ class Entry<K, V> {
     public value: V,
     public next: Entry<K, V> | null,
   ) {}
-}
-
-function buckets<K, V>(count: number): (Entry<K, V> | null)[] {
-  claimMemory(count * 4);
-  const table: null[] = [];
-  for (let at = 0; at < count; at++) table.push(null);
-  return table;
 }
 
 /** Walks the buckets themselves, from the last to the first, so it sees changes that lie ahead of it. */
@@ -86,7 +79,7 @@ export class Hashtable<K = unknown, V = unknown> {
 
   constructor(initialCapacity = 11) {
     if (initialCapacity < 0) throw new IllegalArgumentException(`Illegal Capacity: ${initialCapacity}`);
-    this.#table = buckets(initialCapacity | 0 || 1);
+    this.#table = nulls(initialCapacity | 0 || 1);
   }
 
   size(): number {
@@ -149,7 +142,7 @@ export class Hashtable<K = unknown, V = unknown> {
   }
 
   protected rehash(): void {
-    const table = buckets<K, V>(this.#table.length * 2 + 1);
+    const table: (Entry<K, V> | null)[] = nulls(this.#table.length * 2 + 1);
     for (const entry of this.#entries()) {
       const index = (entry.hash & 0x7fffffff) % table.length;
       entry.next = table[index];

@@ -2,21 +2,12 @@ import { type Blocking, andThen, charge, isBlocked } from '#kernel';
 import { declareFacts } from '#api/member-facts';
 import { notNull } from '../lang/checks';
 import { ArrayIndexOutOfBoundsException, IllegalArgumentException } from '../lang/exceptions';
-import { claimMemory } from '../lang/memory';
 import { areEqual } from '../lang/object-methods';
 import { type Enumeration, liveEnumeration } from './Enumeration';
-import { instant, listText } from './collections';
+import { instant, listText, nulls } from './collections';
 import { NoSuchElementException } from './exceptions';
 
 const CYCLES_PER_COMPARISON = 12;
-
-function slots(count: number): null[] {
-  claimMemory(count * 4);
-  if (count === 10) return [null, null, null, null, null, null, null, null, null, null];
-  const array: null[] = [];
-  for (let at = 0; at < count; at++) array.push(null);
-  return array;
-}
 
 function outside(index: number, size: number): ArrayIndexOutOfBoundsException {
   return new ArrayIndexOutOfBoundsException(index < 0 ? `${index} < 0` : `${index} >= ${size}`);
@@ -30,7 +21,7 @@ export class Vector<T = unknown> {
 
   constructor(initialCapacity = 10, capacityIncrement = 0) {
     if (initialCapacity < 0) throw new IllegalArgumentException(`Illegal Capacity: ${initialCapacity}`);
-    this.elementData = slots(initialCapacity | 0);
+    this.elementData = nulls(initialCapacity | 0);
     this.capacityIncrement = capacityIncrement | 0;
   }
 
@@ -165,7 +156,7 @@ export class Vector<T = unknown> {
   }
 
   #resize(capacity: number): void {
-    const data: (T | null)[] = slots(capacity);
+    const data: (T | null)[] = nulls(capacity);
     for (let at = 0; at < this.elementCount; at++) data[at] = this.elementData[at];
     this.elementData = data;
   }
