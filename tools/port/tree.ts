@@ -177,9 +177,10 @@ export function isPure(expression: Expression): boolean {
   return onlyReads(expression) && expression.operands.every(isPure);
 }
 
-/** Whether Java checks something at a node, other than for null, that JavaScript does not. */
+/** Whether a node that only reads and computes can throw in Java. */
 export function mayThrow(part: Expression): boolean {
-  if (part.kind !== 'operation') return part.kind === 'element' || part.kind === 'cast';
+  if (part.kind === 'field') return !part.field.isStatic && part.operands[0].kind !== 'this';
+  if (part.kind !== 'operation') return /^(element|cast|length)$/.test(part.kind);
   return (
     /^(div|rem)$/.test(part.operator) && !/^[FD]$/.test(part.type) && part.operands[1].kind !== 'constant'
   );

@@ -21,6 +21,8 @@ export enum Check {
  */
 const MAX_RELIED_ON_BYTES = 1500;
 
+const ERROR = 'Ljava/lang/Error;';
+
 const BY_CLASS: Readonly<Record<string, number>> = {
   'Ljava/lang/ArrayIndexOutOfBoundsException;': Check.INDEX,
   'Ljava/lang/StringIndexOutOfBoundsException;': Check.TEXT_INDEX,
@@ -53,10 +55,13 @@ export class Checks {
   /** The parts at which the original has been seen to throw. They are always checked. */
   readonly throwing = new Set<Expression>();
   readonly #inherited = new Map<JavaMethod, number>();
+  /** The methods that throw an `Error` themselves. */
+  readonly #erring = new Set<JavaMethod>();
   readonly #ofTry = new Map<Statement, number>();
 
   constructor(private readonly program: Program) {
     for (const { method, body } of program.routines.values()) {
+      if (this.#throwsError(body)) this.#erring.add(method);
       const last = method.key === 'run.()V' ? body.at(-1) : undefined;
       forEachStatement(
         body,
@@ -78,6 +83,23 @@ export class Checks {
 
   ofTry(attempt: Statement): number {
     return this.#ofTry.get(attempt) ?? 0;
+  }
+
+  /** Whether an `Error` may come out of some statements, which a handler for `Exception` must let pass. */
+  meetsError(body: readonly Statement[]): boolean {
+    if (this.#erring.size === 0) return false;
+    for (const method of this.program.reachedFrom(body)) if (this.#erring.has(method)) return true;
+    return this.#throwsError(body);
+  }
+
+  #throwsError(body: readonly Statement[]): boolean {
+    let isFound = false;
+    forEachExpression(body, (part) => {
+      const isMade =
+        part.kind === 'call' && part.how === 'new' && this.program.isAssignable(part.type, ERROR);
+      isFound ||= isMade || part.kind === 'missing';
+    });
+    return isFound;
   }
 
   #visit(attempt: Statement): void {

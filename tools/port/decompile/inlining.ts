@@ -184,7 +184,7 @@ export function append(list: Statement[], given: Statement): void {
   if (current.kind !== 'do' || !isUseless(current.expression!)) list.push(current);
 }
 
-/** A lone element, cast or division may be there for the exception that it throws. */
+/** A lone element, field, cast or division may be there for the exception that it throws. */
 function isUseless(expression: Expression): boolean {
   return isPure(expression) && !holds(expression, mayThrow);
 }

@@ -30,7 +30,7 @@ import { type SourceFile, TYPED_ARRAYS, isGridOfNumbers } from './source-file';
 import { instanceTest } from './type-tests';
 
 const COUNTERS = ['i', 'j', 'k', 'm', 'n'];
-const CATCHES_ALL = /^Ljava\/lang\/(Exception|Throwable);$/;
+const EXCEPTION = 'Ljava/lang/Exception;';
 
 /** The value of a field that nothing has assigned. */
 export function blankOf(type: string): string {
@@ -282,7 +282,9 @@ export class StatementWriter {
     const last = bodies.length > clauses.length + 1 ? ` finally ${this.#block(bodies.at(-1)!)}` : '';
     if (clauses.length === 0) return attempt + last;
     const [first] = clauses;
-    if (clauses.length === 1 && CATCHES_ALL.test(first.type) && !this.#reads(bodies[1], first.variable))
+    const catchesAll =
+      first.type === THROWABLE || (first.type === EXCEPTION && !file.analyses.checks.meetsError(bodies[0]));
+    if (clauses.length === 1 && catchesAll && !this.#reads(bodies[1], first.variable))
       return `${attempt} catch ${this.#block(bodies[1])}${last}`;
     const depth = this.#inScope.length;
     const name = this.#name(first.variable);
