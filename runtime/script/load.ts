@@ -117,7 +117,7 @@ function compile(
   { code, names }: MeteredScript,
   pauses: boolean,
   mapComment: string,
-): (scope: object, hooks: object) => void {
+): (scope: object, hooks: Record<string, unknown>) => void {
   const hooks = [
     'meter',
     'endless',
@@ -132,11 +132,12 @@ function compile(
     'count',
     'seen',
     'reach',
-  ].map((name) => `${name}:${HOOK_PREFIX}${name}`);
-  const [scopeName, hooksName] = [`${HOOK_PREFIX}scope`, `${HOOK_PREFIX}hooks`];
-  const head = `"use strict";${pauses ? 'debugger;' : ''}((${scopeName},${hooksName})=>{const{${names.join()}}=${scopeName},{${hooks.join()}}=${hooksName};`;
+  ];
+  // As parameters they need no check that they have been initialised, which keeps small functions small.
+  const head = `"use strict";${pauses ? 'debugger;' : ''}((${HOOK_PREFIX}scope,${hooks.map((name) => HOOK_PREFIX + name).join()})=>{const{${names.join()}}=${HOOK_PREFIX}scope;`;
   // oxlint-disable-next-line no-eval -- running the midlet is the point; acorn has checked that it is one whole script
-  return (0, eval)(`${head}(function(){\n${code}\n})()})\n//# sourceURL=${SCRIPT_URL}\n${mapComment}`);
+  const run = (0, eval)(`${head}(function(){\n${code}\n})()})\n//# sourceURL=${SCRIPT_URL}\n${mapComment}`);
+  return (scope, given) => run(scope, ...hooks.map((name) => given[name]));
 }
 
 function describe(error: unknown, metered: MeteredScript, positions: Positions): MidletError {

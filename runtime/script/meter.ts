@@ -5,11 +5,13 @@ import { isAlwaysAwaited } from '#api/member-facts';
 import type { OptionalApi } from '#api/optional-api';
 import { OPTIONAL_APIS } from '#api/registry';
 import { mayBlock } from './blocking-calls';
+import { CallGraph } from './call-graph';
 import { CYCLES_PER_CATCH, CostEstimate } from './cost';
 import { CoverageMarker } from './coverage';
-import { allocates, asIfUnrolled, isLeafLoop, isWorthUnrolling, unrolledTurns } from './loops';
+import { Hoisting } from './hoisting';
+import { UNROLLED_TURNS, isWorthUnrolling, unrolledTurns } from './loops';
 import { HOOK_PREFIX, MAX_CYCLES, type MeteredScript, PROLOGUE, ScriptFault } from './metered-script';
-import { reachOf } from './reach';
+import { Reach } from './reach';
 import { constantDeclarations } from './constant-declarations';
 import {
   type FunctionNode,
@@ -22,6 +24,14 @@ import {
 } from './syntax';
 
 const TURNS = `${HOOK_PREFIX}turns`;
+/** What the meter may edit, apart from functions and loops. */
+const EDITED = new Set([
+  'CallExpression',
+  'NewExpression',
+  'SpreadElement',
+  'CatchClause',
+  'LabeledStatement',
+]);
 const AWAITING = new Set(['YieldExpression', 'ReturnStatement', 'ArrowFunctionExpression']);
 /** The built-in methods that can take far longer than their input is long. */
 const SLOW_METHOD = /^(exec|test|match|replace|replaceAll|search|split|sort|toSorted)$/;
@@ -31,7 +41,7 @@ export interface MeterOptions {
   /** The optional APIs whose calls it may make. */
   readonly apis?: readonly OptionalApi[];
   readonly profiling?: boolean;
-  /** Whether each charge also looks at the host's memory alarm. */
+  /** Whether code that allocates also looks at the host's memory alarm. */
   readonly watched?: boolean;
   /** Whether the script notes the places that it reaches. */
   readonly covered?: boolean;
@@ -52,19 +62,36 @@ export function meterScript(
 ): MeteredScript {
   const source = PROLOGUE + script;
   const program = parseScript(source);
-  const reach = reachOf(program);
+  const reach = new Reach();
   const text = new MagicString(source);
   for (const { start } of constantDeclarations(program)) text.update(start, start + 'var'.length, 'let');
-  const meter = new Meter(text, apis, profiling, watched, !covered && !inspected);
-  const marker = covered ? new CoverageMarker(text) : null;
-  fullAncestor(program, (_node, _state, path) => {
-    meter.visit(path as AnyNode[]);
-    marker?.visit(path as AnyNode[]);
+  const calls = new CallGraph();
+  const costs = new CostEstimate();
+  // Hoisted and unrolled code would note no coverage, and would confuse a debugger.
+  const hoisting = covered || inspected ? null : new Hoisting(program, text);
+  // A walk takes as long as parsing, so there is only one. It notes the nodes that are edited afterwards.
+  const edited: AnyNode[][] = [];
+  fullAncestor(program, (node, _state, ancestors, type) => {
+    if (node === program) return;
+    const path = ancestors as AnyNode[];
+    reach.visit(node);
+    costs.add(node, path.at(-2)!);
+    calls.visit(path);
+    hoisting?.survey(path, type === 'VariablePattern');
+    if (covered || EDITED.has(node.type) || isFunction(node) || isLoop(node)) edited.push([...path]);
   });
+  const meter = new Meter(text, costs, calls, hoisting, apis, profiling, watched);
+  const marker = covered ? new CoverageMarker(text) : null;
+  for (const path of edited) {
+    meter.visit(path);
+    marker?.visit(path);
+  }
+  text.appendLeft(PROLOGUE.length, hoisting?.declarations ?? '');
   return {
     code: text.toString(),
     mappings: () => text.generateDecodedMap({ hires: 'boundary' }).mappings,
-    ...reach,
+    names: [...reach.names],
+    imports: reach.imports,
     methods: meter.methods,
     places: marker?.places ?? [],
   };
@@ -76,26 +103,29 @@ class Meter {
   readonly #methodIndexes = new Map<AnyNode, number>();
   /** By name, whether a call may block. */
   readonly #blocking = new Map<string, boolean>();
-  readonly #costs = new CostEstimate();
 
   constructor(
     private readonly text: MagicString,
+    private readonly costs: CostEstimate,
+    private readonly calls: CallGraph,
+    private readonly hoisting: Hoisting | null,
     private readonly apis: readonly OptionalApi[],
     private readonly profiling: boolean,
     private readonly watched: boolean,
-    /** The copies in an unrolled loop note no coverage, and have no breakpoints. */
-    private readonly unrolls: boolean,
   ) {}
 
   visit(path: readonly AnyNode[]): void {
     const node = path.at(-1)!;
-    const parent = path.at(-2);
-    if (parent === undefined) return;
-    this.#costs.add(node, parent);
+    const parent = path.at(-2)!;
     if (isFunction(node)) this.#meterFunction(node, path);
     else if (isLoop(node)) this.#meterLoop(node, path);
     else if (node.type === 'CatchClause')
-      this.text.appendLeft(node.body.start + 1, `${this.#charge(path, parent.start, CYCLES_PER_CATCH)};`);
+      this.text.appendLeft(
+        node.body.start + 1,
+        `${this.#charge(path, CYCLES_PER_CATCH)}${this.#checks(parent.start, true)};`,
+      );
+    const loopPath = pathToLoop(path);
+    if (loopPath !== null) this.hoisting?.surround(node, loopPath);
     if (node.type === 'CallExpression' || node.type === 'NewExpression') this.#countArray(node);
     if (node.type === 'CallExpression') this.#watchResult(node, parent);
     if (node.type === 'CallExpression' && this.watched) this.#notePlace(node);
@@ -110,26 +140,31 @@ class Meter {
   #meterFunction(node: FunctionNode, path: readonly AnyNode[]): void {
     if (node.async) throw new ScriptFault(node.start, 'a native async function cannot run on the phone');
     const isEntry = this.#methodOf(path) === this.#methodIndexes.get(node);
-    const charge = this.#charge(path, node.start, this.#costs.cyclesOf(node), isEntry);
+    const checks = this.calls.mayRecurse(node) ? this.#checks(node.start, this.calls.mayAllocate(node)) : '';
+    const charge = this.#charge(path, this.costs.cyclesOf(node), isEntry) + checks;
     if (node.body.type === 'BlockStatement') this.text.appendLeft(node.body.start + 1, `${charge};`);
     else this.#wrap(node.body, `(${charge},`, ')');
   }
 
-  /** A leaf loop counts its turns in a variable, and pays once at its end. */
   #meterLoop(node: LoopNode, path: readonly AnyNode[]): void {
-    const cycles = this.#costs.cyclesOf(node);
-    if (path.at(-2)!.type === 'LabeledStatement' || !isLeafLoop(node))
-      return this.#wrap(node.body, `{${this.#charge(path, node.start, cycles)};`, '}');
-    let head = `++${TURNS}>${Math.ceil(MAX_CYCLES / cycles)}&&${HOOK_PREFIX}endless(${node.start})`;
-    let handler = '';
-    if (allocates(node)) head += this.#alarm(node.start);
-    else if (isWorthUnrolling(node, cycles)) {
-      if (this.unrolls) head += `;${unrolledTurns(node, this.text.original, TURNS)}`;
-      else handler = asIfUnrolled(TURNS);
+    const cycles = this.costs.cyclesOf(node);
+    const checks = this.#checks(node.start, this.calls.mayAllocate(node));
+    if (path.at(-2)!.type === 'LabeledStatement' || !isWorthUnrolling(node, cycles))
+      return this.#wrap(node.body, `{${this.#charge(path, cycles)}${checks};`, '}');
+    const round = this.#charge(path, UNROLLED_TURNS * cycles) + checks;
+    if (this.hoisting !== null) {
+      const arrays = this.hoisting.hoistArrays(path);
+      const refund = (turns: number): string => this.#charge(path, -turns * cycles);
+      return this.#wrap(
+        node.body,
+        `{${round};${unrolledTurns(node, this.text.original, arrays, refund)}`,
+        '}',
+      );
     }
-    this.#wrap(node.body, `{${head};`, '}');
-    const charge = this.#charge(path, node.start, `${TURNS}*${cycles}`);
-    this.#wrap(node, `{let ${TURNS}=0;try{`, `}${handler}finally{${charge}}}`);
+    // A loop that is left rolled costs the same, also if it throws.
+    this.#wrap(node.body, `{if(${TURNS}++%${UNROLLED_TURNS}===0)${round};`, '}');
+    const unused = `(-${TURNS}&${UNROLLED_TURNS - 1})*${-cycles}`;
+    this.#wrap(node, `{let ${TURNS}=0;`, `;${this.#charge(path, unused)}}`);
   }
 
   /** Counts a new array against the heap. A plain one holds references, and needs no `new`. */
@@ -160,14 +195,18 @@ class Meter {
       this.#wrap(node, ` ${HOOK_PREFIX}leave(${HOOK_PREFIX}enter(${node.start}),`, ')');
   }
 
-  #alarm(at: number): string {
-    return this.watched ? `,${HOOK_PREFIX}alarm[0]&&${HOOK_PREFIX}checkMemory(${at})` : '';
-  }
-
-  #charge(path: readonly AnyNode[], at: number, cycles: number | string, isEntry = false): string {
-    const charge = `(${HOOK_PREFIX}meter.fuel-=${cycles})<${-MAX_CYCLES}&&${HOOK_PREFIX}endless(${at})${this.#alarm(at)}`;
+  /** It ends in an expression whose value is the fuel that is left. */
+  #charge(path: readonly AnyNode[], cycles: number | string, isEntry = false): string {
+    const charge = `(${HOOK_PREFIX}meter.fuel-=${cycles})`;
     const method = this.profiling ? this.#methodOf(path) : -1;
     return method < 0 ? charge : `${HOOK_PREFIX}count(${method},${cycles},${+isEntry}),${charge}`;
+  }
+
+  /** What follows a charge, to end a script that runs on and on or fills the memory. */
+  #checks(at: number, allocates: boolean): string {
+    const alarm =
+      allocates && this.watched ? `,${HOOK_PREFIX}alarm[0]&&${HOOK_PREFIX}checkMemory(${at})` : '';
+    return `<${-MAX_CYCLES}&&${HOOK_PREFIX}endless(${at})${alarm}`;
   }
 
   /** The index in `methods` of the innermost function on a path that has a name, or -1. */
@@ -182,6 +221,14 @@ class Meter {
     }
     return -1;
   }
+}
+
+/** If a path ends at a loop with no label, or at the first label of one, the path to that loop. */
+function pathToLoop(path: readonly AnyNode[]): readonly AnyNode[] | null {
+  let node = path.at(-1)!;
+  if (path.at(-2)!.type === 'LabeledStatement') return null;
+  for (; node.type === 'LabeledStatement'; node = node.body) path = [...path, node.body];
+  return isLoop(node) ? path : null;
 }
 
 function parseScript(source: string): Program {

@@ -1,5 +1,4 @@
-import type { AnyNode, Program } from 'acorn';
-import { full } from 'acorn-walk';
+import type { AnyNode } from 'acorn';
 import { HOOK_PREFIX, type MeteredScript, ScriptFault } from './metered-script';
 import { calledName } from './syntax';
 
@@ -14,12 +13,14 @@ function requiredModule(node: AnyNode | null | undefined): string | undefined {
 }
 
 /** Finds every name and import by which a script could reach outside, and refuses the ways that cannot be bound. */
-export function reachOf(program: Program): Pick<MeteredScript, 'names' | 'imports'> {
-  const names = new Set<string>();
-  const modules = new Map<string, string>();
-  const imports: MeteredScript['imports'] = [];
+export class Reach {
+  readonly names = new Set<string>();
+  readonly imports: MeteredScript['imports'] = [];
+  /** By the variable that holds it, the name of a module. */
+  readonly #modules = new Map<string, string>();
 
-  full(program, (node) => {
+  /** It is given each node after the node's children. */
+  visit(node: AnyNode): void {
     switch (node.type) {
       case 'ImportExpression':
         throw new ScriptFault(node.start, 'a midlet cannot use import()');
@@ -28,25 +29,24 @@ export function reachOf(program: Program): Pick<MeteredScript, 'names' | 'import
         if (node.name === 'eval' || node.name.startsWith(HOOK_PREFIX)) {
           throw new ScriptFault(node.start, `a midlet cannot use ${node.name}`);
         }
-        names.add(node.name);
+        this.names.add(node.name);
         break;
       case 'VariableDeclarator': {
         const module = requiredModule(node.init);
-        if (module !== undefined && node.id.type === 'Identifier') modules.set(node.id.name, module);
+        if (module !== undefined && node.id.type === 'Identifier') this.#modules.set(node.id.name, module);
         break;
       }
       case 'CallExpression': {
         const module = requiredModule(node);
-        if (module?.startsWith('softkey/')) imports.push({ module, name: null, at: node.start });
+        if (module?.startsWith('softkey/')) this.imports.push({ module, name: null, at: node.start });
         break;
       }
       case 'MemberExpression': {
-        const module = node.object.type === 'Identifier' ? modules.get(node.object.name) : undefined;
+        const module = node.object.type === 'Identifier' ? this.#modules.get(node.object.name) : undefined;
         if (module !== undefined && !node.computed)
-          imports.push({ module, name: calledName(node), at: node.start });
+          this.imports.push({ module, name: calledName(node), at: node.start });
         break;
       }
     }
-  });
-  return { names: [...names], imports };
+  }
 }

@@ -1,15 +1,39 @@
 // What the meter needs to read from a node of a script.
-import type { AnyNode } from 'acorn';
+import type { AnyNode, CallExpression } from 'acorn';
 
 export type FunctionNode = AnyNode & { type: `${string}Function${string}` };
 export type LoopNode = AnyNode & { type: `${'For' | 'While' | 'DoWhile'}${string}` };
 
+const FUNCTIONS = new Set(['FunctionDeclaration', 'FunctionExpression', 'ArrowFunctionExpression']);
+const MAKERS = new Set([
+  ...FUNCTIONS,
+  'ArrayExpression',
+  'ArrayPattern',
+  'ObjectExpression',
+  'ObjectPattern',
+  'ClassBody',
+  'TemplateLiteral',
+]);
+const LOOPS = new Set([
+  'ForStatement',
+  'ForInStatement',
+  'ForOfStatement',
+  'WhileStatement',
+  'DoWhileStatement',
+]);
+
 export function isFunction(node: AnyNode): node is FunctionNode {
-  return node.type.includes('Function');
+  return FUNCTIONS.has(node.type);
 }
 
 export function isLoop(node: AnyNode): node is LoopNode {
-  return /^(For|While|DoWhile)/.test(node.type);
+  return LOOPS.has(node.type);
+}
+
+/** Whether a node makes an object or a text. */
+export function makesValue(node: AnyNode): boolean {
+  if (node.type === 'Literal') return typeof node.value === 'string';
+  return MAKERS.has(node.type);
 }
 
 /** The last name in `a.b.c` or in esbuild's `(0, a.c)`. */
@@ -36,4 +60,19 @@ export function nameOf(path: readonly AnyNode[], depth: number): string | null {
   );
   const className = owner < 0 ? null : nameOf(path, owner);
   return (className ? `${className}.` : '') + calledName(parent.key);
+}
+
+/** Of the loops on a path within its innermost function, the outermost. */
+export function outermostLoop(path: readonly AnyNode[]): AnyNode | undefined {
+  let loop: AnyNode | undefined;
+  for (let at = path.length - 1; at > 0 && !isFunction(path[at]); at--) if (isLoop(path[at])) loop = path[at];
+  return loop;
+}
+
+/** Whether a call is of one of the language's functions on numbers. */
+export function isArithmetic({ callee }: CallExpression): boolean {
+  if (callee.type === 'Identifier') return callee.name === 'Number';
+  return (
+    callee.type === 'MemberExpression' && calledName(callee.object) === 'Math' && calledName(callee) in Math
+  );
 }

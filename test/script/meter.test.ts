@@ -3,6 +3,7 @@ import { Positions, SCRIPT_URL } from '#script/positions';
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { meterScript } from '#script/meter';
+import { MAX_CYCLES } from '#script/metered-script';
 
 const { statement } = fc.letrec((tie) => {
   const form = (templates, ...parts) =>
@@ -26,7 +27,7 @@ const { statement } = fc.letrec((tie) => {
   ];
   const statements = [
     'for(let i=0;i<3;i++)log[i]=i;',
-    'for(var i=0;i<11;i++){let i=2;log[i]+=i}',
+    'for(var v=0;v<11;v++){let v=2;log[v]+=v}',
     'do log[5]=1;while(0)\n',
     '(function(){for(const k of[1,2])if(k)return})();',
     'for(let i=0;i<2;i++)@0',
@@ -40,6 +41,7 @@ const { statement } = fc.letrec((tie) => {
     'out:for(;;){for(;;)break out}'.replaceAll('out', 'l'),
     '(function(){@0})();',
     'new(class{constructor(){@0}})();',
+    'new(class{a=[1,2,3];run(){for(let k=0;k<2;k++){for(let i=0;i<11;i++)log[i]=this.a[i%3];this.a=[k,4,5];@0}}})().run();',
     'while(log.length<3)log.push(@1);',
   ];
   return {
@@ -123,9 +125,61 @@ test.each([0, 1, 7, 8, 9, 20])(
   },
 );
 
-test('an error in any turn of an unrolled loop is placed on its own line', () => {
-  const script =
-    'const rows = [[1], [2]];\nfor (let i = 0; i < 9; i++) {\n  log[i] = 0;\n  log[i] = rows[i][0];\n}';
+const SUM = 'for (let i = 0; i < 10; i++) { log[i] = this.a[0]; STEP }';
+
+test.each([
+  ['', true],
+  ['this.a[0]++;', true],
+  ['this.a = this.b;', false],
+  ['this.swap = 1;', false],
+  ['self[this.names[0]] = this.b;', false],
+  ['this.change();', false],
+])('a field is read before a loop only if the loop cannot change it: %s', (step, isHoisted) => {
+  const source = `
+    class C {
+      a = [1]; b = [2]; names = ['a'];
+      set swap(_) { this.a = this.b; }
+      change() { this.a = this.b; }
+      run() { const self = this; ${SUM.replace('STEP', step)} }
+    }
+    new C().run();
+    log.push(...log);
+    Object.assign(new C(), { a: [7] }).run();`;
+  const { code } = meterScript(source);
+  expect(/holder/.test(code) && !code.includes('log[i] = this.a[0]')).toBe(isHoisted);
+  expect(run(code).log).toEqual(run(source).log);
+  expect(run(code).cycles).toBe(run(meterScript(source, { inspected: true }).code).cycles);
+});
+
+test.each([
+  'f(0); const T = [1]; function f(n) { for (let i = 0; i < n; i++) log.push(T); } f(1);',
+  'g(); const T = [1]; function g() { f(0); } function f(n) { for (let i = 0; i < n; i++) log.push(T); } f(1);',
+  'class A { static x = A.f(0); static f(n) { while (n--) log.push(B.y); } } class B { static y = 2; } A.f(1);',
+  'let n = 0; const next = () => n++; for (let i = 0; i < 3; i++) log.push(n, next());',
+  'const T = 1; ((T) => { for (let i = 0; i < 2; i++) log.push(T++); })(5);',
+  'const T = 1; a: b: for (let i = 0; i < 2; i++) for (;;) { log.push(T); continue a; }',
+])('a loop sees the same variables with copies of its constants: %s', (source) => {
+  expect(run(meterScript(source).code).log).toEqual(run(source).log);
+});
+
+test.each([
+  ['function f(n) { return n > 0 ? f(n - 1) + f(n - 1) : 1; } f(99);'],
+  ['const o = { a(n) { n && (this.b(n), this.b(n)); }, b(n) { this.a(n - 1); } }; o.a(99);'],
+  ['const step = (x) => x + 1; for (let i = 0; ; ) i = step(i);'],
+])('endless computation is ended, although short functions do not check the fuel: %s', (source) => {
+  const $softkey_endless = () => {
+    throw new Error('endless');
+  };
+  const $softkey_meter = { fuel: 1000 - MAX_CYCLES };
+  expect(() => runInNewContext(meterScript(source).code, { $softkey_meter, $softkey_endless })).toThrow(
+    'endless',
+  );
+});
+
+test.each([
+  'const rows = [[1], [2]];\nfor (let i = 0; i < 9; i++) {\n  log[i] = 0;\n  log[i] = rows[i][0];\n}',
+  'class A { static rows = [[1], [2]]; }\nfor (let i = 0; i < 9; i++) {\n  log[i] = A.rows[0];\n  log[i] = A.rows[i][0];\n}',
+])('an error in any turn of an unrolled loop is placed on its own line: %#', (script) => {
   const metered = meterScript(script);
   let stack;
   try {
