@@ -118,7 +118,7 @@ export class Typeface {
 
 const typefaces = new Map<string, Typeface>();
 
-/** All phones share typefaces, since a glyph never changes. */
+/** All phones share typefaces, since a glyph never changes. `read` is kept for good, so it must hold no phone. */
 export function typefaceFor(choice: FontChoice, read: AssetReader): Typeface {
   const key = `${choice.height} ${choice.monospace} ${choice.bold} ${choice.italic}`;
   let typeface = typefaces.get(key);

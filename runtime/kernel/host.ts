@@ -28,7 +28,7 @@ export interface Host {
   /** Takes what the midlet prints. */
   print(text: string, stream: 'out' | 'err'): void;
   /** A file under the product's `assets` folder, such as a large font. */
-  asset(name: string): Uint8Array;
+  readonly asset: (name: string) => Uint8Array;
   /** Absent when nobody listens, so that no sound is decoded. */
   sound?(event: SoundEvent): void;
   effect?(effect: Effect): void;

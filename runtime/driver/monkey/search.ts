@@ -26,6 +26,8 @@ const STYLES: Record<StyleName, { span: number; exploring: number; climbing: num
   keyRuns: { span: 30_000, exploring: 0, climbing: 0 },
   extending: { span: 22_000, exploring: 0, climbing: 0 },
 };
+/** A script cannot go back cheaply to where its game went wrong, so it keeps to a way of playing so much longer. */
+const SCRIPT_STRETCH = 3;
 /** A lane that finds nothing for so long branches off elsewhere. A script's branch costs a replay, so it waits longer. */
 const PATIENCE_MS = { java: 8000, script: 30_000 };
 /** The share of the branches that set out to beat a record. */
@@ -129,13 +131,14 @@ export class Search {
     const isUndisturbed = lane.tip === null || lane.goal !== null || tactic.style === 'extending';
     const player = this.setup.playerFor(lane.index);
     const { saturated } = this.archive;
+    const { span, isKept } = STYLES[tactic.style];
     const episode: Episode = {
       id: this.#episodes++,
       route: routeTo(lane.tip),
       seed: random.nextInt(),
       tactic,
       interruptions: isUndisturbed ? 0 : anyOf(random, branches ? [0, 0, 0, 1, 2, 4] : [0, 0, 0, 0, 0, 1]),
-      span: Math.min(left, STYLES[tactic.style].span),
+      span: Math.min(left, span * (isKept && !this.setup.hasCheckpoints ? SCRIPT_STRETCH : 1)),
       experience: { exits: new Set(this.#experience.exits), choices: new Map(this.#experience.choices) },
       saturated: saturated.slice(this.#told.get(player) ?? 0),
     };

@@ -56,10 +56,12 @@ function plant({ name, midlet, file, after, when }: Fault): string {
   return jar;
 }
 
-/** User and system time, over all the threads of a process. */
+/** User and system time, over all the threads of a process and of its children, in which scripts run. */
 function cpuSeconds(pid: number): number {
   const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ');
-  return (Number(fields[11]) + Number(fields[12])) / TICKS_PER_SECOND;
+  const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').split(' ').filter(Boolean);
+  const own = (Number(fields[11]) + Number(fields[12])) / TICKS_PER_SECOND;
+  return children.reduce((sum, child) => sum + cpuSeconds(Number(child)), own);
 }
 
 function hunt(fault: Fault): Promise<Outcome> {
@@ -69,7 +71,12 @@ function hunt(fault: Fault): Promise<Outcome> {
   let [found, seconds, printed]: [Outcome['found'], number, string] = [null, 0, ''];
   const watch = setInterval(() => {
     if (child.exitCode !== null || child.signalCode !== null) return;
-    seconds = cpuSeconds(child.pid!);
+    try {
+      seconds = Math.max(seconds, cpuSeconds(child.pid!));
+    } catch (error) {
+      // A process has just ended.
+      if (!['ENOENT', 'ESRCH'].includes((error as NodeJS.ErrnoException).code!)) throw error;
+    }
     const limit = found ? found.seconds + Number(options['shrink-seconds']) : Number(options.seconds);
     if (seconds >= limit) child.kill('SIGKILL');
   }, POLL_MS);

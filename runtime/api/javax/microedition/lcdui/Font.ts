@@ -150,7 +150,7 @@ export class Font {
       bold: this.isBold(),
       italic: this.isItalic(),
     };
-    return (this.#typeface = typefaceFor(choice, host.asset.bind(host)));
+    return (this.#typeface = typefaceFor(choice, host.asset));
   }
 }
 
