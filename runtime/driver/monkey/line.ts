@@ -1,4 +1,4 @@
-import { type Savepoint, trySavepoint } from '../checkpoints/savepoint';
+import { trySavepoint } from '../checkpoints/savepoint';
 import type { ScreenText } from '../session/report';
 import type { Session } from '../session/session';
 import type { StepRunner } from '../steps/step-runner';
@@ -80,7 +80,7 @@ export class Line {
   /** Null if this moment cannot be captured. It keeps the counts of the places that are not `saturated`. */
   save(saturated: ReadonlySet<string>): SavedLine | null {
     const { session, shown, lookedAt } = this;
-    const savepoint: Savepoint | null = trySavepoint(session);
+    const savepoint = trySavepoint(session);
     if (savepoint === null) return null;
     this.savedAt = session.now;
     for (const place of this.counts.keys()) if (saturated.has(place)) this.counts.delete(place);

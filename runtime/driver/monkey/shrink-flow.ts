@@ -121,6 +121,17 @@ class FlowShrinker {
     await this.attempt(joinWaits(waiting));
   }
 
+  /** Finds the fewest first steps after which the game only has to be left alone, until it ends or its time is up. */
+  async waitOutTheEnd(): Promise<void> {
+    const steps = this.best;
+    const rest = [waitFor(Math.max(LEAST_PATIENCE_MS, totalMs(steps))), ...steps.slice(-2)];
+    for (let [tooFew, enough] = [0, steps.length - rest.length]; enough - tooFew > 1 + enough / 8;) {
+      const length = (tooFew + enough) >> 1;
+      if (await this.attempt([...steps.slice(0, length), ...rest])) enough = length;
+      else tooFew = length;
+    }
+  }
+
   /**
    * Keeps the way into the game, and lets one long step stand for the play. A game of chance and timing is seldom won
    * by a part of the same moves, but often by a few of them over and over. It leaves `reserve` of the budget.
@@ -185,6 +196,7 @@ export async function shrinkFlow(
   if (!(await shrinker.attempt(shrinker.best))) return foldRepeats(steps);
   await shrinker.keepTheEnd();
   if (shrinker.best.length > SHORT) await shrinker.waitOnEachScreen();
+  if (shrinker.best.length > SHORT) await shrinker.waitOutTheEnd();
   if (shrinker.best.length <= 4 * SHORT) await shrinker.thinOut(budget * RESERVES.thinning);
   if (shrinker.best.length > SHORT) await shrinker.replacePlay(budget * RESERVES.fillers);
   await shrinker.thinOut(0);
