@@ -15,7 +15,7 @@ import {
   inflateSync,
 } from 'node:zlib';
 import { describe, expect, test } from '@jest/globals';
-import { summaryOf } from '#driver/session/requests';
+import { maskedSummaryOf, summaryOf } from '#driver/session/requests';
 import { expectRequest } from '#driver/steps/request-steps';
 import { ConnectionLog } from '#kernel/connection-log';
 import { BIN, scratch } from '#test/support/cli';
@@ -287,10 +287,12 @@ test.each([
   await expect(expectRequest(actor, { body: 'secret', count: 0 })).rejects.toThrow(message);
 });
 
-test("a report has no URL's credentials, even in the error that refuses the URL", () => {
+test("no report has a URL's password, and a shared one none of its query's, even in the error that refuses it", () => {
   const record = new ConnectionLog().open(0, 'http://ann:p@ss@a/?user=ann&password=x%26y&page=2');
-  expect(summaryOf({ ...record, error: `${record.url} is not a valid URL` })).toMatchObject({
-    url: 'http://ann:*@a/?user=ann&password=*&page=2',
-    error: 'http://ann:*@a/?user=ann&password=*&page=2 is not a valid URL',
-  });
+  const refused = { ...record, error: `${record.url} is not a valid URL` };
+  for (const [summarise, url] of [
+    [summaryOf, 'http://ann:*@a/?user=ann&password=x%26y&page=2'],
+    [maskedSummaryOf, 'http://ann:*@a/?user=ann&password=*&page=2'],
+  ])
+    expect(summarise(refused)).toMatchObject({ url, error: `${url} is not a valid URL` });
 });

@@ -132,6 +132,7 @@ inChromium('developing', () => {
     await score.press('Enter');
     await player.press('2');
     await player.shows('score 1000');
+    expect(await name.inputValue()).toBe('Bob');
     await player.pause();
     const time = await player.time();
     await player.press('2');
@@ -139,6 +140,5 @@ inChromium('developing', () => {
     await player.shows('score 1010');
     await player.page.getByRole('slider').fill(String(time));
     await player.shows('score 1000');
-    expect(await name.inputValue()).toBe('Bob');
   });
 });

@@ -2,7 +2,7 @@ import { dirname, join, relative, resolve } from 'node:path';
 import type { Handset } from '#driver/session/handset';
 import type { Debugging } from '#driver/session/program';
 import type { Picture } from '#driver/session/report';
-import { summaryOf } from '#driver/session/requests';
+import { maskedSummaryOf } from '#driver/session/requests';
 import { STUCK } from '#driver/session/stuck';
 import { allSteps } from '#driver/steps/check-steps';
 import type { Area } from '#driver/steps/mask';
@@ -135,6 +135,6 @@ async function play(
     if (!(error instanceof StepFailure)) throw error;
     failure = explain(error);
   }
-  const requests = session.handsets.flatMap(({ connections }) => connections.map(summaryOf));
+  const requests = session.handsets.flatMap(({ connections }) => connections.map(maskedSummaryOf));
   return { phoneTime: session.now, output: printed.text, requests, written, failure };
 }

@@ -104,7 +104,6 @@ export class PhoneReader {
       case 'requests':
         return connections.map((record) => ({
           ...summaryOf(record),
-          url: record.url,
           headers: record.requestHeaders ?? [],
           sent: dataOf(record, 'sent') ?? '',
         }));

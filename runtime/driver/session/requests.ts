@@ -12,15 +12,6 @@ export const SECRET_NAME =
   /pass|pwd|secret|token|auth(?!or(?!i[sz]ation))|cookie|session|credential|signature|ticket|api.?key|access.?key|(^|[^a-z])(key|pin|pw|sid|ssid|sig|otp|hash|jwt)([^a-z]|$)/i;
 const PARAMETER = /([?&;])([^?&;=#]{1,64})=[^?&;#]+/g;
 
-/** Reports are passed around. Each credential becomes `*`, so the URL still serves as that of a reply. */
-function withoutCredentials(url: string): string {
-  return url
-    .replace(URL_PASSWORD, '$1*@')
-    .replace(PARAMETER, (whole, before: string, name: string) =>
-      SECRET_NAME.test(name) ? `${before}${name}=*` : whole,
-    );
-}
-
 /** A connection that a midlet tried. It holds no header and no data, in which passwords travel. */
 export interface RequestSummary {
   /** Phone milliseconds since launch. */
@@ -40,7 +31,7 @@ export interface RequestSummary {
 
 export function summaryOf(record: ConnectionRecord): RequestSummary {
   const { time, method, response, answeredBy, awaiting, bytes } = record;
-  const url = withoutCredentials(record.url);
+  const url = record.url.replace(URL_PASSWORD, '$1*@');
   const error = record.error?.replaceAll(record.url, () => url);
   const known = Object.entries({ method, status: response?.status, answeredBy, error, awaiting });
   return {
@@ -50,6 +41,15 @@ export function summaryOf(record: ConnectionRecord): RequestSummary {
     sentBytes: bytes.sent,
     receivedBytes: bytes.received,
   };
+}
+
+/** For text that is passed around. Each credential in the query becomes `*`, so the URL still serves in a reply. */
+export function maskedSummaryOf(record: ConnectionRecord): RequestSummary {
+  const summary = summaryOf(record);
+  const url = summary.url.replace(PARAMETER, (whole, before: string, name: string) =>
+    SECRET_NAME.test(name) ? `${before}${name}=*` : whole,
+  );
+  return { ...summary, url, error: summary.error?.replaceAll(summary.url, () => url) };
 }
 
 /** What became of a connection, in a few words. */
@@ -70,7 +70,7 @@ export function outcomeOf(request: RequestSummary): string {
 export function describeRequests(records: readonly ConnectionRecord[]): string[] {
   if (records.length === 0) return [];
   const lines = records.slice(-LISTED).map((record) => {
-    const request = summaryOf(record);
+    const request = maskedSummaryOf(record);
     const url = request.url.length > MAX_URL_SHOWN ? `${request.url.slice(0, MAX_URL_SHOWN)}…` : request.url;
     return `  ${formatDuration(request.time)} ${request.method === undefined ? '' : `${request.method} `}${url}: ${outcomeOf(request)}`;
   });
