@@ -50,6 +50,7 @@ async function cpuTimeOf(midlet: string, rewinds: boolean): Promise<number> {
       return processInfo.reduce((sum, { cpuTime }) => sum + cpuTime * 1000, cpuMsOf(server.pid));
     };
     await page.goto(server.url);
+    await page.waitForFunction(() => document.querySelector('canvas') && !document.querySelector('progress'));
     await sleep(WARM_UP_MS);
     if (uncut.size > 0) throw new Error(`The player's code no longer has ${[...uncut].join(' or ')}`);
     const before = await used();
