@@ -1,33 +1,16 @@
 const { imul, round } = Math;
 
-/** A source's share of 256. */
-function weightOf(source: number): number {
-  return (source >>> 24) + (source >>> 31);
+/** Moves the channels that a mask selects towards the source's, by a weight's share of 256. `half` rounds them. */
+function towards(source: number, destination: number, weight: number, mask: number, half: number): number {
+  const old = destination & mask;
+  return (old + ((imul((source & mask) - old, weight) + half) >> 8)) & mask;
 }
 
-/** A source's red and blue, times its weight and with the rounding added. They share one multiplication. */
-export function weightedRedBlue(source: number): number {
-  return (imul(source & 0xff00ff, weightOf(source)) + 0x800080) | 0;
-}
-
-/** The same for its green, shifted up to make room for the destination's weight in the low nine bits. */
-export function weightedGreen(source: number): number {
-  const weight = weightOf(source);
-  return ((imul((source >> 8) & 0xff, weight) + 0x80) << 16) | (256 - weight);
-}
-
-/** A weighted source over an opaque destination. The top byte of the result means nothing. */
-export function blendWeighted(redBlue: number, green: number, destination: number): number {
-  const rest = green & 0x1ff;
-  return (
-    (((imul(destination & 0xff00ff, rest) + redBlue) >> 8) & 0xff00ff) |
-    (((imul(destination & 0xff00, rest << 8) + green) >> 16) & 0xff00)
-  );
-}
-
-/** Source over an opaque destination. */
+/** Source over an opaque destination. Red and blue share one multiplication. It is also compiled to WebAssembly. */
 export function blend(source: number, destination: number): number {
-  return blendWeighted(weightedRedBlue(source), weightedGreen(source), destination) | 0xff000000;
+  const weight = (source >>> 24) + (source >>> 31);
+  const redBlue = towards(source, destination, weight, 0xff00ff, 0x800080);
+  return redBlue | towards(source, destination, weight, 0xff00, 0x8000) | 0xff000000;
 }
 
 /** Source over a destination that has an alpha of its own, as Nokia's mutable images do. */

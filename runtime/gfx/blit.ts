@@ -1,9 +1,8 @@
-import { blend, compose } from './blend';
+import { compose } from './blend';
 import { max, min } from './integers';
 import type { Pen } from './pen';
-import { copyRow } from './row';
-import { BLEND, COPY, MASK } from './simd/image-loops';
-import { OUTSIDE, SCRATCH, SCRATCH_WORDS, loops, memory } from './simd/pixel-memory';
+import { BLEND, COPY, MASK, transfer } from './loops/images';
+import { OUTSIDE, SCRATCH, SCRATCH_WORDS, loops, memory } from './pixel-memory';
 import { Surface } from './surface';
 import { StridedView, transformedWidth, transformedX, transformedY } from './transform';
 
@@ -97,7 +96,7 @@ function blitAny(
   const address = !isResident ? OUTSIDE : cache === null ? source.locate(area) : cache.locate(area);
   // Making room for the source may have evicted the target.
   if (address === OUTSIDE || target.address === OUTSIDE)
-    transfer(pen, operation, source.pixels, from, to, columns | 0, rows | 0);
+    drawArray(pen, operation, source.pixels, from, to, columns | 0, rows | 0);
   else
     loops.transfer(
       operation,
@@ -142,7 +141,7 @@ export function drawPixels(
   view.set(offset, stride, width, height, transform);
   if (pen.surface.opaque) pen.surface.locate(columns * rows);
   const operation = alpha === 'ignored' ? COPY : alpha === 'blended' ? BLEND : MASK;
-  transfer(
+  drawArray(
     pen,
     operation,
     pixels,
@@ -177,7 +176,7 @@ export function cut(
 }
 
 /** Draws a clipped part of what `view` describes, from an array that need not be in the pixel memory. */
-function transfer(
+function drawArray(
   { surface, stride }: Pen,
   operation: number,
   source: Int32Array,
@@ -189,13 +188,12 @@ function transfer(
   const { pixels, opaque, address } = surface;
   const { stepX, stepY } = view;
   const area = columns * rows;
-  const copies = operation === COPY && opaque;
-  if (copies && stepX === 1 && stepY === stride && columns === stride)
-    return pixels.set(source.subarray(from, from + area), to);
+  if (!opaque) return composeRows(operation, source, from, pixels, to, stride, columns, rows);
+  const copiesAll = operation === COPY && stepX === 1 && stepY === columns && stride === columns;
   const length = abs((columns - 1) * stepX) + abs((rows - 1) * stepY) + 1;
   if (
     address !== OUTSIDE &&
-    opaque &&
+    !copiesAll &&
     area >= max(FEWEST_STAGED, length * STAGED_SHARE) &&
     length <= SCRATCH_WORDS
   ) {
@@ -212,10 +210,7 @@ function transfer(
       rows,
     );
   }
-  for (let row = 0; row < rows; row++, from = (from + stepY) | 0, to = (to + stride) | 0) {
-    if (copies) copyRow(source, from, stepX, pixels, to, columns);
-    else mixRow(source, from, stepX, pixels, to, to + columns, operation, opaque);
-  }
+  transfer(operation, source, from, stepX, stepY, pixels, to, stride, columns, rows);
 }
 
 /** Copies within a surface, in the order that lets the two rectangles overlap. */
@@ -226,22 +221,24 @@ function moveRows({ pixels, width }: Surface, from: number, to: number, columns:
   }
 }
 
-function mixRow(
+/** The same on a target that has an alpha of its own. */
+function composeRows(
+  operation: number,
   source: Int32Array,
   from: number,
-  step: number,
   target: Int32Array,
   to: number,
-  end: number,
-  operation: number,
-  opaqueTarget: boolean,
+  stride: number,
+  columns: number,
+  rows: number,
 ): void {
+  const { stepX, stepY } = view;
   const forced = operation === COPY ? 0xff << 24 : 0;
-  const blends = operation === BLEND;
-  for (; to < end; to++, from = (from + step) | 0) {
-    const pixel = source[from] | forced;
-    if (pixel >> 24 === -1) target[to] = pixel;
-    else if (pixel >> 24 === 0 || !blends) continue;
-    else target[to] = opaqueTarget ? blend(pixel, target[to]) : compose(pixel, target[to]);
+  for (let y = 0; y < rows; y++) {
+    for (let x = 0, at = to + y * stride; x < columns; x++, at++) {
+      const pixel = source[from + y * stepY + x * stepX] | forced;
+      if (pixel >> 24 === -1) target[at] = pixel;
+      else if (operation === BLEND) target[at] = compose(pixel, target[at]);
+    }
   }
 }

@@ -1,4 +1,4 @@
-import { OUTSIDE, Usage, copyRegion } from './simd/pixel-memory';
+import { OUTSIDE, Usage, copyRegion } from './pixel-memory';
 
 /** The copy of an unchanging image in the pixel memory. */
 export class ImageCache {

@@ -1,12 +1,12 @@
 import { max, min } from './integers';
 import type { Pen } from './pen';
-import { LINE_FRACTION } from './simd/colour-loops';
-import { OUTSIDE, SCRATCH, loops, memory } from './simd/pixel-memory';
+import { LINE_FRACTION, line } from './loops/shapes';
+import { OUTSIDE, loops } from './pixel-memory';
 
 const { abs, imul } = Math;
 
 /** Rounds to the nearest pixel, and settles an exact tie the same way whatever the rounding error. */
-const HALF = 0.5 + 1e-7;
+export const HALF = 0.5 + 1e-7;
 /**
  * A shorter line gets the same pixels in fixed point: the error stays under 2^-12, and a value that is not
  * a tie is at least 2^-10 from one.
@@ -78,11 +78,13 @@ function trace(
   while (first <= last && !within(base + slope * first, vMin, vEnd)) first++;
   while (first < last && !within(base + slope * last, vMin, vEnd)) last--;
   const count = last - first + 1;
-  const address = !pen.dotted && count > 0 && abs(u2 - u1) < SHORT_LINE ? pen.locate(count) : OUTSIDE;
-  if (address !== OUTSIDE) {
+  if (pen.replaces && !pen.dotted && count > 0 && abs(u2 - u1) < SHORT_LINE) {
+    const address = pen.locate(count);
+    const at = (first * uStep + v1 * vStep) | 0;
     const step = (slope * (1 << LINE_FRACTION)) | 0;
     const position = (imul(first - u1, step) + FIXED_HALF) | 0;
-    loops.line((address + first * uStep + v1 * vStep) | 0, uStep, vStep, position, step, count, pen.colour);
+    if (address === OUTSIDE) line(pen.pixels, at, uStep, vStep, position, step, count, pen.colour);
+    else loops.line(address + at, uStep, vStep, position, step, count, pen.colour);
     return count;
   }
   for (let u = first; u <= last; u++) {
@@ -93,80 +95,4 @@ function trace(
 
 function within(value: number, start: number, end: number): boolean {
   return value >= start && value < end;
-}
-
-/** The pixels of `drawLine`, row by row, for shapes that include their edges. */
-export class Edge {
-  top = 0;
-  bottom = 0;
-  /** The columns that the edge spans, brought within the clip. */
-  #left = 0;
-  #right = 0;
-  /** A row starts at `#start + #run * y` and ends at `#end + #run * y`, rounded down. */
-  #start = 0.5;
-  #end = 0.5;
-  #run = 0.5;
-
-  set(pen: Pen, x1: number, y1: number, x2: number, y2: number): this {
-    this.top = min(y1, y2);
-    this.bottom = max(y1, y2);
-    this.#left = max(pen.left, min(pen.right, min(x1, x2))) | 0;
-    this.#right = min(pen.right, max(pen.left, max(x1, x2) + 1)) | 0;
-    const run = (this.#run = y1 === y2 ? 0 : (x2 - x1) / (y2 - y1));
-    const base = x1 - run * y1;
-    if (y1 === y2) {
-      this.#start = this.#left;
-      this.#end = this.#right;
-    } else if (abs(run) <= 1) {
-      this.#start = base + HALF;
-      this.#end = base + HALF + 1;
-    } else {
-      this.#start = base + 1 + run * (run > 0 ? -HALF : 1 - HALF);
-      this.#end = this.#start + abs(run);
-    }
-    return this;
-  }
-
-  /** The first pixel of a row from `top` to `bottom`. */
-  start(y: number): number {
-    return column(this.#start + this.#run * y, this.#left, this.#right);
-  }
-
-  /** The pixel after the row's last. */
-  end(y: number): number {
-    return column(this.#end + this.#run * y, this.#left, this.#right);
-  }
-
-  /** Paints this edge, another and all between them, in rows that both have and that the clip holds. */
-  fillTo(pen: Pen, other: Edge, top: number, end: number): void {
-    if (top >= end) return;
-    const address = pen.locate(end - top);
-    if (address !== OUTSIDE) {
-      this.#store(SCRATCH / 2);
-      other.#store(SCRATCH / 2 + 1);
-      return loops.trapezoid(
-        SCRATCH,
-        top,
-        end,
-        (address + imul(top, pen.stride)) | 0,
-        pen.stride,
-        pen.colour,
-      );
-    }
-    for (let y = top; y < end; y++)
-      pen.span(y, min(this.start(y), other.start(y)), max(this.end(y), other.end(y)), false);
-  }
-
-  #store(at: number): void {
-    const { doubles } = memory;
-    doubles[at] = this.#start;
-    doubles[at + 2] = this.#end;
-    doubles[at + 4] = this.#run;
-    doubles[at + 6] = this.#left;
-    doubles[at + 8] = this.#right;
-  }
-}
-
-function column(x: number, left: number, right: number): number {
-  return x < left ? left : x > right ? right : x | 0;
 }

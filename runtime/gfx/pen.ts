@@ -1,14 +1,15 @@
 import { blend, compose } from './blend';
 import { max, min } from './integers';
-import { BLEND } from './simd/image-loops';
-import { OUTSIDE, SCRATCH, loops, memory } from './simd/pixel-memory';
+import { BLEND, transfer } from './loops/images';
+import { fill } from './loops/shapes';
+import { OUTSIDE, SCRATCH, loops, memory } from './pixel-memory';
 import type { Surface } from './surface';
 import { SMALLEST_COVER } from './text-record';
 
 const { imul } = Math;
 
-/** A run of this many pixels repays a call to `fill`. */
-const LONG_RUN = 8;
+/** A translucent colour is drawn as an image of this one pixel. */
+const onePixel = new Int32Array(1);
 
 /** Where and how drawing happens. All coordinates here are the surface's; ranges exclude their end. */
 export class Pen {
@@ -43,7 +44,6 @@ export class Pen {
   plot(index: number): void {
     const { pixels, colour } = this;
     if (this.replaces) pixels[index] = colour;
-    else if (colour >> 24 === 0) return;
     else pixels[index] = this.surface.opaque ? blend(colour, pixels[index]) : compose(colour, pixels[index]);
   }
 
@@ -61,13 +61,16 @@ export class Pen {
 
   #otherBlock(index: number, width: number, height: number): void {
     const { surface, stride, colour, replaces } = this;
-    if (!replaces && surface.opaque && surface.locate(width * height) !== OUTSIDE) {
+    if (replaces) {
+      fill(surface.pixels, index, stride, width, height, colour);
+    } else if (!surface.opaque) {
+      for (let y = 0; y < height; y++) for (let x = 0; x < width; x++) this.plot(index + y * stride + x);
+    } else if (surface.locate(width * height) === OUTSIDE) {
+      onePixel[0] = colour;
+      transfer(BLEND, onePixel, 0, 0, 0, surface.pixels, index, stride, width, height);
+    } else {
       memory.words[SCRATCH] = colour;
-      return loops.transfer(BLEND, SCRATCH, 0, 0, surface.address + index, stride, width, height);
-    }
-    for (let start = index; start < index + height * stride; start += stride) {
-      if (replaces && width >= LONG_RUN) surface.pixels.fill(colour, start, start + width);
-      else for (let at = start; at < start + width; at++) this.plot(at);
+      loops.transfer(BLEND, SCRATCH, 0, 0, surface.address + index, stride, width, height);
     }
   }
 

@@ -1,5 +1,6 @@
+import { Edge } from './edge';
 import { max, min } from './integers';
-import { Edge, drawLine } from './line';
+import { drawLine } from './line';
 import type { Pen } from './pen';
 
 const long = new Edge();

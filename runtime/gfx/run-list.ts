@@ -1,6 +1,6 @@
 import { max, min } from './integers';
 import type { Pen } from './pen';
-import { OUTSIDE, SCRATCH, SCRATCH_WORDS, loops, memory } from './simd/pixel-memory';
+import { OUTSIDE, SCRATCH, SCRATCH_WORDS, loops, memory } from './pixel-memory';
 
 const { imul } = Math;
 

@@ -1,8 +1,8 @@
 import { max, min } from './integers';
 import type { Pen } from './pen';
 import { type RunList, paintRuns } from './run-list';
-import { DOT_BATCH } from './simd/colour-loops';
-import { OUTSIDE, copyRegion, loops } from './simd/pixel-memory';
+import { DOT_BATCH } from './loops/shapes';
+import { OUTSIDE, copyRegion, loops } from './pixel-memory';
 
 const { imul } = Math;
 
@@ -53,7 +53,7 @@ export class SpanMask {
     this.#misses = 0;
     const corner = (address + imul(top, stride) + left) | 0;
     if (this.#singles === OUTSIDE) loops.runs(this.#first, this.#end, corner, pen.colour);
-    else loops.dots(this.#first, this.#singles, this.#end, corner, pen.colour);
+    else loops.dots(this.#first << 1, this.#singles << 1, this.#end << 1, corner, pen.colour);
     return true;
   }
 

@@ -1,8 +1,8 @@
 import { beforeSavepoint } from '#checkpoint/recipes';
 import { type ColourDepth, reduceColour } from './depth';
 import { ImageCache } from './image-cache';
-import { BLEND, COPY, MASK } from './simd/image-loops';
-import { OUTSIDE, Usage, memory, surfaceRegion } from './simd/pixel-memory';
+import { BLEND, COPY, MASK } from './loops/images';
+import { OUTSIDE, Usage, memory, surfaceRegion } from './pixel-memory';
 import { TextRecord } from './text-record';
 
 /** A rectangle of pixels: a screen, a buffer or an image. */

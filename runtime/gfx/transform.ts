@@ -1,4 +1,4 @@
-import { copyRow } from './row';
+import { COPY, transfer } from './loops/images';
 
 const { imul } = Math;
 
@@ -80,7 +80,6 @@ export class StridedView {
     stride: number,
   ): void {
     const { start, stepX, stepY } = this;
-    for (let y = 0; y < height; y++)
-      copyRow(source, start + y * stepY, stepX, target, offset + y * stride, width);
+    transfer(COPY, source, start, stepX, stepY, target, offset, stride, width, height);
   }
 }

@@ -2,13 +2,12 @@ import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { deserialise } from '#checkpoint/deserialise';
 import { serialise } from '#checkpoint/serialise';
-import { blend } from '#gfx/blend';
 import { blit, drawPixels } from '#gfx/blit';
 import { drawLine, drawRect } from '#gfx/line';
 import { Pen } from '#gfx/pen';
 import { fillTriangle } from '#gfx/polygon';
 import { arc, roundRect } from '#gfx/rounded';
-import { OUTSIDE } from '#gfx/simd/pixel-memory';
+import { OUTSIDE } from '#gfx/pixel-memory';
 import { Surface } from '#gfx/surface';
 import { drawText } from '#gfx/text';
 import { typefaceFor } from '#gfx/typeface';
@@ -37,7 +36,7 @@ function noise(length, alphas) {
   );
 }
 
-test('the vector loops write the very bits that the plain ones do', () => {
+test('the compiled loops write the very bits that their source does', () => {
   const [width, height] = [150, 70];
   const kinds = [[255], [0, 255], [0, 0, 255, 255, 1, 127, 128, 254]];
   const images = kinds.map((alphas) => new Surface(width, height, 24, noise(width * height, alphas)));
@@ -99,7 +98,14 @@ test('the vector loops write the very bits that the plain ones do', () => {
   );
 });
 
-test('the vector blend agrees with the formula for every alpha and level', () => {
+test('the compiled blend agrees with the formula for every alpha and level', () => {
+  const blend = (source, under) => {
+    const weight = Math.round(((source >>> 24) * 256) / 255);
+    const mix = (shift) =>
+      Math.round((((source >> shift) & 255) * weight + ((under >> shift) & 255) * (256 - weight)) / 256) <<
+      shift;
+    return 0xff000000 | mix(16) | mix(8) | mix(0);
+  };
   const source = new Int32Array(256 * 256).map(
     (_, i) => ((i >> 8) << 24) | ((i & 255) * 0x010001) | ((~i & 255) << 8),
   );

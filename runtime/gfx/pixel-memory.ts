@@ -2,9 +2,9 @@
 // on or drawn often moves in, and all of a region moves out when it is full. So it never grows and needs no freeing.
 // An address counts 32-bit words.
 import { copyViewsApart } from '#checkpoint/recipes';
-import { type ColourLoops, defineColourLoops } from './colour-loops';
-import { type ImageLoops, defineImageLoops } from './image-loops';
-import { ModuleWriter } from './module-writer';
+import compiled from './loops/compiled.json' with { type: 'json' };
+import type * as images from './loops/images';
+import type * as shapes from './loops/shapes';
 
 const { min } = Math;
 
@@ -17,22 +17,32 @@ const LINE = 16;
 export const SCRATCH = LINE;
 export const SCRATCH_WORDS = 1 << 19;
 const REGION_WORDS = 1 << 21;
+export const MEMORY_WORDS = SCRATCH + SCRATCH_WORDS + 2 * REGION_WORDS + LINE;
 
-/** Writing and compiling the loops takes as long as drawing about this many pixels without them. */
+/** Setting up the memory and its loops takes as long as drawing about this many pixels without them. */
 const COST_TO_START = 1 << 19;
 /** What a call counts for, beside its pixels. */
 const CALL_COST = 128;
 
+type Numbers<List> = List extends [infer First, ...infer Rest]
+  ? First extends number
+    ? [First, ...Numbers<Rest>]
+    : Numbers<Rest>
+  : [];
+/** A compiled function takes no arrays. Its indexes count from the start of the memory. */
+type Compiled<Module> = {
+  [Name in keyof Module]: Module[Name] extends (...values: infer List) => undefined | void
+    ? (...values: Numbers<List>) => void
+    : never;
+};
+
 /** Both are filled in before a region gives out an address. */
-export const loops = {} as ColourLoops & ImageLoops;
+export const loops = {} as Compiled<typeof images & typeof shapes>;
 export const memory = {} as { words: Int32Array; doubles: Float64Array };
 let workBeforeStart = 0;
 
 function start(): void {
-  const module = new ModuleWriter();
-  defineColourLoops(module);
-  defineImageLoops(module);
-  const bytes = module.finish(4 * (SCRATCH + SCRATCH_WORDS + 2 * REGION_WORDS + LINE));
+  const bytes = Uint8Array.from(atob(compiled), (letter) => letter.charCodeAt(0));
   const { exports } = new WebAssembly.Instance(new WebAssembly.Module(bytes));
   const { buffer } = exports.memory as WebAssembly.Memory;
   copyViewsApart(buffer);

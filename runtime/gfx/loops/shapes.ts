@@ -1,0 +1,124 @@
+// The loops that paint pixels in one opaque colour.
+// They are also compiled to WebAssembly: see `tools/dev/wasm/compile.ts` for what they may use.
+import { max, min } from '../integers';
+
+const { imul } = Math;
+
+/** A number that need not be an integer. */
+type Double = number;
+
+/** `dots` paints this many entries at a time. */
+export const DOT_BATCH = 8;
+/** A line's position across its longer axis has this many bits of fraction. */
+export const LINE_FRACTION = 21;
+
+/** Copying is faster than filling, so a long row is filled this far and then doubled. */
+const LONGEST_FILL = 512;
+/** The most pixels to copy at once, so that their source stays in the processor's first cache. */
+const LONGEST_COPY = 2048;
+
+export function fill(
+  pixels: Int32Array,
+  to: number,
+  stride: number,
+  width: number,
+  rows: number,
+  colour: number,
+): void {
+  const end = to + rows * stride;
+  if (width === stride) fillLong(pixels, to, end - to, colour);
+  else if (width === 1) for (let at = to; at < end; at += stride) pixels[at] = colour;
+  else for (let at = to; at < end; at += stride) pixels.fill(colour, at, at + width);
+}
+
+function fillLong(pixels: Int32Array, to: number, length: number, colour: number): void {
+  let done = length < 2 * LONGEST_FILL ? length : LONGEST_FILL;
+  pixels.fill(colour, to, to + done);
+  while (done < length) {
+    const more = min(min(done, LONGEST_COPY), length - done);
+    pixels.copyWithin(to + done, to, to + more);
+    done += more;
+  }
+}
+
+/** Paints a list of runs. Each is the distances of its start and its end from `origin`. */
+export function runs(
+  list: Int32Array,
+  first: number,
+  end: number,
+  pixels: Int32Array,
+  origin: number,
+  colour: number,
+): void {
+  for (let i = first; i < end; i += 2) pixels.fill(colour, origin + list[i], origin + list[i + 1]);
+}
+
+/** Paints a list of pairs of pixels and then one of single pixels. An entry is a distance from `corner`. */
+export function dots(
+  list: Uint16Array,
+  pairs: number,
+  singles: number,
+  end: number,
+  pixels: Int32Array,
+  corner: number,
+  colour: number,
+): void {
+  for (let i = pairs; i < singles; i += DOT_BATCH) {
+    for (let k = 0; k < DOT_BATCH; k++) pixels.fill(colour, corner + list[i + k], corner + list[i + k] + 2);
+  }
+  for (let i = singles; i < end; i += DOT_BATCH) {
+    for (let k = 0; k < DOT_BATCH; k++) pixels[corner + list[i + k]] = colour;
+  }
+}
+
+/** Each pixel is a step `along` from the last, and `position` steps `across`. */
+export function line(
+  pixels: Int32Array,
+  at: number,
+  along: number,
+  across: number,
+  position: number,
+  slope: number,
+  count: number,
+  colour: number,
+): void {
+  for (let left = count; left > 0; left -= 1) {
+    pixels[at + imul(position >> LINE_FRACTION, across)] = colour;
+    at += along;
+    position = (position + slope) | 0;
+  }
+}
+
+/** An edge is this many numbers: its start and its end in row 0, its slope, and its least and greatest columns. */
+export const EDGE_SIZE = 5;
+
+function columnOf(x: Double, left: Double, right: Double): number {
+  return (x < left ? left : x > right ? right : x) | 0;
+}
+
+/** The first pixel of an edge in a row. */
+export function edgeStart(edges: Float64Array, at: number, y: number): number {
+  return columnOf(edges[at] + edges[at + 2] * y, edges[at + 3], edges[at + 4]);
+}
+
+/** The pixel after its last. */
+export function edgeEnd(edges: Float64Array, at: number, y: number): number {
+  return columnOf(edges[at + 1] + edges[at + 2] * y, edges[at + 3], edges[at + 4]);
+}
+
+/** Lists the runs that two edges and all between them have in the rows from `top` to `end`, for `runs`. */
+export function trapezoid(
+  edges: Float64Array,
+  at: number,
+  top: number,
+  end: number,
+  stride: number,
+  list: Int32Array,
+  to: number,
+): void {
+  for (let y = top; y < end; y++) {
+    list[to] = y * stride + min(edgeStart(edges, at, y), edgeStart(edges, at + EDGE_SIZE, y));
+    list[to + 1] = y * stride + max(edgeEnd(edges, at, y), edgeEnd(edges, at + EDGE_SIZE, y));
+    to += 2;
+  }
+}
