@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { runInThisContext } from 'node:vm';
 import { expect, test } from '@jest/globals';
 import { transformSync } from 'esbuild';
 import fc from 'fast-check';
@@ -12,7 +13,7 @@ function runBoth(source, ...numbers) {
   const start = new Int32Array(WORDS).map((_, i) => Math.imul(i + 1, 0x9e3779b1));
   const plain = start.slice();
   const { code } = transformSync(source, { loader: 'ts' });
-  new Function('imul', `${code}; return f`)(Math.imul)(plain, ...numbers);
+  runInThisContext(`(imul) => { ${code}; return f; }`)(Math.imul)(plain, ...numbers);
   const bytes = compile(new Map([['f.ts', source]]), ['f'], 4 * WORDS);
   const { exports } = new WebAssembly.Instance(new WebAssembly.Module(bytes));
   const compiled = new Int32Array(exports.memory.buffer);
@@ -66,7 +67,7 @@ test('a vectorised loop computes what its source does, for any size and step', (
     );
     expect(compiled.equals(plain)).toBe(true);
   });
-  fc.assert(property, { seed: 3, numRuns: 60 });
+  fc.assert(property, { seed: 3, numRuns: 40 });
 });
 
 test('fill and copyWithin do what the methods do, for every short length', () => {

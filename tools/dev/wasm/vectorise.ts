@@ -110,7 +110,9 @@ class Vectoriser {
       ? (last.expression as t.AssignmentExpression)
       : refuse(last, 'the loop must end in a store');
     for (const statement of columns.body)
-      traverseFast(statement, (node) => void (node.type === 'MemberExpression' && this.#accessOf(node)));
+      traverseFast(statement, (node) => {
+        if (node.type === 'MemberExpression') this.#accessOf(node);
+      });
     if (this.#accessOf(this.#store.left).stepX !== null) refuse(last, 'the stores must lie side by side');
   }
 
