@@ -98,7 +98,8 @@ inChromium('keeping saves', () => {
     await player.shows('count 21');
 
     // This page has not exported yet, and can no longer fetch the code for it.
-    await player.page.reload({ waitUntil: 'networkidle' });
+    await Promise.all([player.page.waitForResponse(/archive-/), player.page.reload()]);
+    await player.page.waitForLoadState('networkidle');
     await player.shows('count 21');
     await first.stop();
     await player.press('0');

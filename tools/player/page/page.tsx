@@ -7,7 +7,7 @@ import { listenToKeyboard } from './input/keyboard';
 import { loadLibrary } from './library';
 import { followBuilds } from './live-reload';
 import { showError } from './notices';
-import { installForOffline } from './offline';
+import { installForOffline, prepareForLostServer } from './offline';
 import { SPEEDS, current, heldKeys, stepFrame, switchPhone, togglePause, toggleSpeed } from './player';
 import { rewindWhileHeld } from './rewind';
 import { changeSetting, loadSettings, settings } from './settings';
@@ -47,11 +47,9 @@ const stopWaiting = current.subscribe((run) => {
   if (run === null) return;
   stopWaiting();
   setTimeout(openSpeaker);
-  // Exporting is the way out when the server has gone, so its code must be here by then.
-  if (site.served) setTimeout(() => import('#saves/archive').catch(() => undefined));
   // Storage that fails has been reported by now.
   setTimeout(() => loadSoundFont().catch(() => undefined));
 });
 
-// Installing fetches files that the first frame does not need, so it comes after.
-followBuilds(async () => (site.served ? undefined : installForOffline()));
+// Both fetch files that the first frame does not need, so they come after.
+followBuilds(async () => (site.served ? prepareForLostServer() : installForOffline()));
