@@ -1,6 +1,7 @@
 import type { OptionalApi } from '#api/optional-api';
 import { OPTIONAL_APIS } from '#api/registry';
-import { SCRIPT_ATTRIBUTE, type Suite } from '#suite/suite';
+import { SCRIPT_ATTRIBUTE } from '#suite/names';
+import type { Suite } from '#suite/suite';
 
 /** A class file or a script. Names stand in a class file in UTF-8, so a search finds them without a parse. */
 export interface CodeFile {

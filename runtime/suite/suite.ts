@@ -2,17 +2,9 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import type { Resources } from '#kernel';
 import type { Attributes } from './attributes';
+import { MANIFEST, PACKED_ATTRIBUTE } from './names';
 
-/** Names the file in a TypeScript midlet's suite that holds its script. */
-export const SCRIPT_ATTRIBUTE = 'Softkey-Script';
-/** The id of the handset on which a built midlet opens if none is named. */
-export const DEVICE_ATTRIBUTE = 'Softkey-Device';
-export const FORMAT_ATTRIBUTE = 'Softkey-Format';
-/** The version of that layout. */
-export const FORMAT = 1;
-/** In a JAD, the digests by which `softkey pack` knows its own output. */
-export const PACKED_ATTRIBUTE = 'Softkey-Packed';
-export const MANIFEST = 'META-INF/MANIFEST.MF';
+export * from './names';
 
 export interface MidletEntry {
   readonly name: string;

@@ -1,7 +1,8 @@
 import type { Input } from '#driver/session/input';
 import type { Installed } from '#driver/session/program';
 import type { HostRequest, Profile, StorageKey } from '#kernel';
-import { MANIFEST, SCRIPT_ATTRIBUTE, type Suite } from '#suite/suite';
+import { MANIFEST, SCRIPT_ATTRIBUTE } from '#suite/names';
+import type { Suite } from '#suite/suite';
 import { type Stores, sameBytes, storagePrefixOf } from './stores';
 
 // The player stores these and sends them to the workers of earlier releases. Add to them, and change nothing.

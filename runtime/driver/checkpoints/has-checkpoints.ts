@@ -1,4 +1,5 @@
-import { SCRIPT_ATTRIBUTE, type Suite } from '#suite/suite';
+import { SCRIPT_ATTRIBUTE } from '#suite/names';
+import type { Suite } from '#suite/suite';
 
 /** Whether a run can have checkpoints. A script's suspended functions cannot be copied. */
 export function hasCheckpoints({

@@ -6,7 +6,8 @@ import { type Blocking, InputError, type Phone, type Profile } from '#kernel';
 import type { Coverage } from '#kernel/coverage';
 import { reachableApis } from '#inspect/reach';
 import type { Machine } from '#jvm/load';
-import { SCRIPT_ATTRIBUTE, type Suite } from '#suite/suite';
+import { SCRIPT_ATTRIBUTE } from '#suite/names';
+import type { Suite } from '#suite/suite';
 import { provideFields } from './fields';
 
 /** A suite, which may be one of Softkey's own games. Only the loader of those sets `builtIn`; no file can. */
