@@ -1,3 +1,4 @@
+import { readFileSync, readdirSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { trySavepoint } from '#driver/checkpoints/savepoint';
 import { Session } from '#driver/session/session';
@@ -23,6 +24,7 @@ public class Game extends MIDlet {
   final Object lock = new Object();
   String joined = typed.toString(), kept;
   Reader reader;
+  int holders;
   void press(int key) throws Exception {
     for (int turn = 0; turn < 3000; turn++) add(key);
     for (int turn = 0; turn < 3000; turn++) if (kept == null || kept == word()) kept = word();
@@ -37,9 +39,14 @@ public class Game extends MIDlet {
     store.closeRecordStore();
     typed.append((char) key);
     joined += (char) key;
+    // The thread still holds the lock at the next savepoint or rollback.
+    new Thread() {
+      public void run() { synchronized (lock) { holders++; try { sleep(7000); } catch (Exception e) {} } }
+    }.start();
+    Thread.sleep(50);
     int hashes = key == '1' ? new Object().hashCode() : lock.hashCode();
     System.out.println(add(0) + " " + (kept == "literal") + " " + typed + " " + joined + " " + id + " " + reader.read()
-      + " " + row[1] + " " + row[2] + " " + row[3] + " " + hashes + " " + System.currentTimeMillis());
+      + " " + row[1] + " " + row[2] + " " + row[3] + " " + hashes + " " + holders + " " + System.currentTimeMillis());
   }
   public void startApp() {
     Display.getDisplay(this).setCurrent(new Canvas() {
@@ -88,4 +95,20 @@ test('a run goes on from any of its savepoints as if it had only ever come that 
       new RegExp(`^initialised\n[^]*${total} true .*: ${keys} .*: ${keys} ${keys.length} `),
     );
   }
+});
+
+test('each transient field is reset by a rollback, or holds nothing that depends on the run', () => {
+  const unreset = readdirSync('runtime', { recursive: true, encoding: 'utf8' })
+    .filter((file) => file.endsWith('.ts'))
+    .filter((file) => {
+      const text = readFileSync(`runtime/${file}`, 'utf8');
+      return text.includes('@transient') && !text.includes('beforeSavepoint(');
+    });
+  expect(unreset.map((file) => file.replaceAll('\\', '/')).sort()).toEqual([
+    'driver/session/handset.ts',
+    'gfx/image-cache.ts',
+    'gfx/text-run.ts',
+    'jvm/bridge/bridge.ts',
+    'jvm/vm/machine.ts',
+  ]);
 });

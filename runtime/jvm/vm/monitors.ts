@@ -1,6 +1,7 @@
 import { throwIfInterrupted } from '#api/java/lang/Thread';
 import type { Throwable } from '#api/java/lang/Throwable';
 import { IllegalMonitorStateException } from '#api/java/lang/exceptions';
+import { beforeSavepoint } from '#checkpoint/recipes';
 import { type Blocking, type Monitor, type Monitors, andThen, currentThread } from '#kernel';
 
 /** `monitorenter`, `monitorexit` and `Object.wait`. */
@@ -9,6 +10,10 @@ export class JavaMonitors {
   #lastObject: object | null = null;
   /** @transient */
   #lastMonitor: Monitor | null = null;
+
+  static {
+    beforeSavepoint(this, (monitors) => () => (monitors.#lastObject = null));
+  }
 
   constructor(private readonly monitors: Monitors) {}
 
