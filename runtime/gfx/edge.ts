@@ -44,12 +44,12 @@ export class Edge {
 
   /** The first pixel of a row from `top` to `bottom`. */
   start(y: number): number {
-    return edgeStart(this.#numbers, 0, y);
+    return edgeStart(this.#numbers, 0, y) | 0;
   }
 
   /** The pixel after the row's last. */
   end(y: number): number {
-    return edgeEnd(this.#numbers, 0, y);
+    return edgeEnd(this.#numbers, 0, y) | 0;
   }
 
   /** Paints this edge, another and all between them, in rows that both have and that the clip holds. */

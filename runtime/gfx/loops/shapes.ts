@@ -1,6 +1,6 @@
 // The loops that paint pixels in one opaque colour.
 // They are also compiled to WebAssembly: see `tools/dev/wasm/compile.ts` for what they may use.
-import { max, min } from '../integers';
+import { min } from '../integers';
 
 const { imul } = Math;
 
@@ -92,17 +92,17 @@ export function line(
 /** An edge is this many numbers: its start and its end in row 0, its slope, and its least and greatest columns. */
 export const EDGE_SIZE = 5;
 
-function columnOf(x: Double, left: Double, right: Double): number {
-  return (x < left ? left : x > right ? right : x) | 0;
+function columnOf(x: Double, left: Double, right: Double): Double {
+  return x < left ? left : x > right ? right : x;
 }
 
-/** The first pixel of an edge in a row. */
-export function edgeStart(edges: Float64Array, at: number, y: number): number {
+/** The first pixel of an edge in a row, before it is rounded down. */
+export function edgeStart(edges: Float64Array, at: number, y: number): Double {
   return columnOf(edges[at] + edges[at + 2] * y, edges[at + 3], edges[at + 4]);
 }
 
 /** The pixel after its last. */
-export function edgeEnd(edges: Float64Array, at: number, y: number): number {
+export function edgeEnd(edges: Float64Array, at: number, y: number): Double {
   return columnOf(edges[at + 1] + edges[at + 2] * y, edges[at + 3], edges[at + 4]);
 }
 
@@ -117,8 +117,12 @@ export function trapezoid(
   to: number,
 ): void {
   for (let y = top; y < end; y++) {
-    list[to] = y * stride + min(edgeStart(edges, at, y), edgeStart(edges, at + EDGE_SIZE, y));
-    list[to + 1] = y * stride + max(edgeEnd(edges, at, y), edgeEnd(edges, at + EDGE_SIZE, y));
+    const start = edgeStart(edges, at, y);
+    const otherStart = edgeStart(edges, at + EDGE_SIZE, y);
+    const stop = edgeEnd(edges, at, y);
+    const otherStop = edgeEnd(edges, at + EDGE_SIZE, y);
+    list[to] = y * stride + ((start < otherStart ? start : otherStart) | 0);
+    list[to + 1] = y * stride + ((stop > otherStop ? stop : otherStop) | 0);
     to += 2;
   }
 }
