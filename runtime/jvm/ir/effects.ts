@@ -121,10 +121,11 @@ export class Writes {
   }
 }
 
-/** The state from which the interpreter would make a call itself. */
+/** The state from which the interpreter would make a call, or an array, itself. */
 export function stateBefore(call: Node): FrameState {
   const { body, offset, slots, caller } = call.state!;
-  const args = (call.data as Call).link.method.makesObject ? call.args.slice(1) : call.args;
+  const args =
+    call.op === 'call' && (call.data as Call).link.method.makesObject ? call.args.slice(1) : call.args;
   return new FrameState(body, offset, 'deoptimised', [...slots, ...args.flatMap(slotsOf)], caller);
 }
 

@@ -6,9 +6,10 @@ import { nullPointer, outOfBounds } from './faults';
 import type { Tagged } from './JavaObject';
 import { blocks, safepoint } from './unwinding';
 
-const HEADER_BYTES = 12;
-const BYTES_PER_CYCLE = 16;
-const CALL_CYCLES = 10;
+/** What an array takes of the heap beside its elements, and what making one costs. */
+export const HEADER_BYTES = 12;
+export const BYTES_PER_CYCLE = 16;
+export const CALL_CYCLES = 10;
 
 /** A `long[]`: each element is its low half and then its high half. */
 export class LongArray extends Int32Array {}

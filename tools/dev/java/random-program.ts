@@ -81,7 +81,7 @@ class ProgramWriter {
     return this.#methods.length < PURE_METHODS;
   }
 
-  /** One of some choices, or of `impure` too in a method that may call the API, take locks and make arrays. */
+  /** One of some choices, or of `impure` too in a method that may call the API, take locks and store objects in arrays. */
   #pickWith<T>(choices: readonly T[], ...impure: T[]): T {
     return this.#pick(this.#isPure ? choices : [...choices, ...impure]);
   }
@@ -159,6 +159,7 @@ class ProgramWriter {
 
   #objectStatement(): string {
     const int = (): string => this.#expression('int', 1);
+    const type = this.#pick(TYPES);
     return this.#pickWith(
       [
         () => `pair${this.#below(2)} = ${this.#pair(2)};`,
@@ -166,11 +167,12 @@ class ProgramWriter {
         () => this.#countedLoop(),
         () => `kept = ${this.#pair(2)};`,
         () => `shape = Shape.of(${int()});`,
+        () => `${type}Array = new ${type}[${int()} % 3 + ${this.#pick([1, 6, 6, 6])}];`,
+        () => `System.arraycopy(${type}Array, ${int()} & 3, ${type}Array, ${int()} & 1, ${int()} & 3);`,
       ],
       () => `things[${int()} & 3] = Shape.of(${int()});`,
       () => `list.addElement(${this.#pick(['shape', 'new Ring()', 'pair1', '"text"'])});`,
       () => `grid[${int()} & 3] = ${this.#pick(['new int[6]', 'intArray', 'grid[0]'])};`,
-      () => `intArray = new int[5 + (${int()} & 3)];`,
     )();
   }
 

@@ -18,8 +18,11 @@ type JavaArray = { [index: number]: unknown; readonly length: number };
 /** Below this, a loop beats making a view of the source. */
 export const SHORT_COPY = 32;
 
+export const COPY_CYCLES = 10;
+export const ELEMENTS_PER_CYCLE = 8;
+
 export function chargeForCopy(length: number): void {
-  charge(10 + (length >> 3));
+  charge(COPY_CYCLES + length / ELEMENTS_PER_CYCLE);
 }
 
 class StandardStreams {

@@ -19,6 +19,8 @@ const REPEATING = new Set<Opcode>([
   'switch',
   'getField',
   'putField',
+  'call',
+  'newArray',
 ]);
 
 /** Whether a node's code may hold an argument more than once. */

@@ -1,5 +1,5 @@
 import { type Code, leb128, list, sized } from '#wasm/binary-format';
-import { isPure, originOf } from '../../ir/effects';
+import { isPure, originOf, stateBefore } from '../../ir/effects';
 import type { Block, Charge, Comparison, ExitReason, FrameState, Graph, Node } from '../../ir/graph';
 import type { MethodBody } from '../../ir/method-body';
 import { type Type, typeOf } from '../../ir/types';
@@ -11,6 +11,7 @@ import { ExitDescription, causeOf, constantOf } from '../exit-descriptions';
 import { findInlinedNodes } from '../expression-trees';
 import { elementAt, expressionOf, repeatsArguments } from './expressions';
 import type { HeapCopy } from './heap-copy';
+import { claim, copyElements, newArray, newObject } from './heap-operations';
 import {
   Instruction,
   NO_RESULT,
@@ -26,7 +27,7 @@ import {
 } from './instructions';
 import { Address, Header, RECORD_HEADER_BYTES, SLOT_BYTES } from './memory';
 import { type MemoryPlan, isParameter } from './memory-plan';
-import { calleeOf } from './program';
+import { calleeOf, isArrayCopy, letterOf } from './program';
 
 /** The one function that a module imports. It says whether the code must be left. */
 const END_SLICE = 0;
@@ -289,11 +290,13 @@ export class WasmFunctionWriter extends ControlFlowWriter {
       case 'putElement':
         return this.#element(node);
       case 'claim':
-        return this.#claim(node);
+        return claim(int(data as number), this.#exit(node, node.state!));
       case 'new':
-        return this.#allocate(node);
+        return newObject(this.#localOf(node), data as JavaClass, this.module.plan, this.module.heap);
+      case 'newArray':
+        return this.#arrayOperation(node);
       case 'call':
-        return this.#call(node);
+        return isArrayCopy(node) ? this.#arrayOperation(node) : this.#call(node);
       default:
         return when(
           this.#failureOf(node),
@@ -358,31 +361,17 @@ export class WasmFunctionWriter extends ControlFlowWriter {
     ]);
   }
 
-  /** The interpreter also takes over when the memory is full. */
-  #claim(node: Node): Code {
-    const used = get(this.#scratch);
-    const isOver = apply('gt', 'I', used, load('I', Address.HEAP_CEILING));
-    const isFull = apply('gt', 'I', load('I', Address.TOP), load('I', Address.LIMIT));
-    return [
-      set(this.#scratch, apply('add', 'I', load('I', Address.HEAP_USED), int(node.data as number))),
-      when(apply('or', 'I', isOver, isFull), this.#exit(node, node.state!)),
-      store('I', Address.HEAP_USED, used),
-    ];
-  }
-
-  #allocate(node: Node): Code {
+  /** A new array or a copy. What cannot be done here is left to the interpreter, with nothing charged. */
+  #arrayOperation(node: Node): Code {
     const { plan, heap } = this.module;
-    const type = node.data as JavaClass;
-    const object = get(this.#localOf(node));
-    const words = [BigInt(type.id) | (BigInt(type.family.id) << 32n), plan.testsOf(type)];
-    heap.expect(type);
-    return [
-      set(this.#localOf(node), load('I', Address.TOP)),
-      store('I', Address.TOP, apply('add', 'I', object, int(plan.bytesOf(type)))),
-      Array.from({ length: plan.bytesOf(type) / SLOT_BYTES }, (_, at) =>
-        store('J', SLOT_BYTES * at, constant('J', words[at] ?? 0), object),
-      ),
-    ];
+    const payment = this.#pay(0);
+    const args = node.args.map((arg) => this.#of(arg));
+    const exit = this.#exit(node, stateBefore(node));
+    const [code, cycles] =
+      node.op === 'newArray'
+        ? newArray(this.#localOf(node), node.data as JavaClass, args[0], exit, plan, heap)
+        : copyElements(letterOf(node.args[0].type)!, args, exit);
+    return [payment, code, set(this.#fuel, apply('sub', 'I', this.#fuelLess(1), cycles))];
   }
 
   #call(node: Node): Code {

@@ -1,10 +1,12 @@
 import { JavaString } from '#api/java/lang/JavaString';
 import { type Type, typeOf } from '../../ir/types';
 import type { JavaClass } from '../../link/java-class';
+import { PRIMITIVE_ARRAYS } from '../../vm/arrays';
 import { highHalfOf } from '../../vm/layouts';
 import { thread } from '../../vm/unwinding';
 import { Address, Header, type LinearMemory } from './memory';
 import type { MemoryPlan, PlacedField } from './memory-plan';
+import { letterOf } from './program';
 
 /** What copying takes, in nanoseconds. */
 const COST_PER_OBJECT = 60;
@@ -49,7 +51,8 @@ export class HeapCopy {
   /** The address after the last object that was copied in. */
   top: number = Address.OBJECTS;
   readonly #forms = new Map<JavaClass, Form>();
-  readonly #formsById: Form[] = [];
+  /** Those of the classes whose objects the code makes. */
+  readonly #madeForms: Form[] = [];
   readonly #statics: (readonly [Holder, Slot])[];
   /** The objects that were copied in, and then those that the code made and that are still needed. */
   #copies: Copy[] = [];
@@ -144,9 +147,9 @@ export class HeapCopy {
     return type === 'I' || type === 'J' ? ints[address >> 2] : this.#objectAt(ints[address >> 2]);
   }
 
-  /** Says that the code makes objects of a class. */
-  expect(type: JavaClass): void {
-    this.#formsById[type.id] = this.#formOfClass(type);
+  /** The negative number by which what the code makes is known. An object has it as its length, an array as its family. */
+  tagOf(type: JavaClass): number {
+    return -this.#madeForms.push(this.#formOfClass(type));
   }
 
   #objectAt(address: number): object | null {
@@ -154,8 +157,15 @@ export class HeapCopy {
     this.#objects ??= new Map(this.#copies.map((copy) => [copy.address, copy.object]));
     let object = this.#objects.get(address);
     if (object !== undefined) return object;
-    const form = this.#formsById[this.memory.ints[(address + Header.ID) >> 2]];
-    this.#objects.set(address, (object = this.plan.machine.layouts.uninitialised(form.type)));
+    const [family, length] = [Header.FAMILY, Header.LENGTH].map(
+      (word) => this.memory.ints[(address + word) >> 2],
+    );
+    const form = this.#madeForms[~Math.min(family, length)];
+    const { name, isArray } = form.type;
+    object = isArray
+      ? new PRIMITIVE_ARRAYS[name](name === '[J' ? 2 * length : length)
+      : this.plan.machine.layouts.uninitialised(form.type);
+    this.#objects.set(address, object);
     this.#copies.push({ object, address, form });
     this.cost += COST_PER_OBJECT;
     return object;
@@ -183,7 +193,7 @@ export class HeapCopy {
     const { bytes, shorts, ints, floats, doubles } = this.memory;
     const views = { B: bytes, C: shorts, S: shorts, I: ints, J: ints, F: floats, D: doubles };
     const isText = type.name === 'java/lang/String' && plan.readsStrings;
-    const letter = !type.isArray ? '' : type.element !== null ? 'L' : type.name[1].replace('Z', 'B');
+    const letter = !type.isArray ? '' : (letterOf(type.name) ?? 'L');
     const isUsed = isText || plan.elements.has(letter);
     const view = isUsed && letter !== 'L' ? (views[(letter || 'C') as 'I'] as Numbers) : null;
     return {

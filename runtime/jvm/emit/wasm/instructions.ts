@@ -22,6 +22,9 @@ export enum Instruction {
 }
 
 export const NO_RESULT = 0x40;
+/** These take an address, a second address or a byte, and a number of bytes. */
+export const COPY_MEMORY: Code = [0xfc, 0x0a, 0, 0];
+export const FILL_MEMORY: Code = [0xfc, 0x0b, 0];
 
 /** The place of a type among WebAssembly's four. A reference is an int. */
 function rankOf(type: Type): number {

@@ -5,6 +5,7 @@ import type { JavaField } from '../../link/members';
 import type { Machine } from '../../vm/machine';
 import { constantOf } from '../exit-descriptions';
 import { Address, Header, SLOT_BYTES } from './memory';
+import { isArrayCopy, letterOf } from './program';
 
 /** The arguments of a method, or the slots of a loop's frame, come before the static fields. */
 const MAX_ARGUMENTS = 1024;
@@ -66,7 +67,9 @@ export class MemoryPlan {
     return this.tests.reduce((bits, tested, index) => bits | (Number(type.isSubtypeOf(tested)) << index), 0);
   }
 
-  #add({ op, args, data }: Node): void {
+  #add(node: Node): void {
+    const { op, args, data } = node;
+    if (isArrayCopy(node)) this.elements.set(letterOf(args[0].type)!, true);
     for (const arg of args) {
       const value = originOf(arg).block === null ? constantOf(originOf(arg), this.machine) : null;
       if (typeof value === 'object' && value !== null) this.constants.add(value);

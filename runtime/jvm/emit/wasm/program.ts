@@ -2,10 +2,11 @@
 import { type Call, isCheck, isPure, originOf } from '../../ir/effects';
 import type { Charge, Graph, Node, Opcode } from '../../ir/graph';
 import { MethodBody, bodyOf } from '../../ir/method-body';
+import type { Type } from '../../ir/types';
 import type { JavaClass } from '../../link/java-class';
 
 /** What WebAssembly saves, in nanoseconds. With ints, fields and constant arrays JavaScript is as fast. */
-const GAINS = { longOrFloat: 0.5, element: 0.3, call: 2 };
+const GAINS = { longOrFloat: 0.5, element: 0.3, call: 2, array: 30 };
 /** The least gain for which it is tried: for each cycle, and each time that the code is entered. */
 const MIN_GAIN_PER_CYCLE = 0.005;
 const MIN_GAIN = 400;
@@ -42,7 +43,7 @@ interface Work {
 
 /**
  * The program that starts at a graph, if it only computes: it must call nothing of the API, take no lock and
- * make no array. `entries` is how often the graph's frequencies apply each time that it is entered.
+ * make no array of objects. `entries` is how often the graph's frequencies apply each time that it is entered.
  */
 export function programOf(
   root: Graph,
@@ -74,7 +75,7 @@ export function programOf(
       if (node.op === 'charge') work.cycles += frequency * (node.data as Charge).cycles;
       work.gain += frequency * gainOf(node);
     }
-    for (const call of nodes.filter(({ op }) => op === 'call')) {
+    for (const call of nodes.filter((node) => node.op === 'call' && !isArrayCopy(node))) {
       const body = calleeOf(call)!;
       const callee = callees.get(body) ?? (body === root.body && root.entryState ? root : graphOf(body));
       const inner = callee && (callees.set(body, callee), visit(callee));
@@ -99,10 +100,22 @@ export function calleeOf({ data }: Node): MethodBody | null {
   return body instanceof MethodBody ? body : null;
 }
 
+/** The letter by which instructions know the elements of an array of numbers, or null for any other type. */
+export function letterOf(type: Type): string | null {
+  return type.length === 2 && type[0] === '[' ? type[1].replace('Z', 'B') : null;
+}
+
+/** Whether a node calls `System.arraycopy` for two arrays of the same numbers. */
+export function isArrayCopy({ op, args, data }: Node): boolean {
+  if (op !== 'call' || (data as Call).target?.qualifiedName !== 'java.lang.System.arraycopy') return false;
+  return args[0].type === args[2].type && letterOf(args[0].type) !== null;
+}
+
 function gainOf(node: Node): number {
   const { op, type, args } = node;
   if (op === 'getElement' || op === 'putElement')
     return originOf(args[0]).op === 'constant' ? 0 : GAINS.element;
+  if (op === 'newArray') return GAINS.array;
   return op === 'call' ? GAINS.call : isPure(node) && (type === 'J' || type === 'F') ? GAINS.longOrFloat : 0;
 }
 
@@ -110,7 +123,9 @@ function isPossible(node: Node): boolean {
   const { op, type, data } = node;
   switch (op) {
     case 'call':
-      return calleeOf(node) !== null;
+      return calleeOf(node) !== null || isArrayCopy(node);
+    case 'newArray':
+      return letterOf(type) !== null;
     case 'new':
       return (data as JavaClass).isPlain && (data as JavaClass).file !== null;
     case 'putElement':

@@ -15,8 +15,9 @@ import { Address, type LinearMemory, PAGES, RECORD_HEADER_BYTES, SLOT_BYTES, lin
 import { MemoryPlan } from './memory-plan';
 import type { Program } from './program';
 
-/** In nanoseconds: what an entry costs beside its copies, how much may be lost at first, and how much gain is remembered. */
+/** In nanoseconds: what an entry and an exit cost, how much may be lost at first, and how much gain is remembered. */
 const ENTRY_COST = 200;
+const EXIT_COST = 300;
 const FIRST_BALANCE = 1_000_000;
 const MAX_BALANCE = 10_000_000;
 /** The room for objects that the code makes, and past that for those which it has claimed but not yet made. */
@@ -139,7 +140,10 @@ class WasmUnit implements CompiledUnit {
     const { high } = thread;
     heap.copyOut();
     thread.high = high;
-    this.#balance = Math.min(MAX_BALANCE, this.#balance - ENTRY_COST - heap.cost);
+    this.#balance = Math.min(
+      MAX_BALANCE,
+      this.#balance - ENTRY_COST - heap.cost - EXIT_COST * records.length,
+    );
     if (this.#balance < 0) code.avoidCopying(this.loop);
     for (const each of records)
       value = each.exits.resume(each.index, meter.fuel, each.room, each.values, value);
