@@ -7,8 +7,8 @@ import { constantOf } from '../exit-descriptions';
 import { Address, Header, SLOT_BYTES } from './memory';
 import { isArrayCopy, letterOf } from './program';
 
-/** The arguments of a method, or the slots of a loop's frame, come before the static fields. */
-const MAX_ARGUMENTS = 1024;
+/** The arguments of a method, or the slots of a loop's frame, come before the static fields. Engines allow 1,000. */
+const MAX_ARGUMENTS = 512;
 const MAX_TESTS = 32;
 
 /** A field that the code uses. `offset` counts from its object's address, or from 0 for a static field. */
