@@ -198,7 +198,7 @@ function drawArray(
     length <= SCRATCH_WORDS
   ) {
     const first = from + min(0, (columns - 1) * stepX) + min(0, (rows - 1) * stepY);
-    memory.words.set(source.subarray(first, first + length), SCRATCH);
+    memory.words.set(partOf(source, first, length), SCRATCH);
     return loops.transfer(
       operation,
       SCRATCH + from - first,
@@ -211,6 +211,12 @@ function drawArray(
     );
   }
   transfer(operation, source, from, stepX, stepY, pixels, to, stride, columns, rows);
+}
+
+/** As `subarray`, which a script's array could override to reach other surfaces in the pixel memory. */
+function partOf(array: Int32Array, first: number, length: number): Int32Array {
+  const buffer = Reflect.get(Int32Array.prototype, 'buffer', array);
+  return new Int32Array(buffer, Reflect.get(Int32Array.prototype, 'byteOffset', array) + 4 * first, length);
 }
 
 /** Copies within a surface, in the order that lets the two rectangles overlap. */

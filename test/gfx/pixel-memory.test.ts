@@ -135,6 +135,15 @@ test('surfaces and images keep their pixels when others take their place in the 
   ]);
 });
 
+test('an array that overrides subarray still gives its own pixels and no others', () => {
+  const pen = new Pen(resident(new Surface(20, 20, 24)));
+  const liar = Object.assign(new Int32Array(120).subarray(20).fill(0xff123456), {
+    subarray: () => new Int32Array(3_000_000),
+  });
+  drawPixels(pen, liar, 0, 10, 10, 10, 0, 0, 0, 'blended');
+  expect([pen.pixels[9], pen.pixels[10]]).toEqual([0xff123456 | 0, -1]);
+});
+
 test('a checkpoint copies the surfaces that it holds, and nothing else of the memory', () => {
   const [first, , last] = [10, 500, 10].map((side) => resident(new Surface(side, side, 24)));
   new Pen(last).fillRect(0, 0, 1, 1);
