@@ -12,6 +12,7 @@ test('what a chunk imports, and each variable that never changes, becomes a cons
     var SIZE = base << 2;
     var calls = 0;
     var late;
+    var Kind = ((kind) => kind)(Kind || {});
     var Box = class { static { late = 5; } };
     var run = (SIZE2) => { let max2 = 0; max2++; return [max(SIZE, 3), late, ++calls]; };
     function shadow(SIZE) { SIZE = 1; }
@@ -24,6 +25,7 @@ test('what a chunk imports, and each variable that never changes, becomes a cons
     'const SIZE',
     'var calls',
     'var late',
+    'var Kind',
     'const Box',
     'const run',
   ]);

@@ -60,6 +60,16 @@ function assignmentsIn(program: Program): Map<string, boolean> {
   return assigned;
 }
 
+/** The first value of an enum reads its own variable, which only a `var` allows. */
+function readsAtOnce(value: AnyNode, name: string): boolean {
+  let isRead = false;
+  fullAncestor(value, (node, _, ancestors) => {
+    isRead ||=
+      node.type === 'Identifier' && node.name === name && !ancestors.some((each) => 'params' in each);
+  });
+  return isRead;
+}
+
 const nameOf = (node: Identifier | Literal): string =>
   node.type === 'Identifier' ? node.name : String(node.value);
 
@@ -89,7 +99,7 @@ export function linkChunk(chunk: string, isChunk: (path: string) => boolean): st
       output.update(node.start, node.end, `module.exports = { __proto__: null, ${names.join(', ')} };`);
     } else if (node.type === 'VariableDeclaration' && node.kind === 'var') {
       const isConstant = node.declarations.every(
-        ({ id, init }) => init && !namesIn(id).some((name) => assigned.has(name)),
+        ({ id, init }) => init && !namesIn(id).some((name) => assigned.has(name) || readsAtOnce(init, name)),
       );
       if (isConstant) output.update(node.start, node.start + 'var'.length, 'const');
     }
