@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, readdirSync, rmSync, utimesSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync, utimesSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { expect, test } from '@jest/globals';
 import { buildSync } from 'esbuild';
@@ -72,18 +72,16 @@ test('a busy run keeps its lock however old that is, while its stores can be lis
   });
   const holder = spawn(process.execPath, [path('h.cjs'), path()], { stdio: ['pipe', 'pipe', 'inherit'] });
   await once(holder.stdout, 'data');
-  const age = () => {
-    const past = new Date(Date.now() - 6000);
-    for (const name of ['saves.lock', `saves/holder.tmp/${readdirSync(path('saves/holder.tmp'))[0]}`])
-      utimesSync(path(name), past, past);
-  };
-  age();
+  const mark = path(`saves/holder.tmp/${readdirSync(path('saves/holder.tmp'))[0]}`);
+  const past = new Date(Date.now() - 6000);
+  for (const each of [path('saves.lock'), mark]) utimesSync(each, past, past);
   expect((await command('saves', 'list', '--data', path())).status).toBe(0);
   const waiting = openDiskStorage(path());
   expect(await Promise.race([waiting, setTimeout(200, 'waiting')])).toBe('waiting');
   holder.stdin.end();
   await once(holder, 'close');
-  age();
+  // Its last write may have renewed the mark. If not, the waiting run may have removed that by now.
+  if (existsSync(mark)) utimesSync(mark, past, past);
   const next = await waiting;
   expect(next.read(['a'])).toEqual(Uint8Array.of(1));
   await next.close();
