@@ -43,8 +43,8 @@ test('an exported variable that a function changes is refused, since other chunk
 test("the file that every run loads has no optional API's classes, and a test file loads no emulator", () => {
   const chunks = readdirSync('dist/code').filter((name) => name.endsWith('.cjs'));
   const texts = chunks.map((name) => readFileSync(`dist/code/${name}`, 'latin1'));
-  const core = texts.filter((text) => /\bGameCanvas=\s*class\b/.test(text));
-  const others = texts.filter((text) => /\b(Graphics3D|LocalDevice|SAXParser)\d*=\s*class\b/.test(text));
+  const core = texts.filter((text) => /\bGameCanvas=class\b/.test(text));
+  const others = texts.filter((text) => /\b(Graphics3D|LocalDevice|SAXParser)\d*=class\b/.test(text));
   expect(core).toHaveLength(1);
   expect(others.length).toBeGreaterThanOrEqual(3);
   expect(others).not.toContain(core[0]);

@@ -98,8 +98,6 @@ async function ourChunks(libraries: Set<string>): Promise<Bundle> {
       target: COMMON.target,
       supported: LAUNCHED.supported,
       minifyWhitespace: true,
-      // Node prints the whole line at which an error is uncaught.
-      lineLimit: 200,
       banner: text.includes('importMetaUrl') ? COMMON.banner.js : '"use strict";',
     });
     return { path, text: inAscii(code) };
@@ -112,13 +110,7 @@ export async function bundleForNode(): Promise<string[]> {
   const wanted = new Set<string>();
   const main = await ourChunks(wanted);
   const entryPoints = Object.fromEntries([...wanted].map((library) => [fileOf(library), library]));
-  const libraries = await build({
-    ...LAUNCHED,
-    outdir: CODE,
-    entryPoints,
-    minifyWhitespace: true,
-    lineLimit: 200,
-  });
+  const libraries = await build({ ...LAUNCHED, outdir: CODE, entryPoints, minifyWhitespace: true });
 
   const hash = createHash('sha256');
   mkdirSync(`${CODE}/lib`, { recursive: true });
