@@ -2,7 +2,7 @@
 import { JavaString, javaString } from '#api/java/lang/JavaString';
 import { Vector } from '#api/java/util/Vector';
 import { InputError, type Phone } from '#kernel';
-import { dotted, isReference } from './classfile/descriptors';
+import { STRING, dotted, isReference } from './classfile/descriptors';
 import type { JavaClass } from './link/java-class';
 import type { JavaField } from './link/members';
 import { LongArray, lengthOf, primitiveArrayName } from './vm/arrays';
@@ -12,7 +12,6 @@ import { highHalfOf } from './vm/layouts';
 import type { Machine } from './vm/machine';
 
 const MAX_TEXT = 200;
-const STRING = 'Ljava/lang/String;';
 
 /** The Java name of each primitive type, and the least and greatest value of a whole one. */
 const PRIMITIVES: Readonly<Record<string, readonly [name: string, least?: bigint, most?: bigint]>> = {

@@ -1,4 +1,4 @@
-import crc32 from 'crc-32';
+import { checksumOf } from '#deflate/inflate';
 import { PNG } from 'pngjs';
 import type { Handset } from '#driver/session/handset';
 import { type Picture, rgbaBytes } from '#driver/session/report';
@@ -25,7 +25,7 @@ const HEADER_BYTES = 33;
 function textChunk(keyword: string, text: string): Buffer {
   const chunk = Buffer.from(`....tEXt${keyword}\0${text}....`, 'latin1');
   chunk.writeUInt32BE(chunk.length - 12);
-  chunk.writeInt32BE(crc32.buf(chunk.subarray(4, -4)), chunk.length - 4);
+  chunk.writeInt32BE(checksumOf(chunk.subarray(4, -4)), chunk.length - 4);
   return chunk;
 }
 

@@ -1,4 +1,4 @@
-import crc32 from 'crc-32';
+import { checksumOf } from '#deflate/inflate';
 import { zlibSync } from 'fflate';
 import type { Surface } from '#gfx/surface';
 
@@ -27,7 +27,7 @@ export function encodePng({ width, height, pixels }: Surface): Uint8Array {
     const end = at + 8 + data.length;
     file.set([...bigEndian(data.length), ...new TextEncoder().encode(name)], at);
     file.set(data, at + 8);
-    file.set(bigEndian(crc32.buf(file.subarray(at + 4, end))), end);
+    file.set(bigEndian(checksumOf(file.subarray(at + 4, end))), end);
     at = end + 4;
   }
   return file;

@@ -1,4 +1,5 @@
 // Finds the `catch` variables, `finally` blocks and `synchronized` blocks in plain `try` statements.
+import { THROWABLE } from '#jvm/classfile/descriptors';
 import {
   type Expression,
   type Statement,
@@ -17,7 +18,6 @@ import {
   statement,
 } from '../tree';
 import { completes, isJump, jumpsIn } from './jumps';
-import { THROWABLE } from './translate';
 
 /** Lets each clause bind the variable to which it first copies its exception. */
 export function bindExceptions(body: Statement[]): void {

@@ -1,5 +1,5 @@
 import { readLines } from '#jvm/classfile/class-file';
-import { descriptorOf } from '#jvm/classfile/descriptors';
+import { THROWABLE, descriptorOf } from '#jvm/classfile/descriptors';
 import { Op } from '#jvm/classfile/opcodes';
 import type { MethodBody } from '#jvm/ir/method-body';
 import { NULL, SECOND_HALF, isObject, isReturnAddress, isUninitialised } from '#jvm/ir/types';
@@ -19,8 +19,6 @@ import {
 import { Block } from './block';
 import { InstructionReader, type Operand, type Translation } from './instructions';
 import { Locals } from './locals';
-
-export const THROWABLE = 'Ljava/lang/Throwable;';
 
 /** A method's flow graph of statements. The entry has no predecessor. Each turn of a waiting loop ends in a yield. */
 export function translate(

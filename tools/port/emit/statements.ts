@@ -1,10 +1,9 @@
-import { STRING } from '#jvm/classfile/descriptors';
+import { STRING, THROWABLE } from '#jvm/classfile/descriptors';
 import { Check } from '../analysis/checks';
 import { chainedCallOf } from '../analysis/constructors';
 import { isReference, wantedBy } from '../analysis/types';
 import { cleanUpOf } from '../decompile/handlers';
 import { completes, isJump } from '../decompile/jumps';
-import { THROWABLE } from '../decompile/translate';
 import {
   type Call,
   type Expression,
