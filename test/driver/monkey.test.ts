@@ -5,6 +5,7 @@ import { playMonkey } from '#driver/monkey/monkey';
 import { Reproducer } from '#driver/monkey/reproducer';
 import { shrinkFlow } from '#driver/monkey/shrink-flow';
 import { keyRuns, keysOf } from '#driver/monkey/styles';
+import { STUCK } from '#driver/session/stuck';
 import { nodeHost } from '#tools/node/node-host';
 import { loadDevice } from '#tools/node/open-device';
 import { loadMidlet } from '#tools/node/open-midlet';
@@ -89,6 +90,18 @@ describe('the search', () => {
     const player = new EpisodePlayer(launcherOf('over'));
     const { steps } = (await play(() => player)).failure;
     expect(steps).toEqual([{ wait: expect.stringMatching(/^(9\d|10\d)(\.\d+)?s$/) }, expect.anything()]);
+  });
+
+  test("reports a stuck script with no replay, each of which would take the guard's whole limit", async () => {
+    const player = new EpisodePlayer(launcherOf('none'));
+    const { failure } = await play(() => ({
+      play: async (episode) => ({
+        ...(await player.play(episode)),
+        fault: { problem: STUCK, message: 'stuck' },
+      }),
+      examine: () => Promise.reject(new Error('replayed')),
+    }));
+    expect(failure.message).toBe('stuck');
   });
 });
 

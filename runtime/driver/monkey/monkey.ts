@@ -1,5 +1,7 @@
+import { STUCK } from '../session/stuck';
 import type { Failure } from './episode';
 import { Search, type SearchSetup } from './search';
+import { foldRepeats } from './shrink-flow';
 
 export interface MonkeyResult {
   readonly time: number;
@@ -22,8 +24,13 @@ export async function playMonkey(
   while (failure === null) {
     const finding = await search.next();
     if (finding === null) break;
-    onFault?.(finding.problem);
-    failure = await setup.playerFor(0).examine(finding);
+    // Each replay of a script that is stuck takes the guard's whole limit of real time, as may each queued episode.
+    if (finding.problem.includes(STUCK)) {
+      failure = { steps: foldRepeats(finding.steps), message: finding.message };
+    } else {
+      onFault?.(finding.problem);
+      failure = await setup.playerFor(0).examine(finding);
+    }
   }
   const { played: time, moves, hasGrown, archive } = search;
   return {

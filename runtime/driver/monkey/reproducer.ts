@@ -1,4 +1,3 @@
-import { STUCK } from '../session/stuck';
 import { StepFailure } from '../steps/step-failure';
 import type { WrittenStep } from '../steps/steps';
 import { formatDuration } from '../steps/units';
@@ -36,8 +35,7 @@ export class Reproducer {
     private readonly problem: string,
     budget: number,
   ) {
-    // Each replay of a script that is stuck would take the guard's whole limit of real time.
-    this.#budget = problem.includes(STUCK) ? 0 : budget;
+    this.#budget = budget;
   }
 
   /** The phone time that it has left. */

@@ -66,7 +66,7 @@ function joinWaits(steps: readonly TimedStep[]): TimedStep[] {
 }
 
 /** Writes each run of equal steps as one `repeat`, which changes no run. */
-function foldRepeats(steps: readonly WrittenStep[]): WrittenStep[] {
+export function foldRepeats(steps: readonly WrittenStep[]): WrittenStep[] {
   const runs: { times: number; steps: readonly WrittenStep[] }[] = [];
   for (const step of steps) {
     const run =
