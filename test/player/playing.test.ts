@@ -127,4 +127,19 @@ inChromium('playing', () => {
     await player.page.getByRole('alert').waitFor({ state: 'detached' });
     await player.shows(/tick [1-9]/);
   });
+
+  test('a tab that the browser ended says so after a reload, and does not run into the same end', async () => {
+    const player = await Player.open((await runPlayer([PROBE])).url);
+    await player.press('1');
+    await player.logs('saved 1');
+    // Playwright cannot reload a tab that has really crashed. Such a tab runs none of its listeners.
+    await player.page.evaluate(() => (Storage.prototype.removeItem = () => undefined));
+    await player.page.reload();
+    await player.sees('The browser ended this tab while probe ran');
+    expect(await player.page.locator('.screen-text').count()).toBe(0);
+    await player.click('Start afresh');
+    await player.shows('count 1');
+    await player.page.reload();
+    await player.shows('count 1');
+  });
 });

@@ -12,6 +12,7 @@ import { current, play, readSaves, restart } from './player';
 import { type ResumePoint, forgetMoment, readResumable, resumePoints } from './resume-store';
 import { catalogue, site } from './site';
 import { deleteState, statesOf, storeState } from './state-store';
+import { crashedGameId } from './tab-crash';
 import { isAbort, replayState, restoreState } from './time-travel';
 
 const REASON = 'where you left it';
@@ -98,6 +99,17 @@ export async function open(game: GameSummary): Promise<void> {
   if (run.fault.value !== null || (hasEnded && run.progress.value === null)) await play(game);
 }
 
+/** Resuming such a game would end the tab again. */
+async function reportCrash(gameId: string): Promise<void> {
+  await loadLibrary();
+  const game = games.value.find(({ id }) => id === gameId);
+  show({
+    text: `The browser ended this tab while ${game?.name ?? 'a game'} ran, most likely because it used up the memory. Its saves are kept.`,
+    tone: 'error',
+    action: game && { label: 'Start afresh', run: () => play(game) },
+  });
+}
+
 /**
  * Opens the game that was played last. A `softkey run` that has started since then opens on its own `first`, and
  * plays its steps from the launch.
@@ -106,6 +118,7 @@ export async function openAtLoad(
   first: GameSummary | undefined,
   steps: FirstSteps | undefined,
 ): Promise<void> {
+  if (crashedGameId !== null) return reportCrash(crashedGameId);
   const points = await resumePoints();
   const last = points.find(({ savedAt }) => savedAt > (site.startedAt ?? 0));
   if (last !== undefined && last.id !== first?.id) await loadLibrary();
