@@ -23,25 +23,30 @@ export interface ClassListing {
   readonly members: readonly MemberListing[];
 }
 
-export function listedClasses(signatures: string): string[] {
-  return signatures.match(/(?<=^class )\S+/gm) ?? [];
+/** By list, where each class's line starts, or its listing once that has been read. */
+const indexes = new Map<string, Map<string, number | ClassListing>>();
+
+function indexOf(signatures: string): Map<string, number | ClassListing> {
+  let index = indexes.get(signatures);
+  if (index !== undefined) return index;
+  indexes.set(signatures, (index = new Map()));
+  for (const match of signatures.matchAll(/^class (\S+)/gm)) index.set(match[1], match.index);
+  return index;
 }
 
-/** By list, the classes that have been read from it. */
-const listings = new Map<string, Map<string, ClassListing>>();
+export function listedClasses(signatures: string): string[] {
+  return [...indexOf(signatures).keys()];
+}
 
 /** Parses only this class's lines, because a midlet uses few of the classes. */
 export function readListing(signatures: string, className: string): ClassListing | undefined {
-  if (!listings.has(signatures)) listings.set(signatures, new Map());
-  const known = listings.get(signatures)!;
-  const listing = known.get(className) ?? parseListing(signatures, className);
-  if (listing !== undefined) known.set(className, listing);
+  const index = indexOf(signatures);
+  let listing = index.get(className);
+  if (typeof listing === 'number') index.set(className, (listing = parseListing(signatures, listing)));
   return listing;
 }
 
-function parseListing(signatures: string, className: string): ClassListing | undefined {
-  const start = /\s/.test(className) ? -1 : signatures.indexOf(`class ${className} `);
-  if (start < 0) return undefined;
+function parseListing(signatures: string, start: number): ClassListing {
   const end = signatures.indexOf('\nclass ', start);
   const [head, ...lines] = signatures
     .slice(start, end < 0 ? undefined : end)

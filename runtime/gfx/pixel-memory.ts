@@ -20,7 +20,7 @@ const REGION_WORDS = 1 << 21;
 export const MEMORY_WORDS = SCRATCH + SCRATCH_WORDS + 2 * REGION_WORDS + LINE;
 
 /** Setting up the memory and its loops takes as long as drawing about this many pixels without them. */
-const COST_TO_START = 1 << 19;
+const COST_TO_START = 1 << 18;
 /** What a call counts for, beside its pixels. */
 const CALL_COST = 128;
 

@@ -47,7 +47,7 @@ export class Surface {
     const { pixels } = this;
     let common = -1;
     let partial = 0;
-    for (let i = 0; hasAlpha && i < pixels.length; i++) {
+    for (let i = 0; hasAlpha && i < pixels.length && partial >>> 24 === 0; i++) {
       common &= pixels[i];
       partial |= pixels[i] ^ (pixels[i] >> 31);
     }

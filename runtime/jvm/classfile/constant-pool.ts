@@ -3,6 +3,11 @@ import { ByteReader } from './byte-reader';
 import { type Signature, checkFieldDescriptor, parseSignature } from './descriptors';
 
 const { fromCharCode } = String;
+const { apply } = Reflect;
+
+/** The most bytes that are passed as the arguments of one call. */
+const LONGEST_SPREAD = 1024;
+const NOT_ASCII = /[\x80-\xff]/;
 
 const UTF8 = 1;
 const INTEGER = 3;
@@ -24,10 +29,15 @@ export interface MemberReference {
   readonly descriptor: string;
 }
 
+export interface ObjectConstant {
+  readonly kind: 'string' | 'class';
+  readonly text: string;
+}
+
 export type Constant =
   | { readonly kind: 'I' | 'F' | 'D'; readonly value: number }
   | { readonly kind: 'J'; readonly low: number; readonly high: number }
-  | { readonly kind: 'string' | 'class'; readonly text: string };
+  | ObjectConstant;
 
 /** A class file's constants. An entry is decoded, and its tag checked, when it is asked for. */
 export class ConstantPool {
@@ -145,8 +155,13 @@ export class ConstantPool {
 
 function decodeModifiedUtf8(entry: ByteReader): string {
   const { bytes } = entry;
+  const start = entry.skip(entry.u2());
+  // Nearly all are ASCII, and joining letters one by one leaves much garbage.
+  const short =
+    entry.at - start <= LONGEST_SPREAD && apply(fromCharCode, null, bytes.subarray(start, entry.at));
+  if (short !== false && !NOT_ASCII.test(short)) return short;
   let text = '';
-  for (let at = entry.skip(entry.u2()); at < entry.at;) {
+  for (let at = start; at < entry.at;) {
     let unit = bytes[at++];
     if (unit >= 0xe0) unit = ((unit & 15) << 12) | ((bytes[at++] & 63) << 6) | (bytes[at++] & 63);
     else if (unit >= 0xc0) unit = ((unit & 31) << 6) | (bytes[at++] & 63);

@@ -47,6 +47,9 @@ function separately(libraries: Set<string>): Plugin {
     name: 'libraries',
     setup(bundler) {
       bundler.onResolve({ filter: /^[@a-z]/ }, ({ kind, path, importer }) => {
+        // It would load five of Node's modules in every run, for commands that are programs of their own.
+        if (path === 'node:child_process' && /node_modules.commander/.test(importer))
+          return { path, namespace: 'unused' };
         const ours = kind === 'entry-point' || path.startsWith('softkey/');
         if (ours || isBuiltin(path) || INLINED.test(path) || importer.includes('node_modules')) return null;
         if (INSTALLED.test(path))
@@ -54,6 +57,7 @@ function separately(libraries: Set<string>): Plugin {
         libraries.add(path);
         return { path: `./${fileOf(path)}.cjs`, external: true };
       });
+      bundler.onLoad({ filter: /./, namespace: 'unused' }, () => ({ contents: '' }));
       // A module that exports `then` stands for the promise of another.
       bundler.onLoad({ filter: /./, namespace: 'imported' }, ({ path }) => ({
         contents: `export const then = (...handlers) => importModule(${JSON.stringify(path)}).then(...handlers);`,
