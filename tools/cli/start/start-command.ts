@@ -1,4 +1,5 @@
 import type * as Entries from '../entries';
+import { optimiseLate } from './late-optimisation';
 import { loadBundle, saveCaches } from './launcher';
 import { limitYoungGeneration } from './young-generation';
 
@@ -10,12 +11,9 @@ const kind = /^(run|player|test|pack|inspect|monkey|corpus|port|compare)$/.test(
   ? `${job}-${language}`
   : 'other';
 
-// These commands run much code a little, and the V8 of Node 20 would spend half of their CPU time on optimising it.
-// A code cache holds the flags that it was made with, so this comes before any is read.
-if (/^(monkey|corpus)$/.test(command) && process.versions.v8.startsWith('11.'))
-  (require('node:v8') as typeof import('node:v8')).setFlagsFromString('--interrupt-budget=500000');
-
-const endLimit = kind === 'run-java' && process.versions.v8.startsWith('11.') ? limitYoungGeneration() : null;
+const isNode20 = process.versions.v8.startsWith('11.');
+if (isNode20 && /^(run|test|monkey|corpus|compare)$/.test(job)) optimiseLate();
+const endLimit = isNode20 && kind === 'run-java' ? limitYoungGeneration() : null;
 
 void (loadBundle('./main.cjs', kind) as typeof Entries).commandLine().then(() => {
   endLimit?.();
