@@ -1,3 +1,4 @@
+import { emitBaseline } from './emit/baseline/method-writer';
 import { defineClass } from './emit/classes';
 import { emitUnit } from './emit/function-writer';
 import { programOf } from './emit/wasm/program';
@@ -7,12 +8,16 @@ import type { Graph } from './ir/graph';
 import type { MethodBody } from './ir/method-body';
 import type { BasicBlock } from './ir/verifier';
 import { PASSES, type PassName, lowerForJavaScript, optimise } from './passes/pipeline';
+import type { BaselineUnit } from './vm/baseline';
 import type { CompiledUnit, Compiler } from './vm/contracts';
 import type { Executable } from './vm/executable';
 
-/** Compiling, here and then in V8, costs about what the interpreter needs for these cycles, and those for each byte. */
-const BASE_CYCLES = 100_000;
-const CYCLES_PER_BYTE = 300;
+/** Baseline code costs about as much to make as it takes to interpret these blocks, and those for each of its own. */
+const BASE_BLOCKS = 20;
+const RUNS_PER_BLOCK = 10;
+/** Optimising, here and then in V8, costs about what baseline code needs for these cycles, and those for each byte. */
+const BASE_CYCLES = 300_000;
+const CYCLES_PER_BYTE = 400;
 /** Code whose assumptions have failed this often is compiled without any. */
 const MAX_FAILURES = 4;
 /** Building a graph takes time and memory in proportion to a method's bytes times its local variables. */
@@ -22,25 +27,39 @@ const MAX_WORK = 2_000_000;
 export class CompilerOptions {
   /** Multiplies how hot code must be before it is compiled. With `Infinity`, all code is interpreted. */
   patience = 1;
+  /** Without it, hot code stays baseline code. */
+  optimises = true;
   speculates = true;
   disabledPasses: ReadonlySet<PassName> = new Set();
   /** Where code that can be WebAssembly is. */
   webAssembly: 'always' | 'where it gains' | 'never' = 'where it gains';
-  /** Is told in how many places each run of a pass changed a graph, and of each unit that is WebAssembly. */
-  onPass: ((name: PassName | 'webassembly', changes: number) => void) | null = null;
+  /** Is told in how many places each run of a pass changed a graph, and of each unit of baseline code or WebAssembly. */
+  onPass: ((name: PassName | 'baseline' | 'webassembly', changes: number) => void) | null = null;
 }
 
-/** The second tier: bytecode to SSA, through the passes, to JavaScript or WebAssembly. */
-export class OptimisingCompiler implements Compiler {
+/** Makes baseline code from templates, and optimises by way of SSA and the passes, to JavaScript or WebAssembly. */
+export class TieredCompiler implements Compiler {
   readonly defineClass = defineClass;
 
   constructor(private readonly options: CompilerOptions) {}
 
-  isHot(cycles: number, bytes: number): boolean {
-    return cycles >= (BASE_CYCLES + bytes * CYCLES_PER_BYTE) * this.options.patience;
+  warmBlocks(blocks: number): number {
+    // Compiling a method again for each new block would take quadratic time.
+    return (BASE_BLOCKS + blocks * RUNS_PER_BLOCK) * this.options.patience + blocks - 1;
   }
 
-  compile(code: Executable, loop: number | null): CompiledUnit | null {
+  hotCycles(bytes: number): number {
+    const { optimises, patience } = this.options;
+    return optimises ? (BASE_CYCLES + bytes * CYCLES_PER_BYTE) * patience : Infinity;
+  }
+
+  compileBaseline(code: Executable): BaselineUnit | null {
+    const { speculates, onPass } = this.options;
+    onPass?.('baseline', 1);
+    return emitBaseline(code, speculates);
+  }
+
+  optimise(code: Executable, loop: number | null): CompiledUnit | null {
     const { speculates, webAssembly, onPass } = this.options;
     const body = code.body as MethodBody;
     const { failures, mayCopy } = code.tierOf(loop);

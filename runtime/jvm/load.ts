@@ -2,7 +2,7 @@ import { MIDlet } from '#api/javax/microedition/midlet/MIDlet';
 import { type Blocking, InputError, type Phone, andThen } from '#kernel';
 import { ApiBridge } from './bridge/bridge';
 import { isValidName } from './classfile/descriptors';
-import { CompilerOptions, OptimisingCompiler } from './compiler';
+import { CompilerOptions, TieredCompiler } from './compiler';
 import './recipes';
 import './rollback';
 import { tagArray } from './vm/arrays';
@@ -18,7 +18,7 @@ export { recordCoverage } from './coverage';
 export type { Machine };
 
 export function startMachine(phone: Phone): Machine {
-  return new Machine(phone, new ApiBridge(), new OptimisingCompiler(phone.kernel.shared(CompilerOptions)));
+  return new Machine(phone, new ApiBridge(), new TieredCompiler(phone.kernel.shared(CompilerOptions)));
 }
 
 /** Starts a Java machine on a phone, and makes the MIDlet of its JAR that has this name. `attach` sees the machine first. */

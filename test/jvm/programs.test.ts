@@ -49,3 +49,9 @@ test('the random programs trigger every pass, and still print what real Java pri
   // That one makes an assumption.
   expect(Object.keys(PASSES).filter((name) => !fired.has(name))).toEqual(['array-speculation']);
 });
+
+test('by default, a short program gets baseline code before any is optimised', async () => {
+  const steps = [];
+  runJava(await fixtureFiles('random'), { mode: { onPass: (name) => steps.push(name) } });
+  expect(steps[0]).toBe('baseline');
+});

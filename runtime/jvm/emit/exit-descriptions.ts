@@ -1,5 +1,5 @@
 // What both back ends tell the machine about the places where their code can be left.
-import type { Constant } from '../classfile/constant-pool';
+import type { ObjectConstant } from '../classfile/constant-pool';
 import { contentOf, originOf } from '../ir/effects';
 import { type ExitReason, type FrameState, Node } from '../ir/graph';
 import type { JavaClass } from '../link/java-class';
@@ -24,12 +24,9 @@ export function causeOf({ op, data }: Node): Cause {
 }
 
 /** The value of a node that lies in no block. */
-export function constantOf(node: Node, { strings, classes, loader, layouts }: Machine): unknown {
-  if (node.op === 'literal') {
-    const { kind, text } = node.data as Extract<Constant, { text: string }>;
-    return kind === 'string' ? strings.literal(text) : classes.mirrorOf(loader.load(text));
-  }
-  return node.op === 'placeholder' ? layouts.uninitialised(node.data as JavaClass) : node.data;
+export function constantOf(node: Node, machine: Machine): unknown {
+  if (node.op === 'literal') return machine.objectOf(node.data as ObjectConstant);
+  return node.op === 'placeholder' ? machine.layouts.uninitialised(node.data as JavaClass) : node.data;
 }
 
 export function halvesOf(value: bigint): [low: number, high: number] {

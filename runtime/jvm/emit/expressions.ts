@@ -1,24 +1,15 @@
-// The JavaScript for pure nodes. Each operation on ints ends in one that shows V8 that its result is an int.
-import { toInt } from '#api/java/lang/casts';
-import { SYMBOLS } from '../classfile/opcodes';
+// The JavaScript for pure nodes.
+import type { Condition } from '../classfile/opcodes';
 import { isAlias } from '../ir/effects';
-import type { Comparison, Node, Opcode } from '../ir/graph';
+import type { Node, Opcode } from '../ir/graph';
 import type { JavaClass } from '../link/java-class';
 import { classesShapedLike } from '../link/shapes';
 import { highOf, longToFloat } from '../vm/numbers';
+import { RELATIONS, arithmeticOf } from './arithmetic';
 import type { Values } from './values';
 
-const { abs, fround, imul, sqrt } = Math;
+const { abs, sqrt } = Math;
 
-const RELATIONS: Readonly<Record<Comparison, string>> = {
-  eq: '===',
-  ne: '!==',
-  lt: '<',
-  ge: '>=',
-  gt: '>',
-  le: '<=',
-  below: '<',
-};
 const REPEATING = new Set<Opcode>([
   'instanceOf',
   'compare',
@@ -42,28 +33,7 @@ export function expressionOf(node: Node, values: Values): string {
   const { op, type, args, data } = node;
   if (args[0].type === 'J') return fromLong(node, values);
   const [a, b] = args.map((arg) => values.of(arg));
-  const rounded = (text: string): string => (type === 'F' ? `${values.name(fround)}(${text})` : `(${text})`);
-  const symbol = SYMBOLS[op];
-  if (symbol !== undefined && type !== 'I') return rounded(`${a}${symbol}${b}`);
   switch (op) {
-    case 'mul':
-      return `${values.name(imul)}(${a},${b})`;
-    case 'add':
-    case 'sub':
-    case 'div':
-    case 'rem':
-    case 'ushr':
-      return `(${a}${symbol}${b}|0)`;
-    case 'neg':
-      return type === 'I' ? `(0-${a}|0)` : `(-${a})`;
-    case 'convert':
-      return type === 'I' ? `${values.name(toInt)}(${a})` : rounded(a);
-    case 'toByte':
-      return `(${a}<<24>>24)`;
-    case 'toChar':
-      return `(${a}&65535)`;
-    case 'toShort':
-      return `(${a}<<16>>16)`;
     case 'compare':
       return `(${a}>${b}?1:${a}===${b}?0:-1)`;
     case 'compareHigh':
@@ -93,7 +63,7 @@ export function expressionOf(node: Node, values: Values): string {
     case 'instanceOf':
       return `(${instanceTest(a, data as JavaClass, values)}|0)`;
     default:
-      return `(${a}${symbol!}${b})`;
+      return arithmeticOf(op, type, a, b, values);
   }
 }
 
@@ -109,7 +79,7 @@ function fromLong(node: Node, values: Values): string {
 
 /** The test of a branch, a guard or a `test`, in brackets. */
 export function comparisonOf({ args: [left, right], data }: Node, values: Values): string {
-  const relation = RELATIONS[data as Comparison];
+  const relation = RELATIONS[data === 'below' ? 'lt' : (data as Condition)];
   const [[a, aHigh], [b, bHigh]] = [values.partsOf(left), values.partsOf(right)];
   if (left.type === 'J')
     return `(${aHigh}===${bHigh}?${a}>>>0${relation}${b}>>>0:${aHigh}${relation}${bHigh})`;

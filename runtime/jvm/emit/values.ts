@@ -1,6 +1,7 @@
 import { isAlias } from '../ir/effects';
 import type { Graph, Node } from '../ir/graph';
 import type { Machine } from '../vm/machine';
+import { literalOf } from './arithmetic';
 import { constantOf, halvesOf } from './exit-descriptions';
 import { findInlinedNodes } from './expression-trees';
 import { expressionOf, repeatsArguments } from './expressions';
@@ -56,8 +57,7 @@ export class Values {
     const constant = constantOf(node, this.machine);
     if (typeof constant !== 'number')
       return constant === null ? 'null' : constant === undefined ? '(void 0)' : this.name(constant);
-    if (!Number.isFinite(constant)) return `(${Math.sign(constant) || 0}/0)`;
-    return constant < 0 || Object.is(constant, -0) ? `(-${-constant})` : `${constant}`;
+    return literalOf(constant);
   }
 
   /** The expressions that a value is passed as: one, or the halves of a `long`. */

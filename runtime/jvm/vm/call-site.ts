@@ -22,8 +22,6 @@ export function valueSlotsOf({ isStatic, signature }: JavaMethod): number[] {
 
 /** Finds what one call instruction runs. */
 export class CallSite {
-  /** Where the interpreter counts the classes that a virtual call is made on. */
-  receivers: Receivers | null = null;
   /** The slots that the receiver and the arguments take on the stack. */
   readonly slotCount: number;
   /** The descriptor of what the call gives. */
@@ -38,6 +36,8 @@ export class CallSite {
     private readonly machine: Machine,
     readonly link: CallLink,
     caller: JavaClass,
+    /** Where `dispatch` counts the classes that a virtual call is made on. */
+    private readonly receivers: Receivers | null = null,
   ) {
     const { method, isSuper } = link;
     this.#valueSlots = valueSlotsOf(method);
@@ -63,6 +63,19 @@ export class CallSite {
   /** What a virtual call runs. */
   select(receiver: Tagged): Callable {
     return this.#targets[receiver.$id! | 0] ?? this.#find(receiver);
+  }
+
+  /** The same, for code that collects feedback. */
+  dispatch(receiver: Tagged): Callable {
+    const type = receiver.$class;
+    this.receivers!.add(type?.file ? type : null);
+    return this.select(receiver);
+  }
+
+  /** The ids of the classes that it has been made on, if all of them run the declared method. The API's are 0. */
+  get idsOfDeclared(): number[] {
+    const targets = this.#targets;
+    return targets.every((target) => target === this.declared) ? targets.flatMap((_, id) => id) : [];
   }
 
   #find({ $class: type, $id: id }: Tagged): Callable {

@@ -1,6 +1,7 @@
 // What the machine is handed, so that it imports neither the compiler nor the bridge.
 import type { JavaClass } from '../link/java-class';
 import type { JavaMethod } from '../link/members';
+import type { BaselineUnit } from './baseline';
 import type { Executable } from './executable';
 import type { Constructor } from './JavaObject';
 import type { Machine } from './machine';
@@ -36,10 +37,14 @@ export interface CompiledUnit {
 export type Property = readonly [name: string, value: unknown];
 
 export interface Compiler {
-  /** Whether code of this size, which has cost the interpreter so many cycles, is worth compiling. */
-  isHot(cycles: number, bytes: number): boolean;
-  /** Compiles a method, or the loop that starts at an offset. Gives null if it is too large. */
-  compile(code: Executable, loop: number | null): CompiledUnit | null;
+  /** How many blocks the interpreter runs in a method before baseline code for so many different ones pays. */
+  warmBlocks(blocks: number): number;
+  /** How many cycles a method of this size, or one of its loops, runs before optimising it pays. */
+  hotCycles(bytes: number): number;
+  /** Gives null if the method is too large. */
+  compileBaseline(code: Executable): BaselineUnit | null;
+  /** Optimises a method, or the loop that starts at an offset. Gives null if it is too large. */
+  optimise(code: Executable, loop: number | null): CompiledUnit | null;
   /**
    * A JavaScript class whose instances have a fixed shape. With a `root`, it passes its arguments on to that.
    * If it `takesId`, its argument becomes the object's `$id`.

@@ -6,7 +6,9 @@ import { frameWords } from '../ir/timing';
 import { holdsReference } from '../ir/types';
 import { type LinkFailure, copyOf } from '../link/class-loader';
 import type { JavaMethod } from '../link/members';
-import { valueSlotsOf } from './call-site';
+import type { CallLink } from '../link/resolution';
+import type { BaselineUnit } from './baseline';
+import { CallSite, valueSlotsOf } from './call-site';
 import type { Callable, CompiledUnit, Run } from './contracts';
 import { interpret } from './interpreter';
 import type { Machine } from './machine';
@@ -24,9 +26,9 @@ const LOOP_ENTRY_CYCLES = 30;
 /** By then the code round a compiled loop has been compiled too, or never will be. */
 const MAX_CREDITS = 500;
 
-/** The state of a method, or of one of its loops, on its way from the interpreter to compiled code. */
+/** The state of a method, or of one of its loops, on its way to optimised code. */
 export class Tier {
-  /** The cycles that the interpreter has spent here since it was last compiled. */
+  /** The cycles that have been spent here since it was last optimised. */
   heat = 0;
   unit: CompiledUnit | null = null;
   /** How often its code has been thrown away because its assumptions failed. */
@@ -40,7 +42,7 @@ export class Tier {
   credits = MAX_CREDITS;
 }
 
-/** Runs a method of the JAR: in the interpreter at first, and as compiled code once it is hot. */
+/** Runs a method of the JAR: in the interpreter at first, as baseline code once it is warm, and optimised once it is hot. */
 export class Executable implements Callable {
   run: Run;
   readonly tier = new Tier();
@@ -48,7 +50,16 @@ export class Executable implements Callable {
   account: Account | null = null;
   /** What the interpreter keeps for the instruction at each offset. */
   sites: unknown[] = [];
-  readonly #interpreted: Run = (room, ...values) => this.call(room, values);
+  /** How many different blocks have run. */
+  blocksRun = 0;
+  readonly #interpreted: Run = (room, ...values) => this.callSlowly(room, values);
+  #baseline: BaselineUnit | null = null;
+  /** How many different blocks had run when that was made, and how many the interpreter has had to run since. */
+  #blocksCompiled = 0;
+  #blocksInterpreted = 0;
+  #hotCycles = Infinity;
+  /** The method's heat when it last began, or came to the header of a loop. */
+  #heatAtLastLoop = 0;
   #body: MethodBody | LinkFailure | undefined;
   #emptySlots: unknown[] = [];
   #valueSlots: readonly number[] = [];
@@ -68,14 +79,66 @@ export class Executable implements Callable {
   }
 
   call(room: number, values: unknown[]): unknown {
+    return this.run === this.#interpreted ? this.callSlowly(room, values) : this.run(room, ...values);
+  }
+
+  /** Starts the method in the interpreter, unless it has just become hot. */
+  callSlowly(room: number, values: unknown[]): unknown {
     const { body } = this;
     if (!(body instanceof MethodBody)) return raise(copyOf(body));
-    const unit = this.#unitOf(this.tier, body, null);
+    const unit = this.#unitOf(this.tier, null);
     if (unit !== null) return unit.run(room, ...values);
     const frame = this.frameFor(values);
     this.tier.heat += CALL_CYCLES;
     room -= Math.max(INTERPRETER_WORDS, frameWords(body));
     return room < 0 ? save(frame) : interpret(frame, room);
+  }
+
+  /** Counts a call. */
+  noteEntry(): void {
+    (this.#body as MethodBody).feedback.entries++;
+    this.#heatAtLastLoop = this.tier.heat;
+    if (this.account !== null) this.account.calls++;
+  }
+
+  /** Whether baseline code, which would leave so much `room`, may start the method by itself. */
+  enters(room: number): boolean {
+    const { tier } = this;
+    tier.heat += CALL_CYCLES;
+    if (room < 0 || meter.fuel < 0 || this.method.isSynchronized || this.#isHot(tier)) return false;
+    this.noteEntry();
+    return true;
+  }
+
+  /** Whether baseline code, which has run so many more cycles, must leave the header of a loop to the interpreter. */
+  pauses(loop: Tier, cycles: number): boolean {
+    this.spend(cycles);
+    this.#warm(loop);
+    return meter.fuel < 0 || this.#isHot(loop);
+  }
+
+  /** The baseline code that has the block at an offset, if the method is warm. */
+  baselineAt(offset: number): BaselineUnit | null {
+    if (this.#baseline?.labels[offset]) return this.#baseline;
+    const { blocksRun } = this;
+    const { compiler } = this.machine;
+    if (blocksRun === this.#blocksCompiled || ++this.#blocksInterpreted <= compiler.warmBlocks(blocksRun))
+      return null;
+    this.#blocksCompiled = blocksRun;
+    this.#blocksInterpreted = 0;
+    this.#baseline = compiler.compileBaseline(this);
+    this.#chooseRun();
+    return this.baselineAt(offset);
+  }
+
+  callSiteAt(offset: number, link: CallLink): CallSite {
+    const receivers = link.receiver && (this.#body as MethodBody).feedback.receiversAt(offset);
+    return (this.sites[offset] ??= new CallSite(
+      this.machine,
+      link,
+      this.method.owner,
+      receivers,
+    )) as CallSite;
   }
 
   /** A frame that has yet to enter the method, which must have a body. */
@@ -91,7 +154,7 @@ export class Executable implements Callable {
     return new StackFrame(this, body, offset, status, this.#emptySlots.slice(), top);
   }
 
-  /** Charges cycles that the interpreter has run. */
+  /** Charges cycles that the interpreter or baseline code has run. */
   spend(cycles: number): void {
     meter.fuel -= cycles;
     this.tier.heat += cycles;
@@ -105,13 +168,13 @@ export class Executable implements Callable {
     return tier;
   }
 
-  /** The code of the loop at an offset, if it is hot. The interpreter has spent `cycles` on its way here. */
-  compiledLoop(offset: number, cycles: number): CompiledUnit | null {
+  /** The code of the loop at an offset, if it is hot. */
+  compiledLoop(offset: number): CompiledUnit | null {
     const tier = this.tierOf(offset);
-    tier.heat += cycles;
+    this.#warm(tier);
     if (tier.unit !== null) this.tier.heat += LOOP_ENTRY_CYCLES;
     if (tier.unit !== null && tier.credits > 0) this.#credit(tier, offset);
-    return this.#unitOf(tier, this.body as MethodBody, offset);
+    return this.#unitOf(tier, offset);
   }
 
   /** Notes that compiled code has met what it assumed would not happen. */
@@ -129,6 +192,8 @@ export class Executable implements Callable {
   }
 
   discard(): void {
+    this.#baseline = null;
+    this.#blocksCompiled = 0;
     for (const tier of [this.tier, ...(this.#loops?.values() ?? [])]) this.#drop(tier);
   }
 
@@ -154,16 +219,28 @@ export class Executable implements Callable {
   #drop(tier: Tier): void {
     tier.unit = null;
     tier.heat = tier.traps = 0;
-    if (tier === this.tier) this.run = this.#interpreted;
+    this.#chooseRun();
   }
 
-  #unitOf(tier: Tier, body: MethodBody, loop: number | null): CompiledUnit | null {
-    const { compiler } = this.machine;
-    if (tier.unit !== null || tier.isTooLarge || !compiler.isHot(tier.heat, body.code.bytes.length))
-      return tier.unit;
-    tier.unit = compiler.compile(this, loop);
+  #chooseRun(): void {
+    this.run = this.tier.unit?.run ?? this.#baseline?.run ?? this.#interpreted;
+  }
+
+  /** Gives a loop the cycles that were spent on the way to its header. */
+  #warm(loop: Tier): void {
+    loop.heat += Math.max(0, this.tier.heat - this.#heatAtLastLoop);
+    this.#heatAtLastLoop = this.tier.heat;
+  }
+
+  #isHot({ heat, isTooLarge }: Tier): boolean {
+    return heat >= this.#hotCycles && !isTooLarge;
+  }
+
+  #unitOf(tier: Tier, loop: number | null): CompiledUnit | null {
+    if (tier.unit !== null || !this.#isHot(tier)) return tier.unit;
+    tier.unit = this.machine.compiler.optimise(this, loop);
     tier.isTooLarge = tier.unit === null;
-    if (tier.unit !== null && loop === null) this.run = tier.unit.run;
+    this.#chooseRun();
     return tier.unit;
   }
 
@@ -180,6 +257,7 @@ export class Executable implements Callable {
     this.sites = body.instructions.map(() => null);
     for (let slot = body.hiddenSlot + body.code.maxStack; slot >= 0; slot--) this.#emptySlots.push(null);
     this.#valueSlots = valueSlotsOf(method);
+    this.#hotCycles = this.machine.compiler.hotCycles(body.code.bytes.length);
     return body;
   }
 }

@@ -24,7 +24,7 @@ export function interpret(frame: StackFrame, room: number): unknown {
   return result;
 }
 
-/** Gives a frame to go on with if the method has caught an exception, or if a compiled loop has ended. */
+/** Gives a frame to go on with if the method has caught an exception, or if compiled code has given it back. */
 function runFrame(frame: StackFrame, room: number): unknown {
   if (frame.status === 'entering' && !enter(frame)) return save(frame);
   const { code, body } = frame;
@@ -35,27 +35,30 @@ function runFrame(frame: StackFrame, room: number): unknown {
   let { top, offset } = frame;
   /** Run, but not yet charged. */
   let cycles = 0;
-  let heatAtLastLoop = code.tier.heat;
+  /** Compiled code has just left the block at which the frame stands. */
+  let mustInterpret = frame.status === 'deoptimised' && (marks[offset] & Mark.BLOCK) !== 0;
   if (marks[offset] <= Mark.BLOCK) frame.status = 'ready';
   try {
     for (;;) {
       const mark = marks[offset];
-      if (mark & Mark.BLOCK) counts[offset]++;
+      if (mark & Mark.BLOCK && counts[offset]++ === 0) code.blocksRun++;
       if (mark > Mark.BLOCK) {
         code.spend(cycles);
         cycles = 0;
         frame.offset = offset;
         frame.top = top;
         if (stops(frame, mark)) return save(frame);
-        const unit =
-          mark & Mark.LOOP && frame.status === 'ready'
-            ? code.compiledLoop(offset, code.tier.heat - heatAtLastLoop)
-            : null;
-        heatAtLastLoop = code.tier.heat;
-        if (unit !== null && unit.words <= room) {
-          return unit.run(room, slots);
-        }
+        const unit = mark & Mark.LOOP && frame.status === 'ready' ? code.compiledLoop(offset) : null;
+        if (unit !== null && unit.words <= room) return unit.run(room, slots);
         frame.status = 'ready';
+      }
+      if (mark & Mark.BLOCK) {
+        const baseline = mustInterpret || mark >= Mark.PROBE ? null : code.baselineAt(offset);
+        mustInterpret = false;
+        if (baseline !== null && baseline.words <= room) {
+          code.spend(cycles);
+          return baseline.resume(room, slots, offset);
+        }
       }
       const at: Instruction = instructions[offset]!;
       const { operand } = at;
@@ -280,11 +283,10 @@ function runFrame(frame: StackFrame, room: number): unknown {
 /** Does what comes before a method's first instruction. Gives false if the thread must unwind first. */
 function enter(frame: StackFrame): boolean {
   const { code, body, slots } = frame;
-  const { method, machine, account } = code;
+  const { method, machine } = code;
   if (meter.fuel < 0 && hasEntrySafepoint(body) && endSlice()) return false;
   frame.status = 'ready';
-  body.feedback.entries++;
-  if (account !== null) account.calls++;
+  code.noteEntry();
   if (method.makesObject) slots[body.hiddenSlot] = slots[0];
   if (!method.isSynchronized) return true;
   const lock = method.isStatic ? machine.classes.mirrorOf(method.owner) : (slots[0] as object);

@@ -1,5 +1,6 @@
 import { HostTraces } from '#api/java/lang/Throwable';
 import { Monitors, type Phone } from '#kernel';
+import type { ObjectConstant } from '../classfile/constant-pool';
 import { ClassLoader } from '../link/class-loader';
 import type { JavaMethod } from '../link/members';
 import type { Bridge, Callable, Compiler } from './contracts';
@@ -64,6 +65,11 @@ export class Machine {
   /** What runs any method. */
   callableOf(method: JavaMethod): Callable {
     return method.isApi ? this.bridge.callOf(this, method, false, null) : this.executableOf(method);
+  }
+
+  /** The `String` or the `Class` that a constant stands for. */
+  objectOf({ kind, text }: ObjectConstant): object {
+    return kind === 'string' ? this.strings.literal(text) : this.classes.mirrorOf(this.loader.load(text));
   }
 
   /** The methods that have been called or linked. */

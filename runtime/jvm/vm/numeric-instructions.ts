@@ -79,7 +79,7 @@ function compute({ operator, operands, result }: Operation, slots: Slots, top: n
   return first + 1;
 }
 
-function onNumbers(operator: Operator, result: string, a: number, b: number): number {
+export function onNumbers(operator: Operator, result: string, a: number, b: number): number {
   switch (operator) {
     case 'add':
       return a + b;
@@ -106,7 +106,7 @@ function onNumbers(operator: Operator, result: string, a: number, b: number): nu
   }
 }
 
-function onLongs(
+export function onLongs(
   operator: Operator,
   result: string,
   aLow: number,

@@ -8,7 +8,6 @@ import { ArrayMaker, element } from './arrays';
 import { CallSite } from './call-site';
 import { failedCast, failedStore, nullPointer } from './faults';
 import { FieldSite } from './field-site';
-import type { Tagged } from './JavaObject';
 import type { StackFrame } from './stack-frame';
 import { blocks, thread } from './unwinding';
 
@@ -39,12 +38,7 @@ export function runLinked(frame: StackFrame, at: Instruction, room: number): voi
       frame.status = 'probed';
       return;
     }
-    if (link.kind === 'call')
-      return call(
-        frame,
-        (code.sites[at.offset] ??= new CallSite(machine, link, code.method.owner)) as CallSite,
-        room,
-      );
+    if (link.kind === 'call') return call(frame, code.callSiteAt(at.offset, link), room);
     if (link.kind === 'field') useField(frame, at, link);
     else if (opcode === Op.CHECKCAST || opcode === Op.INSTANCEOF) testType(frame, opcode, link);
     else if (link.kind === 'failed') throw copyOf(link.error);
@@ -70,17 +64,12 @@ function finish(frame: StackFrame, result: unknown): void {
 }
 
 function call(frame: StackFrame, site: CallSite, room: number): void {
-  const { body, slots } = frame;
+  const { slots } = frame;
   const { link } = site;
   const { method } = link;
   const base = frame.top - site.slotCount;
-  let callee = site.declared;
   if (!method.isStatic) notNull(slots[base]);
-  if (link.receiver !== null) {
-    const type = (slots[base] as Tagged).$class;
-    (site.receivers ??= body.feedback.receiversAt(frame.offset)).add(type?.file ? type : null);
-    callee = site.select(slots[base]);
-  }
+  const callee = link.receiver === null ? site.declared : site.dispatch(slots[base]);
   const values = site.valuesIn(slots, base);
   // The placeholder of an object that the constructor will make stays on the stack, to be replaced.
   frame.top = method.makesObject ? base + 1 : base;
@@ -128,9 +117,6 @@ function pushConstant(frame: StackFrame, { operand, offset }: Instruction): void
   } else if ('value' in constant) {
     frame.push(constant.kind, constant.value);
   } else {
-    const { text, kind } = constant;
-    sites[offset] =
-      kind === 'string' ? machine.strings.literal(text) : machine.classes.mirrorOf(machine.loader.load(text));
-    frame.push(OBJECT, sites[offset]);
+    frame.push(OBJECT, (sites[offset] = machine.objectOf(constant)));
   }
 }

@@ -17,13 +17,15 @@ const TURNS = [
   ['1.1', 'impatient'],
   ['1.4', 'impatient'],
   ['1.4', 'no assumptions'],
+  ['1.1', 'baseline'],
+  ['1.4', 'baseline, no assumptions'],
   ['1.1', 'default'],
   ['1.1', 'webassembly'],
   ['1.4', 'webassembly, no assumptions'],
 ] as const;
 
 const [firstSeed = 100, count = 200] = process.argv.slice(2).map(Number);
-const firings = new Map([...Object.keys(PASSES), 'webassembly'].map((name) => [name, 0]));
+const firings = new Map(['baseline', ...Object.keys(PASSES), 'webassembly'].map((name) => [name, 0]));
 
 async function runOnSoftkey(jar: string, mode: keyof typeof COMPILER_MODES): Promise<string> {
   let out = '';

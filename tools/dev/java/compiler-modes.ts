@@ -11,12 +11,14 @@ export interface CompilerMode extends Partial<CompilerOptions> {
 }
 
 /** So little that nearly all code is compiled, and much of it on assumptions that then fail. */
-const IMPATIENT = 0.0005;
+const IMPATIENT = 0.0002;
 
 /** Ways to run Java that no midlet may be able to tell apart. The interpreter is the reference. */
 export const COMPILER_MODES = {
   interpreted: { patience: Infinity },
   default: {},
+  baseline: { patience: IMPATIENT, optimises: false },
+  'baseline, no assumptions': { patience: 0, optimises: false, speculates: false },
   impatient: { patience: IMPATIENT },
   'no assumptions': { patience: 0, speculates: false, webAssembly: 'never' },
   webassembly: { patience: IMPATIENT, webAssembly: 'always' },
@@ -24,6 +26,7 @@ export const COMPILER_MODES = {
   'no passes': { patience: IMPATIENT, disabledPasses: new Set(Object.keys(PASSES) as PassName[]) },
   profiled: { patience: IMPATIENT, profiles: true },
   covered: { patience: IMPATIENT, covers: true },
+  'baseline, covered': { patience: IMPATIENT, optimises: false, covers: true },
   discarding: { patience: IMPATIENT, discards: true },
 } satisfies Record<string, CompilerMode>;
 
