@@ -14,7 +14,7 @@ const SPARE_MS = 5000;
 /** The first fillers are the likeliest, and are tried with each way into the game. */
 const FILLERS_WITH_EVERY_HEAD = 1;
 /** The shares of the budget that are left after dropping stretches for the first time, and after trying fillers. */
-const RESERVES = { thinning: 0.8, fillers: 0.35 };
+const RESERVES = { thinning: 0.9, shortFillers: 0.4, fillers: 0.2 };
 /** A flow of this length is short enough to read, and not worth long replays. */
 const SHORT = 8;
 
@@ -134,19 +134,19 @@ class FlowShrinker {
 
   /**
    * Keeps the way into the game, and lets one long step stand for the play. A game of chance and timing is seldom won
-   * by a part of the same moves, but often by a few of them over and over. It leaves `reserve` of the budget.
+   * by a part of the same moves, but often by a few of them over and over. That step goes on for `span`.
+   * It leaves `reserve` of the budget.
    */
-  async replacePlay(reserve: number): Promise<void> {
+  async replacePlay(span: number, reserve: number): Promise<void> {
     const steps = this.best;
-    const span = Math.max(LEAST_PATIENCE_MS, 2 * totalMs(steps));
     const { screen } = steps.at(-1)!;
     const arrival = steps.findIndex((each) => each.screen === screen);
     const way = shortestWay(steps.slice(0, arrival + 1)).slice(0, -1);
     const heads = [
-      [...way, ...steps.slice(arrival, arrival + LEAD_IN)],
+      ...[1, LEAD_IN].map((length) => [...way, ...steps.slice(arrival, arrival + length)]),
       ...[1, 2, 4].map((times) => steps.slice(0, times * LEAD_IN)),
     ].filter(({ length }) => length + 3 < steps.length);
-    const tail = steps.slice(-2).map(({ step }) => ({ step }));
+    const tail = steps.slice(-2).map(({ step }) => ({ step: cutTo(step, SPARE_MS) }));
     let turn = 0;
     for (const step of heads.length > 0 ? fillersFor(steps, span) : []) {
       const tried = turn < FILLERS_WITH_EVERY_HEAD ? heads : [heads[turn % heads.length]];
@@ -198,7 +198,12 @@ export async function shrinkFlow(
   if (shrinker.best.length > SHORT) await shrinker.waitOnEachScreen();
   if (shrinker.best.length > SHORT) await shrinker.waitOutTheEnd();
   if (shrinker.best.length <= 4 * SHORT) await shrinker.thinOut(budget * RESERVES.thinning);
-  if (shrinker.best.length > SHORT) await shrinker.replacePlay(budget * RESERVES.fillers);
+  // Most games end within minutes, however long the run was, and a short filler leaves time to try many.
+  const longSpan = 2 * totalMs(shrinker.best);
+  if (shrinker.best.length > SHORT)
+    await shrinker.replacePlay(LEAST_PATIENCE_MS, budget * RESERVES.shortFillers);
+  if (shrinker.best.length > SHORT && longSpan > LEAST_PATIENCE_MS)
+    await shrinker.replacePlay(longSpan, budget * RESERVES.fillers);
   await shrinker.thinOut(0);
   const last = shrinker.best.at(-1)!;
   const thinned = shrinker.best.map(({ step }) => step).with(-1, cutTo(last.step, last.ms!));
