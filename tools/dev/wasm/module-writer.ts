@@ -1,14 +1,15 @@
+import * as scalar from '#jvm/emit/wasm/instructions';
 import { type Code, PAGE_BYTES, leb128, list, moduleOf, nameOf, sized } from '#wasm/binary-format';
 import { type Instruction, type Operand, add, codeOf } from './instructions';
 
-const TYPES = { int: 0x7f, double: 0x7c, vector: 0x7b };
+const TYPES = { int: scalar.valueTypeOf('I'), double: scalar.valueTypeOf('D'), vector: 0x7b };
 
 /** A parameter or a local variable. As code, it is its value. */
 export type Variable = Code & { set(value: Operand): Code; add(value: Operand): Code };
 
 function variable(index: number): Variable {
-  const get = [0x20, leb128(index)];
-  const set = (value: Operand): Code => [codeOf(value), 0x21, leb128(index)];
+  const get = scalar.get(index);
+  const set = (value: Operand): Code => scalar.set(index, codeOf(value));
   return Object.assign(get, { set, add: (value: Operand) => set(add(get, value)) });
 }
 
@@ -33,9 +34,11 @@ export class ModuleWriter {
   define(parameterCount: number, locals: Locals, body: Code, name?: string): Instruction {
     const types = locals.types.map((type) => TYPES[type]);
     const index = leb128(this.#types.push([0x60, list(types.slice(0, parameterCount)), list([])]) - 1);
-    this.#bodies.push(sized([list(types.slice(parameterCount).map((type) => [1, type])), body, 0x0b]));
+    this.#bodies.push(
+      sized([list(types.slice(parameterCount).map((type) => [1, type])), body, scalar.Instruction.END]),
+    );
     if (name !== undefined) this.#export(name, [0x00, index]);
-    return (...operands) => [operands.map(codeOf), 0x10, index];
+    return (...operands) => [operands.map(codeOf), scalar.Instruction.CALL, index];
   }
 
   /** The memory is exported as `memory`. */
