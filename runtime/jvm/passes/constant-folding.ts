@@ -6,6 +6,10 @@ const ON_INTS: Partial<Record<Opcode, (a: number, b: number) => number>> = {
   add: (a, b) => a + b,
   sub: (a, b) => a - b,
   mul: Math.imul,
+  div: (a, b) => a / b,
+  rem: (a, b) => a % b,
+  min: Math.min,
+  max: Math.max,
   shl: (a, b) => a << b,
   shr: (a, b) => a >> b,
   ushr: (a, b) => a >>> b,
@@ -13,12 +17,20 @@ const ON_INTS: Partial<Record<Opcode, (a: number, b: number) => number>> = {
   or: (a, b) => a | b,
   xor: (a, b) => a ^ b,
 };
+const ON_ONE_INT: Partial<Record<Opcode, (a: number) => number>> = {
+  neg: (a) => -a,
+  abs: Math.abs,
+  toByte: (a) => (a << 24) >> 24,
+  toChar: (a) => a & 0xffff,
+  toShort: (a) => (a << 16) >> 16,
+};
 const COMMUTATIVE = new Set<Opcode>(['add', 'mul', 'and', 'or', 'xor']);
 /** The right operand that changes nothing. */
 const IDENTITIES: Partial<Record<Opcode, number>> = {
   add: 0,
   sub: 0,
   mul: 1,
+  div: 1,
   shl: 0,
   shr: 0,
   ushr: 0,
@@ -78,13 +90,13 @@ function simplify(graph: Graph, node: Node): Node | null {
   const { op, type, args, data } = node;
   const [value] = args;
   if (type === 'I' && op in ON_INTS) return simplifyInts(graph, node);
+  if (type === 'I' && op in ON_ONE_INT)
+    return isConstant(value) ? graph.int(ON_ONE_INT[op]!(value.data as number)) : null;
   switch (op) {
     case 'convert':
       return isConstant(value) && value.type === 'I' && type !== 'F'
         ? graph.constant(type, type === 'J' ? BigInt(value.data as number) : value.data)
         : null;
-    case 'neg':
-      return type === 'I' && isConstant(value) ? graph.int(-(value.data as number)) : null;
     case 'test': {
       const holds = outcomeOf(node);
       return holds === null ? null : graph.int(Number(holds));

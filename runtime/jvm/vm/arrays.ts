@@ -75,6 +75,8 @@ export class ArrayMaker {
   readonly #heap: Heap;
   readonly #type: JavaClass;
   readonly #primitive: PrimitiveArray | null;
+  /** The maker of its elements, if they are arrays. */
+  readonly #inner: ArrayMaker | null;
   readonly #elementBytes: number = 4;
   /** The elements of the typed array for each of Java's. */
   readonly #parts: number = 1;
@@ -83,6 +85,7 @@ export class ArrayMaker {
     this.#heap = heap;
     this.#type = type;
     this.#primitive = PRIMITIVE_ARRAYS[type.name] ?? null;
+    this.#inner = type.element?.isArray ? new ArrayMaker(heap, type.element) : null;
     if (type.name === '[J') this.#parts = 2;
     if (this.#primitive !== null) this.#elementBytes = this.#primitive.BYTES_PER_ELEMENT * this.#parts;
   }
@@ -100,23 +103,23 @@ export class ArrayMaker {
   /** Makes an array, and those within it. */
   make(lengths: readonly number[]): unknown {
     for (const length of lengths) if (length < 0) throw new NegativeArraySizeException(`${length}`);
-    const makers: ArrayMaker[] = [this];
-    while (makers.length < lengths.length)
-      makers.push(new ArrayMaker(this.#heap, makers.at(-1)!.#type.element!));
-    const bytes = lengths.reduceRight(
-      (inner, length, depth) => HEADER_BYTES + length * (makers[depth].#elementBytes + inner),
-      0,
-    );
+    const bytes = this.#bytesOf(lengths, 0);
     return allocateOrCollect(this.#heap, bytes, () => {
       charge(cyclesFor(bytes));
-      return this.#allocateAll(makers, lengths, 0);
+      return this.#allocateAll(lengths, 0);
     });
   }
 
-  #allocateAll(makers: readonly ArrayMaker[], lengths: readonly number[], depth: number): unknown {
-    const array = this.#allocate(lengths[depth]) as unknown[];
-    for (let index = 0; depth + 1 < lengths.length && index < array.length; index++)
-      array[index] = makers[depth + 1].#allocateAll(makers, lengths, depth + 1);
+  #bytesOf(lengths: readonly number[], depth: number): number {
+    const inner = depth + 1 < lengths.length ? this.#inner!.#bytesOf(lengths, depth + 1) : 0;
+    return HEADER_BYTES + lengths[depth] * (this.#elementBytes + inner);
+  }
+
+  #allocateAll(lengths: readonly number[], depth: number): unknown {
+    const length = lengths[depth];
+    const array = this.#allocate(length) as unknown[];
+    if (depth + 1 === lengths.length) return array;
+    for (let index = 0; index < length; index++) array[index] = this.#inner!.#allocateAll(lengths, depth + 1);
     return array;
   }
 

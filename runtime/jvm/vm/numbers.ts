@@ -9,6 +9,8 @@ const toNumber = Number;
 const { asIntN } = BigInt;
 
 const HALF = 2 ** 32;
+/** Takes off more than the three roundings of a quotient can add. */
+const JUST_UNDER_ONE = 1 - 2 ** -50;
 
 /** The high half of a number's integer part, which must fit a `long`. */
 export function highOf(value: number): number {
@@ -73,10 +75,21 @@ function longProductHigh(aLow: number, aHigh: number, bLow: number, bHigh: numbe
 /** The caller checks the divisor. */
 export function divideLongs(aLow: number, aHigh: number, bLow: number, bHigh: number): number {
   if ((bLow | bHigh) === 0) return longOf(0, 0);
-  if (!fitsDouble(aHigh)) return toLong(longToBigInt(aLow, aHigh) / longToBigInt(bLow, bHigh));
   const quotient = longToDouble(aLow, aHigh) / longToDouble(bLow, bHigh);
-  thread.high = highOf(quotient);
-  return quotient | 0;
+  return fitsDouble(aHigh)
+    ? longOf(quotient | 0, highOf(quotient))
+    : corrected(quotient, aLow, aHigh, bLow, bHigh);
+}
+
+/** The quotient of a dividend that a double rounds. An estimate that is a little too small leaves a rest that it does not. */
+function corrected(rough: number, aLow: number, aHigh: number, bLow: number, bHigh: number): number {
+  if (!fitsDouble(bHigh)) return toLong(longToBigInt(aLow, aHigh) / longToBigInt(bLow, bHigh));
+  const estimate = rough * JUST_UNDER_ONE;
+  const low = estimate | 0;
+  const high = highOf(estimate);
+  const rest = subtractLongs(aLow, aHigh, imul(low, bLow), longProductHigh(low, high, bLow, bHigh));
+  const more = (longToDouble(rest, thread.high) / longToDouble(bLow, bHigh)) | 0;
+  return addLongs(low, high, more, more >> 31);
 }
 
 export function remainderOfLongs(aLow: number, aHigh: number, bLow: number, bHigh: number): number {

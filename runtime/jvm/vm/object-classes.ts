@@ -12,10 +12,13 @@ const { getPrototypeOf } = Object;
 export class ObjectClasses {
   readonly #byPrototype = new Map<object, JavaClass>();
   readonly #mirrors = new Map<JavaClass, ClassObject>();
+  /** @transient */
+  #string: JavaClass | null = null;
 
   constructor(private readonly loader: ClassLoader) {}
 
   of(object: object): JavaClass {
+    if (object instanceof JavaString) return (this.#string ??= this.loader.load('java/lang/String'));
     return (object as Tagged).$class ?? this.#ofPrototype(getPrototypeOf(object));
   }
 
@@ -47,7 +50,6 @@ export class ObjectClasses {
 
   #identify(prototype: object): JavaClass {
     const make = prototype.constructor as Constructor & { interfaces?: readonly string[] };
-    if (prototype === JavaString.prototype) return this.loader.load('java/lang/String');
     if (prototype === ClassObject.prototype) return this.loader.load('java/lang/Class');
     if (prototype === Array.prototype) return this.loader.load('[Ljava/lang/Object;');
     const className = Object.hasOwn(make, 'className')

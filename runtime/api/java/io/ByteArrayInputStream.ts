@@ -2,6 +2,7 @@ import { charge, traceWith } from '#kernel';
 import { declareFacts } from '#api/member-facts';
 import { checkRange, notNull } from '../lang/checks';
 import { hasMonitor, synchronizedInJava } from '../lang/locks';
+import { moveBytes } from './byte-copies';
 import { IOException } from './exceptions';
 import { InputStream } from './InputStream';
 import type { Timing } from './timing';
@@ -12,14 +13,16 @@ const { max, min, trunc } = Math;
 export let openFileOfJar: (bytes: Uint8Array) => InputStream;
 /** Passes `count` bytes and gives their index in `bytesOf(input)`, or -1 if they must be had by `read`. */
 export let takeInPlace: (input: InputStream<Timing>, count: number) => number;
+/** How many bytes `takeInPlace` can pass. */
+export let countInPlace: (input: InputStream<Timing>) => number;
 export let bytesOf: (input: InputStream<Timing>) => Int8Array;
 
 const ARRAY_READ_CYCLES = 20;
 
-/** Takes one byte in place, and charges what reading it into an array would. */
-export function takeForArrayRead(input: InputStream<Timing>): number {
-  const at = takeInPlace(input, 1);
-  if (at >= 0) charge(ARRAY_READ_CYCLES);
+/** Takes bytes in place, and charges what reading them into an array would. */
+export function takeForArrayRead(input: InputStream<Timing>, count = 1): number {
+  const at = takeInPlace(input, count);
+  if (at >= 0) charge(ARRAY_READ_CYCLES + (count >> 3));
   return at;
 }
 
@@ -32,7 +35,7 @@ export class ByteArrayInputStream extends InputStream {
   #origin: 'midlet' | 'jar' | 'closed' = 'midlet';
 
   static {
-    const ownRead = this.prototype.read;
+    const { read: ownRead, available: ownAvailable } = this.prototype;
     openFileOfJar = (bytes) => {
       const stream = new ByteArrayInputStream(new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length));
       stream.#origin = 'jar';
@@ -45,6 +48,7 @@ export class ByteArrayInputStream extends InputStream {
       input.#position = at + count;
       return at;
     };
+    countInPlace = (input) => (takeInPlace(input, 0) < 0 ? 0 : ownAvailable.call(input));
     bytesOf = (input) => (input as ByteArrayInputStream).#bytes;
     traceWith(this, (stream, visit) => {
       if (stream.#origin === 'midlet') visit(stream.#bytes);
@@ -114,8 +118,7 @@ export class ByteArrayInputStream extends InputStream {
     if (from >= this.#end) return this.#atEnd();
     const count = min(length! | 0, this.#end - from);
     charge(ARRAY_READ_CYCLES + (count >> 3));
-    // Not `buffer.set`, which a midlet could replace to get hold of the JAR's own bytes.
-    Int8Array.prototype.set.call(buffer, this.#bytes.subarray(from, from + count), offset | 0);
+    moveBytes(this.#bytes, from, count, buffer, offset | 0);
     this.#position += count;
     return count;
   }

@@ -4,6 +4,7 @@ import { checkRange, notNull } from '../lang/checks';
 import { IllegalArgumentException } from '../lang/exceptions';
 import { hasMonitor, synchronizedInJava } from '../lang/locks';
 import { claimMemory } from '../lang/memory';
+import { moveBytes } from './byte-copies';
 import { defaultEncoding } from './encodings';
 import { OutputStream } from './OutputStream';
 import type { Timing } from './timing';
@@ -64,7 +65,7 @@ export class ByteArrayOutputStream extends OutputStream {
     checkRange(data, from, count);
     charge(20 + (count >> 3));
     const at = this.#add(count);
-    this.buf.set(data.subarray(from, from + count), at);
+    moveBytes(data, from, count, this.buf, at);
   }
 
   reset(): void {

@@ -1,15 +1,18 @@
 import { type Blocking, andThen, charge, isBlocked, traceWith } from '#kernel';
 import { checkRange, notNull } from '../lang/checks';
 import { copyUnits } from '../lang/text';
-import { bytesOf, takeForArrayRead } from './ByteArrayInputStream';
+import { bytesOf, countInPlace, takeForArrayRead, takeInPlace } from './ByteArrayInputStream';
 import { defaultEncoding, encodingNamed } from './encodings';
 import { IOException } from './exceptions';
 import type { InputStream } from './InputStream';
+import { areBytesPlain, widen } from './plain-text';
 import { Reader } from './Reader';
 import { ResumableDecoder } from './resumable-decoder';
 import { type Timed, type Timing, timed } from './timing';
 
 const { min } = Math;
+
+const LONGEST_READ = 8192;
 
 function decodingCycles(bytes: number): number {
   return 20 + bytes * 8;
@@ -88,7 +91,7 @@ export class InputStreamReader<When extends Timing = 'instant'> extends Reader<W
     if (at >= 0) {
       const byte = bytesOf(input)[at] & 0xff;
       charge(decodingCycles(1));
-      if (this.#decoder.isPlain(byte)) return byte;
+      if (byte < this.#decoder.plainBelow) return byte;
       this.#waiting = this.#decoder.write(Uint8Array.of(byte));
     }
     return this.#decodeOne();
@@ -99,6 +102,18 @@ export class InputStreamReader<When extends Timing = 'instant'> extends Reader<W
   }
 
   #readMany(buffer: Uint16Array, offset: number, wanted: number): Blocking<number> {
+    const input = this.#open();
+    const count = this.#waiting === '' ? min(wanted, countInPlace(input)) : 0;
+    if (count === 0 || count > LONGEST_READ) return this.#decodeMany(buffer, offset, wanted);
+    const bytes = bytesOf(input);
+    if (!areBytesPlain(bytes, takeInPlace(input, 0), count, this.#decoder.plainBelow))
+      return this.#decodeMany(buffer, offset, wanted);
+    widen(bytes, takeForArrayRead(input, count), count, buffer, offset);
+    charge(decodingCycles(count));
+    return count;
+  }
+
+  #decodeMany(buffer: Uint16Array, offset: number, wanted: number): Blocking<number> {
     return andThen(this.#decode(wanted), () => {
       const text = this.#take(wanted);
       copyUnits(text, 0, text.length, buffer, offset);
@@ -116,7 +131,7 @@ export class InputStreamReader<When extends Timing = 'instant'> extends Reader<W
   #decode(wanted: number): Blocking<void> {
     const input = this.#open();
     while (this.#waiting.length < wanted) {
-      const bytes = new Int8Array(min(wanted - this.#waiting.length, 8192));
+      const bytes = new Int8Array(min(wanted - this.#waiting.length, LONGEST_READ));
       const goOn = andThen(input.read(bytes, 0, bytes.length), (count) => {
         charge(decodingCycles(count));
         this.#waiting +=

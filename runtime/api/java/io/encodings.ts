@@ -69,9 +69,13 @@ const UTF_8 = new Encoding(
   0x80,
 );
 
+/** A midlet mostly names one encoding, for each string. */
+const lastNamed = { name: '', known: '' };
+
 /** Throws UnsupportedEncodingException for a name that it does not know. */
 export function encodingNamed(name: string): Encoding {
-  const known = libraryName(notNull(name));
+  if (name !== lastNamed.name) Object.assign(lastNamed, { name, known: libraryName(notNull(name)) });
+  const { known } = lastNamed;
   if (known === 'iso88591') return LATIN_1;
   if (known === 'utf8') return UTF_8;
   if (known === 'ascii') return ASCII;

@@ -20,9 +20,9 @@ export class ResumableDecoder implements Decoder {
     this.#encoding = encoding;
   }
 
-  /** Whether a byte, if it came next, would give the character of its own code. Such a byte need not be written. */
-  isPlain(byte: number): boolean {
-    return byte < this.#encoding.plainBelow && this.#unfinished.length === 0;
+  /** A byte under this, if it came next, would give the character of its own code, and need not be written. */
+  get plainBelow(): number {
+    return this.#unfinished.length === 0 ? this.#encoding.plainBelow : 0;
   }
 
   write(bytes: Uint8Array): string {

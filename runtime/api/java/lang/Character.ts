@@ -41,10 +41,12 @@ export class Character {
   }
 
   static toLowerCase(unit: number): number {
+    if (unit >>> 7 === 0) return unit >= 65 && unit <= 90 ? unit + 32 : unit;
     return single(fromCharCode(unit).toLowerCase(), unit);
   }
 
   static toUpperCase(unit: number): number {
+    if (unit >>> 7 === 0) return unit >= 97 && unit <= 122 ? unit - 32 : unit;
     return single(fromCharCode(unit).toUpperCase(), unit);
   }
 

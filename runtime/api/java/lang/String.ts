@@ -3,8 +3,9 @@ import { charge } from '#kernel';
 import { declareFacts } from '#api/member-facts';
 import { bindJava, onJavaStrings } from '../../binding';
 import { type Encoding, defaultEncoding, encodingNamed } from '../io/encodings';
+import { areBytesPlain, narrowed, widen } from '../io/plain-text';
 import { Character } from './Character';
-import { type JavaString, counted, countedString, twinOf } from './JavaString';
+import { type JavaString, blankString, counted, countedString, twinOf } from './JavaString';
 import { type StringBuffer, contentOf } from './StringBuffer';
 import { checkRange, notNull } from './checks';
 import { StringIndexOutOfBoundsException } from './exceptions';
@@ -38,12 +39,19 @@ function scanned(text: string): string {
 
 function decode(bytes: Int8Array, offset: number, length: number, encoding: Encoding): JavaString {
   checkRange(bytes, offset, length, StringIndexOutOfBoundsException);
-  return countedString(scanned(encoding.decode(bytes.subarray(offset, offset + length))));
+  if (!areBytesPlain(bytes, offset, length, encoding.plainBelow))
+    return countedString(scanned(encoding.decode(bytes.subarray(offset, offset + length))));
+  charge(length >> 1);
+  const string = counted(blankString(length));
+  widen(bytes, offset, length, string.units, string.start);
+  return string;
 }
 
-function encode(text: string, encoding: Encoding): Int8Array {
-  claimMemory(text.length);
-  return encoding.encode(scanned(text));
+function encode(string: JavaString, encoding: Encoding): Int8Array {
+  const { units, start, count } = string;
+  claimMemory(count);
+  charge(count >> 1);
+  return narrowed(units, start, count, encoding.plainBelow) ?? encoding.encode(string.text);
 }
 
 function fromUnits(units: Uint16Array, offset = 0, length = notNull(units).length): JavaString {
@@ -66,11 +74,19 @@ function inCase(string: JavaString, upper: boolean): JavaString {
   return text === string.text ? string : countedString(text);
 }
 
-function sameIgnoringCase(text: string, other: string): boolean {
-  return (
-    text.length === other.length &&
-    changeCase(changeCase(text, true), false) === changeCase(changeCase(other, true), false)
-  );
+function sameIgnoringCase({ units, start, count }: JavaString, other: JavaString): boolean {
+  if (count !== other.count) return false;
+  charge(4 * (count >> 1));
+  for (let at = 0; at < count; at++) {
+    const mine = units[start + at];
+    const theirs = other.units[other.start + at];
+    if (mine !== theirs && folded(mine) !== folded(theirs)) return false;
+  }
+  return true;
+}
+
+function folded(unit: number): number {
+  return Character.toLowerCase(Character.toUpperCase(unit));
 }
 
 function regionMatches(
@@ -86,7 +102,7 @@ function regionMatches(
   if (length <= 0) return true;
   const mine = substring(string, from, from + length);
   const theirs = substring(other, otherFrom, otherFrom + length);
-  return ignoreCase ? sameIgnoringCase(mine.text, theirs.text) : mine.equals(theirs);
+  return ignoreCase ? sameIgnoringCase(mine, theirs) : mine.equals(theirs);
 }
 
 function toCharArray({ units, start, count }: JavaString): Uint16Array {
@@ -110,11 +126,11 @@ bindJava(StringMembers, {
       decode(bytes, 0, notNull(bytes).length, encodingNamed(notNull(name).text)),
     [`<init>([BII${S})V`]: (bytes: Int8Array, offset: number, length: number, name: JavaString) =>
       decode(bytes, offset, length, encodingNamed(notNull(name).text)),
-    [`equalsIgnoreCase(${S})Z`]: ({ text }: JavaString, other: JavaString | null) =>
-      other !== null && sameIgnoringCase(text, other.text),
-    'getBytes()[B': ({ text }: JavaString) => encode(text, defaultEncoding()),
-    [`getBytes(${S})[B`]: ({ text }: JavaString, name: JavaString) =>
-      encode(text, encodingNamed(notNull(name).text)),
+    [`equalsIgnoreCase(${S})Z`]: (string: JavaString, other: JavaString | null) =>
+      other !== null && sameIgnoringCase(string, other),
+    'getBytes()[B': (string: JavaString) => encode(string, defaultEncoding()),
+    [`getBytes(${S})[B`]: (string: JavaString, name: JavaString) =>
+      encode(string, encodingNamed(notNull(name).text)),
     [`lastIndexOf(${S})I`]: ({ text }: JavaString, part: JavaString) => text.lastIndexOf(notNull(part).text),
     [`toLowerCase()${S}`]: (string: JavaString) => inCase(string, false),
     [`toUpperCase()${S}`]: (string: JavaString) => inCase(string, true),

@@ -25,6 +25,13 @@ export function chargeForCopy(length: number): void {
   charge(COPY_CYCLES + length / ELEMENTS_PER_CYCLE);
 }
 
+/** The loops for numbers meet so many kinds of array that V8 looks each element up by a call. */
+function moveObjects(source: JavaArray, from: number, target: JavaArray, to: number, length: number): void {
+  const step = from < to ? -1 : 1;
+  for (let at = from < to ? length - 1 : 0; at >= 0 && at < length; at += step)
+    target[to + at] = source[from + at];
+}
+
 class StandardStreams {
   readonly out: PrintStream;
   readonly err: PrintStream;
@@ -70,7 +77,9 @@ export class System {
     checkRange(source, from, length, ArrayIndexOutOfBoundsException);
     checkRange(target, to, length, ArrayIndexOutOfBoundsException);
     chargeForCopy(length);
-    if (!plain && length > SHORT_COPY) {
+    if (plain) {
+      moveObjects(source, from, target, to, length);
+    } else if (length > SHORT_COPY) {
       if (source === target) (target as Int8Array).copyWithin(to, from, from + length);
       else (target as Int8Array).set((source as Int8Array).subarray(from, from + length), to);
     } else if (from < to) {
