@@ -111,8 +111,9 @@ export class ArrayMaker {
   }
 
   #bytesOf(lengths: readonly number[], depth: number): number {
-    const inner = depth + 1 < lengths.length ? this.#inner!.#bytesOf(lengths, depth + 1) : 0;
-    return HEADER_BYTES + lengths[depth] * (this.#elementBytes + inner);
+    const inner = depth + 1 < lengths.length ? this.#inner : null;
+    const innerBytes = inner === null ? 0 : inner.#bytesOf(lengths, depth + 1);
+    return HEADER_BYTES + lengths[depth] * (this.#elementBytes + innerBytes);
   }
 
   #allocateAll(lengths: readonly number[], depth: number): unknown {
