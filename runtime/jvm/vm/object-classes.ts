@@ -12,7 +12,6 @@ const { getPrototypeOf } = Object;
 export class ObjectClasses {
   readonly #byPrototype = new Map<object, JavaClass>();
   readonly #mirrors = new Map<JavaClass, ClassObject>();
-  /** @transient */
   #string: JavaClass | null = null;
 
   constructor(private readonly loader: ClassLoader) {}
