@@ -8,6 +8,7 @@ import type { JavaClass } from '../link/java-class';
 import { copyArray } from '../natives/array-copies';
 import { ArrayMaker } from '../vm/arrays';
 import { CallSite } from '../vm/call-site';
+import type { Executable } from '../vm/executable';
 import type { Cause } from '../vm/exits';
 import { raise, takeException } from '../vm/unwinding';
 import { apiCallOf, apiResultOf } from './api-calls';
@@ -39,11 +40,20 @@ export function writeCall(writer: StatementWriter, node: Node): string {
       writeApiCall(writer, node, machine.bridge.callOf(machine, target, link.isSuper, caller) as ApiCall)
     );
   const args = node.args.flatMap((arg) => values.partsOf(arg));
-  const callee =
+  const passed = ['d', ...args].join();
+  const call =
     target === null
-      ? `${values.name(new CallSite(machine, link, caller))}.select(${args[0]})`
-      : values.name(machine.executableOf(target));
-  return before + assign(values, node, `${callee}.run(${['d', ...args].join()})`) + afterCall(writer, node);
+      ? `${values.name(new CallSite(machine, link, caller))}.select(${args[0]}).run(${passed})`
+      : `${runOf(machine.executableOf(target), values)}${passed})`;
+  return before + assign(values, node, call) + afterCall(writer, node);
+}
+
+/**
+ * The start of a call. V8 assumes that a plain call keeps its target, and throws the caller's machine code away when
+ * the callee reaches another tier. It assumes nothing of `call`.
+ */
+function runOf(callee: Executable, values: Values): string {
+  return `${values.name(callee)}.run${callee.tier.unit === null ? '.call(null,' : '('}`;
 }
 
 function begin(writer: StatementWriter, { state }: Node): string {
