@@ -8,7 +8,9 @@ import { highOf, longToFloat } from '../vm/numbers';
 import { RELATIONS, arithmeticOf } from './arithmetic';
 import type { Values } from './values';
 
-const { abs, sqrt } = Math;
+const { abs, ceil, floor, max, min, sqrt } = Math;
+
+const ON_DOUBLES = { ceil, floor, max, min, sqrt };
 
 const REPEATING = new Set<Opcode>([
   'instanceOf',
@@ -43,11 +45,14 @@ export function expressionOf(node: Node, values: Values): string {
     case 'abs':
       return type === 'I' ? `((${a}^${a}>>31)-(${a}>>31)|0)` : `${values.name(abs)}(${a})`;
     case 'min':
-      return `(${a}<${b}?${a}:${b})`;
     case 'max':
-      return `(${a}>${b}?${a}:${b})`;
+      return type === 'I'
+        ? `(${a}${op === 'min' ? '<' : '>'}${b}?${a}:${b})`
+        : `${values.name(ON_DOUBLES[op])}(${a},${b})`;
     case 'sqrt':
-      return `${values.name(sqrt)}(${a})`;
+    case 'floor':
+    case 'ceil':
+      return `${values.name(ON_DOUBLES[op])}(${a})`;
     case 'lowOfDouble':
       return `(${a}|0)`;
     case 'highOfDouble':

@@ -45,6 +45,8 @@ const PURE = new Set<Opcode>([
   'min',
   'max',
   'sqrt',
+  'floor',
+  'ceil',
   'test',
   'pair',
   'low',

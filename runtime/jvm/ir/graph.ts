@@ -57,6 +57,8 @@ export type Opcode =
   | 'min'
   | 'max'
   | 'sqrt'
+  | 'floor'
+  | 'ceil'
   /** 1 if the `Comparison` of its arguments holds, else 0. */
   | 'test'
   /** A `long` from its halves, and the halves of one. */

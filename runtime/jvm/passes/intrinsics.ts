@@ -4,11 +4,15 @@ import type { Graph, Node, Opcode } from '../ir/graph';
 
 /** The API's methods that charge nothing and are one operation. */
 const OPERATIONS: Readonly<Record<string, Opcode>> = {
-  'java/lang/Math.abs(D)D': 'abs',
-  'java/lang/Math.abs(F)F': 'abs',
-  'java/lang/Math.abs(I)I': 'abs',
-  'java/lang/Math.max(II)I': 'max',
-  'java/lang/Math.min(II)I': 'min',
+  ...Object.fromEntries(
+    ['I', 'J', 'F', 'D'].flatMap((type) => [
+      [`java/lang/Math.abs(${type})${type}`, 'abs'],
+      [`java/lang/Math.max(${type}${type})${type}`, 'max'],
+      [`java/lang/Math.min(${type}${type})${type}`, 'min'],
+    ]),
+  ),
+  'java/lang/Math.ceil(D)D': 'ceil',
+  'java/lang/Math.floor(D)D': 'floor',
   'java/lang/Math.sqrt(D)D': 'sqrt',
   'java/lang/String.charAt(I)C': 'charAt',
   'java/lang/String.length()I': 'stringLength',

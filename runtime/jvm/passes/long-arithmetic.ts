@@ -44,6 +44,10 @@ export class LongArithmetic {
         return this.#sum(op, a, b!);
       case 'neg':
         return this.#sum('sub', this.constant(0n), a);
+      case 'abs': {
+        const sign = this.#shiftBy('shr', a, 63);
+        return this.#sum('sub', this.#bitwise('xor', a, sign), sign);
+      }
       case 'mul':
         return this.#product(a, b!);
       case 'div':
@@ -64,6 +68,12 @@ export class LongArithmetic {
       default:
         return null;
     }
+  }
+
+  /** Gives `a` if `holds` is 1, and `b` if it is 0. */
+  select(holds: Node, a: Long, b: Long): Long {
+    const mask = this.#widen(this.#int('sub', this.graph.int(0), holds));
+    return this.#bitwise('xor', b, this.#bitwise('and', this.#bitwise('xor', a, b), mask));
   }
 
   /** Two ints or doubles that compare as two `long`s do, if there are any. */

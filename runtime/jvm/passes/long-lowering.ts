@@ -68,6 +68,10 @@ class LongLowering {
         this.#lowerComparison(this.graph.node('test', 'I', args, comparison), true);
       return node.replaceWith(this.#add('sub', 'I', [holds('gt'), holds('lt')]));
     }
+    if ((op === 'min' || op === 'max') && first) {
+      const test = this.graph.node('test', 'I', args, op === 'min' ? 'lt' : 'gt');
+      return this.#replace(node, arithmetic.select(this.#lowerComparison(test, true), first, second!));
+    }
     if (op === 'convert' && first && type === 'I') return node.replaceWith(first.low);
     if (op === 'convert' && first?.exact && type === 'D') return node.replaceWith(arithmetic.toDouble(first));
     const long = type === 'J' ? arithmetic.compute(op, first, second, args) : null;

@@ -83,13 +83,21 @@ export function divideLongs(aLow: number, aHigh: number, bLow: number, bHigh: nu
 
 /** The quotient of a dividend that a double rounds. An estimate that is a little too small leaves a rest that it does not. */
 function corrected(rough: number, aLow: number, aHigh: number, bLow: number, bHigh: number): number {
-  if (!fitsDouble(bHigh)) return toLong(longToBigInt(aLow, aHigh) / longToBigInt(bLow, bHigh));
   const estimate = rough * JUST_UNDER_ONE;
   const low = estimate | 0;
   const high = highOf(estimate);
   const rest = subtractLongs(aLow, aHigh, imul(low, bLow), longProductHigh(low, high, bLow, bHigh));
-  const more = (longToDouble(rest, thread.high) / longToDouble(bLow, bHigh)) | 0;
+  const more = fitsDouble(bHigh)
+    ? (longToDouble(rest, thread.high) / longToDouble(bLow, bHigh)) | 0
+    : smallQuotient(rest, thread.high, bLow, bHigh);
   return addLongs(low, high, more, more >> 31);
+}
+
+/** The quotient of two longs, if it is -1, 0 or 1. */
+function smallQuotient(aLow: number, aHigh: number, bLow: number, bHigh: number): number {
+  const sign = (aHigh ^ bHigh) < 0 ? -1 : 1;
+  const low = (sign < 0 ? addLongs : subtractLongs)(aLow, aHigh, bLow, bHigh);
+  return (low | thread.high) === 0 || (thread.high ^ aHigh) >= 0 ? sign : 0;
 }
 
 export function remainderOfLongs(aLow: number, aHigh: number, bLow: number, bHigh: number): number {

@@ -20,13 +20,14 @@ const TUNED = {
   Latin: 12_000,
   Sponge: 60_000,
   Springs: 130_000,
+  Flock: 50_000,
 };
 /** These give the published figure. Do not profile them: one that has guided a change belongs above. */
 const HELD_OUT = {
   Console: 12_000,
   Lzw: 4000,
   Sudoku: 6000,
-  Flock: 50_000,
+  Mesh: 100_000,
   Digest: 35_000,
   Widgets: 150_000,
   Json: 120_000,

@@ -209,7 +209,11 @@ class ProgramWriter {
         () => `(shape.holds(${operand('int')}) ? 3 : shape instanceof Square ? 4 : 5)`,
         () => `(grid[${operand('int')} & 3][${operand('int')} & 5] ${this.#pick(['', '+= 3'])})`,
         () => `"text\\u4e2d".charAt(${operand('int')} & 4)`,
-        () => `Math.${this.#pick(['min', 'max'])}(Math.abs(${operand('int')}), ${operand('int')})`,
+        () => {
+          const type = this.#pick(TYPES);
+          return `Math.${this.#pick(['min', 'max'])}(Math.abs(${operand(type)}), ${operand(type)})`;
+        },
+        () => `Math.${this.#pick(['floor', 'ceil'])}(${operand('double')})`,
       ],
       () => `shape.grow(${operand('long')})`,
       () => `(list.isEmpty() ? 0 : ((Shape) list.lastElement()).size(${operand('int')}))`,

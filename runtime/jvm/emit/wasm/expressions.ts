@@ -46,10 +46,14 @@ export function expressionOf(node: Node, a: Code, b: Code, tests: readonly JavaC
     case 'neg':
       return isWhole ? negated() : apply(op, type, a);
     case 'abs':
-      return isWhole ? [negated(), a, apply('lt', 'I', a, int(0)), Instruction.SELECT] : apply(op, type, a);
+      return isWhole
+        ? [negated(), a, apply('lt', type, a, constant(type, 0)), Instruction.SELECT]
+        : apply(op, type, a);
     case 'min':
     case 'max':
-      return [a, b, compared(op === 'min' ? 'lt' : 'gt'), Instruction.SELECT];
+      return isWhole
+        ? [a, b, compared(op === 'min' ? 'lt' : 'gt'), Instruction.SELECT]
+        : apply(op, type, a, b);
     case 'convert':
       return convert(given, type, a);
     case 'toChar':

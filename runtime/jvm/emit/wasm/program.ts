@@ -6,7 +6,7 @@ import type { Type } from '../../ir/types';
 import type { JavaClass } from '../../link/java-class';
 
 /** What WebAssembly saves, in nanoseconds. With ints, fields and constant arrays JavaScript is as fast. */
-const GAINS = { longOrFloat: 0.5, element: 0.3, call: 2, array: 30 };
+const GAINS = { long: 0.5, longQuotient: 10, float: 1.5, element: 0.3, call: 2, array: 30 };
 /** The least gain for which it is tried: for each cycle, and each time that the code is entered. */
 const MIN_GAIN_PER_CYCLE = 0.005;
 const MIN_GAIN = 400;
@@ -116,7 +116,9 @@ function gainOf(node: Node): number {
   if (op === 'getElement' || op === 'putElement')
     return originOf(args[0]).op === 'constant' ? 0 : GAINS.element;
   if (op === 'newArray') return GAINS.array;
-  return op === 'call' ? GAINS.call : isPure(node) && (type === 'J' || type === 'F') ? GAINS.longOrFloat : 0;
+  if (!isPure(node)) return op === 'call' ? GAINS.call : 0;
+  if (type === 'J') return op === 'div' || op === 'rem' ? GAINS.longQuotient : GAINS.long;
+  return type === 'F' ? GAINS.float : 0;
 }
 
 function isPossible(node: Node): boolean {
