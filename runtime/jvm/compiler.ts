@@ -62,7 +62,7 @@ export class TieredCompiler implements Compiler {
   optimise(code: Executable, loop: number | null): CompiledUnit | null {
     const { speculates, webAssembly, onPass } = this.options;
     const body = code.body as MethodBody;
-    const { failures, mayCopy } = code.tierOf(loop);
+    const { failures, mayCopy, heat } = code.tierOf(loop);
     const starts = body.blocks.filter(({ start }) => start === loop);
     // A frame does not say in which copy of a subroutine it is, and an irreducible loop has no one header.
     if (loop !== null && (starts.length > 1 || body.flow.loopHeadedBy(starts[0]) === null)) return null;
@@ -81,6 +81,7 @@ export class TieredCompiler implements Compiler {
       onPass?.('webassembly', Number(unit !== null));
       if (unit !== null) return unit;
     }
+    if (gainOfLoops(code, starts[0]) > heat) return null;
     lowerForJavaScript(graph, (name) => this.#run(name, graph));
     return emitUnit(graph, code, loop);
   }
@@ -91,4 +92,13 @@ export class TieredCompiler implements Compiler {
     onPass?.(name, changes);
     return changes;
   }
+}
+
+/** What the loops within a loop, or else within the method, have saved as WebAssembly. JavaScript for the whole would lose it. */
+function gainOfLoops(code: Executable, header: BasicBlock | undefined): number {
+  const { flow } = code.body as MethodBody;
+  const outer = header && flow.loopHeadedBy(header);
+  return flow.loops
+    .filter((loop) => !outer || outer.blocks.has(loop.header))
+    .reduce((sum, loop) => sum + code.tierOf(loop.header.start).gain, 0);
 }

@@ -43,6 +43,8 @@ export class Feedback {
   entries = 0;
   /** Whether any compiled code has been made from the method, for itself or for a caller. */
   isCompiled = false;
+  /** What its own compiled code has saved over JavaScript. Inlining the method would lose that. */
+  gain = 0;
   /** How often each block ran, by its offset. */
   readonly counts: number[];
   #receivers: Map<number, Receivers> | undefined;

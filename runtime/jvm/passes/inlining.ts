@@ -44,8 +44,8 @@ function candidateOf(graph: Graph, call: Node): Candidate | null {
   const target = call.op === 'call' ? (call.data as Call).target : null;
   const callee = target?.body ? bodyOf(target) : null;
   if (!(callee instanceof MethodBody)) return null;
-  const { counts, entries } = callee.feedback;
-  if (graph.speculates && entries === 0) return null;
+  const { counts, entries, gain } = callee.feedback;
+  if ((graph.speculates && entries === 0) || gain > 0) return null;
   // An exception must release the callee's lock, which only an exit does.
   if (callee.method.isSynchronized && (call.data as Call).exception !== undefined) return null;
   const bytes = callee.blocks.reduce(

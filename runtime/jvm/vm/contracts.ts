@@ -43,7 +43,7 @@ export interface Compiler {
   hotCycles(bytes: number): number;
   /** Gives null if the method is too large. */
   compileBaseline(code: Executable): BaselineUnit | null;
-  /** Optimises a method, or the loop that starts at an offset. Gives null if it is too large. */
+  /** Optimises a method, or the loop that starts at an offset. Gives null if it is too large, or faster as it is. */
   optimise(code: Executable, loop: number | null): CompiledUnit | null;
   /**
    * A JavaScript class whose instances have a fixed shape. With a `root`, it passes its arguments on to that.

@@ -13,6 +13,7 @@ import type { Callable, CompiledUnit, Run } from './contracts';
 import { interpret } from './interpreter';
 import type { Machine } from './machine';
 import { StackFrame } from './stack-frame';
+import { Tier } from './tier';
 import { raise, save } from './unwinding';
 
 /** What one call in the interpreter takes on the host's stack. */
@@ -22,25 +23,12 @@ const MAX_TRAPS = 24;
 /** What it costs to enter and leave a method in the interpreter, and a loop's code, in cycles of the interpreter. */
 const CALL_CYCLES = 15;
 const LOOP_ENTRY_CYCLES = 30;
+/** Code that the compiler has refused is offered again when it is this many times as hot, and this much hotter. */
+const RETRY_FACTOR = 4;
+const RETRY_CYCLES = 100_000;
 
-/** By then the code round a compiled loop has been compiled too, or never will be. */
-const MAX_CREDITS = 500;
-
-/** The state of a method, or of one of its loops, on its way to optimised code. */
-export class Tier {
-  /** The cycles that have been spent here since it was last optimised. */
-  heat = 0;
-  unit: CompiledUnit | null = null;
-  /** How often its code has been thrown away because its assumptions failed. */
-  failures = 0;
-  traps = 0;
-  isTooLarge = false;
-  /** Whether its code may run on a copy of the objects that it uses, as WebAssembly does. */
-  mayCopy = true;
-  /** For a loop, what one pass through it adds to the counts of its blocks, and how often that is still to be added. */
-  usualCounts: readonly (readonly [offset: number, count: number])[] | null = null;
-  credits = MAX_CREDITS;
-}
+/** What copying for WebAssembly has cost since the header of a loop was last passed. Compiling that loop may save it. */
+let copyingCycles = 0;
 
 /** Runs a method of the JAR: in the interpreter at first, as baseline code once it is warm, and optimised once it is hot. */
 export class Executable implements Callable {
@@ -184,6 +172,13 @@ export class Executable implements Callable {
     this.#drop(tier);
   }
 
+  /** Notes what a run of WebAssembly has saved and what its copies have cost, in cycles of baseline code. */
+  ranOnCopy(tier: Tier, saved: number, copying: number): void {
+    tier.gain += saved - copying;
+    (this.#body as MethodBody).feedback.gain += saved - copying;
+    copyingCycles += copying;
+  }
+
   /** Notes that copying objects for the code of the method, or of a loop, costs more than it gains. */
   avoidCopying(loop: number | null): void {
     const tier = this.tierOf(loop);
@@ -218,7 +213,8 @@ export class Executable implements Callable {
 
   #drop(tier: Tier): void {
     tier.unit = null;
-    tier.heat = tier.traps = 0;
+    if (tier.gain !== 0) (this.#body as MethodBody).feedback.gain -= tier.gain;
+    tier.heat = tier.traps = tier.gain = 0;
     this.#chooseRun();
   }
 
@@ -228,18 +224,19 @@ export class Executable implements Callable {
 
   /** Gives a loop the cycles that were spent on the way to its header. */
   #warm(loop: Tier): void {
-    loop.heat += Math.max(0, this.tier.heat - this.#heatAtLastLoop);
+    loop.heat += Math.max(0, this.tier.heat - this.#heatAtLastLoop) + copyingCycles;
+    copyingCycles = 0;
     this.#heatAtLastLoop = this.tier.heat;
   }
 
-  #isHot({ heat, isTooLarge }: Tier): boolean {
-    return heat >= this.#hotCycles && !isTooLarge;
+  #isHot({ heat, retryHeat }: Tier): boolean {
+    return heat >= this.#hotCycles && heat >= retryHeat;
   }
 
   #unitOf(tier: Tier, loop: number | null): CompiledUnit | null {
     if (tier.unit !== null || !this.#isHot(tier)) return tier.unit;
     tier.unit = this.machine.compiler.optimise(this, loop);
-    tier.isTooLarge = tier.unit === null;
+    if (tier.unit === null) tier.retryHeat = tier.heat * RETRY_FACTOR + RETRY_CYCLES;
     this.#chooseRun();
     return tier.unit;
   }

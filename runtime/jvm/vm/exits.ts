@@ -3,12 +3,13 @@ import { meter } from '#kernel';
 import type { ExitReason, FrameStatus } from '../ir/graph';
 import type { Place } from '../ir/method-body';
 import type { CompiledUnit } from './contracts';
-import { type Executable, INTERPRETER_WORDS, type Tier } from './executable';
+import { type Executable, INTERPRETER_WORDS } from './executable';
 import { unwindThrough } from './handlers';
 import { interpret } from './interpreter';
 import type { Constructor } from './JavaObject';
 import { StackFrame } from './stack-frame';
 import { passThrough } from './traces';
+import type { Tier } from './tier';
 import { exceptionInFlight, save, thread } from './unwinding';
 
 /** Where an exit finds a value: among those that the code passes, from 0 up, or among its constants, from -1 down. */

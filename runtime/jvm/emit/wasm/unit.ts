@@ -20,6 +20,8 @@ const ENTRY_COST = 200;
 const EXIT_COST = 300;
 const FIRST_BALANCE = 1_000_000;
 const MAX_BALANCE = 10_000_000;
+/** What a cycle of baseline code takes, in nanoseconds. */
+const CYCLE_COST = 4;
 /** The room for objects that the code makes, and past that for those which it has claimed but not yet made. */
 const NEW_BYTES = 1 << 20;
 const SPARE_BYTES = 4 << 20;
@@ -87,6 +89,8 @@ class WasmUnit implements CompiledUnit {
   readonly #places: readonly number[];
   /** What it has gained over JavaScript, by estimate, in nanoseconds. */
   #balance = FIRST_BALANCE;
+  /** What this run has gained so far, without its costs. */
+  #saved = 0;
   #slices = 0;
 
   constructor(
@@ -140,11 +144,7 @@ class WasmUnit implements CompiledUnit {
     const { high } = thread;
     heap.copyOut();
     thread.high = high;
-    this.#balance = Math.min(
-      MAX_BALANCE,
-      this.#balance - ENTRY_COST - heap.cost - EXIT_COST * records.length,
-    );
-    if (this.#balance < 0) code.avoidCopying(this.loop);
+    this.#settle(ENTRY_COST + heap.cost + EXIT_COST * records.length);
     for (const each of records)
       value = each.exits.resume(each.index, meter.fuel, each.room, each.values, value);
     return value;
@@ -164,9 +164,19 @@ class WasmUnit implements CompiledUnit {
     return frame;
   }
 
+  #settle(cost: number): void {
+    const { code } = this;
+    const tier = code.tierOf(this.loop);
+    if (tier.unit === this)
+      code.ranOnCopy(tier, Math.round(this.#saved / CYCLE_COST), Math.round(cost / CYCLE_COST));
+    this.#balance = Math.min(MAX_BALANCE, this.#balance + this.#saved - cost);
+    this.#saved = 0;
+    if (this.#balance < 0) code.avoidCopying(this.loop);
+  }
+
   #takeFuel(): void {
     const fuel = this.memory.ints[Address.FUEL >> 2];
-    this.#balance += (meter.fuel - fuel) * this.gainPerCycle;
+    this.#saved += (meter.fuel - fuel) * this.gainPerCycle;
     meter.fuel = fuel;
   }
 
