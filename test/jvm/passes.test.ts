@@ -104,6 +104,14 @@ b0:
 `);
 });
 
+test('inlining leaves a callee alone while it gains as WebAssembly', () => {
+  const { feedback } = bodyOf(methods.find(({ name }) => name === 'atMostTwo'));
+  feedback.gain = 1;
+  const graph = listing('clamped', ['inlining']);
+  feedback.gain = 0;
+  expect(graph).toContain('call Launcher.atMostTwo');
+});
+
 test('array speculation makes a constant of the one array that a field has held', () => {
   expect(listing('lookUp', ['array-speculation'])).toBe(`
 b0:

@@ -1,14 +1,19 @@
 import { System } from '#api/java/lang/System';
+import { Vector } from '#api/java/util/Vector';
 import { LongArray, type ObjectArray } from '../vm/arrays';
 import { currentMachine } from '../vm/current-machine';
 import { failedStore } from '../vm/faults';
 
 const { isArray } = Array;
 
-/** Gives `value` back if it may be put in the array. */
-function storable(array: ObjectArray, value: object | null): object | null {
-  if (!currentMachine().classes.canStore(array, value)) throw failedStore(value!);
-  return value;
+/** Copies objects up to the first that the target may not hold. */
+function storeAll(source: ObjectArray, from: number, target: ObjectArray, to: number, length: number): void {
+  const { classes } = currentMachine();
+  for (let index = 0; index < length; index++) {
+    const value = source[from + index] as object | null;
+    if (!classes.canStore(target, value)) throw failedStore(value!);
+    target[to + index] = value;
+  }
 }
 
 /** `System.arraycopy`, for what the API's does not know of: `long[]`, and the classes of arrays. */
@@ -22,10 +27,8 @@ export function copyArray(
   if (source instanceof LongArray)
     return System.arraycopy(source, doubled(from), target, doubled(to), doubled(length));
   const element = isArray(source) && source.$class !== target.$class ? target.$class?.element : null;
-  if (element && from >= 0 && to >= 0 && from + length <= source.length && to + length <= target.length) {
-    for (let index = 0; index < length; index++)
-      target[to + index] = storable(target, source[from + index] as object);
-  }
+  if (element && from >= 0 && to >= 0 && from + length <= source.length && to + length <= target.length)
+    storeAll(source, from, target, to, length);
   System.arraycopy(source, from, target, to, length);
 }
 
@@ -35,8 +38,9 @@ function doubled(index: number): number {
 }
 
 /** `Vector.copyInto`, with the check that each element fits the array. */
-export function copyVector(vector: { copyInto(array: unknown[]): void }, target: ObjectArray): void {
-  const copy = target.slice();
-  vector.copyInto(copy);
-  copy.forEach((element, index) => (target[index] = storable(target, element as object)));
+export function copyVector(vector: Vector, target: ObjectArray): void {
+  // oxlint-disable-next-line unicorn/no-new-array -- the argument is the length
+  const copy = new Array<unknown>(target.length);
+  Vector.prototype.copyInto.call(vector, copy);
+  storeAll(copy, 0, target, 0, Vector.prototype.size.call(vector));
 }

@@ -1,5 +1,6 @@
 import { NegativeArraySizeException } from '#api/java/lang/exceptions';
 import { outOfMemory } from '#api/java/lang/memory';
+import { type ArrayType, pooledArray } from '#api/java/lang/pooled-arrays';
 import { type Heap, charge } from '#kernel';
 import type { JavaClass } from '../link/java-class';
 import { nullPointer, outOfBounds } from './faults';
@@ -17,10 +18,7 @@ export class LongArray extends Int32Array {}
 /** An array of objects is a JavaScript array that knows its class. One that does not is an `Object[]`. */
 export type ObjectArray = unknown[] & Tagged;
 
-interface PrimitiveArray {
-  new (length: number): ArrayBufferView;
-  readonly BYTES_PER_ELEMENT: number;
-}
+type PrimitiveArray = ArrayType<ArrayBufferView>;
 
 export const PRIMITIVE_ARRAYS: Readonly<Record<string, PrimitiveArray>> = {
   '[Z': Uint8Array,
@@ -125,7 +123,7 @@ export class ArrayMaker {
   }
 
   #allocate(length: number): unknown {
-    if (this.#primitive !== null) return new this.#primitive(length * this.#parts);
+    if (this.#primitive !== null) return pooledArray(this.#primitive, length * this.#parts);
     // oxlint-disable-next-line unicorn/no-new-array -- the argument is the length
     const elements = new Array<unknown>(length);
     // A loop is faster than `fill` is called.

@@ -4,9 +4,10 @@ import { toInt } from '#api/java/lang/casts';
 import { thread } from './unwinding';
 
 const { floor, fround, imul, trunc } = Math;
-const toBigInt = BigInt;
-const toNumber = Number;
-const { asIntN } = BigInt;
+
+/** The same eight bytes. V8 shifts and converts a bigint far more slowly. */
+const whole = new BigInt64Array(1);
+const halves = new Int32Array(whole.buffer);
 
 const HALF = 2 ** 32;
 /** Takes off more than the three roundings of a quotient can add. */
@@ -20,15 +21,17 @@ export function highOf(value: number): number {
 /** Converts as `d2l` does. A bigint wraps round instead. */
 export function toLong(value: number | bigint): number {
   if (typeof value === 'bigint') {
-    thread.high = toNumber(asIntN(32, value >> 32n));
-    return toNumber(asIntN(32, value));
+    whole[0] = value;
+    return longOf(halves[0], halves[1]);
   }
   thread.high = toInt(floor(trunc(value) / HALF));
   return value >= 2 ** 63 ? -1 : value <= -(2 ** 63) ? 0 : value | 0;
 }
 
 export function longToBigInt(low: number, high: number): bigint {
-  return (toBigInt(high | 0) << 32n) | toBigInt(low >>> 0);
+  halves[0] = low;
+  halves[1] = high;
+  return whole[0];
 }
 
 export function longOf(low: number, high: number): number {

@@ -1,4 +1,5 @@
 // Most text is plain: each character is the byte of its own code, as `Encoding.plainBelow` says. It needs no codec.
+import { pooledArray } from '../lang/pooled-arrays';
 
 export function areBytesPlain(bytes: Int8Array, from: number, count: number, below: number): boolean {
   let bits = 0;
@@ -12,7 +13,7 @@ export function widen(bytes: Int8Array, from: number, count: number, units: Uint
 
 /** Gives null if the code units are not all plain. */
 export function narrowed(units: Uint16Array, from: number, count: number, below: number): Int8Array | null {
-  const bytes = new Int8Array(count);
+  const bytes = pooledArray(Int8Array, count);
   let bits = 0;
   for (let at = 0; at < count; at++) bits |= bytes[at] = units[(from + at) | 0];
   return bits < below ? bytes : null;

@@ -16,6 +16,7 @@ export class Long extends JavaNumber {
 
   static parseLong(text: string, radix = 10): bigint {
     const rough = parseWhole(text, radix, -(2 ** 64), 2 ** 64);
+    if (Number.isSafeInteger(rough)) return BigInt(rough);
     let value = 0n;
     for (const digit of text.replace(/^-/, ''))
       value = value * BigInt(radix) + BigInt(digitOf(digit.charCodeAt(0), radix));

@@ -10,6 +10,7 @@ import { type StringBuffer, contentOf } from './StringBuffer';
 import { checkRange, notNull } from './checks';
 import { StringIndexOutOfBoundsException } from './exceptions';
 import { claimMemory } from './memory';
+import { pooledArray } from './pooled-arrays';
 import {
   asciiInCase,
   compare,
@@ -108,7 +109,7 @@ function regionMatches(
 function toCharArray({ units, start, count }: JavaString): Uint16Array {
   claimMemory(count * 2);
   charge(count >> 1);
-  const copy = new Uint16Array(count);
+  const copy = pooledArray(Uint16Array, count);
   moveOwnUnits(units, start, count, copy, 0);
   return copy;
 }

@@ -9,6 +9,8 @@ const S = 'Ljava/lang/String;';
 function call<Result>(member: string, ...values: unknown[]): Result {
   const converted = values.map((each) => (typeof each === 'string' ? javaString(each) : each));
   const result = javaBinding(StringMembers, member)!(...(converted as never[]));
+  // An array may be pooled.
+  if (ArrayBuffer.isView(result)) return (result as Int8Array).slice() as Result;
   return (result instanceof JavaString ? result.text : result) as Result;
 }
 
