@@ -61,7 +61,7 @@ function makeForwarder(
   };
 }
 
-function forwarderTo({ threads }: Machine, { declared, target }: Overload): Forwarder {
+function forwarderTo(machine: Machine, { declared, target }: Overload): Forwarder {
   const { parameters, result } = declared.signature;
   // Listeners compare the names of events with `==`.
   const conversions = parameters.map((descriptor) =>
@@ -70,13 +70,17 @@ function forwarderTo({ threads }: Machine, { declared, target }: Overload): Forw
   const convert = toApi(result);
   const finish = (value: unknown): unknown =>
     result === 'V' ? undefined : convert === null ? value : convert(value as never, thread.high);
+  const count = 1 + parameters.length + parameters.filter((descriptor) => descriptor === 'J').length;
+  const callee = machine.callableOf(target);
   return function (...given) {
-    const values: unknown[] = [this];
-    for (let index = 0; index < parameters.length; index++) {
-      values.push(conversions[index](given[index] as never, 0));
-      if (parameters[index] === 'J') values.push(thread.high);
+    // oxlint-disable-next-line unicorn/no-new-array -- the argument is the length
+    const values = new Array<unknown>(count);
+    values[0] = this;
+    for (let index = 0, at = 1; index < parameters.length; index++) {
+      values[at++] = conversions[index](given[index] as never, 0);
+      if (parameters[index] === 'J') values[at++] = thread.high;
     }
-    return threads.call(target, values, finish);
+    return machine.threads.run(callee, values, finish);
   };
 }
 

@@ -53,7 +53,8 @@ export function writeCall(writer: StatementWriter, node: Node): string {
  * the callee reaches another tier. It assumes nothing of `call`.
  */
 function runOf(callee: Executable, values: Values): string {
-  return `${values.name(callee)}.run${callee.tier.unit === null ? '.call(null,' : '('}`;
+  const isSettled = callee.tier.unit !== null || callee.method === values.compiledMethod;
+  return `${values.name(callee)}.run${isSettled ? '(' : '.call(null,'}`;
 }
 
 function begin(writer: StatementWriter, { state }: Node): string {

@@ -1,11 +1,13 @@
 import { isAlias } from '../ir/effects';
 import type { Graph, Node } from '../ir/graph';
+import type { JavaMethod } from '../link/members';
 import type { Machine } from '../vm/machine';
 import { literalOf } from './arithmetic';
 import { constantOf, halvesOf } from './exit-descriptions';
 import { findInlinedNodes } from './expression-trees';
 import { expressionOf, repeatsArguments } from './expressions';
 import { Scope } from './scope';
+import { numberVariables } from './variable-numbers';
 
 /** The JavaScript for each value: a literal, a variable, or the expression itself if it is used once and near by. */
 export class Values {
@@ -18,15 +20,22 @@ export class Values {
   readonly copies = new Set<string>();
   /** Set while a loop is written. */
   isInLoop = false;
+  /** The method that this code is for, or null if it is for a loop. */
+  readonly compiledMethod: JavaMethod | null;
   readonly #inlined: Set<Node>;
+  readonly #numbers: Map<Node, number>;
 
   constructor(
     graph: Graph,
     readonly machine: Machine,
   ) {
+    this.compiledMethod = graph.entryState && graph.body.method;
     this.#inlined = findInlinedNodes(graph, repeatsArguments);
     // A `long` is two expressions.
     for (const node of this.#inlined) if (node.type === 'J') this.#inlined.delete(node);
+    const needsVariable = (node: Node): boolean =>
+      node.type !== 'V' && carrierOf(node) === node && !this.isInlined(node);
+    this.#numbers = numberVariables(graph, needsVariable);
   }
 
   isInlined(node: Node): boolean {
@@ -43,7 +52,7 @@ export class Values {
 
   /** The variable that a node's statement assigns. That of the high half of a `long` has an `h` after it. */
   variableOf(node: Node): string {
-    const name = `v${node.id}`;
+    const name = this.#numbers.has(node) ? `v${this.#numbers.get(node)}` : `u${node.id}`;
     this.variables.add(name);
     if (node.type === 'J') this.variables.add(`${name}h`);
     return name;

@@ -35,6 +35,9 @@ interface Vertex<T> {
   readonly rank: number;
   readonly predecessors: Vertex<T>[];
   dominator: Vertex<T> | null;
+  /** Its place in a preorder of the dominator tree, and how many places its subtree takes. */
+  place: number;
+  span: number;
   loop: Loop<T> | null;
 }
 
@@ -53,6 +56,8 @@ export class FlowAnalysis<T> {
       rank,
       predecessors: [],
       dominator: null,
+      place: 0,
+      span: 1,
       loop: null,
     }));
     for (const vertex of vertices) this.#vertices.set(vertex.node, vertex);
@@ -60,6 +65,7 @@ export class FlowAnalysis<T> {
       for (const next of successorsOf(vertex.node)) this.#vertices.get(next)!.predecessors.push(vertex);
     }
     findDominators(vertices);
+    placeInTree(vertices);
     for (const vertex of vertices) this.#findLoop(vertex);
   }
 
@@ -107,8 +113,15 @@ export class FlowAnalysis<T> {
 }
 
 function dominates<T>(vertex: Vertex<T>, other: Vertex<T>): boolean {
-  while (other.rank > vertex.rank) other = other.dominator!;
-  return other === vertex;
+  return other.place >= vertex.place && other.place < vertex.place + vertex.span;
+}
+
+function placeInTree<T>(vertices: readonly Vertex<T>[]): void {
+  for (const vertex of vertices.slice(1).reverse()) {
+    vertex.place = vertex.dominator!.span;
+    vertex.dominator!.span += vertex.span;
+  }
+  for (const vertex of vertices.slice(1)) vertex.place += vertex.dominator!.place;
 }
 
 /** The iterative algorithm of Cooper, Harvey and Kennedy. */

@@ -67,7 +67,10 @@ export class Executable implements Callable {
   }
 
   call(room: number, values: unknown[]): unknown {
-    return this.run === this.#interpreted ? this.callSlowly(room, values) : this.run(room, ...values);
+    if (this.run === this.#interpreted) return this.callSlowly(room, values);
+    // Spreading takes longer than `equals` or `read` runs.
+    if (values.length === 1) return this.run(room, values[0]);
+    return values.length === 2 ? this.run(room, values[0], values[1]) : this.run(room, ...values);
   }
 
   /** Starts the method in the interpreter, unless it has just become hot. */

@@ -12,6 +12,7 @@ import {
 import { MethodBody } from '../ir/method-body';
 import { CALLBACK_SAFEPOINT_LEVEL, CALLBACK_WORDS, MAX_STACK_WORDS, frameWords } from '../ir/timing';
 import type { JavaMethod } from '../link/members';
+import type { Callable } from './contracts';
 import { Executable } from './executable';
 import { throwIn } from './handlers';
 import { interpret } from './interpreter';
@@ -63,10 +64,14 @@ export class Threads {
 
   /** `finish` converts the result at once, while `thread.high` still belongs to it. */
   call(method: JavaMethod, values: unknown[], finish: Finish = (result) => result): Blocking<unknown> {
+    return this.run(this.machine.callableOf(method), values, finish);
+  }
+
+  /** The same, for a caller that keeps what runs the method. */
+  run(callee: Callable, values: unknown[], finish: Finish): Blocking<unknown> {
     const owner = this.#current();
     const level = owner.level + 1;
     if (level * CALLBACK_WORDS > MAX_STACK_WORDS) throw new StackOverflowError();
-    const callee = this.machine.callableOf(method);
     const mayYield =
       level >= CALLBACK_SAFEPOINT_LEVEL && callee instanceof Executable && callee.body instanceof MethodBody;
     let result: unknown;
