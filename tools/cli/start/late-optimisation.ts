@@ -14,6 +14,8 @@ export function optimiseLate(): void {
   const { setFlagsFromString } = require('node:v8') as typeof import('node:v8');
   setFlagsFromString(`--interrupt-budget=${INTERRUPT_BUDGET}`);
   setFlagsFromString(`--max-optimized-bytecode-size=${LARGEST_OPTIMISED}`);
+  // Later versions of V8 follow the hints by default.
+  setFlagsFromString('--experimental-wasm-branch-hinting');
   // Baseline code that is hot enough for TurboFan is about to be replaced by our own optimiser.
   setFlagsFromString('--turbo-filter=-baseline');
 }

@@ -213,7 +213,7 @@ class ProgramWriter {
           const type = this.#pick(TYPES);
           return `Math.${this.#pick(['min', 'max'])}(Math.abs(${operand(type)}), ${operand(type)})`;
         },
-        () => `Math.${this.#pick(['floor', 'ceil'])}(${operand('double')})`,
+        () => `Math.${this.#pick(['floor', 'ceil', 'sqrt'])}(${operand(this.#pick(TYPES))})`,
       ],
       () => `shape.grow(${operand('long')})`,
       () => `(list.isEmpty() ? 0 : ((Shape) list.lastElement()).size(${operand('int')}))`,

@@ -28,6 +28,13 @@ export function repeatsArguments(node: Node): boolean {
   return REPEATING.has(node.op) || isAlias(node);
 }
 
+/** The `x` of `(float) Math.sqrt(x)`, if it is a float. A root is the same whether it is rounded once or twice. */
+export function floatUnderRoot({ op, type, args: [root] }: Node): Node | null {
+  if (op !== 'convert' || type !== 'F' || root.op !== 'sqrt' || root.args[0].op !== 'convert') return null;
+  const [radicand] = root.args[0].args;
+  return radicand.type === 'F' ? radicand : null;
+}
+
 /** `a` and `b` are the code for the node's arguments, and `tests` the classes that `Header.TESTS` stands for. */
 export function expressionOf(node: Node, a: Code, b: Code, tests: readonly JavaClass[]): Code {
   const { op, type, args, data } = node;

@@ -1,4 +1,4 @@
-import { type Code, leb128, list, sized } from '#wasm/binary-format';
+import { type Code, LIKELY, UNLIKELY, flatten, leb128, list } from '#wasm/binary-format';
 import { isPure, originOf, stateBefore } from '../../ir/effects';
 import type { Block, Charge, Comparison, ExitReason, FrameState, Graph, Node } from '../../ir/graph';
 import type { MethodBody } from '../../ir/method-body';
@@ -9,7 +9,7 @@ import type { Cause, Exits } from '../../vm/exits';
 import { ControlFlowWriter, HOST_FRAME_WORDS } from '../control-flow';
 import { ExitDescription, causeOf, constantOf } from '../exit-descriptions';
 import { findInlinedNodes } from '../expression-trees';
-import { elementAt, expressionOf, repeatsArguments } from './expressions';
+import { elementAt, expressionOf, floatUnderRoot, repeatsArguments } from './expressions';
 import type { HeapCopy } from './heap-copy';
 import { claim, copyElements, newArray, newObject } from './heap-operations';
 import {
@@ -49,6 +49,8 @@ export class WasmFunctionWriter extends ControlFlowWriter {
   readonly result: Type;
   /** For each exit, the types of the values in its record. */
   readonly records: Type[][] = [];
+  /** Which branches seldom lead out, so that the host keeps values in registers past them. */
+  readonly hints: Code[] = [];
   words = 0;
   readonly #code: Code[] = [];
   readonly #types: number[] = [valueTypeOf('I')];
@@ -87,7 +89,7 @@ export class WasmFunctionWriter extends ControlFlowWriter {
     const overflow = graph.entryState && this.#exit(graph.entry.end, graph.entryState);
     this.writeFrom(graph.entry);
     this.words = Math.max(graph.words, HOST_FRAME_WORDS + this.#types.length);
-    return sized([
+    const body = [
       list(this.#types.slice(this.#fuel).map((type) => [1, type])),
       set(this.#fuel, load('I', Address.FUEL)),
       set(ROOM, apply('sub', 'I', get(ROOM), int(this.words))),
@@ -95,7 +97,8 @@ export class WasmFunctionWriter extends ControlFlowWriter {
       this.#code,
       Instruction.UNREACHABLE,
       Instruction.END,
-    ]);
+    ];
+    return list(flatten(body, [], this.hints));
   }
 
   protected openBlock(follower: unknown, instruction = Instruction.BLOCK): void {
@@ -114,7 +117,7 @@ export class WasmFunctionWriter extends ControlFlowWriter {
       this.openBlock(null);
     }
     this.openBlock(header.phis, Instruction.LOOP);
-    if (safepoint !== null) this.#code.push([this.#isOutOfFuel(), Instruction.BRANCH_IF, 1]);
+    if (safepoint !== null) this.#code.push([this.#isOutOfFuel(), UNLIKELY, Instruction.BRANCH_IF, 1]);
     writeBody();
     this.closeBlock();
     if (safepoint === null) return;
@@ -128,7 +131,9 @@ export class WasmFunctionWriter extends ControlFlowWriter {
   }
 
   protected writeIf(branch: Node, holds: boolean, writeArm: () => void): void {
-    this.#code.push([this.#comparison(branch), holds ? [] : Instruction.IS_ZERO]);
+    const leaves = branch.block!.successors.map(({ end }) => end.op === 'exit' || end.op === 'throw');
+    const hint = leaves[0] === leaves[1] ? [] : leaves[0] === holds ? UNLIKELY : LIKELY;
+    this.#code.push([this.#comparison(branch), holds ? [] : Instruction.IS_ZERO, hint]);
     this.openBlock(null, Instruction.IF);
     writeArm();
     this.closeBlock();
@@ -198,6 +203,8 @@ export class WasmFunctionWriter extends ControlFlowWriter {
   }
 
   #expression(node: Node): Code {
+    const radicand = floatUnderRoot(node);
+    if (radicand !== null) return apply('sqrt', 'F', this.#of(radicand));
     const [a, b = []] = node.args.map((arg) => this.#of(arg));
     return expressionOf(node, a, b, this.module.plan.tests);
   }
@@ -290,7 +297,7 @@ export class WasmFunctionWriter extends ControlFlowWriter {
       case 'putElement':
         return this.#element(node);
       case 'claim':
-        return claim(int(data as number), this.#exit(node, node.state!));
+        return claim(int(data as number), this.#exit(node, node.state!), this.#scratch);
       case 'new':
         return newObject(this.#localOf(node), data as JavaClass, this.module.plan, this.module.heap);
       case 'newArray':

@@ -36,16 +36,24 @@ function either(...conditions: Code[]): Code {
   return conditions.reduce((a, b) => apply('or', 'I', a, b));
 }
 
-/** Charges the Java heap, or takes `exit` if that or the memory is full. */
-export function claim(bytes: Code, exit: Code): Code {
-  const used = sum(load('I', Address.HEAP_USED), bytes);
-  const isOver = apply('gt', 'I', used, load('I', Address.HEAP_CEILING));
-  const isFull = apply('gt', 'I', load('I', Address.TOP), load('I', Address.LIMIT));
-  return [when(either(isOver, isFull), exit), store('I', Address.HEAP_USED, used)];
+/** Charges the Java heap, or takes `exit` if that or the memory is full. It changes the local `scratch`. */
+export function claim(bytes: Code, exit: Code, scratch: number): Code {
+  return [
+    set(scratch, apply('sub', 'I', load('I', Address.HEAP_ROOM), bytes)),
+    when(apply('lt', 'I', get(scratch), int(0)), exit),
+    store('I', Address.HEAP_ROOM, get(scratch)),
+  ];
 }
 
 function allocate(local: number, bytes: Code): Code {
-  return [set(local, load('I', Address.TOP)), store('I', Address.TOP, sum(get(local), bytes))];
+  return [
+    set(local, load('I', Address.TOP)),
+    store('I', Address.TOP, sum(get(local), bytes)),
+    when(apply('gt', 'I', get(local), load('I', Address.LIMIT)), [
+      store('I', Address.WITHHELD, sum(load('I', Address.WITHHELD), load('I', Address.HEAP_ROOM))),
+      store('I', Address.HEAP_ROOM, int(0)),
+    ]),
+  ];
 }
 
 function pair(low: number, high: number): Code {
@@ -75,7 +83,7 @@ export function newArray(
   const array = get(local);
   const code = [
     when([apply('below', 'I', length, int(MAX_NEW_LENGTH)), Instruction.IS_ZERO], exit),
-    claim(heapBytes, exit),
+    claim(heapBytes, exit, local),
     allocate(
       local,
       apply('and', 'I', sum(int(Header.BYTES + SLOT_BYTES - 1), elementBytes), int(-SLOT_BYTES)),

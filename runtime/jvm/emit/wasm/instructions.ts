@@ -1,5 +1,5 @@
 // The encodings of the WebAssembly instructions that Java's operations become.
-import { type Code, leb128 } from '#wasm/binary-format';
+import { type Code, UNLIKELY, leb128 } from '#wasm/binary-format';
 import type { Comparison, Opcode } from '../../ir/graph';
 import type { Type } from '../../ir/types';
 
@@ -121,6 +121,7 @@ export function set(local: number, value: Code): Code {
   return [value, Instruction.SET, leb128(local)];
 }
 
+/** For what seldom happens. */
 export function when(condition: Code, then: Code): Code {
-  return [condition, Instruction.IF, NO_RESULT, then, Instruction.END];
+  return [condition, UNLIKELY, Instruction.IF, NO_RESULT, then, Instruction.END];
 }

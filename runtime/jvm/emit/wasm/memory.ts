@@ -15,8 +15,10 @@ export enum Header {
 
 export enum Address {
   FUEL = 16,
-  HEAP_USED = 20,
-  HEAP_CEILING = 24,
+  /** How many bytes of the Java heap the code may still claim. */
+  HEAP_ROOM = 20,
+  /** What was taken from that because this memory is full, so that the next claim leaves. */
+  WITHHELD = 24,
   /** Holds the address of the next new object. */
   TOP = 28,
   /** Holds the address past which the code leaves to make an object. */

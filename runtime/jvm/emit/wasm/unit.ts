@@ -25,6 +25,7 @@ const CYCLE_COST = 4;
 /** The room for objects that the code makes, and past that for those which it has claimed but not yet made. */
 const NEW_BYTES = 1 << 20;
 const SPARE_BYTES = 4 << 20;
+const MAX_HEAP_ROOM = 1 << 30;
 /** V8 cannot optimise a function that is running, so the code is left once after each of these numbers of time slices. */
 const RESTARTS = [64, 256, 1024, 4096];
 
@@ -68,6 +69,7 @@ function moduleWith(writers: readonly WasmFunctionWriter[], bodies: readonly Cod
     ],
     function: [...bodies, entry].map((_, index) => leb128(1 + index)),
     export: [[nameOf('run'), 0x00, leb128(1 + bodies.length)]],
+    branchHints: writers.map(({ hints }, index) => [leb128(1 + index), list(hints)]),
     code: [...bodies, entry],
   });
   return new WebAssembly.Module(bytes);
@@ -126,8 +128,9 @@ class WasmUnit implements CompiledUnit {
     );
     if (!heap.copyIn(Address.END - NEW_BYTES - SPARE_BYTES)) return this.#runWithoutCopy(room, values);
     ints[Address.FUEL >> 2] = meter.fuel;
-    ints[Address.HEAP_USED >> 2] = javaHeap.used;
-    ints[Address.HEAP_CEILING >> 2] = javaHeap.ceiling;
+    const heapRoom = Math.min(MAX_HEAP_ROOM, javaHeap.ceiling - javaHeap.used);
+    ints[Address.HEAP_ROOM >> 2] = heapRoom;
+    ints[Address.WITHHELD >> 2] = 0;
     ints[Address.TOP >> 2] = heap.top;
     ints[Address.LIMIT >> 2] = heap.top + NEW_BYTES;
     ints[Address.RECORDS_END >> 2] = Address.RECORDS;
@@ -138,7 +141,7 @@ class WasmUnit implements CompiledUnit {
       return raise(new VerifyError('A field was used on an object of another class'));
     }
     this.#takeFuel();
-    javaHeap.used = ints[Address.HEAP_USED >> 2];
+    javaHeap.used += heapRoom - ints[Address.HEAP_ROOM >> 2] - ints[Address.WITHHELD >> 2];
     const records = this.#readRecords();
     let value = records.length > 0 || result === 'V' ? 0 : heap.read(result, Address.SLOTS);
     const { high } = thread;
