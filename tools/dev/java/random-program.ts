@@ -34,6 +34,8 @@ const SMALL_METHODS = 8;
 const PURE_METHODS = 4;
 /** This many statements make a method of 50 to 60 KB. */
 const HUGE_STATEMENTS = 520;
+/** A compiler may copy a `finally` block for each way out, so a deeper one can take a method past Java's limit. */
+const FINALLY_DEPTH = 1;
 
 /** Writes a class whose `run()` gives a digest of arithmetic, control flow, objects, exceptions and threads. */
 class ProgramWriter {
@@ -119,8 +121,8 @@ class ProgramWriter {
 
   /** `result` is the type that it may return, or null if it must not. */
   #statement(depth: number, result: Type | null): string {
-    const block = (): string =>
-      `{ ${Array.from({ length: 1 + this.#below(3) }, () => this.#statement(depth - 1, result)).join('\n')} }`;
+    const block = (inner = depth - 1): string =>
+      `{ ${Array.from({ length: 1 + this.#below(3) }, () => this.#statement(inner, result)).join('\n')} }`;
     const type = this.#pick(TYPES);
     switch (this.#below(depth > 0 ? 16 : 8)) {
       case 5:
@@ -149,7 +151,7 @@ class ProgramWriter {
       }
       case 13:
       case 14:
-        return `try ${block()} catch (${this.#pick(EXCEPTIONS)} e${this.#names++}) ${block()} ${this.#below(2) ? `finally ${block()}` : ''}`;
+        return `try ${block()} catch (${this.#pick(EXCEPTIONS)} e${this.#names++}) ${block()} ${this.#below(2) ? `finally ${block(Math.min(depth - 1, FINALLY_DEPTH))}` : ''}`;
       case 15:
         return this.#isPure ? block() : `synchronized (bytes) ${block()}`;
       default:
