@@ -134,21 +134,6 @@ b0:
 `);
 });
 
-test('jump threading drops the test of an inlined boolean', () => {
-  expect(listing('positive', ['inlining', 'jump-threading'])).toBe(`
-b0:
-  v0: I = parameter 0
-  branch le v0, 0 b2 b1
-b1:
-  jump b3
-b2:
-  jump b3
-b3:
-  v1: I = phi 5, 6
-  return v1
-`);
-});
-
 test('value numbering computes a sum once', () => {
   expect(listing('shared', ['value-numbering'])).toBe(`
 b0:

@@ -12,7 +12,7 @@ form { display: flex; flex-wrap: wrap; gap: .6rem; align-items: center; margin-b
 main { display: grid; gap: 1rem; grid-template-columns: repeat(auto-fill, minmax(min(22rem, 100%), 1fr)) }
 article { border: 1px solid var(--line); border-radius: 10px; padding: .9rem; overflow-wrap: anywhere }
 h2 { display: flex; gap: .5rem; align-items: center; font-size: 1.1rem; margin: 0 } p { margin: .3rem 0 }
-img { image-rendering: pixelated; object-fit: contain } h2 img { width: 32px; height: 32px }
+img { object-fit: contain } h2 img { image-rendering: pixelated; width: 32px; height: 32px }
 .pictures { display: grid; grid-template-columns: 1fr 1fr; gap: .5rem; margin: .6rem 0 }
 .pictures img { width: 100%; aspect-ratio: 3 / 4; background: #8882 } small { opacity: .75 }
 .result { background: #b3261e; color: #fff; border-radius: 4px; padding: 0 .4rem } .ok { background: #1a7f37 }

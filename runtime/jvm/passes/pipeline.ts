@@ -5,7 +5,6 @@ import { eliminateDeadCode } from './dead-code-elimination';
 import { devirtualise } from './devirtualisation';
 import { inlineCalls } from './inlining';
 import { replaceIntrinsics } from './intrinsics';
-import { threadJumps } from './jump-threading';
 import { eliminateLoads } from './load-elimination';
 import { lowerLongs } from './long-lowering';
 import { hoistInvariants } from './loop-invariant-motion';
@@ -25,7 +24,6 @@ export const PASSES = {
   intrinsics: replaceIntrinsics,
   'array-speculation': speculateOnArrays,
   'constant-folding': foldConstants,
-  'jump-threading': threadJumps,
   'value-numbering': numberValues,
   'load-elimination': eliminateLoads,
   'loop-invariant-motion': hoistInvariants,
@@ -51,7 +49,6 @@ export function optimise(graph: Graph, run: RunPass): void {
   run('intrinsics');
   run('array-speculation');
   run('constant-folding');
-  run('jump-threading');
   const shareLoads = (): void => {
     run('load-elimination');
     simplify();
