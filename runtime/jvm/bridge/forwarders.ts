@@ -3,6 +3,7 @@ import { FINAL } from '../classfile/class-file';
 import { STRING, classNameIn } from '../classfile/descriptors';
 import { JavaClass } from '../link/java-class';
 import type { JavaMethod } from '../link/members';
+import { valueSlotsOf } from '../vm/call-site';
 import type { Machine } from '../vm/machine';
 import { thread } from '../vm/unwinding';
 import { fromApi, toApi } from './conversions';
@@ -70,7 +71,7 @@ function forwarderTo(machine: Machine, { declared, target }: Overload): Forwarde
   const convert = toApi(result);
   const finish = (value: unknown): unknown =>
     result === 'V' ? undefined : convert === null ? value : convert(value as never, thread.high);
-  const count = 1 + parameters.length + parameters.filter((descriptor) => descriptor === 'J').length;
+  const count = valueSlotsOf(declared).length;
   const callee = machine.callableOf(target);
   return function (...given) {
     // oxlint-disable-next-line unicorn/no-new-array -- the argument is the length

@@ -52,6 +52,7 @@ export class Values {
 
   /** The variable that a node's statement assigns. That of the high half of a `long` has an `h` after it. */
   variableOf(node: Node): string {
+    // A call still assigns its exception when that node has been removed, and so has no number.
     const name = this.#numbers.has(node) ? `v${this.#numbers.get(node)}` : `u${node.id}`;
     this.variables.add(name);
     if (node.type === 'J') this.variables.add(`${name}h`);

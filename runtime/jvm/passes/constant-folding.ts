@@ -173,7 +173,7 @@ function isStorable(value: Node, array: Node): boolean {
 }
 
 /** Whether a comparison holds, if that is known. */
-function outcomeOf({ args: [a, b], data }: Pick<Node, 'args' | 'data'>): boolean | null {
+function outcomeOf({ args: [a, b], data }: Node): boolean | null {
   if (isConstant(a) && isConstant(b))
     return COMPARISONS[data as Comparison](a.data as number, b.data as number);
   return isNull(b) && isNotNull(a) ? data === 'ne' : null;

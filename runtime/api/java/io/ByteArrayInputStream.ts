@@ -17,12 +17,14 @@ export let takeInPlace: (input: InputStream<Timing>, count: number) => number;
 export let countInPlace: (input: InputStream<Timing>) => number;
 export let bytesOf: (input: InputStream<Timing>) => Int8Array;
 
-const ARRAY_READ_CYCLES = 20;
+function arrayReadCycles(count: number): number {
+  return 20 + (count >> 3);
+}
 
 /** Takes bytes in place, and charges what reading them into an array would. */
 export function takeForArrayRead(input: InputStream<Timing>, count = 1): number {
   const at = takeInPlace(input, count);
-  if (at >= 0) charge(ARRAY_READ_CYCLES + (count >> 3));
+  if (at >= 0) charge(arrayReadCycles(count));
   return at;
 }
 
@@ -117,7 +119,7 @@ export class ByteArrayInputStream extends InputStream {
     if (length === 0 && this.#origin === 'jar') return 0;
     if (from >= this.#end) return this.#atEnd();
     const count = min(length! | 0, this.#end - from);
-    charge(ARRAY_READ_CYCLES + (count >> 3));
+    charge(arrayReadCycles(count));
     moveBytes(this.#bytes, from, count, buffer, offset | 0);
     this.#position += count;
     return count;

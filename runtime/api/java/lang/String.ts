@@ -34,15 +34,19 @@ const NOT_ASCII = /[^\0-\x7f]/;
 
 /** Charges for a pass over a text, and gives it back. */
 function scanned(text: string): string {
-  charge(text.length >> 1);
+  charge(scanCycles(text.length));
   return text;
+}
+
+function scanCycles(count: number): number {
+  return count >> 1;
 }
 
 function decode(bytes: Int8Array, offset: number, length: number, encoding: Encoding): JavaString {
   checkRange(bytes, offset, length, StringIndexOutOfBoundsException);
   if (!areBytesPlain(bytes, offset, length, encoding.plainBelow))
     return countedString(scanned(encoding.decode(bytes.subarray(offset, offset + length))));
-  charge(length >> 1);
+  charge(scanCycles(length));
   const string = counted(blankString(length));
   widen(bytes, offset, length, string.units, string.start);
   return string;
@@ -51,7 +55,7 @@ function decode(bytes: Int8Array, offset: number, length: number, encoding: Enco
 function encode(string: JavaString, encoding: Encoding): Int8Array {
   const { units, start, count } = string;
   claimMemory(count);
-  charge(count >> 1);
+  charge(scanCycles(count));
   return narrowed(units, start, count, encoding.plainBelow) ?? encoding.encode(string.text);
 }
 
@@ -77,7 +81,7 @@ function inCase(string: JavaString, upper: boolean): JavaString {
 
 function sameIgnoringCase({ units, start, count }: JavaString, other: JavaString): boolean {
   if (count !== other.count) return false;
-  charge(4 * (count >> 1));
+  charge(4 * scanCycles(count));
   for (let at = 0; at < count; at++) {
     const mine = units[start + at];
     const theirs = other.units[other.start + at];
@@ -108,7 +112,7 @@ function regionMatches(
 
 function toCharArray({ units, start, count }: JavaString): Uint16Array {
   claimMemory(count * 2);
-  charge(count >> 1);
+  charge(scanCycles(count));
   const copy = pooledArray(Uint16Array, count);
   moveOwnUnits(units, start, count, copy, 0);
   return copy;
