@@ -116,8 +116,8 @@ export class Player {
   }
 
   async click(name) {
-    if (IN_MENU.test(name)) await this.button('More').click({ force: true });
-    await this.button(name).first().click({ force: true });
+    if (IN_MENU.test(name)) await this.button('More').click();
+    await this.button(name).first().click();
   }
 
   /** Chooses the option of a list that holds `text`. */

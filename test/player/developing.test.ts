@@ -113,6 +113,16 @@ inChromium('developing', () => {
     await player.sees('no new frames');
   });
 
+  test("the recorder's button stays in its place while a Java midlet's fields arrive", async () => {
+    const player = await Player.open((await runPlayer([COUNTER])).url);
+    await player.tab('Develop');
+    const place = () => player.button('Record a flow').evaluate(({ offsetTop }) => offsetTop);
+    const before = await place();
+    await player.click('New search');
+    await player.sees('Values left: ');
+    expect(await place()).toBe(before);
+  });
+
   test("a Java midlet's score is found by how it changes, set, and still set after a rewind", async () => {
     const player = await Player.open((await runPlayer([COUNTER, '--steps', '[{wait: 1s}]'])).url);
     await player.tab('Develop');

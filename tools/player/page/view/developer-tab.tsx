@@ -163,20 +163,21 @@ function FlowRecorder(): VNode {
   );
 }
 
+/** The recorder comes first, because the other sections grow as the midlet runs, and would move its buttons. */
 export function DeveloperTab({ run }: { run: Run }): VNode {
   return (
     <>
+      {site.served && (
+        <Section title="Flow">
+          <FlowRecorder />
+        </Section>
+      )}
       <Meters run={run} phone={activePhone.value} />
       <Section title="Log">
         <Log run={run} />
       </Section>
       <Exceptions run={run} />
       <Fields key={run} run={run} phone={activePhone.value} />
-      {site.served && (
-        <Section title="Flow">
-          <FlowRecorder />
-        </Section>
-      )}
       <Section title="Record stores">
         <RecordStores run={run} phone={activePhone.value} />
       </Section>
