@@ -1,4 +1,5 @@
 import { claimMemory } from '#api/java/lang/memory';
+import { packedArraysOf } from '#api/packed-arrays';
 import { type MemoryWatch, type MidletError, type Phone, PhonePromise, isAwaited, meter } from '#kernel';
 import { MAX_CYCLES, type MeteredScript } from './metered-script';
 import type { Positions } from './positions';
@@ -6,6 +7,15 @@ import { ScriptPromise } from './script-promise';
 import { checkSpread } from './size-limits';
 
 const NOT_AWAITED = 'A blocking call is not awaited';
+
+const packedZeros = packedArraysOf(0);
+
+/** For a new array that is about to be filled. A script may have an `Array` of its own. */
+function packed(array: unknown[]): unknown[] {
+  if (Object.getPrototypeOf(array) !== Array.prototype) return array;
+  checkSpread(array);
+  return packedZeros(array.length);
+}
 
 /** What metered code calls. The meter writes each name after its prefix. */
 export function hooksFor(
@@ -53,6 +63,7 @@ export function hooksFor(
     endless: (at: number) => abort(at, 'Endless loop: the code runs on and on with no await,'),
     alarm: memory?.alarm ?? new Int32Array(1),
     checkSpread,
+    packed,
     checkMemory(at: number): void {
       if (memory!.isExceeded())
         abort(at, `Out of memory: the midlet holds over ${memory!.limit >> 20} MB of the computer's memory,`);

@@ -1,8 +1,6 @@
-// V8 marks the elements of an object that went through `Object.freeze`, and then takes its slow path for every
-// indexed store into anything that inherits from it: twenty times as long for a typed array. An object that is
-// frozen property by property is just as frozen, and has no such mark.
+// Loads SES so that locking the realm leaves V8's fast paths for arrays in use. Each is worth a factor of 20 or more.
 
-const { defineProperty, freeze, getOwnPropertyDescriptor, getPrototypeOf, preventExtensions } = Object;
+const { defineProperty, freeze, getPrototypeOf } = Object;
 
 const TYPED_ARRAYS = [
   Int8Array,
@@ -24,23 +22,37 @@ const UNDER_ARRAYS = new Set<unknown>([
   ...TYPED_ARRAYS.map((type) => type.prototype),
 ]);
 
+/**
+ * V8 marks the elements of an object that it freezes, and then takes its slow path for every indexed store into
+ * anything that inherits from it. It leaves no mark on an object whose properties are in a dictionary.
+ * Freezing property by property would avoid the mark too, but lose the fast `map`, `filter`, `slice` and `splice`.
+ */
 function freezeKeepingArraysFast(object: object): object {
   if (!UNDER_ARRAYS.has(object)) return freeze(object);
-  for (const key of Reflect.ownKeys(object)) {
-    const isData = 'value' in getOwnPropertyDescriptor(object, key)!;
-    defineProperty(object, key, isData ? { writable: false, configurable: false } : { configurable: false });
-  }
+  // To replace an accessor by a value, V8 moves the properties to a dictionary.
+  const key = Symbol();
+  Reflect.defineProperty(object, key, { get: () => null, configurable: true });
+  Reflect.defineProperty(object, key, { value: null });
+  Reflect.deleteProperty(object, key);
+  freeze(object);
   // Enumerating an heir makes V8 put the object back in its fast form, which it can then keep.
   for (const _ in Object.create(object)) break;
-  return preventExtensions(object);
+  return object;
 }
 
-/** SES takes `Object.freeze` as it loads. A static import would not do, since a bundler may move that up. */
+/** SES would put an accessor there, so that an array can be assigned an iterator. That loses the fast spread. */
+function defineKeepingArraysFast<T>(object: T, key: PropertyKey, descriptor: PropertyDescriptor): T {
+  return object === Array.prototype && key === Symbol.iterator
+    ? object
+    : defineProperty(object, key, descriptor);
+}
+
+/** SES takes these functions as it loads. A static import would not do, since a bundler may move that up. */
 export async function loadSes(): Promise<void> {
-  Object.freeze = freezeKeepingArraysFast as typeof freeze;
+  Object.assign(Object, { freeze: freezeKeepingArraysFast, defineProperty: defineKeepingArraysFast });
   try {
     await import('ses');
   } finally {
-    Object.freeze = freeze;
+    Object.assign(Object, { freeze, defineProperty });
   }
 }

@@ -129,6 +129,7 @@ function compile(
     'watch',
     'watchFrame',
     'allocate',
+    'packed',
     'count',
     'seen',
     'reach',

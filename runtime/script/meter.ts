@@ -127,6 +127,7 @@ class Meter {
     const loopPath = pathToLoop(path);
     if (loopPath !== null) this.hoisting?.surround(node, loopPath);
     if (node.type === 'CallExpression' || node.type === 'NewExpression') this.#countArray(node);
+    if (node.type === 'CallExpression') this.#packArray(node);
     if (node.type === 'CallExpression') this.#watchResult(node, parent);
     if (node.type === 'CallExpression' && this.watched) this.#notePlace(node);
     if (node.type === 'SpreadElement' && this.watched)
@@ -174,10 +175,20 @@ class Meter {
     arguments: [length],
   }: AnyNode & { type: 'CallExpression' | 'NewExpression' }): void {
     if (length === undefined || length.type === 'SpreadElement') return;
-    if (type === 'CallExpression' && (callee.type !== 'Identifier' || callee.name !== 'Array')) return;
+    if (type === 'CallExpression' && !isArray(callee)) return;
     const name = calledName(callee);
     const bits = name === 'Array' ? '32' : TYPED_ARRAY.exec(name)?.[1];
     if (bits !== undefined) this.#wrap(length, `${HOOK_PREFIX}allocate(${Number(bits) / 8},(`, '))');
+  }
+
+  /** Has `new Array(length).fill(value)` fill an array that never had holes. */
+  #packArray({ callee, arguments: values }: CallExpression): void {
+    if (callee.type !== 'MemberExpression' || calledName(callee) !== 'fill') return;
+    const { object } = callee;
+    const isNew =
+      (object.type === 'NewExpression' || object.type === 'CallExpression') && isArray(object.callee);
+    if (isNew && values.length === 1 && values[0].type !== 'SpreadElement' && !inOptionalChain(object))
+      this.#wrap(object, ` ${HOOK_PREFIX}packed(`, ')');
   }
 
   /** Has the result of a call that may block checked, where the script does not await it. */
@@ -221,6 +232,10 @@ class Meter {
     }
     return -1;
   }
+}
+
+function isArray(callee: AnyNode): boolean {
+  return callee.type === 'Identifier' && callee.name === 'Array';
 }
 
 /** If a path ends at a loop with no label, or at the first label of one, the path to that loop. */

@@ -98,7 +98,7 @@ const FREEZE_CHECK = `
   console.log(gaps.length > 500, gaps.filter(Boolean).length, Object.freeze === freeze);
   });`;
 
-function runBundled(contents) {
+function runBundled(contents, ...flags) {
   const outfile = scratch().path('check.cjs');
   buildSync({
     stdin: { contents, resolveDir: 'test' },
@@ -109,11 +109,20 @@ function runBundled(contents) {
     banner: { js: '"use strict";' },
     logLevel: 'error',
   });
-  return spawnSync(process.execPath, [outfile], { encoding: 'utf8' });
+  return spawnSync(process.execPath, [...flags, outfile], { encoding: 'utf8' });
 }
 
 test('the locked realm has every prototype under arrays frozen, and the real Object.freeze back', () => {
   expect(runBundled(FREEZE_CHECK)).toMatchObject({ stdout: 'true 0 true\n', stderr: '' });
+});
+
+test("locking the realm leaves V8's fast map, slice and spread in use", () => {
+  const lock = "require('#script/confine').confinedGlobals().then(() => console.log('locked'));";
+  const { stdout } = runBundled(lock, '--trace-protector-invalidation');
+  expect(stdout).toContain('locked');
+  // V8 does report the one that is lost, so its names are still of this form.
+  expect(stdout).toContain('cell PromiseSpecies');
+  expect(stdout).not.toMatch(/cell Array(Species|Iterator)/);
 });
 
 const SLOW_DISK_CHECK = `

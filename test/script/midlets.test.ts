@@ -53,6 +53,23 @@ describe('time', () => {
   });
 });
 
+test('a new array that is filled is as the language has it, at any length', async () => {
+  const { lines } = await runBody(`
+    for (const length of [0, 1, 256, 257, 1000]) {
+      const array = new Array(length).fill('x');
+      console.log(array.length, array.join('') === 'x'.repeat(length), new Vector(length).capacity());
+    }
+    console.log(Array(2).fill(0.5), new Array('a').fill(null), new Array(1, 2).fill(3), 0 in new Array(3).fill(1, 1));
+    try { new Array(1.5).fill(0); } catch (error) { console.log(error.name); }
+    { class Array { fill() { return 'own'; } } console.log(new Array(3).fill(0)); }`);
+  expect(lines).toEqual([
+    ...[0, 1, 256, 257, 1000].map((length) => `${length} true ${length}`),
+    '[0.5,0.5] [null] [3,3] false',
+    'RangeError',
+    'own',
+  ]);
+});
+
 describe('faults', () => {
   test('an uncaught exception names its line of TypeScript, and fails startApp', async () => {
     const { phone, errors } = await runBody(

@@ -1,4 +1,5 @@
 import { type Blocking, type Coroutine, charge, pending, sequence } from '#kernel';
+import { packedArraysOf } from '#api/packed-arrays';
 import { claimMemory } from '../lang/memory';
 import { stringOf } from '../lang/object-methods';
 
@@ -10,13 +11,12 @@ export function instant<T>(result: Blocking<T>): T {
   return result as T;
 }
 
+const packedNulls = packedArraysOf(null);
+
 /** An array of nulls, which counts against the heap. */
 export function nulls(count: number): null[] {
   claimMemory(count * 4);
-  // oxlint-disable-next-line unicorn/no-new-array -- the argument is the length
-  const array = new Array<null>(count);
-  for (let at = 0; at < count; at++) array[at] = null;
-  return array;
+  return packedNulls(count);
 }
 
 /** The text of each value, with `separator(index)` before all but the first, between two brackets. */
