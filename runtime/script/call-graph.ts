@@ -10,6 +10,9 @@ const BUILT_IN_METHODS = new Set(
   ),
 );
 
+/** The helpers of ported code that make nothing unless they throw. */
+const PLAIN_HELPER = /^(Java\.(at|put|index|char|toInt|divisor|compare|multiplyShift)|Strings\.charAt)$/;
+
 const RUNS_OTHER_CODE = new Set(['NewExpression', 'YieldExpression', 'TaggedTemplateExpression']);
 
 /** What a function or a loop does itself, apart from the functions and loops within it. */
@@ -24,6 +27,12 @@ function ownName({ callee }: CallExpression): string {
   const name = calledName(callee);
   const isOnOther = callee.type === 'MemberExpression' && callee.object.type !== 'ThisExpression';
   return isOnOther && BUILT_IN_METHODS.has(name) ? '' : name;
+}
+
+function isPlain(call: CallExpression): boolean {
+  const { callee } = call;
+  const owner = callee.type === 'MemberExpression' ? calledName(callee.object) : '';
+  return isArithmetic(call) || PLAIN_HELPER.test(`${owner}.${calledName(callee)}`);
 }
 
 function declaredName(node: AnyNode, parent: AnyNode): string {
@@ -74,7 +83,7 @@ export class CallGraph {
     const name = isFunction(node) ? declaredName(node, path.at(-2)!) : '';
     if (name !== '' && !this.#functions.get(name)?.push(node)) this.#functions.set(name, [node]);
     const isCall = node.type === 'CallExpression';
-    if (isCall ? isArithmetic(node) : !makesValue(node) && !RUNS_OTHER_CODE.has(node.type)) return;
+    if (isCall ? isPlain(node) : !makesValue(node) && !RUNS_OTHER_CODE.has(node.type)) return;
     const owner = path.findLast((each) => each !== node && (isFunction(each) || isLoop(each)));
     if (owner === undefined) return;
     if (isCall) this.#effectsOf(owner).calls.push(ownName(node));

@@ -64,6 +64,7 @@ export function hooksFor(
     alarm: memory?.alarm ?? new Int32Array(1),
     checkSpread,
     packed,
+    same: (value: unknown) => value,
     checkMemory(at: number): void {
       if (memory!.isExceeded())
         abort(at, `Out of memory: the midlet holds over ${memory!.limit >> 20} MB of the computer's memory,`);

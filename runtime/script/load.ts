@@ -130,6 +130,7 @@ function compile(
     'watchFrame',
     'allocate',
     'packed',
+    'same',
     'count',
     'seen',
     'reach',

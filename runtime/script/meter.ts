@@ -6,6 +6,7 @@ import type { OptionalApi } from '#api/optional-api';
 import { OPTIONAL_APIS } from '#api/registry';
 import { mayBlock } from './blocking-calls';
 import { CallGraph } from './call-graph';
+import { CheckedIndexes } from './checked-indexes';
 import { CYCLES_PER_CATCH, CostEstimate } from './cost';
 import { CoverageMarker } from './coverage';
 import { Hoisting } from './hoisting';
@@ -18,6 +19,7 @@ import {
   type LoopNode,
   calledName,
   inOptionalChain,
+  isArithmetic,
   isFunction,
   isLoop,
   nameOf,
@@ -67,7 +69,7 @@ export function meterScript(
   for (const { start } of constantDeclarations(program)) text.update(start, start + 'var'.length, 'let');
   const calls = new CallGraph();
   const costs = new CostEstimate();
-  // Hoisted and unrolled code would note no coverage, and would confuse a debugger.
+  // Hoisted, inlined and unrolled code would note no coverage, and would confuse a debugger.
   const hoisting = covered || inspected ? null : new Hoisting(program, text);
   // A walk takes as long as parsing, so there is only one. It notes the nodes that are edited afterwards.
   const edited: AnyNode[][] = [];
@@ -82,7 +84,9 @@ export function meterScript(
   });
   const meter = new Meter(text, costs, calls, hoisting, apis, profiling, watched);
   const marker = covered ? new CoverageMarker(text) : null;
+  const indexes = hoisting && new CheckedIndexes(text, reach);
   for (const path of edited) {
+    if (indexes?.inline(path)) continue;
     meter.visit(path);
     marker?.visit(path);
   }
@@ -193,6 +197,7 @@ class Meter {
 
   /** Has the result of a call that may block checked, where the script does not await it. */
   #watchResult(node: CallExpression, parent: AnyNode): void {
+    if (isArithmetic(node)) return;
     const name = calledName(node.callee);
     if (!this.#blocking.has(name)) this.#blocking.set(name, mayBlock(name, this.apis));
     if (AWAITING.has(parent.type) || !this.#blocking.get(name) || inOptionalChain(node)) return;

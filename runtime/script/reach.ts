@@ -49,4 +49,10 @@ export class Reach {
       }
     }
   }
+
+  /** Whether a node stands for this export of a module. */
+  isImport(node: AnyNode, module: string, name: string): boolean {
+    if (node.type !== 'MemberExpression' || node.object.type !== 'Identifier') return false;
+    return calledName(node) === name && this.#modules.get(node.object.name) === module;
+  }
 }

@@ -24,6 +24,10 @@ const { statement } = fc.letrec((tie) => {
     '(y => z => y + z)(@0)(@1)',
     '(io.read(@0)&&@1||io.read(1))',
     '(@0>4?io.read(@1):none??@1)',
+    'midp.Java.at([@0,null,void 0,4],(@1)&3)',
+    'midp.Java.at(midp.Java.at([[5,6],[7,8]],(@0)&1),midp.Java.index((0,[0,0]),(@1)&1))',
+    'midp.Java.put(log,log.push(0)-1,(@0,midp.Java.at([1,2],(@1)&1)))',
+    '((x=midp.Java.at([@0],0,))=>midp.Java.at([x],0))()',
   ];
   const statements = [
     'for(let i=0;i<3;i++)log[i]=i;',
@@ -43,6 +47,10 @@ const { statement } = fc.letrec((tie) => {
     'new(class{constructor(){@0}})();',
     'new(class{a=[1,2,3];run(){for(let k=0;k<2;k++){for(let i=0;i<11;i++)log[i]=this.a[i%3];this.a=[k,4,5];@0}}})().run();',
     'while(log.length<3)log.push(@1);',
+    '{log.push(1)\nmidp.Java.put(log,0,@1)\nmidp.Java.at([io],0).read(2)}',
+    'try{log.push(midp.Java.at((@1)&1?new Int8Array(3):none,(@1)-2))}catch(error){log.push(error)}',
+    'try{midp.Java.put([1,2,3],@1,log.push(7))}catch(error){log.push(error)}',
+    'log.push(Array((@1)&3).fill(@1).join());',
   ];
   return {
     expression: fc.oneof(
@@ -58,6 +66,17 @@ const { statement } = fc.letrec((tie) => {
   };
 });
 
+const Java = {
+  index(array, index) {
+    if (!array || index >>> 0 >= array.length) throw `outside ${index}`;
+    return index;
+  },
+  at: (array, index) => array[Java.index(array, index)],
+  put: (array, index, value) => (array[Java.index(array, index)] = value),
+};
+
+const script = statement.map((body) => `var midp=require('softkey/midp');(function(){${body}})();`);
+
 function run(code) {
   const log = [];
   const meter = { fuel: 0 };
@@ -67,6 +86,9 @@ function run(code) {
     log,
     io,
     none: undefined,
+    require: () => ({ Java }),
+    $softkey_same: passOn,
+    $softkey_packed: passOn,
     $softkey_meter: meter,
     $softkey_watch: passOn,
     $softkey_allocate: passOn,
@@ -77,14 +99,14 @@ function run(code) {
 }
 
 test('metering never changes what a script computes', () => {
-  const property = fc.property(statement, (source) => {
+  const property = fc.property(script, (source) => {
     expect(run(meterScript(source).code).log).toEqual(run(source).log);
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  fc.assert(property, { seed: 1, numRuns: 600 });
 });
 
 test('noting coverage changes neither what a script computes nor what it costs', () => {
-  const property = fc.property(statement, (source) => {
+  const property = fc.property(script, (source) => {
     expect(run(meterScript(source, { covered: true }).code)).toEqual(run(meterScript(source).code));
   });
   fc.assert(property, { seed: 2, numRuns: 200 });

@@ -70,7 +70,34 @@ test('a new array that is filled is as the language has it, at any length', asyn
   ]);
 });
 
+test("Strings gives Java's results on long texts, however many take turns", async () => {
+  const { lines } = await runBody(`
+    const texts = Array.from({ length: 12 }, (_, at) => ' '.repeat(40) + 'abcdefghijkl'[at] + 'z ');
+    for (const order of [[0, 1, 0, 2, 1], [...texts.keys(), 0, 11]])
+      console.log(order.map((at) => Strings.trim(texts[at]) + Strings.substring(texts[at], 40, 41) + Strings.compareTo(texts[at], texts[1])).join());
+    console.log(Strings.charAt(texts[0], 40), Strings.startsWith(texts[0], 'az', 40), Strings.lastIndexOf(texts[0], 32, 41), Strings.hashCode('ab'));
+    for (const [text, at] of [['ab', 2], ['ab', -1], [null, 0]])
+      try { Strings.charAt(text, at); } catch (error) { console.log(error.name); }`);
+  expect(lines).toEqual([
+    'aza-1,bzb0,aza-1,czc1,bzb0',
+    'aza-1,bzb0,czc1,dzd2,eze3,fzf4,gzg5,hzh6,izi7,jzj8,kzk9,lzl10,aza-1,lzl10',
+    '97 true 39 3105',
+    'java.lang.StringIndexOutOfBoundsException',
+    'java.lang.StringIndexOutOfBoundsException',
+    'java.lang.NullPointerException',
+  ]);
+});
+
 describe('faults', () => {
+  test("an index that Java.at refuses is Java's exception, on its line", async () => {
+    const { errors } = await runBody(
+      'look(new Int8Array(2));',
+      'function look(cells: Int8Array): number {\n  const first = Java.at(cells, 0);\n  return Java.at(cells, first + 2);\n}',
+    );
+    expect(errors[0].message).toBe('java.lang.ArrayIndexOutOfBoundsException: 2');
+    expect(errors[0].stack).toMatch(/look \(.*\.ts:6:/);
+  });
+
   test('an uncaught exception names its line of TypeScript, and fails startApp', async () => {
     const { phone, errors } = await runBody(
       'explode(3);',
@@ -88,7 +115,7 @@ describe('faults', () => {
       await Thread.sleep(50);
       console.log('alive');`);
     expect([phone.state, lines, errors.length]).toEqual(['active', ['alive'], 2]);
-    expect(errors[1].stack).toMatch(/late\n.*main\.ts:4:/);
+    expect(errors[1].stack).toMatch(/late\n.*main\.ts:6:/);
   });
 
   test.each([

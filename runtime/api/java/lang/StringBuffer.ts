@@ -12,7 +12,7 @@ import {
 import { claimMemory } from './memory';
 import { stringOf } from './object-methods';
 import { getChars, stringOfUnits } from './string-parts';
-import { moveOwnUnits } from './text';
+import { copyUnits, moveOwnUnits } from './text';
 import { forEveryType, valueText } from './value-text';
 
 const { imul, max, min } = Math;
@@ -70,7 +70,7 @@ export class StringBuffer {
     } else {
       this.#capacity += notNull(initial).length;
       claimMemory(this.#capacity);
-      this.#add(javaString(initial));
+      this.#addText(initial);
     }
   }
 
@@ -92,10 +92,7 @@ export class StringBuffer {
   append(value: unknown): this;
   append(units: Uint16Array, offset: number, length: number): this;
   append(value: unknown, offset?: number, length = 0): Blocking<this> {
-    if (offset === undefined)
-      return typeof value === 'string'
-        ? this.#add(javaString(value))
-        : andThen(valueText(value), (text) => this.#add(javaString(text)));
+    if (offset === undefined) return typeof value === 'string' ? this.#addText(value) : this.#addValue(value);
     checkRange(value as Uint16Array, offset, length, ArrayIndexOutOfBoundsException);
     return this.#add(stringOfUnits(value as Uint16Array, offset, length));
   }
@@ -194,6 +191,17 @@ export class StringBuffer {
     return this;
   }
 
+  #addText(text: string): this {
+    const at = this.#extend(text.length);
+    copyUnits(text, 0, text.length, this.#store.units, at);
+    return this;
+  }
+
+  /** Apart from `append`, which would otherwise allocate for this closure at each call. */
+  #addValue(value: unknown): Blocking<this> {
+    return andThen(valueText(value), (text) => this.#addText(text));
+  }
+
   /** Starts with `string` where it lies, if the buffer that made it has not used the room behind it. */
   #takeOver(string: JavaString): boolean {
     const maker = lastLong;
@@ -213,7 +221,7 @@ export class StringBuffer {
   }
 
   #addInt(value: number): this {
-    if (value === -0x80000000) return this.#add(javaString(`${value}`));
+    if (value === -0x80000000) return this.#addText(`${value}`);
     let rest = ((value ^ (value >> 31)) - (value >> 31)) | 0;
     const count = digitsIn(rest) + (value >>> 31);
     let at = this.#extend(count) + count;

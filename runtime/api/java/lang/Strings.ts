@@ -2,13 +2,31 @@ import { javaBinding } from '../../binding';
 import { JavaString, javaString } from './JavaString';
 import { StringMembers } from './String';
 import { notNull } from './checks';
+import { StringIndexOutOfBoundsException } from './exceptions';
+import { compare, getChars, lastIndexOfUnit, replaceUnit, startsWith, substring, trim } from './string-parts';
 
 const S = 'Ljava/lang/String;';
 
+/** From this length a text is remembered, so that a parser's calls do not each copy the whole of it. */
+const LONG = 32;
+const MOST_REMEMBERED = 8;
+/** The long texts that were last used, newest first. */
+const remembered: JavaString[] = [];
+
+function converted(text: string): JavaString {
+  if (notNull(text).length < LONG) return javaString(text);
+  const at = remembered.findIndex(({ knownText }) => knownText === text);
+  if (at !== 0) remembered.unshift(at < 0 ? javaString(text) : remembered.splice(at, 1)[0]);
+  if (remembered.length > MOST_REMEMBERED) remembered.pop();
+  // An equal text at another address would take a whole pass to compare each time.
+  remembered[0].knownText = text;
+  return remembered[0];
+}
+
 /** Calls a member of Java's String on JavaScript's strings. */
 function call<Result>(member: string, ...values: unknown[]): Result {
-  const converted = values.map((each) => (typeof each === 'string' ? javaString(each) : each));
-  const result = javaBinding(StringMembers, member)!(...(converted as never[]));
+  const inJava = values.map((each) => (typeof each === 'string' ? converted(each) : each));
+  const result = javaBinding(StringMembers, member)!(...(inJava as never[]));
   // An array may be pooled.
   if (ArrayBuffer.isView(result)) return (result as Int8Array).slice() as Result;
   return (result instanceof JavaString ? result.text : result) as Result;
@@ -38,36 +56,37 @@ export class Strings {
   }
 
   static getChars(text: string, start: number, end: number, target: Uint16Array, offset: number): void {
-    call('getChars(II[CI)V', notNull(text), start, end, target, offset);
+    getChars(converted(text), start, end, target, offset);
   }
 
   static charAt(text: string, index: number): number {
-    return call('charAt(I)C', notNull(text), index);
+    if (index >>> 0 >= notNull(text).length) throw new StringIndexOutOfBoundsException(index);
+    return text.charCodeAt(index);
   }
 
   static substring(text: string, start: number, end = notNull(text).length): string {
-    return call(`substring(II)${S}`, notNull(text), start, end);
+    return substring(converted(text), start, end).text;
   }
 
   /** It cuts control characters too, and no space above U+0020. */
   static trim(text: string): string {
-    return call(`trim()${S}`, notNull(text));
+    return trim(converted(text)).text;
   }
 
   static replace(text: string, oldChar: number, newChar: number): string {
-    return call(`replace(CC)${S}`, notNull(text), oldChar, newChar);
+    return replaceUnit(converted(text), oldChar, newChar).text;
   }
 
   static startsWith(text: string, prefix: string, offset: number): boolean {
-    return call(`startsWith(${S}I)Z`, notNull(text), prefix, offset);
+    return startsWith(converted(text), converted(prefix), offset);
   }
 
   static lastIndexOf(text: string, char: number, from: number): number {
-    return call('lastIndexOf(II)I', notNull(text), char, from);
+    return lastIndexOfUnit(converted(text), char, from);
   }
 
   static compareTo(text: string, other: string): number {
-    return call(`compareTo(${S})I`, notNull(text), other);
+    return compare(converted(text), converted(other));
   }
 
   static equalsIgnoreCase(text: string, other: string | null): boolean {
@@ -86,6 +105,6 @@ export class Strings {
   }
 
   static hashCode(text: string): number {
-    return call('hashCode()I', notNull(text));
+    return converted(text).hashCode();
   }
 }
