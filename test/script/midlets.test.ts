@@ -115,7 +115,7 @@ describe('faults', () => {
       await Thread.sleep(50);
       console.log('alive');`);
     expect([phone.state, lines, errors.length]).toEqual(['active', ['alive'], 2]);
-    expect(errors[1].stack).toMatch(/late\n.*main\.ts:6:/);
+    expect(errors[1].stack).toMatch(/late\n.*main\.ts:4:/);
   });
 
   test.each([
