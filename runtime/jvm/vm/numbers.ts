@@ -1,6 +1,6 @@
 // Arithmetic that is too long to write out in the interpreter or in compiled code. A `long` is a pair of ints, the low one first;
 // a routine returns its low half and leaves the high half in `thread.high`.
-import { toInt } from '#api/java/lang/casts';
+import { productHigh, toInt } from '#api/java/lang/casts';
 import { thread } from './unwinding';
 
 const { floor, fround, imul, trunc } = Math;
@@ -60,13 +60,6 @@ export function longToFloat(low: number, high: number): number {
   // Rounding to a double first could make a tie, so the bits that would be lost are kept as one sticky bit.
   const kept = fitsDouble(high) || (low & 0x7ff) === 0 ? low : (low & ~0x7ff) | 0x800;
   return fround(high * HALF + (kept >>> 0));
-}
-
-/** The high half of the product of two ints. */
-function productHigh(a: number, b: number): number {
-  const middle = imul(a >> 16, b & 0xffff) + (imul(a & 0xffff, b & 0xffff) >>> 16);
-  const cross = imul(a & 0xffff, b >> 16) + (middle & 0xffff);
-  return (imul(a >> 16, b >> 16) + (middle >> 16) + (cross >> 16)) | 0;
 }
 
 function longProductHigh(aLow: number, aHigh: number, bLow: number, bHigh: number): number {

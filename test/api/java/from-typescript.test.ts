@@ -1,4 +1,5 @@
 import { expect, test } from '@jest/globals';
+import fc from 'fast-check';
 import * as midp from '#api/midp';
 import { pending } from '#kernel';
 import { TEST_PROFILE, rig } from '#test/support/rig';
@@ -15,6 +16,14 @@ const { Hashtable, Random, Runtime, System, Thread, getResourceAsStream } = midp
 
 test('softkey/midp hides no global of JavaScript', () => {
   expect(Object.keys(midp).filter((name) => name in globalThis)).toEqual([]);
+});
+
+test('Java.multiplyShift is the product in a long, shifted and cut to an int', () => {
+  const property = fc.property(fc.integer(), fc.integer(), fc.nat(63), (a, b, places) => {
+    const exact = BigInt.asIntN(32, (BigInt(a) * BigInt(b)) >> BigInt(places));
+    expect(midp.Java.multiplyShift(a, b, places)).toBe(Number(exact));
+  });
+  fc.assert(property, { seed: 1, numRuns: 2000 });
 });
 
 test('a subclass that overrides only read() or write(int) inherits the overloads for arrays', () => {

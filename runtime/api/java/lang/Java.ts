@@ -1,7 +1,7 @@
 import { type Blocking, currentThread } from '#kernel';
 import { JavaMath } from './Math';
 import { Throwable } from './Throwable';
-import { toInt, toLong } from './casts';
+import { productHigh, toInt, toLong } from './casts';
 import { notNull } from './checks';
 import {
   ArithmeticException,
@@ -41,10 +41,9 @@ export class Java {
 
   /** `(int) ((long) a * b >> places)`, the product of two fixed-point numbers. */
   static multiplyShift(a: number, b: number, places: number): number {
-    const product = a * b;
-    return Number.isSafeInteger(product)
-      ? Math.floor(product / 2 ** places) | 0
-      : Number(BigInt.asIntN(32, (BigInt(a) * BigInt(b)) >> BigInt(places)));
+    const high = productHigh(a, b);
+    // In two steps, since a shift by 32 would be none.
+    return places < 32 ? ((high << 1) << (31 - places)) | (Math.imul(a, b) >>> places) : high >> places;
   }
 
   /** -1, 0 or 1, or `unordered` if either is NaN. */
