@@ -197,26 +197,25 @@ b3:
 `);
 });
 
-test('scalar replacement makes an object that escapes on one path as late as it can', () => {
-  expect(listing('boxed', ['inlining', 'constant-folding', 'scalar-replacement'])).toBe(`
+test('scalar replacement makes an object only on the rare path where it escapes', () => {
+  expect(listing('seldomKept', ['inlining', 'constant-folding', 'scalar-replacement'])).toBe(`
 b0:
   v0: I = parameter 0
   claim 12
-  branch ne v0, 1 b2 b1
+  branch eq v0, 1 b2 b1
 b1:
+  return v0
+b2:
   v1: LLauncher$Box; = new Launcher$Box
   putField value v1, v0
   putField kept v1
-  jump b3
-b2:
-  v2: LLauncher$Box; = new Launcher$Box
-  putField value v2, v0
-  jump b3
-b3:
-  v3: LLauncher$Box; = phi v2, v1
-  v4: I = getField value v3
-  return v4
+  return 0
 `);
+});
+
+test('scalar replacement leaves an object that every path would have to make', () => {
+  const before = ['inlining', 'constant-folding'];
+  expect(listing('boxed', [...before, 'scalar-replacement'])).toBe(listing('boxed', before));
 });
 
 test('unrolling runs four turns at once while the count and the fuel allow', () => {

@@ -5,6 +5,8 @@ import type { JavaField } from '../link/members';
 
 /** An object with more fields would make every exit long. */
 const MAX_FIELDS = 16;
+/** Where more than this share of the objects is made after all, the longer code costs more than the rest saves. */
+const MAX_ESCAPING = 0.5;
 
 /**
  * Partial escape analysis: finds where objects can stay virtual. An object is a `new`, or a phi of objects
@@ -16,6 +18,7 @@ export class EscapeAnalysis {
   /** The objects that are still used after the start of each block, without its own phis. */
   readonly #liveIn = new Map<Block, Set<Node>>();
   readonly #virtualIn = new Map<Block, Set<Node>>();
+  readonly #virtualOut = new Map<Block, Set<Node>>();
 
   constructor(private readonly graph: Graph) {
     this.#findAllocations();
@@ -24,6 +27,7 @@ export class EscapeAnalysis {
     this.#findLiveness();
     this.#dropImpurePhis();
     this.#findVirtual();
+    this.#dropEscaping();
   }
 
   /** The objects that a block takes over: its phis, and the others that are live. */
@@ -104,7 +108,7 @@ export class EscapeAnalysis {
 
   /** An object is virtual at the start of a block if it is at the end of each predecessor. Loops are assumed to keep it so. */
   #findVirtual(): void {
-    const virtualOut = new Map<Block, Set<Node>>();
+    const virtualOut = this.#virtualOut;
     for (let changed = true; changed;) {
       changed = false;
       for (const block of this.graph.blocks) {
@@ -126,6 +130,41 @@ export class EscapeAnalysis {
         virtualOut.set(block, virtual);
       }
     }
+  }
+
+  /** Leaves alone the objects that mostly escape. Those that meet in phis are judged together. */
+  #dropEscaping(): void {
+    const escapes = this.#escapeFrequencies();
+    const families = new Map([...this.objects.keys()].map((object) => [object, new Set([object])]));
+    for (const phi of this.objects.keys()) {
+      if (phi.op !== 'phi') continue;
+      const family = new Set([phi, ...phi.args].flatMap((each) => [...families.get(each)!]));
+      for (const member of family) families.set(member, family);
+    }
+    for (const family of new Set(families.values())) {
+      let balance = 0;
+      for (const member of family)
+        balance +=
+          (member.op === 'new' ? MAX_ESCAPING * member.block!.frequency : 0) - (escapes.get(member) ?? 0);
+      if (balance < 0) for (const member of family) this.objects.delete(member);
+    }
+  }
+
+  /** How often each object would become real, within a block or on an edge. */
+  #escapeFrequencies(): Map<Node, number> {
+    const frequencies = new Map<Node, number>();
+    const note = (object: Node, { frequency }: Block): unknown =>
+      frequencies.set(object, (frequencies.get(object) ?? 0) + frequency);
+    for (const block of this.graph.blocks) {
+      const made = block.nodes.filter((node) => node.op === 'new' && this.objects.has(node));
+      for (const object of [...this.#virtualIn.get(block)!, ...made])
+        if (!this.#virtualOut.get(block)!.has(object)) note(object, block);
+      for (const object of this.objectsAt(block).filter((each) => !this.isVirtualAt(block, each))) {
+        for (const [index, from] of block.predecessors.entries())
+          if (this.#virtualOut.get(from)!.has(valueOnEdge(object, block, index))) note(object, from);
+      }
+    }
+    return frequencies;
   }
 }
 

@@ -6,12 +6,12 @@ import { MethodBody, bodyOf } from '../ir/method-body';
 /** In bytes of bytecode that has run. A callee this small is no larger than the call. */
 const TRIVIAL_BYTES = 24;
 /** The largest callee for a call that runs once each time that the graph is entered. */
-const USUAL_BYTES = 160;
+const USUAL_BYTES = 60;
 const MAX_CALLEE_BYTES = 1500;
 /** V8 takes long to optimise a larger function, and does not optimise a very large one at all. */
 const MAX_GRAPH_BYTES = 3000;
-/** A callee that runs through more bytes than this at each call gains nothing by losing the call. */
-const MAX_BYTES_RUN = 4000;
+/** If a callee runs through more bytes than this at each call, losing the call saves less than V8 spends on the copy. */
+const MAX_BYTES_RUN = 300;
 /** How often a method may lie within itself. */
 const MAX_RECURSION = 1;
 
