@@ -110,5 +110,6 @@ test('each transient field is reset by a rollback, or holds nothing that depends
     'gfx/text-run.ts',
     'jvm/bridge/bridge.ts',
     'jvm/vm/machine.ts',
+    'jvm/vm/object-classes.ts',
   ]);
 });

@@ -60,7 +60,7 @@ export class ApiCall implements Callable {
   readonly #needsConversion: boolean;
 
   constructor(
-    machine: Machine,
+    readonly machine: Machine,
     readonly method: JavaMethod,
     isSuper: boolean,
     caller: JavaClass | null,

@@ -73,6 +73,12 @@ function forwarderTo(machine: Machine, { declared, target }: Overload): Forwarde
     result === 'V' ? undefined : convert === null ? value : convert(value as never, thread.high);
   const count = valueSlotsOf(declared).length;
   const callee = machine.callableOf(target);
+  if (count <= 2) {
+    const [first] = conversions;
+    return function (given) {
+      return machine.threads.runShort(callee, this, first?.(given as never, 0), finish);
+    };
+  }
   return function (...given) {
     // oxlint-disable-next-line unicorn/no-new-array -- the argument is the length
     const values = new Array<unknown>(count);

@@ -5,6 +5,7 @@ import { asInt } from '../bridge/conversions';
 import { holdWhileBlocked } from '../bridge/synchronized-calls';
 import { mayCallBack } from '../link/api-facts';
 import { ApiAccessor } from '../link/resolution';
+import { objectMethodOf } from './object-methods';
 import type { Names } from './scope';
 
 /**
@@ -44,7 +45,7 @@ export function apiResultOf({ convertResult }: ApiCall, receiver: string, names:
 }
 
 function directCall(
-  { method, target, conversions }: ApiCall,
+  { machine, method, target, conversions }: ApiCall,
   args: readonly string[],
   names: Names,
   run: unknown,
@@ -56,5 +57,7 @@ function directCall(
   if (target.kind === 'method')
     return `${target.holder === null ? args[0] : names.name(target.holder)}.${target.name}(${passed.join()})`;
   if (!method.isStatic && !method.makesObject) passed.unshift(args[0]);
-  return `${names.name(run ?? target.run)}(${passed.join()})`;
+  return (
+    objectMethodOf(target.run, passed, names, machine) ?? `${names.name(run ?? target.run)}(${passed.join()})`
+  );
 }

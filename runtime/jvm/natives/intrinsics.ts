@@ -6,7 +6,7 @@ import { synchronizedInJava } from '#api/java/lang/locks';
 import { areEqual, hashCodeOf, identityHashOf } from '#api/java/lang/object-methods';
 import { type Blocking, andThen, charge, currentThread } from '#kernel';
 import { dotted } from '../classfile/descriptors';
-import { newInstance } from '../vm/ClassObject';
+import { type ClassObject, newInstance } from '../vm/ClassObject';
 import { currentMachine } from '../vm/current-machine';
 import type { Machine } from '../vm/machine';
 import { safepoint } from '../vm/unwinding';
@@ -16,6 +16,11 @@ const GC_CYCLES = 2000;
 
 /** Takes the receiver and the arguments as compiled code holds them. It returns as an API method does. */
 export type Native = (...values: never[]) => unknown;
+
+export function getClass(object: object): ClassObject {
+  const { classes } = currentMachine();
+  return classes.mirrorOf(classes.of(object));
+}
 
 /** `Object.toString`. */
 export function describeObject(object: object): Blocking<string> {
@@ -65,10 +70,7 @@ function printStackTrace(throwable: Throwable): Blocking<void> {
 export const NATIVES: Readonly<Record<string, Native>> = {
   'java/lang/Object.<init>()V': () => undefined,
   'java/lang/Object.equals(Ljava/lang/Object;)Z': areEqual,
-  'java/lang/Object.getClass()Ljava/lang/Class;': (object: object) => {
-    const machine = currentMachine();
-    return machine.classes.mirrorOf(machine.classes.of(object));
-  },
+  'java/lang/Object.getClass()Ljava/lang/Class;': getClass,
   'java/lang/Object.hashCode()I': hashCodeOf,
   'java/lang/Object.notify()V': (object: object) => currentMachine().monitors.held(object).notify(),
   'java/lang/Object.notifyAll()V': (object: object) => currentMachine().monitors.held(object).notifyAll(),

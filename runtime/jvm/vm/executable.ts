@@ -68,7 +68,7 @@ export class Executable implements Callable {
 
   call(room: number, values: unknown[]): unknown {
     if (this.run === this.#interpreted) return this.callSlowly(room, values);
-    // Spreading takes longer than `equals` or `read` runs.
+    // Spreading takes longer than a getter runs.
     if (values.length === 1) return this.run(room, values[0]);
     return values.length === 2 ? this.run(room, values[0], values[1]) : this.run(room, ...values);
   }

@@ -10,6 +10,8 @@ const { getPrototypeOf } = Object;
 
 /** Finds the Java class of any object, be it the JAR's, the API's or an array. */
 export class ObjectClasses {
+  /** The mirrors that have been made of the JAR's classes, for compiled code. @transient */
+  readonly mirrorsById: (ClassObject | undefined)[] = [undefined];
   readonly #byPrototype = new Map<object, JavaClass>();
   readonly #mirrors = new Map<JavaClass, ClassObject>();
   #string: JavaClass | null = null;
@@ -37,6 +39,7 @@ export class ObjectClasses {
   mirrorOf(type: JavaClass): ClassObject {
     let mirror = this.#mirrors.get(type);
     if (mirror === undefined) this.#mirrors.set(type, (mirror = new ClassObject(type)));
+    if (type.id !== 0) this.mirrorsById[type.id] = mirror;
     return mirror;
   }
 

@@ -59,6 +59,7 @@ function roomAt(level: number, depth: number): number {
 export class Threads {
   readonly #byThread = new WeakMap<PhoneThread, JavaThread>();
   readonly #unwound = new Set<JavaThread>();
+  #last: JavaThread | null = null;
 
   constructor(private readonly machine: Machine) {}
 
@@ -82,15 +83,38 @@ export class Threads {
     } catch (error) {
       raise(error);
     }
-    if (!thread.unwinding) {
-      owner.level--;
-      return finish(result);
+    return this.#leave(owner, level, result, finish);
+  }
+
+  /** The same for one value or two, as `hashCode`, `read` and `equals` take. An array would cost more than they do. */
+  runShort(callee: Callable, receiver: unknown, value: unknown, finish: Finish): Blocking<unknown> {
+    const owner = this.#current();
+    const level = owner.level + 1;
+    if (level >= CALLBACK_SAFEPOINT_LEVEL)
+      return this.run(callee, value === undefined ? [receiver] : [receiver, value], finish);
+    const room = roomAt(level, level * CALLBACK_WORDS);
+    let result: unknown;
+    owner.level++;
+    try {
+      result = value === undefined ? callee.run(room, receiver) : callee.run(room, receiver, value);
+    } catch (error) {
+      raise(error);
     }
-    const activation = new Activation(owner, level, finish);
+    return this.#leave(owner, level, result, finish);
+  }
+
+  #leave(owner: JavaThread, level: number, result: unknown, finish: Finish): Blocking<unknown> {
+    if (thread.unwinding) return this.#activate(new Activation(owner, level, finish), result);
+    owner.level--;
+    return finish(result);
+  }
+
+  #activate(activation: Activation, value: unknown): Blocking<unknown> {
+    const { owner } = activation;
     owner.activations.push(activation);
     owner.activations.sort((a, b) => a.level - b.level);
     this.#unwound.add(owner);
-    result = this.#drive(activation, result);
+    const result = this.#drive(activation, value);
     return activation.awaited === null ? result : this.#suspend(activation);
   }
 
@@ -112,7 +136,11 @@ export class Threads {
   }
 
   #current(): JavaThread {
-    const phoneThread = currentThread();
+    const last = this.#last;
+    return last?.thread === running.thread ? last : (this.#last = this.#javaThreadOf(currentThread()));
+  }
+
+  #javaThreadOf(phoneThread: PhoneThread): JavaThread {
     let owner = this.#byThread.get(phoneThread);
     if (owner === undefined) {
       this.#byThread.set(phoneThread, (owner = new JavaThread(phoneThread)));
