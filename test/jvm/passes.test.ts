@@ -112,17 +112,15 @@ test('inlining leaves a callee alone while it gains as WebAssembly', () => {
   expect(graph).toContain('call Launcher.atMostTwo');
 });
 
-test('array speculation makes a constant of the one array that a field has held', () => {
-  expect(listing('lookUp', ['array-speculation'])).toBe(`
-b0:
-  v0: I = parameter 0
-  v1: [I = getField table
-  v2: [I = guard eq v1, constant([I)
-  v3: [I = checkNull constant([I)
-  v4: I = checkIndex I v0, v3
-  v5: I = getElement I v3, v4
-  return v5
+test('array speculation makes a constant of the one array that a field has held, where it is indexed often', () => {
+  expect(listing('scan', ['array-speculation'])).toContain(`
+  v3: [I = getField table
+  v4: [I = guard eq v3, constant([I)
+  v5: [I = checkNull constant([I)
+  v6: I = checkIndex I 0, v5
+  putElement I v5, v6, v2
 `);
+  expect(listing('lookUp', ['array-speculation'])).toBe(listing('lookUp', []));
 });
 
 test('constant folding settles a branch, a sum and the check of a divisor', () => {
@@ -216,50 +214,6 @@ b2:
 test('scalar replacement leaves an object that every path would have to make', () => {
   const before = ['inlining', 'constant-folding'];
   expect(listing('boxed', [...before, 'scalar-replacement'])).toBe(listing('boxed', before));
-});
-
-test('unrolling runs four turns at once while the count and the fuel allow', () => {
-  expect(listing('sum', ['loop-unrolling'])).toBe(`
-b0:
-  v0: I = parameter 0
-  v1: I = max v0, -2147483645
-  v2: I = sub v1, 3
-  jump b1
-b1:
-  v3: I = phi 0, v8
-  v4: I = phi 0, v9
-  safepoint
-  jump b2
-b2:
-  v5: I = phi v3, v16
-  v6: I = phi v4, v17
-  branch lt v6, v2 b4 b3
-b3:
-  jump b6
-b4:
-  v7: I = fuel
-  branch ge v7, 32 b9 b5
-b5:
-  jump b6
-b6:
-  branch lt v6, v0 b8 b7
-b7:
-  return v5
-b8:
-  v8: I = add v5, v6
-  v9: I = add v6, 1
-  jump b1
-b9:
-  v10: I = add v5, v6
-  v11: I = add v6, 1
-  v12: I = add v10, v11
-  v13: I = add v11, 1
-  v14: I = add v12, v13
-  v15: I = add v13, 1
-  v16: I = add v14, v15
-  v17: I = add v15, 1
-  jump b2
-`);
 });
 
 test('dead code elimination drops an unused product', () => {

@@ -84,8 +84,6 @@ export class StatementWriter {
         return this.charge(data as Charge);
       case 'safepoint':
         return `${this.pay()}if(f<0){${this.endSlice(node)}}`;
-      case 'fuel':
-        return `${values.variableOf(node)}=f-${this.exits.owed}|0;`;
       case 'refine':
         return `${values.variableOf(node)}=${values.of(args[0])};`;
       case 'getField':

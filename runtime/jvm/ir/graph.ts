@@ -82,8 +82,6 @@ export type Opcode =
   /** The letter of the element's type. It takes the array, the index and the value. */
   | 'getElement'
   | 'putElement'
-  /** The cycles that are left before a safepoint would stop. */
-  | 'fuel'
   /** A `Charge`. */
   | 'charge'
   /** These leave the graph if the interpreter must deal with the fuel, a class, the heap's bytes or a monitor. */

@@ -1,6 +1,9 @@
 import { onlyArrayOf } from '../ir/feedback';
-import type { Graph } from '../ir/graph';
+import type { Graph, Node } from '../ir/graph';
 import type { JavaField } from '../link/members';
+
+/** How often an array must be indexed each time that the graph is entered. A guard that fails costs a compilation. */
+const MIN_ACCESSES = 64;
 
 /**
  * Value speculation: where a field has always held the same array, it assumes so behind a guard. The length
@@ -8,6 +11,7 @@ import type { JavaField } from '../link/members';
  */
 export function speculateOnArrays(graph: Graph): number {
   let assumed = 0;
+  const accesses = accessesByField(graph);
   for (const block of graph.blocks) {
     const { nodes } = block;
     block.nodes = [];
@@ -17,6 +21,7 @@ export function speculateOnArrays(graph: Graph): number {
         op !== 'getField' ||
         state === null ||
         !graph.speculates ||
+        (accesses.get(data) ?? 0) < MIN_ACCESSES ||
         state.body.feedback.hasFailedAt(state.offset)
       ) {
         if (op === 'getField') node.state = null;
@@ -32,4 +37,17 @@ export function speculateOnArrays(graph: Graph): number {
   }
   graph.tidy();
   return assumed;
+}
+
+function accessesByField(graph: Graph): Map<unknown, number> {
+  const accesses = new Map<unknown, number>();
+  for (const { nodes, frequency } of graph.blocks) {
+    for (const { op, args } of nodes) {
+      if (op !== 'getElement' && op !== 'putElement') continue;
+      let array: Node = args[0];
+      while (array.op === 'checkNull') [array] = array.args;
+      if (array.op === 'getField') accesses.set(array.data, (accesses.get(array.data) ?? 0) + frequency);
+    }
+  }
+  return accesses;
 }

@@ -8,7 +8,6 @@ import { replaceIntrinsics } from './intrinsics';
 import { eliminateLoads } from './load-elimination';
 import { lowerLongs } from './long-lowering';
 import { hoistInvariants } from './loop-invariant-motion';
-import { unrollLoops } from './loop-unrolling';
 import type { Pass } from './pass';
 import { replaceScalars } from './scalar-replacement';
 import { numberValues } from './value-numbering';
@@ -28,7 +27,6 @@ export const PASSES = {
   'load-elimination': eliminateLoads,
   'loop-invariant-motion': hoistInvariants,
   'scalar-replacement': replaceScalars,
-  'loop-unrolling': unrollLoops,
   'dead-code-elimination': eliminateDeadCode,
 } satisfies Record<string, Pass>;
 
@@ -62,7 +60,6 @@ export function optimise(graph: Graph, run: RunPass): void {
     shareLoads();
     run('dead-code-elimination');
   }
-  run('loop-unrolling');
 }
 
 /** JavaScript has no fast 64-bit integer. */

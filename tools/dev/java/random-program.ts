@@ -178,7 +178,7 @@ class ProgramWriter {
     )();
   }
 
-  /** A long loop with no call, of the kind that is unrolled. */
+  /** A long loop over an array, with no call. */
   #countedLoop(): string {
     const name = `n${this.#names++}`;
     const [type, turns] = [this.#pick(TYPES), 40 + this.#below(60)];

@@ -288,8 +288,6 @@ export class WasmFunctionWriter extends ControlFlowWriter {
         return [];
       case 'safepoint':
         return [this.#pay(0), when(this.#isOutOfFuel(), this.#endSlice(node))];
-      case 'fuel':
-        return set(this.#localOf(node), this.#fuelLess(this.debt.owed));
       case 'getField':
       case 'putField':
         return this.#field(node);

@@ -20,7 +20,6 @@ const ALWAYS_POSSIBLE = new Set<Opcode>([
   'getField',
   'putField',
   'getElement',
-  'fuel',
   'charge',
   'safepoint',
   'claim',
