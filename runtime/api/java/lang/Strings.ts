@@ -1,3 +1,4 @@
+import { running } from '#kernel';
 import { javaBinding } from '../../binding';
 import { JavaString, javaString } from './JavaString';
 import { StringMembers } from './String';
@@ -10,17 +11,27 @@ const S = 'Ljava/lang/String;';
 /** From this length a text is remembered, so that a parser's calls do not each copy the whole of it. */
 const LONG = 32;
 const MOST_REMEMBERED = 8;
-/** The long texts that were last used, newest first. */
-const remembered: JavaString[] = [];
+
+/** The long texts that a phone last used. */
+class RecentTexts {
+  /** The newest first. */
+  readonly #strings: JavaString[] = [];
+
+  find(text: string): JavaString {
+    const strings = this.#strings;
+    const at = strings.findIndex(({ knownText }) => knownText === text);
+    if (at !== 0) strings.unshift(at < 0 ? javaString(text) : strings.splice(at, 1)[0]);
+    if (strings.length > MOST_REMEMBERED) strings.pop();
+    // An equal text at another address would take a whole pass to compare each time.
+    if (at >= 0) strings[0].knownText = text;
+    return strings[0];
+  }
+}
 
 function converted(text: string): JavaString {
-  if (notNull(text).length < LONG) return javaString(text);
-  const at = remembered.findIndex(({ knownText }) => knownText === text);
-  if (at !== 0) remembered.unshift(at < 0 ? javaString(text) : remembered.splice(at, 1)[0]);
-  if (remembered.length > MOST_REMEMBERED) remembered.pop();
-  // An equal text at another address would take a whole pass to compare each time.
-  remembered[0].knownText = text;
-  return remembered[0];
+  const { thread } = running;
+  if (notNull(text).length < LONG || thread === null) return javaString(text);
+  return thread.phone.service(RecentTexts).find(text);
 }
 
 /** Calls a member of Java's String on JavaScript's strings. */
