@@ -110,8 +110,13 @@ inChromium('playing', () => {
     expect(await alert.textContent()).toMatch(/<b>two<\/b> is out of order.*probe\.ts:\d+/s);
     await player.click('Play on');
     await player.click('Fast-forward');
+    await player.page.evaluate(() => {
+      const note = () => (window.firstCard ??= document.querySelector('[role=alert]')?.textContent);
+      new MutationObserver(note).observe(document.body, { childList: true, subtree: true });
+    });
     await player.press('3');
-    expect(await alert.textContent()).toMatch(/The game crashed.*probe\.ts:\d+/s);
+    await alert.waitFor();
+    expect(await player.page.evaluate('firstCard')).toMatch(/The game crashed.*Endless.*probe\.ts:\d+/s);
     await alert.getByRole('button', { name: 'Restart' }).click();
     await alert.waitFor({ state: 'detached' });
     await player.drawn();

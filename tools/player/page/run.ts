@@ -1,4 +1,4 @@
-import { effect, signal } from '@preact/signals';
+import { batch, effect, signal } from '@preact/signals';
 import { hasCheckpoints } from '#driver/checkpoints/has-checkpoints';
 import type { Input } from '#driver/session/input';
 import type { MidletError, StorageKey } from '#kernel';
@@ -220,6 +220,12 @@ export class Run {
     server?.notify('print', text, stream);
   }
 
+  #noteError(error: MidletError): void {
+    this.lastError.value = error;
+    this.log.addError(error);
+    this.#print(`${reportOf(error)}\n`, 'err');
+  }
+
   /** Such a run may stand still for any time, and a shadow run would meet its breakpoints. */
   get #isDebugged(): boolean {
     return site.firstRun.debug === true && this.game.id === catalogue.value.opens;
@@ -243,16 +249,14 @@ export class Run {
         this.frames[frame.phone] = frame;
         for (const listen of this.onFrame) listen(frame);
       },
-      status: (status, entries) => {
-        for (const entry of entries) this.history.push(entry);
-        this.status.value = status;
-      },
+      status: (status, entries, errors = []) =>
+        batch(() => {
+          for (const entry of entries) this.history.push(entry);
+          this.status.value = status;
+          for (const error of errors) this.#noteError(error);
+        }),
       print: (text, stream) => this.#print(text, stream),
-      error: (error) => {
-        this.lastError.value = error;
-        this.log.addError(error);
-        this.#print(`${reportOf(error)}\n`, 'err');
-      },
+      error: (error) => this.#noteError(error),
       effect: perform,
       sound: play,
       progress: (time) => {

@@ -123,8 +123,10 @@ export interface WorkerApi {
 /** What the worker tells and asks its page. */
 export interface WorkerListener {
   frame(frame: Frame): void;
-  status(status: Status, entries: readonly HistoryEntry[]): void;
+  /** New errors come with it, so that the page never takes a crash for an exception that play survives. */
+  status(status: Status, entries: readonly HistoryEntry[], errors?: readonly MidletError[]): void;
   print(text: string, stream: 'out' | 'err'): void;
+  /** From the worker of a state of 0.1. */
   error(error: MidletError): void;
   effect(effect: Effect): void;
   sound(samples: Stereo): void;

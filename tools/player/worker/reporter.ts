@@ -18,7 +18,7 @@ const MAX_FRAME_TIMES = 1024;
 /** Follows one handset's frames, errors and load. */
 class HandsetMonitor {
   hasNewFrame = true;
-  errorsReported: number;
+  #errorsReported: number;
   /** The last phone time at which it drew or rested. */
   activeAt: number;
   /** The phone times of its latest frames. */
@@ -28,7 +28,7 @@ class HandsetMonitor {
 
   constructor(readonly handset: Handset) {
     // A crash that a replay ends on is news to the page. The exceptions on the way there are not.
-    this.errorsReported = handset.errors.length - (handset.phone.state === 'failed' ? 1 : 0);
+    this.#errorsReported = handset.errors.length - (handset.phone.state === 'failed' ? 1 : 0);
     this.activeAt = handset.phone.now;
     handset.onFrame.add(() => {
       const { now } = handset.phone;
@@ -43,6 +43,12 @@ class HandsetMonitor {
     const { phone, window, unhandledInputs } = this.handset;
     this.#acceptsText = !phone.stopped && (window.acceptsText || (this.#acceptsText && unhandledInputs > 0));
     return this.#acceptsText;
+  }
+
+  takeErrors(): MidletError[] {
+    const errors = this.handset.errors.slice(this.#errorsReported);
+    this.#errorsReported += errors.length;
+    return errors;
   }
 
   inspect(now: number): Inspection {
@@ -126,18 +132,19 @@ export class Reporter {
       const { phone } = monitor.handset;
       if (phone.stopped || phone.cpu.time < time) monitor.activeAt = time;
       if (monitor.hasNewFrame) page.notify('frame', monitor.frame(time));
-      const errors = monitor.handset.errors.slice(monitor.errorsReported);
-      monitor.errorsReported += errors.length;
-      for (const error of errors) page.notify('error', error);
     }
-    for (const error of this.#furtherErrors.splice(0)) page.notify('error', error);
+    const errors = [
+      ...this.#monitors.flatMap((monitor) => monitor.takeErrors()),
+      ...this.#furtherErrors.splice(0),
+    ];
     if (time - this.#hashedAt >= HASH_MS) {
       this.#hashedAt = time;
       timeline.noteScreens();
     }
 
     const mode = this.#monitors.map(({ handset, acceptsText }) => [handset.phone.state, acceptsText]).join();
-    if (!withStatus && mode === this.#lastMode && performance.now() - this.#statusAt < STATUS_MS) return;
+    const isNews = withStatus || errors.length > 0 || mode !== this.#lastMode;
+    if (!isNews && performance.now() - this.#statusAt < STATUS_MS) return;
     this.#lastMode = mode;
     this.#statusAt = performance.now();
     const phones = this.#monitors.map((monitor) => monitor.status(time));
@@ -146,6 +153,7 @@ export class Reporter {
       'status',
       { time, phones, scope: timeline.storage.seen, assetsUsed },
       timeline.takeNewEntries(),
+      errors,
     );
   }
 }
