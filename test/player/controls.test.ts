@@ -77,6 +77,8 @@ inChromium('the controls', () => {
     expect(output.out.match(/Probe ready/g)).toHaveLength(1);
 
     await player.choose('Handset', 'E71');
+    // The text field of the run that is closing asks for F8 too.
+    await page.locator('.brow', { hasText: 'E71' }).waitFor();
     await eventually(async () =>
       expect(await player.button('Pause').getAttribute('title')).toBe('Pause (F8)'),
     );
