@@ -1,6 +1,6 @@
 // The pictures of a failure. Their folder may hold a user's files too, so each carries a mark, and only a
 // picture with that mark is ever replaced or removed.
-import { existsSync, readFileSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, readdirSync, rmSync, rmdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { explained, writeUserFiles } from '#tools/node/files';
 import { isMarkedPng, markPng } from '#tools/node/png';
@@ -31,6 +31,14 @@ export function clearEvidence(folder: string): void {
       .filter((entry) => entry.isFile() && EVIDENCE_NAME.test(entry.name))
       .map(({ name }) => join(folder, name));
     for (const path of paths.filter(isOwnPicture)) rmSync(path, { force: true });
-    if (paths.length > 0 && readdirSync(folder).length === 0) rmSync(folder, { recursive: true });
+    if (paths.length > 0) removeIfEmpty(folder);
   });
+}
+
+function removeIfEmpty(folder: string): void {
+  try {
+    rmdirSync(folder);
+  } catch {
+    // It holds other files, which may have come this very moment.
+  }
 }

@@ -44,7 +44,8 @@ function realPath(path: string): string {
   if (fs.statSync(path, { throwIfNoEntry: false })) return fs.realpathSync.native(path);
   if (dirname(path) === path) return path;
   const folder = realPath(dirname(path));
-  const isLink = fs.lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+  // Another worker may have made a folder here since the first look.
+  const isLink = fs.lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
   return isLink ? realPath(resolve(folder, fs.readlinkSync(path))) : join(folder, basename(path));
 }
 

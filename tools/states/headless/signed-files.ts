@@ -1,6 +1,7 @@
 // A checkpoint bypasses the verifier, so one is used only if this build of this installation has signed it.
 import { createHash, createHmac, timingSafeEqual } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { mkdirSync, readFileSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { encode } from 'cborg/extended';
 import writeFileAtomic from 'write-file-atomic';
@@ -43,7 +44,9 @@ function isOwn({ state, checkpoint, signature }: Envelope): boolean {
 export async function trustedCheckpointOf(envelope: Envelope): Promise<Uint8Array | undefined> {
   if (isOwn(envelope)) return envelope.checkpoint;
   const path = join(cacheFolder(), digestOf(envelope.state));
-  const cached = existsSync(path) ? await unpackEnvelope(readFileSync(path), path).catch(() => null) : null;
+  const cached = await readFile(path)
+    .then((file) => unpackEnvelope(file, path))
+    .catch(() => null);
   return cached && isOwn({ ...cached, state: envelope.state }) ? cached.checkpoint : undefined;
 }
 
