@@ -4,7 +4,7 @@ import { PASSES } from '#jvm/passes/pipeline';
 import { COMPILER_MODES } from '#tools/dev/java/compiler-modes';
 import { fixtureFiles, runJava } from './run-java';
 
-const PROGRAMS = ['arithmetic', 'bridge', 'bytecode', 'exceptions', 'loops', 'objects', 'threads'];
+const PROGRAMS = ['arithmetic', 'bridge', 'bytecode', 'copies', 'exceptions', 'loops', 'objects', 'threads'];
 const JARS = [
   ...PROGRAMS.flatMap((name) => [
     [name, 'plain'],
@@ -48,6 +48,14 @@ test('the random programs trigger every pass, and still print what real Java pri
   );
   // That one makes an assumption.
   expect(Object.keys(PASSES).filter((name) => !fired.has(name))).toEqual(['array-speculation']);
+});
+
+test('a step that is WebAssembly finds its objects again in each frame', async () => {
+  let units = 0;
+  const onPass = (name, places) => (units += name === 'webassembly' ? places : 0);
+  const { out } = runJava(await fixtureFiles('copies'), { mode: { ...COMPILER_MODES.webassembly, onPass } });
+  expect(out).toBe(readFileSync('test/fixtures/java/copies/plain.txt', 'utf8'));
+  expect(units).toBeGreaterThan(0);
 });
 
 test('by default, a short program gets baseline code before any is optimised', async () => {

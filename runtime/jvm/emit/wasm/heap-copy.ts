@@ -1,35 +1,28 @@
 import { JavaString } from '#api/java/lang/JavaString';
-import { type Type, typeOf } from '../../ir/types';
+import type { Type } from '../../ir/types';
 import type { JavaClass } from '../../link/java-class';
 import { PRIMITIVE_ARRAYS } from '../../vm/arrays';
-import { highHalfOf } from '../../vm/layouts';
 import { thread } from '../../vm/unwinding';
+import { type FieldCopier, type MemoryValues, fieldCopier } from './field-copiers';
 import { Address, Header, type LinearMemory } from './memory';
-import type { MemoryPlan, PlacedField } from './memory-plan';
+import type { MemoryPlan } from './memory-plan';
 import { letterOf } from './program';
 
 /** What copying takes, in nanoseconds. */
 const COST_PER_OBJECT = 60;
 const COST_PER_FIELD = 10;
 const COST_PER_BYTE = 0.03;
+/** Objects of earlier runs are forgotten when they are this many times as many as those of the last. */
+const STALE_FACTOR = 8;
 
-type Holder = Record<string, unknown>;
 type Numbers = Int32Array & { readonly BYTES_PER_ELEMENT: number };
-
-interface Slot {
-  readonly type: Type;
-  readonly offset: number;
-  readonly property: string;
-  readonly highHalf: string;
-  readonly isWritten: boolean;
-}
 
 /** How the objects of one class lie in the memory. */
 interface Form {
   readonly type: JavaClass;
   readonly tests: number;
   /** Those of an object of the JAR. */
-  readonly slots: readonly Slot[];
+  readonly fields: FieldCopier;
   readonly bytes: number;
   /** The size of an element of an array or a string, or 0 if the code reads none. */
   readonly elementBytes: number;
@@ -40,12 +33,14 @@ interface Form {
 
 interface Copy {
   readonly object: object;
-  readonly address: number;
   readonly form: Form;
+  readonly length: number;
+  /** It is 0 unless the object is part of this run. */
+  address: number;
 }
 
 /** Copies the objects that a program can reach into the memory, and what it may have changed back out. */
-export class HeapCopy {
+export class HeapCopy implements MemoryValues {
   /** What the copies have taken since `clear`, by estimate, in nanoseconds. */
   cost = 0;
   /** The address after the last object that was copied in. */
@@ -53,25 +48,28 @@ export class HeapCopy {
   readonly #forms = new Map<JavaClass, Form>();
   /** Those of the classes whose objects the code makes. */
   readonly #madeForms: Form[] = [];
-  readonly #statics: (readonly [Holder, Slot])[];
+  readonly #statics: FieldCopier;
   /** The objects that were copied in, and then those that the code made and that are still needed. */
   #copies: Copy[] = [];
-  /** By object, and by address. They are replaced each time, because V8 is slow to reclaim what `clear` drops. */
-  #addresses = new Map<object, number>();
-  #objects: Map<number, object> | null = null;
+  /** It outlasts a run, because the next mostly has the same objects, and finding one is cheaper than adding it. */
+  #known = new Map<object, Copy>();
+  /** Whether each header has the complement of its index in `#copies`, in place of the id that the code needed. */
+  #isIndexed = false;
 
   constructor(
     private readonly plan: MemoryPlan,
     private readonly memory: LinearMemory,
   ) {
-    this.#statics = plan.statics.map((each) => [plan.machine.statics.holderOf(each.field), slotOf(each)]);
+    this.#statics = fieldCopier(plan.statics, this, (field) => plan.machine.statics.holderOf(field));
   }
 
   /** Forgets all objects but the plan's constants, which come first, so that their addresses never change. */
   clear(): void {
+    for (const copy of this.#copies) copy.address = 0;
+    // V8 is slow to reclaim what a map's `clear` drops.
+    if (this.#known.size > STALE_FACTOR * this.#copies.length) this.#known = new Map();
     this.#copies = [];
-    this.#addresses = new Map();
-    this.#objects = null;
+    this.#isIndexed = false;
     this.top = Address.OBJECTS;
     this.cost = 0;
     for (const constant of this.plan.constants) this.addressOf(constant);
@@ -80,33 +78,34 @@ export class HeapCopy {
   /** Gives an object its place, to which `copyIn` will copy it. */
   addressOf(object: object | null): number {
     if (object === null) return 0;
-    let address = this.#addresses.get(object);
-    if (address !== undefined) return address;
-    const form = this.#formOfClass(this.plan.machine.classes.of(object));
-    const { bytes, elementBytes } = form;
-    const size = elementBytes === 0 ? bytes : bytes + Math.ceil((lengthOf(object) * elementBytes) / 8) * 8;
-    this.#addresses.set(object, (address = this.top));
-    this.#copies.push({ object, address, form });
+    let copy = this.#known.get(object);
+    if (copy === undefined) {
+      const form = this.#formOfClass(this.plan.machine.classes.of(object));
+      this.#known.set(object, (copy = { object, form, length: lengthOf(object), address: 0 }));
+    }
+    if (copy.address !== 0) return copy.address;
+    const size = copy.form.bytes + Math.ceil((copy.length * copy.form.elementBytes) / 8) * 8;
+    copy.address = this.top;
+    this.#copies.push(copy);
     this.top += size;
     this.cost += COST_PER_OBJECT + COST_PER_BYTE * size;
-    return address;
+    return copy.address;
   }
 
   /** Copies the static fields, the objects that have a place, and all that they lead to. Fails if that passes `limit`. */
   copyIn(limit: number): boolean {
     const { ints } = this.memory;
-    for (const [holder, slot] of this.#statics) this.#copyField(holder, slot, 0);
-    for (const { object, address, form } of this.#copies) {
+    this.#copyFields(this.#statics, null, 0);
+    for (const { object, address, form, length } of this.#copies) {
       if (this.top > limit) return false;
-      const { type, tests, slots, bytes, elementBytes, view } = form;
-      const length = lengthOf(object);
+      const { type, tests, fields, bytes, elementBytes, view } = form;
       const first = address + Header.BYTES;
       ints[(address + Header.ID) >> 2] = type.id;
       ints[(address + Header.FAMILY) >> 2] = type.family.id;
       ints[(address + Header.TESTS) >> 2] = tests;
       ints[(address + Header.LENGTH) >> 2] = type.name === '[J' ? length >> 1 : length;
       for (let at = first; at < address + bytes; at += 4) ints[at >> 2] = 0;
-      for (const slot of slots) this.#copyField(object as Holder, slot, address);
+      this.#copyFields(fields, object, address);
       if (view !== null) view.set(elementsOf(object), first / elementBytes);
       else if (elementBytes > 0)
         for (let at = 0; at < length; at++)
@@ -117,18 +116,17 @@ export class HeapCopy {
 
   /** Copies back what the code writes, and fills the new objects that this or `read` has found. */
   copyOut(): void {
-    for (const [holder, slot] of this.#statics) if (slot.isWritten) this.#restoreField(holder, slot, 0);
-    for (const { object, address, form } of this.#copies) {
-      const { slots, elementBytes, view, isWritten } = form;
-      for (const slot of slots) if (slot.isWritten) this.#restoreField(object as Holder, slot, address);
+    this.#restoreFields(this.#statics, null, 0);
+    for (const { object, address, form, length } of this.#copies) {
+      const { fields, elementBytes, view, isWritten } = form;
+      this.#restoreFields(fields, object, address);
       if (!isWritten) continue;
       const first = (address + Header.BYTES) / elementBytes;
-      (object as Numbers).set(view!.subarray(first, first + lengthOf(object)));
-      this.cost += COST_PER_OBJECT + COST_PER_BYTE * elementBytes * lengthOf(object);
+      (object as Numbers).set(view!.subarray(first, first + length));
+      this.cost += COST_PER_OBJECT + COST_PER_BYTE * elementBytes * length;
     }
   }
 
-  /** `high` is the high half of a `long`. */
   write(type: Type, address: number, value: unknown, high: number): void {
     const { ints, floats, doubles } = this.memory;
     if (type === 'F') floats[address >> 2] = value as number;
@@ -138,7 +136,6 @@ export class HeapCopy {
     if (type === 'J') ints[(address >> 2) + 1] = high;
   }
 
-  /** The high half of a `long` is left in `thread.high`. */
   read(type: Type, address: number): unknown {
     const { ints, floats, doubles } = this.memory;
     if (type === 'F') return floats[address >> 2];
@@ -154,32 +151,37 @@ export class HeapCopy {
 
   #objectAt(address: number): object | null {
     if (address === 0) return null;
-    this.#objects ??= new Map(this.#copies.map((copy) => [copy.address, copy.object]));
-    let object = this.#objects.get(address);
-    if (object !== undefined) return object;
-    const [family, length] = [Header.FAMILY, Header.LENGTH].map(
-      (word) => this.memory.ints[(address + word) >> 2],
-    );
-    const form = this.#madeForms[~Math.min(family, length)];
+    const { ints } = this.memory;
+    if (!this.#isIndexed)
+      this.#copies.forEach((copy, index) => (ints[(copy.address + Header.ID) >> 2] = ~index));
+    this.#isIndexed = true;
+    const id = ints[(address + Header.ID) >> 2];
+    return id < 0 ? this.#copies[~id].object : this.#madeAt(address);
+  }
+
+  #madeAt(address: number): object {
+    const { ints } = this.memory;
+    const length = ints[(address + Header.LENGTH) >> 2];
+    const form = this.#madeForms[~Math.min(ints[(address + Header.FAMILY) >> 2], length)];
     const { name, isArray } = form.type;
-    object = isArray
+    const object = isArray
       ? new PRIMITIVE_ARRAYS[name](name === '[J' ? 2 * length : length)
       : this.plan.machine.layouts.uninitialised(form.type);
-    this.#objects.set(address, object);
-    this.#copies.push({ object, address, form });
+    const copy = { object, form, length: lengthOf(object), address };
+    ints[(address + Header.ID) >> 2] = ~this.#copies.length;
+    this.#copies.push(copy);
     this.cost += COST_PER_OBJECT;
     return object;
   }
 
-  #copyField(holder: Holder, { type, offset, property, highHalf }: Slot, address: number): void {
-    this.write(type, address + offset, holder[property], type === 'J' ? (holder[highHalf] as number) : 0);
-    this.cost += COST_PER_FIELD;
+  #copyFields(fields: FieldCopier, object: object | null, address: number): void {
+    if (fields.count > 0) fields.copyIn(object, address);
+    this.cost += COST_PER_FIELD * fields.count;
   }
 
-  #restoreField(holder: Holder, { type, offset, property, highHalf }: Slot, address: number): void {
-    holder[property] = this.read(type, address + offset);
-    if (type === 'J') holder[highHalf] = thread.high;
-    this.cost += COST_PER_FIELD;
+  #restoreFields(fields: FieldCopier, object: object | null, address: number): void {
+    if (fields.writtenCount > 0) fields.copyOut(object, address);
+    this.cost += COST_PER_FIELD * fields.writtenCount;
   }
 
   #formOfClass(type: JavaClass): Form {
@@ -199,21 +201,16 @@ export class HeapCopy {
     return {
       type,
       tests: plan.testsOf(type),
-      slots: plan
-        .fieldsOfFamily(type)
-        .filter(({ field }) => type.isSubtypeOf(field.owner))
-        .map(slotOf),
+      fields: fieldCopier(
+        plan.fieldsOfFamily(type).filter(({ field }) => type.isSubtypeOf(field.owner)),
+        this,
+      ),
       bytes: plan.bytesOf(type),
       elementBytes: isUsed ? (view ?? ints).BYTES_PER_ELEMENT : 0,
       view,
       isWritten: plan.elements.get(letter) === true,
     };
   }
-}
-
-function slotOf({ field, offset, isWritten }: PlacedField): Slot {
-  const type = typeOf(field.info.descriptor);
-  return { type, offset, property: field.property, highHalf: highHalfOf(field), isWritten };
 }
 
 /** The length of a string or of a JavaScript array, and 0 for any other object. */
