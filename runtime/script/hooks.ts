@@ -4,7 +4,7 @@ import { type MemoryWatch, type MidletError, type Phone, PhonePromise, isAwaited
 import { MAX_CYCLES, type MeteredScript } from './metered-script';
 import type { Positions } from './positions';
 import { ScriptPromise } from './script-promise';
-import { checkSpread } from './size-limits';
+import { checkLength, checkSpread } from './size-limits';
 
 const NOT_AWAITED = 'A blocking call is not awaited';
 
@@ -13,7 +13,7 @@ const packedZeros = packedArraysOf(0);
 /** For a new array that is about to be filled. A script may have an `Array` of its own. */
 function packed(array: unknown[]): unknown[] {
   if (Object.getPrototypeOf(array) !== Array.prototype) return array;
-  checkSpread(array);
+  checkLength(array.length);
   return packedZeros(array.length);
 }
 

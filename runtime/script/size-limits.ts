@@ -10,7 +10,7 @@ const MAX_LENGTH = 1 << 25;
 type Method = (this: unknown, ...values: unknown[]) => unknown;
 type Size = (receiver: never, first: never) => unknown;
 
-function checkLength(length: unknown): void {
+export function checkLength(length: unknown): void {
   if (typeof length === 'number' && length > MAX_LENGTH && length < Infinity)
     throw new OutOfMemoryError(`${length} elements do not fit the memory`);
 }
