@@ -4,11 +4,13 @@ import type { Handset } from '#driver/session/handset';
 import type { Installed } from '#driver/session/program';
 import type { Settings } from '#driver/session/settings';
 import type { Choice } from '#inspect/choose';
+import type { Trials } from '#inspect/evidence/trial';
 import type { Profile } from '#kernel';
 import { InputError } from '#kernel/input-error';
 import type { Suite } from '#suite/suite';
 import { readUserText } from './files';
 import { readAsset } from './node-host';
+import { buildId } from './paths';
 
 /** For a model without a profile, such as `nokia-n73`, the words that name the nearest one. */
 function nearestTo(id: string): string | undefined {
@@ -39,11 +41,22 @@ export async function loadDevice(idOrFile: string, from = '.'): Promise<Profile>
   throw new InputError(`unknown device "${idOrFile}".${hint}`);
 }
 
+/** A trial can take longer than the start of the game itself, so each game has one only once. */
+async function keptTrials(suite: Suite, choice: Choice): Promise<Trials | undefined> {
+  const { vendor, name, fileName, jarSize, signer, attributes, files, unreadable = [] } = suite;
+  const game = JSON.stringify([vendor, name, fileName]);
+  const facts = JSON.stringify([buildId(), jarSize, signer, [...attributes], [...unreadable]]);
+  const inputs = [facts, ...[...files].flat()];
+  return (await import('./cache')).cached('trials', game, inputs, async () =>
+    (await import('#driver/session/trial')).runTrials(suite, choice, readAsset),
+  );
+}
+
 /** The handset for a suite when none is named. Only where the evidence is unclear is the suite run to see. */
 export async function choiceFor(suite: Suite): Promise<Choice> {
-  const choice = (await import('#inspect/choose')).chooseDevice(suite, DEVICES);
-  if (choice.isClear) return choice;
-  return (await import('#driver/session/trial')).chooseByTrial(suite, DEVICES, readAsset);
+  const { chooseDevice } = await import('#inspect/choose');
+  const choice = chooseDevice(suite, DEVICES);
+  return choice.isClear ? choice : chooseDevice(suite, DEVICES, await keptTrials(suite, choice));
 }
 
 /** The handset that was asked for, or else one that suits the suite, with the reason. */

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import envPaths from 'env-paths';
@@ -9,6 +9,11 @@ function enclosingPackage(folder: string): string {
 
 /** Where Softkey is installed: it holds `assets` and `dist`. */
 export const packageRoot: string = enclosingPackage(dirname(fileURLToPath(import.meta.url)));
+
+/** Differs between any two builds of Softkey. */
+export function buildId(): string {
+  return readFileSync(join(packageRoot, 'dist', 'build-id.txt'), 'latin1');
+}
 
 /** Where saves and installed suites go unless `--data` says otherwise. */
 export function userDataFolder(): string {

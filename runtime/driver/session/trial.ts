@@ -1,7 +1,7 @@
 // Where a suite's files leave its handset unclear, it is run for a few phone seconds to see what it does.
 import type { Surface } from '#gfx/surface';
 import { type Choice, chooseDevice } from '#inspect/choose';
-import type { DrawnArea, Trial } from '#inspect/evidence/trial';
+import type { DrawnArea, Trial, Trials } from '#inspect/evidence/trial';
 import { type Host, InputError, type KeyName, MemoryStorage, type Profile, type Size } from '#kernel';
 import type { Suite } from '#suite/suite';
 import { Session } from './session';
@@ -75,14 +75,12 @@ async function run(suite: Suite, profile: Profile, asset: Host['asset'], span: n
   return { screen: profile.screen, drawn, images, errors: handset.errors.map(({ message }) => message) };
 }
 
-/** As `chooseDevice`, but with trial runs where that is unclear. It too gives the same answer every time. */
-export async function chooseByTrial(
+/** Tries the handsets of an unclear choice. It gives the same answer every time, and none for a suite that cannot start. */
+export async function runTrials(
   suite: Suite,
-  devices: readonly Profile[],
+  choice: Choice,
   asset: Host['asset'],
-): Promise<Choice> {
-  const choice = chooseDevice(suite, devices);
-  if (choice.isClear) return choice;
+): Promise<Trials | undefined> {
   const contenders = choice.contenders().slice(0, MOST_SCREENS);
   const [first] = contenders;
   const sizes = { screen: { ...OVERSIZED, bits: 24 as const }, canvas: OVERSIZED, fullScreen: OVERSIZED };
@@ -94,10 +92,20 @@ export async function chooseByTrial(
       // The others run for longer, so that none passes only by reaching the same fault a little later.
       real.push(await run(suite, contender, asset, contender === first ? SPAN_MS.likeliest : SPAN_MS.other));
     }
-    return chooseDevice(suite, devices, { oversized, real });
+    return { oversized, real };
   } catch (error) {
     // The run itself will say what is wrong with the suite.
-    if (error instanceof InputError) return choice;
+    if (error instanceof InputError) return undefined;
     throw error;
   }
+}
+
+/** As `chooseDevice`, but with trial runs where that is unclear. */
+export async function chooseByTrial(
+  suite: Suite,
+  devices: readonly Profile[],
+  asset: Host['asset'],
+): Promise<Choice> {
+  const choice = chooseDevice(suite, devices);
+  return choice.isClear ? choice : chooseDevice(suite, devices, await runTrials(suite, choice, asset));
 }

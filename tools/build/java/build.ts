@@ -8,12 +8,12 @@ import { InputError } from '#kernel/input-error';
 import { suiteOf } from '#suite/suite';
 import { decodeText } from '#suite/text';
 import { readZip } from '#suite/zip';
+import { cached } from '#tools/node/cache';
 import { explained, readUserFile } from '#tools/node/files';
 import { loadDevice } from '#tools/node/open-device';
 import { type Project, attributesOf } from '../attributes';
 import type { BuildOptions, BuiltMidlet } from '../project';
 import { filesUnder } from '../resources';
-import { cached } from './class-cache';
 import { compileJava } from './compiler';
 import { type JavaSource, asJava8, packagePathOf } from './dialect';
 import { Hierarchy } from './hierarchy';
@@ -108,7 +108,8 @@ export async function buildJava(project: Project, options: BuildOptions): Promis
     ...all.flatMap(({ path, text }) => [basename(path), text]),
     ...classPath.values(),
   ];
-  const compiled = await cached(`${resolve(path)} ${target?.id}`, inputs, () =>
+  // Starting a Java compiler takes most of a second.
+  const compiled = await cached('java', `${resolve(path)} ${target?.id}`, inputs, () =>
     compileJava(path, all, stubsOf(signatures), classPath),
   ).catch((error: Error) => {
     for (const library of java.lostLibraries)

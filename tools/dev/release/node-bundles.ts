@@ -125,7 +125,7 @@ export async function bundleForNode(): Promise<string[]> {
   }
 
   const id = hash.digest('hex').slice(0, 16);
-  // A checkpoint is signed with it, since no other build can read one.
+  // Checkpoints and the results of trials hold only for the build that made them.
   writeFileSync('dist/build-id.txt', id);
   const starters = { ...COMMON, define: { BUILD_HASH: JSON.stringify(id) } };
   await Promise.all([

@@ -1,11 +1,11 @@
 // A checkpoint bypasses the verifier, so one is used only if this build of this installation has signed it.
 import { createHash, createHmac, timingSafeEqual } from 'node:crypto';
-import { mkdirSync, readFileSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { encode } from 'cborg/extended';
 import writeFileAtomic from 'write-file-atomic';
-import { packageRoot, userCacheFolder, userDataFolder } from '#tools/node/paths';
+import { buildId, userCacheFolder, userDataFolder } from '#tools/node/paths';
 import { readSecret, secretAt } from '#tools/node/secret';
 import { type Envelope, packEnvelope, unpackEnvelope } from '../state-file';
 import type { Keyframe } from '../timeline';
@@ -21,9 +21,8 @@ function digestOf(bytes: Uint8Array): string {
 }
 
 function signatureOf(secret: string, state: Uint8Array, checkpoint: Uint8Array): Envelope['state'] {
-  const build = readFileSync(join(packageRoot, 'dist', 'build-id.txt'));
   return new Uint8Array(
-    createHmac('sha256', secret).update(build).update(digestOf(state)).update(checkpoint).digest(),
+    createHmac('sha256', secret).update(buildId()).update(digestOf(state)).update(checkpoint).digest(),
   );
 }
 
