@@ -23,7 +23,7 @@ function growthSinceLastLook(): number {
   return growth;
 }
 
-function collectGarbage(): void {
+export function collectGarbage(): void {
   if (collect === undefined) v8().setFlagsFromString('--expose-gc');
   collect ??= runInNewContext('gc') as () => void;
   // The buffers that one collection finds are given back during the next.

@@ -12,8 +12,8 @@ import { letterOf } from './program';
 const COST_PER_OBJECT = 60;
 const COST_PER_FIELD = 10;
 const COST_PER_BYTE = 0.03;
-/** Objects of earlier runs are forgotten when they are this many times as many as those of the last. */
-const STALE_FACTOR = 8;
+/** Objects are forgotten after this many runs, so that those which the midlet has dropped can be freed. */
+const RUNS_REMEMBERED = 8;
 
 type Numbers = Int32Array & { readonly BYTES_PER_ELEMENT: number };
 
@@ -53,6 +53,7 @@ export class HeapCopy implements MemoryValues {
   #copies: Copy[] = [];
   /** It outlasts a run, because the next mostly has the same objects, and finding one is cheaper than adding it. */
   #known = new Map<object, Copy>();
+  #runs = 0;
   /** Whether each header has the complement of its index in `#copies`, in place of the id that the code needed. */
   #isIndexed = false;
 
@@ -66,8 +67,8 @@ export class HeapCopy implements MemoryValues {
   /** Forgets all objects but the plan's constants, which come first, so that their addresses never change. */
   clear(): void {
     for (const copy of this.#copies) copy.address = 0;
-    // V8 is slow to reclaim what a map's `clear` drops.
-    if (this.#known.size > STALE_FACTOR * this.#copies.length) this.#known = new Map();
+    // V8 is slow to reclaim what a map's `clear` drops, and a `WeakMap` is slower still.
+    if (++this.#runs % RUNS_REMEMBERED === 0) this.#known = new Map();
     this.#copies = [];
     this.#isIndexed = false;
     this.top = Address.OBJECTS;
