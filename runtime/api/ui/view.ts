@@ -74,8 +74,10 @@ export abstract class View {
   #stale = false;
 
   get regions(): ScreenRegions {
-    if (this.#wasSideways !== this.panel.isSideways) this.#regions = null;
-    this.#wasSideways = this.panel.isSideways;
+    if (this.#wasSideways !== this.panel.isSideways) {
+      this.#wasSideways = this.panel.isSideways;
+      this.#regions = null;
+    }
     return (this.#regions ??= this.divideScreen());
   }
 

@@ -4,6 +4,8 @@ import type { Blocking } from '#kernel';
 import { Displayable } from './Displayable';
 import type { Graphics } from './Graphics';
 
+const LARGER_THAN_ANY_SCREEN = 1 << 20;
+
 export let canvasViewOf: (canvas: Canvas) => CanvasView;
 
 /** A screen that the midlet paints itself, and which gets the keys and the pointer. */
@@ -50,7 +52,7 @@ export abstract class Canvas extends Displayable {
   repaint(x: number, y: number, width: number, height: number): void;
   repaint(x?: number, y = 0, width = 0, height = 0): void {
     const view = this.#view;
-    if (x === undefined) view.repaint(0, 0, view.regions.area.width, view.regions.area.height);
+    if (x === undefined) view.repaint(0, 0, LARGER_THAN_ANY_SCREEN, LARGER_THAN_ANY_SCREEN);
     else view.repaint(x | 0, y | 0, width | 0, height | 0);
   }
 
