@@ -86,7 +86,8 @@ export class ClassLoader {
   /** Whether a class of this name exists, sound or not. */
   knows(name: string): boolean {
     if (name.startsWith('[')) return !name.endsWith(';') || this.knows(classNameIn(name.replace(/^\[+/, '')));
-    return this.#numbers.has(name) || findApiClass(name, this.profile) !== undefined;
+    if (this.#numbers.has(name) || this.#loaded.get(name) instanceof JavaClass) return true;
+    return findApiClass(name, this.profile) !== undefined;
   }
 
   /** The JAR's classes whose instances are instances of `type`. A midlet can bring no others later. */

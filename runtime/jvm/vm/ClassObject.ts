@@ -21,6 +21,7 @@ let typeOf: (mirror: ClassObject) => JavaClass;
 /** `java.lang.Class`. */
 export class ClassObject {
   readonly #type: JavaClass;
+  readonly #name: string;
 
   static {
     typeOf = (mirror) => mirror.#type;
@@ -28,6 +29,7 @@ export class ClassObject {
 
   constructor(type: JavaClass) {
     this.#type = type;
+    this.#name = dotted(type.name);
   }
 
   static forName(name: string): Blocking<ClassObject> {
@@ -41,7 +43,7 @@ export class ClassObject {
   }
 
   getName(): string {
-    return dotted(this.#type.name);
+    return this.#name;
   }
 
   getResourceAsStream(name: string): InputStream | null {

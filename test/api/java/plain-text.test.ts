@@ -59,3 +59,22 @@ test.each([
 ])('%s and %s, with case ignored, are equal: %s', (a, b, equal) => {
   expect(equalsIgnoreCase(javaString(a), javaString(b))).toBe(equal);
 });
+
+test('a text of any length is written whole as UTF-8, and stays so when the next is written', () => {
+  const texts = [1, 1365, 1366, 5000, 2].map((length) => '世'.repeat(length));
+  const written = texts.map((text) => getBytes(javaString(text), javaString('UTF-8')));
+  expect(written.map((bytes) => Buffer.from(bytes).toString())).toEqual(texts);
+});
+
+test('bytes that end within a character leave nothing behind for the next string', () => {
+  const read = (...bytes) => fromBytes(Int8Array.from(bytes), 0, bytes.length, javaString('UTF-8')).text;
+  expect([read(0x41, 0xd0), read(0xb6), read(0xd0, 0xb6)]).toEqual(['A\ufffd', '\ufffd', 'ж']);
+});
+
+test.each([
+  ['Привет, Мир', 'привет, мир', 'ПРИВЕТ, МИР'],
+  ['Größe ÿ 世\uffff', 'größe ÿ 世\uffff', 'GRÖßE Ÿ 世\uffff'],
+])('%s changes its case by the character', (text, lower, upper) => {
+  const inCase = (method) => javaBinding(StringMembers, `${method}()${S}`)(javaString(text)).text;
+  expect([inCase('toLowerCase'), inCase('toUpperCase')]).toEqual([lower, upper]);
+});

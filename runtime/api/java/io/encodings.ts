@@ -21,13 +21,14 @@ const unsigned = (bytes: Int8Array): Uint8Array =>
 export class Encoding {
   /**
    * `mark` is what the encoding puts before a text. Between characters, a byte under `plainBelow` stands for the
-   * character of that code.
+   * character of that code. `wholeTextOf` is for an encoding that has a faster way than a new decoder.
    */
   constructor(
-    readonly bytesOf: (text: string) => ArrayLike<number>,
+    private readonly bytesOf: (text: string) => ArrayLike<number>,
     readonly decoder: () => Decoder,
     readonly mark = '',
     readonly plainBelow = 0,
+    private readonly wholeTextOf?: (bytes: Int8Array) => string,
   ) {}
 
   encode(text: string, isStart = true): Int8Array {
@@ -35,6 +36,7 @@ export class Encoding {
   }
 
   decode(bytes: Int8Array): string {
+    if (this.wholeTextOf !== undefined) return this.wholeTextOf(bytes);
     const decoder = this.decoder();
     return decoder.write(unsigned(bytes)) + (decoder.end() ?? '');
   }
@@ -59,15 +61,37 @@ function firstCharacters(count: number, outside: RegExp): Encoding {
 const LATIN_1 = firstCharacters(0x100, /[^\0-\xff]/gu);
 const ASCII = firstCharacters(0x80, /[^\0-\x7f]/gu);
 
+const utf8Decoder = (): TextDecoder => new TextDecoder('utf-8', { ignoreBOM: true });
+
+// A codec or an array of the host's takes longer to make than to use on a line of text, so whole texts share these.
+let sharedEncoder: TextEncoder | undefined;
+let sharedDecoder: TextDecoder | undefined;
+const sharedBytes = new Uint8Array(4096);
+
+function utf8Of(text: string): Uint8Array {
+  const most = 3 * text.length;
+  const bytes = most <= sharedBytes.length ? sharedBytes : new Uint8Array(most);
+  sharedEncoder ??= new TextEncoder();
+  return bytes.subarray(0, sharedEncoder.encodeInto(text.replace(/\p{Surrogate}/gu, '?'), bytes).written);
+}
+
 const UTF_8 = new Encoding(
-  (text) => new TextEncoder().encode(text.replace(/\p{Surrogate}/gu, '?')),
+  utf8Of,
   () => {
-    const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+    const decoder = utf8Decoder();
     return { write: (bytes) => decoder.decode(bytes, { stream: true }), end: () => decoder.decode() };
   },
   '',
   0x80,
+  (bytes) => (sharedDecoder ??= utf8Decoder()).decode(bytes),
 );
+
+/** By the library's name. */
+const encodings = new Map([
+  ['iso88591', LATIN_1],
+  ['utf8', UTF_8],
+  ['ascii', ASCII],
+]);
 
 /** A midlet mostly names one encoding, for each string. */
 const lastNamed = { name: '', known: '' };
@@ -76,12 +100,12 @@ const lastNamed = { name: '', known: '' };
 export function encodingNamed(name: string): Encoding {
   if (name !== lastNamed.name) Object.assign(lastNamed, { name, known: libraryName(notNull(name)) });
   const { known } = lastNamed;
-  if (known === 'iso88591') return LATIN_1;
-  if (known === 'utf8') return UTF_8;
-  if (known === 'ascii') return ASCII;
+  const kept = encodings.get(known);
+  if (kept !== undefined) return kept;
   const encoding = libraryEncoding(known);
   if (encoding === null) throw new UnsupportedEncodingException(name);
   rebuildObject(encoding, recipe(encodingNamed, name));
+  encodings.set(known, encoding);
   return encoding;
 }
 

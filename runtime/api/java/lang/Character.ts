@@ -3,10 +3,29 @@ import { ALL_MEMBERS, declareFacts } from '#api/member-facts';
 
 const { fromCharCode } = String;
 
-/** A case change that would need several characters, as of ß, changes nothing. */
-function single(changed: string, unit: number): number {
-  return changed.length === 1 ? changed.charCodeAt(0) : unit;
+const LOWER = 1;
+const UPPER = 2;
+
+/** Works out each unit's value only once, because JavaScript's case functions and patterns are slow. */
+function tabulated(compute: (character: string) => number): (unit: number) => number {
+  let table: Int32Array | undefined;
+  return (value) => {
+    const unit = value & 0xffff;
+    table ??= new Int32Array(0x10000);
+    return ~(table[unit] ||= ~compute(fromCharCode(unit)));
+  };
 }
+
+/** A case change that would need several characters, as of ß, changes nothing. */
+function single(changed: string, character: string): number {
+  return (changed.length === 1 ? changed : character).charCodeAt(0);
+}
+
+const lowerCaseOf = tabulated((character) => single(character.toLowerCase(), character));
+const upperCaseOf = tabulated((character) => single(character.toUpperCase(), character));
+const caseOf = tabulated((character) =>
+  /\p{Ll}/u.test(character) ? LOWER : /\p{Lu}/u.test(character) ? UPPER : 0,
+);
 
 /** A `char` as an object. A `char` is a number: one UTF-16 code unit. */
 export class Character {
@@ -33,21 +52,21 @@ export class Character {
   }
 
   static isLowerCase(unit: number): boolean {
-    return /\p{Ll}/u.test(fromCharCode(unit));
+    return caseOf(unit) === LOWER;
   }
 
   static isUpperCase(unit: number): boolean {
-    return /\p{Lu}/u.test(fromCharCode(unit));
+    return caseOf(unit) === UPPER;
   }
 
   static toLowerCase(unit: number): number {
     if (unit >>> 7 === 0) return unit >= 65 && unit <= 90 ? unit + 32 : unit;
-    return single(fromCharCode(unit).toLowerCase(), unit);
+    return lowerCaseOf(unit);
   }
 
   static toUpperCase(unit: number): number {
     if (unit >>> 7 === 0) return unit >= 97 && unit <= 122 ? unit - 32 : unit;
-    return single(fromCharCode(unit).toUpperCase(), unit);
+    return upperCaseOf(unit);
   }
 
   charValue(): number {

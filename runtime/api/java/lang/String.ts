@@ -12,10 +12,10 @@ import { StringIndexOutOfBoundsException } from './exceptions';
 import { claimMemory } from './memory';
 import { pooledArray } from './pooled-arrays';
 import {
-  asciiInCase,
   compare,
   concat,
   getChars,
+  inCase,
   indexOfPart,
   indexOfUnit,
   lastIndexOfUnit,
@@ -28,9 +28,7 @@ import {
 import { moveOwnUnits } from './text';
 import { forEveryType } from './value-text';
 
-const { fromCharCode } = String;
 const S = 'Ljava/lang/String;';
-const NOT_ASCII = /[^\0-\x7f]/;
 
 /** Charges for a pass over a text, and gives it back. */
 function scanned(text: string): string {
@@ -63,20 +61,6 @@ function fromUnits(units: Uint16Array, offset = 0, length = notNull(units).lengt
   checkRange(units, offset, length, StringIndexOutOfBoundsException);
   charge(length >> 1);
   return counted(stringOfUnits(units, offset, length));
-}
-
-/** Character by character, as CLDC does, so the length never changes. */
-function changeCase(text: string, upper: boolean): string {
-  if (!NOT_ASCII.test(scanned(text))) return upper ? text.toUpperCase() : text.toLowerCase();
-  const change = upper ? Character.toUpperCase : Character.toLowerCase;
-  return text.replace(/[^]/g, (character) => fromCharCode(change(character.charCodeAt(0))));
-}
-
-function inCase(string: JavaString, upper: boolean): JavaString {
-  const ascii = asciiInCase(string, upper);
-  if (ascii !== null) return ascii;
-  const text = changeCase(string.text, upper);
-  return text === string.text ? string : countedString(text);
 }
 
 function sameIgnoringCase({ units, start, count }: JavaString, other: JavaString): boolean {

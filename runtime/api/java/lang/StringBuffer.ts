@@ -245,7 +245,8 @@ export class StringBuffer {
     if (length > this.#store.count || this.#isShared(start)) this.#move(start, length + (length >> 1));
     if (end < old) {
       const to = this.#store.start + start + count;
-      this.#store.units.set(units.subarray(first + end, first + old), to);
+      if (this.#store.units === units) units.copyWithin(to, first + end, first + old);
+      else moveOwnUnits(units, first + end, old - end, this.#store.units, to);
     }
     this.#length = length;
     charge(8 + ((old - start) >> 3));

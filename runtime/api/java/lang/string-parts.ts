@@ -1,5 +1,6 @@
 // Searching and cutting Java's strings. What changes nothing gives the same object back.
 import { OBJECT_BYTES, charge } from '#kernel';
+import { Character } from './Character';
 import { JavaString, blankString, counted, holdsAt } from './JavaString';
 import { checkRange, notNull } from './checks';
 import { ArrayIndexOutOfBoundsException, StringIndexOutOfBoundsException } from './exceptions';
@@ -66,22 +67,19 @@ export function replaceUnit(string: JavaString, old: number, replacement: number
   return changes === 0 ? string : counted(result);
 }
 
-/** A string in upper or lower case, or null if it is not all ASCII. */
-export function asciiInCase(string: JavaString, upper: boolean): JavaString | null {
+function unitInCase(unit: number, upper: boolean): number {
+  return upper ? Character.toUpperCase(unit) : Character.toLowerCase(unit);
+}
+
+/** Character by character, as CLDC does, so the length never changes. */
+export function inCase(string: JavaString, upper: boolean): JavaString {
   const { units, start, count } = string;
-  const first = upper ? 97 : 65;
-  let changes = false;
-  for (let at = start; at < start + count; at++) {
-    if (units[at] > 0x7f) return null;
-    changes ||= (units[at] - first) >>> 0 < 26;
-  }
   charge(count >> 1);
-  if (!changes) return string;
+  let same = 0;
+  while (same < count && unitInCase(units[start + same], upper) === units[start + same]) same++;
+  if (same === count) return string;
   const result = blankString(count);
-  for (let at = 0; at < count; at++) {
-    const unit = units[start + at];
-    result.units[result.start + at] = (unit - first) >>> 0 < 26 ? unit ^ 32 : unit;
-  }
+  for (let at = 0; at < count; at++) result.units[result.start + at] = unitInCase(units[start + at], upper);
   return counted(result);
 }
 

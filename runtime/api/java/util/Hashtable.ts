@@ -1,13 +1,4 @@
-import {
-  type Blocking,
-  type Coroutine,
-  andThen,
-  charge,
-  isBlocked,
-  pending,
-  sequence,
-  traceWith,
-} from '#kernel';
+import { type Blocking, andThen, charge, isBlocked, traceWith } from '#kernel';
 import { handedOut } from '#api/handed-out';
 import { declareFacts } from '#api/member-facts';
 import { notNull } from '../lang/checks';
@@ -102,12 +93,8 @@ export class Hashtable<K = unknown, V = unknown> {
 
   contains(value: V): boolean {
     notNull(value);
-    function* search(entries: Entry<K, V>[]): Coroutine<boolean> {
-      for (const entry of entries) if (yield* pending(areEqual(entry.value, value))) return true;
-      return false;
-    }
     charge(this.#count * CYCLES_PER_LOOKUP);
-    return instant(sequence(search(this.#entries())));
+    return instant(holdsValue(this.#entries(), value, 0));
   }
 
   /** Returns the value that the key had, or null. */
@@ -245,6 +232,24 @@ function followLater<K, V>(
   key: K,
 ): Blocking<Entry<K, V> | null> {
   return andThen(equal, (found) => (found ? entry : follow(entry.next, key, entry.hash)));
+}
+
+function holdsValue<V>(entries: readonly Entry<unknown, V>[], value: V, from: number): Blocking<boolean> {
+  for (let at = from; at < entries.length; at++) {
+    const equal = areEqual(entries[at].value, value);
+    if (isBlocked(equal)) return holdsValueLater(equal, entries, value, at);
+    if (equal) return true;
+  }
+  return false;
+}
+
+function holdsValueLater<V>(
+  equal: Blocking<boolean>,
+  entries: readonly Entry<unknown, V>[],
+  value: V,
+  at: number,
+): Blocking<boolean> {
+  return andThen(equal, (found) => (found ? true : holdsValue(entries, value, at + 1)));
 }
 
 declareFacts(Hashtable, {

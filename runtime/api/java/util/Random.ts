@@ -3,7 +3,7 @@ import { ALL_MEMBERS, declareFacts } from '#api/member-facts';
 import { toLong } from '../lang/casts';
 import { IllegalArgumentException } from '../lang/exceptions';
 
-const { floor } = Math;
+const { floor, imul } = Math;
 
 /** The Javadoc's 48-bit generator, in halves of 24 bits so that every product is exact in a double. */
 const MULTIPLIER = 0x5deece66dn;
@@ -53,10 +53,10 @@ export class Random {
 
   protected next(bits: number): number {
     charge(20);
-    const low = this.#low * MULTIPLIER_LOW + ADDEND;
-    const carry = floor(low / HALF);
-    this.#high = (this.#high * MULTIPLIER_LOW + this.#low * MULTIPLIER_HIGH + carry) & (HALF - 1);
-    this.#low = low & (HALF - 1);
+    const low = this.#low;
+    const carry = ((low * MULTIPLIER_LOW + ADDEND) / HALF) | 0;
+    this.#high = (imul(this.#high, MULTIPLIER_LOW) + imul(low, MULTIPLIER_HIGH) + carry) & (HALF - 1);
+    this.#low = (imul(low, MULTIPLIER_LOW) + ADDEND) & (HALF - 1);
     return (((this.#high << 8) | (this.#low >>> 16)) >>> (32 - bits)) | 0;
   }
 
