@@ -48,7 +48,9 @@ export function drawPolygon(pen: Pen, xs: readonly number[], ys: readonly number
   let work = 0;
   for (let y = max(top, pen.top); y < min(bottom, pen.bottom); y++) {
     const met = edges.filter((edge) => y >= edge.top && y <= edge.bottom);
-    met.sort((a, b) => a.start(y) - b.start(y));
+    // Most rows meet two edges, and `sort` is slow to start.
+    if (met.length !== 2) met.sort((a, b) => a.start(y) - b.start(y));
+    else if (met[0].start(y) > met[1].start(y)) met.push(met.shift()!);
     let painted = pen.left;
     let inside = false;
     for (const edge of met) {

@@ -18,7 +18,7 @@ import { IllegalArgumentException } from '#api/java/lang/exceptions';
 import type { Image } from '#api/javax/microedition/lcdui/Image';
 import { surfaceOf } from '#api/javax/microedition/lcdui/image-surface';
 import { DirectGraphics } from './DirectGraphics';
-import { PixelArray, type RawPixels } from './pixel-array';
+import { PixelArray, type Point, type RawPixels } from './pixel-array';
 
 const { max, min } = Math;
 
@@ -160,17 +160,19 @@ export class NokiaGraphics implements DirectGraphics {
     const top = max(c.atY(y), c.top);
     const columns = max(0, min(c.atX(x) + turnedColumns, c.right) - left);
     const rows = max(0, min(c.atY(y) + turnedRows, c.bottom) - top);
+    const sourceOf = (column: number, row: number): Point => {
+      const [u, v] = [left - c.atX(x) + column, top - c.atY(y) + row];
+      return {
+        x: transformedX(inverse, turnedColumns, turnedRows, u, v, 1, 1),
+        y: transformedY(inverse, turnedColumns, turnedRows, u, v, 1, 1),
+      };
+    };
+    const first = sourceOf(0, 0);
+    const stepTo = (next: Point): Point => ({ x: next.x - first.x, y: next.y - first.y });
+    const walk = { columns, first, across: stepTo(sourceOf(1, 0)), down: stepTo(sourceOf(0, 1)) };
     const argb = new Int32Array(columns * rows);
-    for (let row = 0, i = 0; row < rows; row++) {
-      for (let column = 0; column < columns; column++) {
-        const u = left - c.atX(x) + column;
-        const v = top - c.atY(y) + row;
-        const sourceX = transformedX(inverse, turnedColumns, turnedRows, u, v, 1, 1);
-        const sourceY = transformedY(inverse, turnedColumns, turnedRows, u, v, 1, 1);
-        const colour = source.colourAt(sourceX, sourceY);
-        argb[i++] = mask === null ? colour : (colour & 0xffffff) | (mask.alphaAt(sourceX, sourceY) << 24);
-      }
-    }
+    source.readColours(argb, walk);
+    mask?.maskColours(argb, walk);
     c.cpu.draw(
       'drawPixels',
       drawPixels(c, argb, 0, columns, columns, rows, 0, left, top, transparency ? 'blended' : 'ignored'),

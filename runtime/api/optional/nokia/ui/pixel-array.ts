@@ -8,6 +8,19 @@ const { floor, round } = Math;
 
 export type RawPixels = Int8Array | Int16Array | Int32Array;
 
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** A way through a rectangle in rows of `columns` pixels: its first pixel, and the steps to the next pixel and row. */
+export interface Walk {
+  readonly columns: number;
+  readonly first: Point;
+  readonly across: Point;
+  readonly down: Point;
+}
+
 /** How one of Nokia's formats packs a colour. */
 interface Format {
   /** The bits that a pixel takes in its array. */
@@ -78,9 +91,23 @@ function formatOf(type: number): Format | null {
   }
 }
 
+/** Every colour of each format of up to 16 bits that has been drawn, by its type. */
+const palettes = new Map<number, Int32Array>();
+
+function paletteOf(type: number, format: Format): Int32Array {
+  let palette = palettes.get(type);
+  if (palette === undefined) {
+    palette = new Int32Array(1 << format.bits);
+    for (let value = 0; value < palette.length; value++) palette[value] = format.toArgb(value);
+    palettes.set(type, palette);
+  }
+  return palette;
+}
+
 /** A rectangle of pixels in a midlet's array. Making one checks that the array holds all of it. */
 export class PixelArray {
   readonly #array: RawPixels;
+  readonly #type: number;
   readonly #format: Format;
   readonly #offset: number;
   readonly #scanlength: number;
@@ -102,6 +129,7 @@ export class PixelArray {
     }
     if (width < 0 || height < 0) throw new IllegalArgumentException(`A region cannot be ${width}x${height}`);
     this.#array = array;
+    this.#type = type;
     this.#format = format;
     this.#offset = offset;
     this.#scanlength = scanlength;
@@ -113,17 +141,29 @@ export class PixelArray {
     }
   }
 
-  colourAt(x: number, y: number): number {
-    return this.#format.toArgb(this.#get(x, y));
+  /** Fills `argb` with the colours along a walk. */
+  readColours(argb: Int32Array, walk: Walk): void {
+    this.#read(argb, walk);
+    const type = this.#type;
+    if (type === DirectGraphics.TYPE_INT_8888_ARGB) return;
+    if (type === DirectGraphics.TYPE_INT_888_RGB) {
+      for (let at = 0; at < argb.length; at++) argb[at] |= 0xff000000;
+      return;
+    }
+    const palette = paletteOf(type, this.#format);
+    for (let at = 0, most = palette.length - 1; at < argb.length; at++) argb[at] = palette[argb[at] & most];
   }
 
   setColour(x: number, y: number, argb: number): void {
     this.#set(x, y, this.#format.fromArgb(argb));
   }
 
-  /** Reads the array as a transparency mask. */
-  alphaAt(x: number, y: number): number {
-    return widen(this.#get(x, y), this.#format.bits);
+  /** Reads the array as a transparency mask, for the colours of the same walk. */
+  maskColours(argb: Int32Array, walk: Walk): void {
+    const values = new Int32Array(argb.length);
+    this.#read(values, walk);
+    for (let at = 0; at < argb.length; at++)
+      argb[at] = (argb[at] & 0xffffff) | (widen(values[at], this.#format.bits) << 24);
   }
 
   setAlpha(x: number, y: number, alpha: number): void {
@@ -138,11 +178,23 @@ export class PixelArray {
     return ((row >> 3) * scanlength + (this.#offset % scanlength) + x) * 8 + 7 - (row & 7);
   }
 
-  #get(x: number, y: number): number {
-    const { bits } = this.#format;
-    if (bits >= 8) return this.#array[this.#offset + x + y * this.#scanlength];
-    const bit = this.#bit(x, y);
-    return this.#array[bit >> 3] >> (8 - bits - (bit & 7));
+  #read(values: Int32Array, { columns, first, across, down }: Walk): void {
+    const [array, scanlength, { bits }] = [this.#array, this.#scanlength, this.#format];
+    const step = across.x + across.y * scanlength;
+    for (let at = 0, row = 0; at < values.length; row++) {
+      let x = first.x + row * down.x;
+      let y = first.y + row * down.y;
+      const end = at + columns;
+      if (bits >= 8) {
+        for (let index = this.#offset + x + y * scanlength; at < end; index += step)
+          values[at++] = array[index];
+        continue;
+      }
+      for (; at < end; x += across.x, y += across.y) {
+        const bit = this.#bit(x, y);
+        values[at++] = array[bit >> 3] >> (8 - bits - (bit & 7));
+      }
+    }
   }
 
   #set(x: number, y: number, value: number): void {
