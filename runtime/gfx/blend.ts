@@ -17,6 +17,7 @@ export function blend(source: number, destination: number): number {
 export function compose(source: number, destination: number): number {
   const sourceAlpha = source >>> 24;
   if (sourceAlpha === 0) return destination;
+  if (sourceAlpha === 255) return source;
   const alpha = sourceAlpha + ((destination >>> 24) * (255 - sourceAlpha)) / 255;
   const share = round((sourceAlpha * 255) / alpha);
   return (round(alpha) << 24) | (blend((share << 24) | (source & 0xffffff), destination) & 0xffffff);

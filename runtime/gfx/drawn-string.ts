@@ -9,6 +9,7 @@ const RECOLOURED_SHARE = 0.9;
 const RECOLOURED_RUNS = 16;
 const NO_COLOUR = -1;
 const CLIPPED = -2;
+const NO_RUNS = new Int32Array(0);
 
 /** One string on a surface. The objects are reused, so that drawing allocates nothing. */
 export class DrawnString {
@@ -61,7 +62,7 @@ export class DrawnString {
     let otherColour = NO_COLOUR;
     for (let i = 0, at = 0; i < this.text.length; i++) {
       const { mask, advance } = this.face.glyph(this.text.charCodeAt(i));
-      const { runs } = mask;
+      const runs = this.#isFarOutside(at, advance) ? NO_RUNS : mask.runs;
       let count = 0;
       let own = 0;
       for (let k = 0; k < runs.length; k += 3) {
@@ -78,6 +79,12 @@ export class DrawnString {
       at += advance;
     }
     return legible * 2 > total || (total >= RECOLOURED_RUNS && other >= total * RECOLOURED_SHARE);
+  }
+
+  /** Most of a scrolling line lies outside. A letter never reaches a line's height out of its box. */
+  #isFarOutside(at: number, advance: number): boolean {
+    const [x, reach] = [this.x + at, this.face.height];
+    return this.transform === 0 && (x + advance + reach <= this.left || x - reach >= this.right);
   }
 
   /** The one colour of a run, if it has one that differs from a neighbour's. */

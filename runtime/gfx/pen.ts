@@ -60,8 +60,8 @@ export class Pen {
   }
 
   #otherBlock(index: number, width: number, height: number): void {
-    const { surface, stride, colour, replaces } = this;
-    if (replaces) {
+    const { surface, stride, colour } = this;
+    if (colour >> 24 === -1) {
       fill(surface.pixels, index, stride, width, height, colour);
     } else if (!surface.opaque) {
       for (let y = 0; y < height; y++) for (let x = 0; x < width; x++) this.plot(index + y * stride + x);

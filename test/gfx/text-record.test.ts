@@ -39,6 +39,18 @@ test(
   }),
 );
 
+test(
+  'a scrolling line is judged by the part that is on the screen',
+  onPhone((phone) => {
+    const { g, surface } = screenOf(phone);
+    const line = 'The news goes on and on. '.repeat(8);
+    write(g, line, -500, 0);
+    expect(surface.texts()).toEqual([line]);
+    tile(g, () => -1);
+    expect(surface.texts()).toEqual([]);
+  }),
+);
+
 test.each([
   ['a large rectangle', (g) => fill(g, 0x336699, 0, 0, 240, 40)],
   ['a rectangle of its own colour', (g) => fill(g, 0, 0, 4, 80, 16)],

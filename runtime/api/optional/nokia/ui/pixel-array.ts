@@ -35,8 +35,12 @@ function widen(value: number, bits: number): number {
   return round(((value & most) * 255) / most);
 }
 
+/** The high `width` bits of the channel that starts at bit `from`. */
+function narrow(argb: number, from: number, width: number): number {
+  return ((argb >> from) & 255) >> (8 - width);
+}
+
 function colour(bits: number, alpha: number, red: number, green: number, blue: number): Format {
-  const narrow = (argb: number, from: number, width: number): number => ((argb >> from) & 255) >> (8 - width);
   return {
     bits,
     toArgb: (value) =>
