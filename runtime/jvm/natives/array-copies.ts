@@ -16,6 +16,11 @@ function storeAll(source: ObjectArray, from: number, target: ObjectArray, to: nu
   }
 }
 
+/** Whether the classes of two arrays leave it open that an element of the source does not fit the target. */
+function mayRefuse({ $class: target }: ObjectArray, { $class: source }: ObjectArray): boolean {
+  return source !== target && Boolean(target?.element) && !source?.isSubtypeOf(target!);
+}
+
 /** `System.arraycopy`, for what the API's does not know of: `long[]`, and the classes of arrays. */
 export function copyArray(
   source: ObjectArray,
@@ -26,8 +31,8 @@ export function copyArray(
 ): void {
   if (source instanceof LongArray)
     return System.arraycopy(source, doubled(from), target, doubled(to), doubled(length));
-  const element = isArray(source) && source.$class !== target.$class ? target.$class?.element : null;
-  if (element && from >= 0 && to >= 0 && from + length <= source.length && to + length <= target.length)
+  const needsChecks = isArray(source) && mayRefuse(target, source);
+  if (needsChecks && from >= 0 && to >= 0 && from + length <= source.length && to + length <= target.length)
     storeAll(source, from, target, to, length);
   System.arraycopy(source, from, target, to, length);
 }
