@@ -17,8 +17,9 @@ import { Context } from '#api/drawing/context';
 import { IllegalArgumentException } from '#api/java/lang/exceptions';
 import type { Image } from '#api/javax/microedition/lcdui/Image';
 import { surfaceOf } from '#api/javax/microedition/lcdui/image-surface';
+import type { Box } from '#api/ui/box';
 import { DirectGraphics } from './DirectGraphics';
-import { PixelArray, type Point, type RawPixels } from './pixel-array';
+import { PixelArray, type RawPixels } from './pixel-array';
 
 const { max, min } = Math;
 
@@ -160,22 +161,19 @@ export class NokiaGraphics implements DirectGraphics {
     const top = max(c.atY(y), c.top);
     const columns = max(0, min(c.atX(x) + turnedColumns, c.right) - left);
     const rows = max(0, min(c.atY(y) + turnedRows, c.bottom) - top);
-    const sourceOf = (column: number, row: number): Point => {
-      const [u, v] = [left - c.atX(x) + column, top - c.atY(y) + row];
-      return {
-        x: transformedX(inverse, turnedColumns, turnedRows, u, v, 1, 1),
-        y: transformedY(inverse, turnedColumns, turnedRows, u, v, 1, 1),
-      };
+    const [u, v] = [left - c.atX(x), top - c.atY(y)];
+    const part: Box = {
+      x: transformedX(inverse, turnedColumns, turnedRows, u, v, columns, rows),
+      y: transformedY(inverse, turnedColumns, turnedRows, u, v, columns, rows),
+      width: transformedWidth(inverse, columns, rows),
+      height: transformedWidth(inverse, rows, columns),
     };
-    const first = sourceOf(0, 0);
-    const stepTo = (next: Point): Point => ({ x: next.x - first.x, y: next.y - first.y });
-    const walk = { columns, first, across: stepTo(sourceOf(1, 0)), down: stepTo(sourceOf(0, 1)) };
-    const argb = new Int32Array(columns * rows);
-    source.readColours(argb, walk);
-    mask?.maskColours(argb, walk);
+    const argb = source.coloursOf(part);
+    mask?.maskColours(argb, part);
+    const alpha = transparency ? 'blended' : 'ignored';
     c.cpu.draw(
       'drawPixels',
-      drawPixels(c, argb, 0, columns, columns, rows, 0, left, top, transparency ? 'blended' : 'ignored'),
+      drawPixels(c, argb, 0, part.width, part.width, part.height, transform, left, top, alpha),
     );
   }
 

@@ -2,24 +2,12 @@ import { brightness } from '#gfx/depth';
 import { checkArrayRange, checkRows } from '#api/drawing/arguments';
 import { notNull } from '#api/java/lang/checks';
 import { IllegalArgumentException } from '#api/java/lang/exceptions';
+import type { Box } from '#api/ui/box';
 import { DirectGraphics } from './DirectGraphics';
 
 const { floor, round } = Math;
 
 export type RawPixels = Int8Array | Int16Array | Int32Array;
-
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
-
-/** A way through a rectangle in rows of `columns` pixels: its first pixel, and the steps to the next pixel and row. */
-export interface Walk {
-  readonly columns: number;
-  readonly first: Point;
-  readonly across: Point;
-  readonly down: Point;
-}
 
 /** How one of Nokia's formats packs a colour. */
 interface Format {
@@ -145,27 +133,27 @@ export class PixelArray {
     }
   }
 
-  /** Fills `argb` with the colours along a walk. */
-  readColours(argb: Int32Array, walk: Walk): void {
-    this.#read(argb, walk);
+  /** The colours of a part of the rectangle, row by row. */
+  coloursOf(part: Box): Int32Array {
+    const values = this.#valuesOf(part);
     const type = this.#type;
-    if (type === DirectGraphics.TYPE_INT_8888_ARGB) return;
     if (type === DirectGraphics.TYPE_INT_888_RGB) {
-      for (let at = 0; at < argb.length; at++) argb[at] |= 0xff000000;
-      return;
+      for (let at = 0; at < values.length; at++) values[at] |= 0xff000000;
+    } else if (type !== DirectGraphics.TYPE_INT_8888_ARGB) {
+      const palette = paletteOf(type, this.#format);
+      const most = palette.length - 1;
+      for (let at = 0; at < values.length; at++) values[at] = palette[values[at] & most];
     }
-    const palette = paletteOf(type, this.#format);
-    for (let at = 0, most = palette.length - 1; at < argb.length; at++) argb[at] = palette[argb[at] & most];
+    return values;
   }
 
   setColour(x: number, y: number, argb: number): void {
     this.#set(x, y, this.#format.fromArgb(argb));
   }
 
-  /** Reads the array as a transparency mask, for the colours of the same walk. */
-  maskColours(argb: Int32Array, walk: Walk): void {
-    const values = new Int32Array(argb.length);
-    this.#read(values, walk);
+  /** Reads the array as a transparency mask, for the colours of the same part. */
+  maskColours(argb: Int32Array, part: Box): void {
+    const values = this.#valuesOf(part);
     for (let at = 0; at < argb.length; at++)
       argb[at] = (argb[at] & 0xffffff) | (widen(values[at], this.#format.bits) << 24);
   }
@@ -182,23 +170,22 @@ export class PixelArray {
     return ((row >> 3) * scanlength + (this.#offset % scanlength) + x) * 8 + 7 - (row & 7);
   }
 
-  #read(values: Int32Array, { columns, first, across, down }: Walk): void {
-    const [array, scanlength, { bits }] = [this.#array, this.#scanlength, this.#format];
-    const step = across.x + across.y * scanlength;
-    for (let at = 0, row = 0; at < values.length; row++) {
-      let x = first.x + row * down.x;
-      let y = first.y + row * down.y;
-      const end = at + columns;
+  #valuesOf({ x, y, width, height }: Box): Int32Array {
+    const values = new Int32Array(width * height);
+    const array = this.#array;
+    const { bits } = this.#format;
+    for (let row = y, at = 0; row < y + height; row++) {
       if (bits >= 8) {
-        for (let index = this.#offset + x + y * scanlength; at < end; index += step)
-          values[at++] = array[index];
+        const first = this.#offset + x + row * this.#scanlength;
+        for (let column = 0; column < width; column++) values[at++] = array[first + column];
         continue;
       }
-      for (; at < end; x += across.x, y += across.y) {
-        const bit = this.#bit(x, y);
+      for (let column = x; column < x + width; column++) {
+        const bit = this.#bit(column, row);
         values[at++] = array[bit >> 3] >> (8 - bits - (bit & 7));
       }
     }
+    return values;
   }
 
   #set(x: number, y: number, value: number): void {
