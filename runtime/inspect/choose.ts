@@ -103,3 +103,13 @@ export function chooseDevice(suite: Suite, devices: readonly Profile[], trials?:
     contenders: () => contendersOf(ranking, needs),
   };
 }
+
+/** As `chooseDevice`, but where that is unclear it weighs the trials that `trialsFor` gives. */
+export async function chooseByTrial(
+  suite: Suite,
+  devices: readonly Profile[],
+  trialsFor: (choice: Choice) => Promise<Trials | undefined>,
+): Promise<Choice> {
+  const choice = chooseDevice(suite, devices);
+  return choice.isClear ? choice : chooseDevice(suite, devices, await trialsFor(choice));
+}

@@ -1,14 +1,14 @@
 import { describe, expect, test } from '@jest/globals';
 import { DEVICES, deviceById } from '#devices/index';
 import { Session } from '#driver/session/session';
-import { chooseByTrial } from '#driver/session/trial';
+import { runTrials } from '#driver/session/trial';
 import { deviceNamed } from '#inspect/changes';
-import { chooseDevice } from '#inspect/choose';
+import { chooseByTrial, chooseDevice } from '#inspect/choose';
 import { nodeHost, readAsset } from '#tools/node/node-host';
 import { image, java, script } from './suites';
 
 const chosen = (suite) => chooseDevice(suite, DEVICES).profile;
-const tried = (suite) => chooseByTrial(suite, DEVICES, readAsset);
+const tried = (suite) => chooseByTrial(suite, DEVICES, (choice) => runTrials(suite, choice, readAsset));
 const sizeOf = ({ width, height }) => `${width}x${height}`;
 const screenWith = (...files) => sizeOf(chosen(java('Adaptive', { files })).screen);
 

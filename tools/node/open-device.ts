@@ -54,9 +54,8 @@ async function keptTrials(suite: Suite, choice: Choice): Promise<Trials | undefi
 
 /** The handset for a suite when none is named. Only where the evidence is unclear is the suite run to see. */
 export async function choiceFor(suite: Suite): Promise<Choice> {
-  const { chooseDevice } = await import('#inspect/choose');
-  const choice = chooseDevice(suite, DEVICES);
-  return choice.isClear ? choice : chooseDevice(suite, DEVICES, await keptTrials(suite, choice));
+  const { chooseByTrial } = await import('#inspect/choose');
+  return chooseByTrial(suite, DEVICES, (choice) => keptTrials(suite, choice));
 }
 
 /** The handset that was asked for, or else one that suits the suite, with the reason. */

@@ -1,6 +1,6 @@
 // Where a suite's files leave its handset unclear, it is run for a few phone seconds to see what it does.
 import type { Surface } from '#gfx/surface';
-import { type Choice, chooseDevice } from '#inspect/choose';
+import type { Choice } from '#inspect/choose';
 import type { DrawnArea, Trial, Trials } from '#inspect/evidence/trial';
 import { type Host, InputError, type KeyName, MemoryStorage, type Profile, type Size } from '#kernel';
 import type { Suite } from '#suite/suite';
@@ -98,14 +98,4 @@ export async function runTrials(
     if (error instanceof InputError) return undefined;
     throw error;
   }
-}
-
-/** As `chooseDevice`, but with trial runs where that is unclear. */
-export async function chooseByTrial(
-  suite: Suite,
-  devices: readonly Profile[],
-  asset: Host['asset'],
-): Promise<Choice> {
-  const choice = chooseDevice(suite, devices);
-  return choice.isClear ? choice : chooseDevice(suite, devices, await runTrials(suite, choice, asset));
 }

@@ -108,8 +108,14 @@ const api: WorkerApi = {
   close: () => enqueue(() => live.close()),
   findCover: async (phone, assets) => (await import('./cover')).findCover(phone, assets),
   chooseHandset: async (suite, devices, urls) => {
-    const [{ chooseByTrial }, assets] = [await import('#driver/session/trial'), new Assets(urls)];
-    const { profile, reasons } = await chooseByTrial(suite, devices, (name) => assets.get(name));
+    const [{ chooseByTrial }, { runTrials }] = await Promise.all([
+      import('#inspect/choose'),
+      import('#driver/session/trial'),
+    ]);
+    const assets = new Assets(urls);
+    const { profile, reasons } = await chooseByTrial(suite, devices, (choice) =>
+      runTrials(suite, choice, (name) => assets.get(name)),
+    );
     return { profile, reasons };
   },
   ping: () => undefined,
