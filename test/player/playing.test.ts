@@ -64,6 +64,23 @@ inChromium('playing', () => {
     await eventually(() => expect(output.out).toContain('touch 100 '));
   });
 
+  test('a game plays on without sound if the mixer cannot be fetched', async () => {
+    const { url, stop } = await runPlayer([PROBE, '--device', 'se-w300i']);
+    const visitor = await newVisitor();
+    await visitor.addInitScript(listen);
+    const player = await Player.open(url, visitor);
+    let isRefused = false;
+    visitor.on('requestfailed', (request) => (isRefused ||= /mixer-/.test(request.url())));
+    await player.drawn();
+    await stop();
+    await eventually(async () => {
+      await player.press('5');
+      expect(isRefused).toBe(true);
+    });
+    await player.press('6');
+    await player.page.waitForFunction(() => window.vibrated === 250);
+  });
+
   test('sound on a SoundFont, vibration, a call, a screenshot and a GIF', async () => {
     const { url } = await runPlayer([PROBE, '--device', 'se-w300i']);
     const visitor = await newVisitor();

@@ -35,9 +35,15 @@ export class SoundOutput {
     if (this.#rate === null) return;
     this.#events.push(event);
     if (this.#loading !== null) return;
-    const loading = (this.#loading = mixersOn(this.#soundFont).then((newMixer) => {
-      if (loading === this.#loading) this.#newMixer = newMixer;
-    }));
+    const loading = (this.#loading = mixersOn(this.#soundFont).then(
+      (newMixer) => {
+        if (loading === this.#loading) this.#newMixer = newMixer;
+      },
+      // The server may have gone. The game plays on in silence, and its next sound tries again.
+      () => {
+        if (loading === this.#loading) [this.#loading, this.#events] = [null, []];
+      },
+    ));
   }
 
   /** Null while nobody listens, or phone time does not pass at the speed of sound. Call it between jobs. */
