@@ -45,7 +45,7 @@ async function runOrWatch(paths: string[], options: TestOptions): Promise<number
   try {
     if (!options.watch) return await runAll(paths, new Planner(options), workers, options);
     let changed = (): void => {};
-    const watch = new (await import('#tools/node/watch')).FileWatch(() => changed());
+    const watch = new (await import('#tools/node/file-watch')).FileWatch(() => changed());
     for (;;) {
       const change = new Promise<void>((resolve) => (changed = resolve));
       const planner = new Planner(options);
@@ -53,7 +53,7 @@ async function runOrWatch(paths: string[], options: TestOptions): Promise<number
         if (!(error instanceof InputError)) throw error;
         say(`softkey: ${error.message}`);
       });
-      await watch.add([...paths, ...planner.sources]);
+      watch.add([...paths, ...planner.sources]);
       say('Waiting for changes. Ctrl-C ends.');
       await change;
     }

@@ -5,7 +5,7 @@ import { DEVICES } from '#devices/index';
 import { type Installed, entryClass } from '#driver/session/program';
 import { type Settings, profileWith } from '#driver/session/settings';
 import { InputError } from '#kernel';
-import { fileOfError, watchMidlet } from '#tools/node/watch';
+import { fileOfError, watchMidlet } from '#tools/node/watch-midlet';
 import { loadDevice } from '#tools/node/open-device';
 import { loadMidlet } from '#tools/node/open-midlet';
 import { say } from '#tools/node/terminal';
@@ -148,7 +148,7 @@ export async function servePlayer(options: PlayerOptions): Promise<number> {
   const sockets = new PageSockets(server, secret, servicesForPage, announce);
   const isOnDisk = !suite?.builtIn && !/^https?:/i.test(midlet);
   const stopWatching = isOnDisk
-    ? await watchMidlet(midlet, async (result) => {
+    ? watchMidlet(midlet, async (result) => {
         const error =
           'error' in result
             ? result.error
