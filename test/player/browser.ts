@@ -31,7 +31,7 @@ export async function newVisitor(options = {}) {
   const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
   context.setDefaultTimeout(TIMEOUT_MS);
   const errors = [];
-  context.on('weberror', (event) => errors.push(event.error().stack));
+  context.on('weberror', (event) => errors.push(event.error().stack || event.error().message));
   cleanUps.push(async () => {
     await context.close();
     expect(errors).toEqual([]);

@@ -54,6 +54,34 @@ inChromium('developing', () => {
     await player.logs('Fifth');
   });
 
+  test('a build that is replaced while the page loads it gives way to the new one, without an error', async () => {
+    const { folder, write } = project('game');
+    write('src/main.ts', probeSaying('First'));
+    const { url } = await runPlayer(['game'], folder);
+    const player = new Player(await (await newVisitor({ serviceWorkers: 'block' })).newPage());
+    const served = async () => (await player.page.request.get(url)).text();
+    /** Holds the next request that matches until the server has built another greeting. */
+    const rebuildDuring = (pattern, greeting) =>
+      player.page.route(
+        pattern,
+        async (route) => {
+          const before = await served();
+          write('src/main.ts', probeSaying(greeting));
+          await eventually(async () => expect(await served()).not.toBe(before));
+          await route.continue();
+        },
+        { times: 1 },
+      );
+    await rebuildDuring(/\.js$/, 'Second');
+    await player.page.goto(url);
+    await player.logs('Second');
+    expect(await player.page.getByRole('alert').allTextContents()).toEqual([]);
+    await rebuildDuring(/game[^/]*\.bin$/, 'Fourth');
+    write('src/main.ts', probeSaying('Third'));
+    await player.logs('Fourth');
+    expect(await player.page.getByRole('alert').allTextContents()).toEqual([]);
+  });
+
   test('a recording passes with checks in a call and before the first screen, and is never lost or doubled', async () => {
     const { folder, write } = project("Ann's game");
     const source = probeSaying('Probe ready').replace(

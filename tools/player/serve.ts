@@ -121,7 +121,7 @@ export async function servePlayer(options: PlayerOptions): Promise<number> {
     if (!path.startsWith(`/${FILES}/`)) return null;
     const name = path.slice(FILES.length + 2);
     if (paths.has(name)) return readFile(paths.get(name)!);
-    return games.all.find(({ summary }) => summary.file === name)?.content ?? kept.read(name);
+    return games.contentOf(name) ?? kept.read(name);
   };
   const servicesForPage = (): ServerServices => ({
     read: (area, prefix) => storage.read(area, prefix),

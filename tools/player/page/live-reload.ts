@@ -18,6 +18,11 @@ export function followBuilds(onStarted: () => Promise<void>): void {
     if (!hasOpened) {
       [hasOpened, started] = [true, game];
       await openAtLoad(game, site.firstRun.steps);
+      // A build that came in the meantime was asked for sooner than this one, and has lost to it.
+      if (game && game !== started && current.value?.game.file === game.file) {
+        started = game;
+        return startLatest();
+      }
     } else if (game !== undefined && game.file !== started?.file) {
       const isOnShow = current.value === null || current.value.game.id === started?.id;
       started = game;

@@ -11,6 +11,9 @@ export interface ServedGame extends GameFile {
   readonly hash: string;
 }
 
+/** A page may still ask for a build that has been replaced since it heard of it. */
+const KEPT_BUILDS = 4;
+
 async function servedGame(spec: string, suite: Installed, settings: Settings = {}): Promise<ServedGame> {
   // The page sets the attributes itself, but they count as evidence for the handset.
   return { spec, hash: suite.hash, ...gameFile(suite, await choiceFor(suiteWith(suite, settings))) };
@@ -18,7 +21,8 @@ async function servedGame(spec: string, suite: Installed, settings: Settings = {
 
 /** The games that a server offers: the one on the command line, once it has been built, and Softkey's own. */
 export class ServedGames {
-  #chosen: ServedGame | undefined;
+  /** Of the chosen game, newest first. */
+  #builds: ServedGame[] = [];
   #buildError: string | null = null;
 
   private constructor(
@@ -37,6 +41,10 @@ export class ServedGames {
     );
   }
 
+  get #chosen(): ServedGame | undefined {
+    return this.#builds.at(0);
+  }
+
   get all(): ServedGame[] {
     const chosen = this.#chosen;
     return [chosen ?? [], this.builtIn.filter(({ summary }) => summary.id !== chosen?.summary.id)].flat();
@@ -47,13 +55,17 @@ export class ServedGames {
     return { games, opens: this.#chosen?.summary.id ?? null, buildError: this.#buildError };
   }
 
+  contentOf(file: string): ServedGame['content'] | undefined {
+    return [...this.#builds, ...this.builtIn].find(({ summary }) => summary.file === file)?.content;
+  }
+
   /** Takes a build of the chosen game. It keeps its id under a new name. */
   async update(suite: Installed, settings: Settings): Promise<void> {
     this.#buildError = null;
     if (suite.hash === this.#chosen?.hash) return;
     const built = await servedGame(this.spec, suite, settings);
     const id = this.#chosen?.summary.id ?? built.summary.id;
-    this.#chosen = { ...built, summary: { ...built.summary, id } };
+    this.#builds = [{ ...built, summary: { ...built.summary, id } }, ...this.#builds].slice(0, KEPT_BUILDS);
   }
 
   fail(buildError: string): void {
