@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { lstatSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 
 const SECRET = /^[\da-f]{32}$/;
@@ -20,13 +20,16 @@ export function readSecret(path: string): string | null {
 export function secretAt(path: string): string {
   const secret = newSecret();
   try {
-    const kept = readSecret(path);
-    if (kept !== null) return kept;
+    if (lstatSync(path, { throwIfNoEntry: false })) {
+      const kept = readSecret(path);
+      if (kept !== null) return kept;
+      rmSync(path, { force: true });
+    }
     mkdirSync(dirname(path), { recursive: true });
-    rmSync(path, { force: true });
     writeFileSync(path, `${secret}\n`, { mode: 0o600, flag: 'wx' });
-  } catch {
-    // Where nothing can be saved, the secret serves this run alone.
+  } catch (error) {
+    // Another run made one first. Where nothing can be saved, the secret serves this run alone.
+    if ((error as NodeJS.ErrnoException).code === 'EEXIST') return readSecret(path) ?? secret;
   }
   return secret;
 }
