@@ -21,7 +21,7 @@ const { writeUserFile } = await import('#tools/node/files');
 const { secretAt } = await import('#tools/node/secret');
 
 /** Plays a scene once for each call that `act` makes, with `rival` acting just before that call. */
-function atEveryCall({ prepare = () => {}, act, rival, check }) {
+function atEveryCall({ prepare = () => {}, act, rival, check, moreMomentsThan = 5 }) {
   let moment = 0;
   for (let left = 0; left <= 0; moment++) {
     const folder = scratch();
@@ -32,7 +32,7 @@ function atEveryCall({ prepare = () => {}, act, rival, check }) {
     beforeCall = () => {};
     if (left <= 0) check(folder);
   }
-  expect(moment).toBeGreaterThan(3);
+  expect(moment).toBeGreaterThan(moreMomentsThan);
 }
 
 test('a file is written while another worker makes the folders above it', () => {
@@ -61,5 +61,6 @@ test('two runs that make a secret at once agree on it', () => {
     act: ({ path }) => (ours = secretAt(path('cache/key'))),
     rival: ({ path }) => (theirs = secretAt(path('cache/key'))),
     check: ({ read }) => expect([theirs, read('cache/key')]).toEqual([ours, `${ours}\n`]),
+    moreMomentsThan: 3,
   });
 });
