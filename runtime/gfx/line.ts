@@ -1,12 +1,10 @@
 import { max, min } from './integers';
 import type { Pen } from './pen';
-import { LINE_FRACTION, line } from './loops/shapes';
+import { HALF, LINE_FRACTION, line } from './loops/shapes';
 import { OUTSIDE, loops } from './pixel-memory';
 
 const { abs, imul } = Math;
 
-/** Rounds to the nearest pixel, and settles an exact tie the same way whatever the rounding error. */
-export const HALF = 0.5 + 1e-7;
 /**
  * A shorter line gets the same pixels in fixed point: the error stays under 2^-12, and a value that is not
  * a tie is at least 2^-10 from one.

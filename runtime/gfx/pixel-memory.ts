@@ -38,7 +38,7 @@ type Compiled<Module> = {
 
 /** Both are filled in before a region gives out an address. */
 export const loops = {} as Compiled<typeof images & typeof shapes>;
-export const memory = {} as { words: Int32Array; doubles: Float64Array };
+export const memory = {} as { words: Int32Array };
 let workBeforeStart = 0;
 
 function start(): void {
@@ -47,7 +47,6 @@ function start(): void {
   const { buffer } = exports.memory as WebAssembly.Memory;
   copyViewsApart(buffer);
   memory.words = new Int32Array(buffer);
-  memory.doubles = new Float64Array(buffer);
   Object.assign(loops, exports);
 }
 

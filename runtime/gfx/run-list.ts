@@ -54,6 +54,7 @@ export function paintRuns(
 ): void {
   const { left, top, right, bottom, stride } = pen;
   const address = dotted || length > SCRATCH_WORDS ? OUTSIDE : pen.locate(length);
+  const { words } = memory;
   let end = SCRATCH;
   for (let i = 0; i < length; i += 3) {
     const row = y + runs[i];
@@ -65,8 +66,8 @@ export function paintRuns(
     const from = max(x + runs[i + 1], left);
     const to = min(x + runs[i + 2], right);
     if (from >= to) continue;
-    memory.words[end++] = imul(row, stride) + from;
-    memory.words[end++] = imul(row, stride) + to;
+    words[end++] = imul(row, stride) + from;
+    words[end++] = imul(row, stride) + to;
   }
   if (end !== SCRATCH) loops.runs(SCRATCH, end, address, pen.colour);
 }

@@ -82,6 +82,20 @@ test('fill and copyWithin do what the methods do, for every short length', () =>
   expect(compiled.equals(plain)).toBe(true);
 });
 
+test('doubles are passed and divided as in JavaScript', () => {
+  const [plain, compiled] = runBoth(
+    `function put(m: Int32Array, at: number, value: Double): void { m[at] = (value * 100) | 0; }
+    function f(m: Int32Array, large: Double, n: number): void {
+      put(m, 0, large / (large - n) + 0.25);
+      put(m, 1, n);
+    }`,
+    2 ** 33,
+    7,
+  );
+  expect(compiled.equals(plain)).toBe(true);
+  expect([compiled.readInt32LE(0), compiled.readInt32LE(4)]).toEqual([125, 700]);
+});
+
 test('what is outside the subset is refused with its line', () => {
   const source = 'function f(m: Int32Array, n: number): void {\n  m[0] = n / 2;\n}';
   expect(() => compile(new Map([['f.ts', source]]), ['f'], 1)).toThrow(

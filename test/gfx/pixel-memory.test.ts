@@ -5,11 +5,12 @@ import { serialise } from '#checkpoint/serialise';
 import { blit, drawPixels } from '#gfx/blit';
 import { drawLine, drawRect } from '#gfx/line';
 import { Pen } from '#gfx/pen';
-import { fillTriangle } from '#gfx/polygon';
+import { drawPolygon } from '#gfx/polygon';
 import { arc, roundRect } from '#gfx/rounded';
 import { OUTSIDE } from '#gfx/pixel-memory';
 import { Surface } from '#gfx/surface';
 import { drawText } from '#gfx/text';
+import { fillTriangle } from '#gfx/triangle';
 import { typefaceFor } from '#gfx/typeface';
 import { nodeHost } from '#tools/node/node-host';
 
@@ -68,6 +69,7 @@ test('the compiled loops write the very bits that their source does', () => {
     (pen, x, y, w, h, n) => drawLine(pen, x, y, w - 20, n - h),
     (pen, x, y, w, h) => drawRect(pen, x, y, w, h),
     (pen, x, y, w, h, n) => fillTriangle(pen, x, y, x + w, h, n, y + h),
+    (pen, x, y, w, h, n) => drawPolygon(pen, [x, y, x + w, h, n, y + h, w, n], n % 2 === 0),
     (pen, x, y, w, h, n) => roundRect(pen, x, y, w, h, n >> 2, 9, n % 2 === 0),
     (pen, x, y, w, h, n) => arc(pen, x, y, w, h, 3 * n, 2 * n, n % 2 === 0),
     (pen, x, y, w, h, n) => drawText(pen, face.textRun(`Quiz ${n & 3}`), x, y, false),

@@ -149,6 +149,32 @@ test(
 );
 
 test(
+  'a polygon of any number of corners is its lines, and when filled also what an odd number of them encloses',
+  onPhone(() => {
+    const corners = fc.array(fc.tuple(near, near), { minLength: 1, maxLength: 90, size: 'max' });
+    fc.assert(
+      fc.property(fc.oneof(fc.array(fc.tuple(near, near), { minLength: 1 }), corners), (points) => {
+        const sides = points.map((point, i) => [...points.at(i - 1), ...point]);
+        const isEnclosed = (x, y) =>
+          sides.filter(([x1, y1, x2, y2]) => y1 > y !== y2 > y && x1 + ((y - y1) * (x2 - x1)) / (y2 - y1) < x)
+            .length %
+            2 ===
+          1;
+        const [xs, ys] = [0, 1].map((axis) => Int32Array.from(points, (point) => point[axis]));
+        const polygon = (call) =>
+          drawn(24, 24, (g) => DirectUtils.getDirectGraphics(g)[call](xs, 0, ys, 0, xs.length, 0xff000000));
+        const lines = drawn(24, 24, (g) => sides.forEach((side) => g.drawLine(...side)));
+        expect(polygon('drawPolygon')).toEqual(lines);
+        expect(polygon('fillPolygon')).toEqual(
+          lines.map((row, y) => row.replace(/\./g, (_, x) => (isEnclosed(x, y) ? '#' : '.'))),
+        );
+      }),
+      RUNS,
+    );
+  }),
+);
+
+test(
   'the clip moves no pixel of any shape',
   onPhone(() => {
     fc.assert(

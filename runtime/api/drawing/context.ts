@@ -2,6 +2,7 @@ import { max, min } from '#gfx/integers';
 import { Pen } from '#gfx/pen';
 import type { Surface } from '#gfx/surface';
 import type { Cpu, Phone } from '#kernel';
+import { checkArrayRange } from './arguments';
 
 export interface Rectangle {
   readonly x: number;
@@ -83,6 +84,21 @@ export class Context extends Pen {
 
   atY(y: number): number {
     return (y | 0) + this.y;
+  }
+
+  /** Where a midlet's points are on the surface, as the x and the y of each. */
+  pointsAt(
+    xs: ArrayLike<number>,
+    xOffset: number,
+    ys: ArrayLike<number>,
+    yOffset: number,
+    count: number,
+  ): number[] {
+    checkArrayRange(xs, xOffset, count);
+    checkArrayRange(ys, yOffset, count);
+    const points: number[] = [];
+    for (let i = 0; i < count; i++) points.push(this.atX(xs[xOffset + i]), this.atY(ys[yOffset + i]));
+    return points;
   }
 
   setClip(x: number, y: number, width: number, height: number): void {

@@ -1,12 +1,14 @@
 // The loops that paint pixels in one opaque colour.
 // They are also compiled to WebAssembly: see `tools/dev/wasm/compile.ts` for what they may use.
-import { min } from '../integers';
+import { max, min } from '../integers';
 
 const { imul } = Math;
 
 /** A number that need not be an integer. */
 type Double = number;
 
+/** Rounds to the nearest pixel, and settles an exact tie the same way whatever the rounding error. */
+export const HALF = 0.5 + 1e-7;
 /** `dots` paints this many entries at a time. */
 export const DOT_BATCH = 8;
 /** A line's position across its longer axis has this many bits of fraction. */
@@ -92,24 +94,53 @@ export function line(
 /** An edge is this many numbers: its start and its end in row 0, its slope, and its least and greatest columns. */
 export const EDGE_SIZE = 5;
 
-function columnOf(x: Double, left: Double, right: Double): Double {
-  return x < left ? left : x > right ? right : x;
+function clamp(value: Double, least: Double, most: Double): Double {
+  return value < least ? least : value > most ? most : value;
+}
+
+/** Stores the edge that has the pixels of a line, with its columns brought between `left` and `right`. */
+export function setEdge(
+  edges: Float64Array,
+  at: number,
+  x1: Double,
+  y1: Double,
+  x2: Double,
+  y2: Double,
+  left: number,
+  right: number,
+): void {
+  const run = y1 === y2 ? 0 : (x2 - x1) / (y2 - y1);
+  const base = x1 - run * y1;
+  edges[at + 2] = run;
+  edges[at + 3] = clamp(min(x1, x2), left, right);
+  edges[at + 4] = clamp(max(x1, x2) + 1, left, right);
+  if (y1 === y2) {
+    edges[at] = edges[at + 3];
+    edges[at + 1] = edges[at + 4];
+  } else if (run >= -1 && run <= 1) {
+    edges[at] = base + HALF;
+    edges[at + 1] = base + HALF + 1;
+  } else {
+    edges[at] = base + 1 + run * ((run > 0 ? 0 : 1) - HALF);
+    edges[at + 1] = edges[at] + max(run, 0 - run);
+  }
 }
 
 /** The first pixel of an edge in a row, before it is rounded down. */
 export function edgeStart(edges: Float64Array, at: number, y: number): Double {
-  return columnOf(edges[at] + edges[at + 2] * y, edges[at + 3], edges[at + 4]);
+  return clamp(edges[at] + edges[at + 2] * y, edges[at + 3], edges[at + 4]);
 }
 
 /** The pixel after its last. */
 export function edgeEnd(edges: Float64Array, at: number, y: number): Double {
-  return columnOf(edges[at + 1] + edges[at + 2] * y, edges[at + 3], edges[at + 4]);
+  return clamp(edges[at + 1] + edges[at + 2] * y, edges[at + 3], edges[at + 4]);
 }
 
-/** Lists the runs that two edges and all between them have in the rows from `top` to `end`, for `runs`. */
-export function trapezoid(
+/** Lists the runs that two edges and all between them have in the rows from `top` to `end`. */
+function trapezoid(
   edges: Float64Array,
-  at: number,
+  one: number,
+  other: number,
   top: number,
   end: number,
   stride: number,
@@ -117,12 +148,45 @@ export function trapezoid(
   to: number,
 ): void {
   for (let y = top; y < end; y++) {
-    const start = edgeStart(edges, at, y);
-    const otherStart = edgeStart(edges, at + EDGE_SIZE, y);
-    const stop = edgeEnd(edges, at, y);
-    const otherStop = edgeEnd(edges, at + EDGE_SIZE, y);
-    list[to] = y * stride + ((start < otherStart ? start : otherStart) | 0);
-    list[to + 1] = y * stride + ((stop > otherStop ? stop : otherStop) | 0);
+    list[to] = y * stride + (min(edgeStart(edges, one, y), edgeStart(edges, other, y)) | 0);
+    list[to + 1] = y * stride + (max(edgeEnd(edges, one, y), edgeEnd(edges, other, y)) | 0);
     to += 2;
+  }
+}
+
+/**
+ * Lists a triangle's run in each row from `top` to `end`, for `runs`. Its corners are in order from the top, and it
+ * has all those rows. `edges` has room for three at `at`.
+ */
+export function triangle(
+  edges: Float64Array,
+  at: number,
+  x1: Double,
+  y1: Double,
+  x2: Double,
+  y2: Double,
+  x3: Double,
+  y3: Double,
+  left: number,
+  top: number,
+  right: number,
+  end: number,
+  stride: number,
+  list: Int32Array,
+  to: number,
+): void {
+  const upper = at + EDGE_SIZE;
+  const lower = upper + EDGE_SIZE;
+  setEdge(edges, at, x1, y1, x3, y3, left, right);
+  setEdge(edges, upper, x1, y1, x2, y2, left, right);
+  setEdge(edges, lower, x2, y2, x3, y3, left, right);
+  const middle = clamp(y2, top, end) | 0;
+  const below = to + 2 * (middle - top);
+  trapezoid(edges, at, upper, top, middle, stride, list, to);
+  trapezoid(edges, at, lower, middle, end, stride, list, below);
+  // The row of the second corner has all three edges.
+  if (middle === y2 && middle < end) {
+    list[below] = min(list[below], middle * stride + (edgeStart(edges, upper, middle) | 0));
+    list[below + 1] = max(list[below + 1], middle * stride + (edgeEnd(edges, upper, middle) | 0));
   }
 }

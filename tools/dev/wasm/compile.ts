@@ -1,8 +1,8 @@
 // Compiles a subset of TypeScript to WebAssembly, for the rasteriser's inner loops.
 //
-// - A parameter is an integer or a typed array. Every array stands for the module's one memory, and is left out of
-//   the compiled function's parameters. An index must be within the array, also without its constant terms.
-// - Integers wrap at 32 bits. An element of a Float64Array is a double, and so is what is computed from one.
+// - A parameter is an integer, a `Double` or a typed array. Every array stands for the module's one memory, and is left
+//   out of the compiled function's parameters. An index must be within the array, also without its constant terms.
+// - Integers wrap at 32 bits. A fraction or an element of a Float64Array is a double, as is what is computed from one.
 // - There are constants, variables, `if`, `for`, `while`, `?:` and the operators in `instructions.ts`.
 // - A comparison may only be a condition, and `&&` and `||` may only join comparisons.
 // - A counted loop with a constant limit is unrolled, and one that only holds another is vectorised.
@@ -21,9 +21,10 @@ import {
   expression,
   nameOf,
   nested,
+  numberTypeOf,
   refuse,
 } from './expressions';
-import { type Code, type Instruction, storeInt, when, whileDo } from './instructions';
+import { type Code, type Instruction, when, whileDo } from './instructions';
 import { Locals, ModuleWriter, type Variable } from './module-writer';
 import { countedLoop, vectorise } from './vectorise';
 
@@ -41,8 +42,10 @@ class Compiler {
     const { name } = node.id!;
     if (this.#calls.has(name)) return this.#calls.get(name)!;
     const scope: Scope = { declarations: this.topLevel, locals: new Locals(), names: new Map() };
-    for (const each of node.params)
-      scope.names.set(nameOf(each), arrayTypeOf(each) ?? { type: 'int', code: scope.locals.declare('int') });
+    for (const each of node.params) {
+      const type = numberTypeOf(each);
+      scope.names.set(nameOf(each), arrayTypeOf(each) ?? { type, code: scope.locals.declare(type) });
+    }
     const parameterCount = scope.locals.types.length;
     const body = this.#statement(node.body, scope);
     const call = this.module.define(
@@ -88,7 +91,9 @@ class Compiler {
         const callee = this.topLevel.get(nameOf(node.callee));
         if (callee?.type !== 'FunctionDeclaration') refuse(node);
         return this.function(callee)(
-          ...node.arguments.filter((_, i) => !arrayTypeOf(callee.params[i])).map(integer),
+          ...callee.params.map((each, i) =>
+            arrayTypeOf(each) ? [] : convert(expression(node.arguments[i], scope), numberTypeOf(each)),
+          ),
         );
       }
       default:
@@ -102,8 +107,9 @@ class Compiler {
     const value =
       operator === '=' ? right : binary(node, operator.slice(0, -1), expression(left, scope), right);
     if (left.type === 'MemberExpression') {
-      if (arrayIn(left.object, scope).shift !== 2) refuse(left, 'only an Int32Array can be stored in');
-      return storeInt(...addressOf(left.property, 2, scope), convert(value, 'int'));
+      const { shift, type, store } = arrayIn(left.object, scope);
+      if (store === null) refuse(left, 'this kind of array cannot be stored in');
+      return store(...addressOf(left.property, shift, scope), convert(value, type));
     }
     const { type, code } = expression(left, scope);
     return (code as Variable).set(convert(value, type));

@@ -6,11 +6,14 @@ import {
   VECTOR,
   add,
   codeOf,
+  double,
   loadDouble,
   loadInt,
   loadUint16,
   select,
   shl,
+  storeDouble,
+  storeInt,
   sub,
   toDouble,
   toInt,
@@ -25,9 +28,9 @@ export interface Value {
 
 /** An array is the whole memory, seen as elements of one type. */
 const ARRAYS = {
-  Int32Array: { shift: 2, type: 'int', load: loadInt },
-  Uint16Array: { shift: 1, type: 'int', load: loadUint16 },
-  Float64Array: { shift: 3, type: 'double', load: loadDouble },
+  Int32Array: { shift: 2, type: 'int', load: loadInt, store: storeInt },
+  Uint16Array: { shift: 1, type: 'int', load: loadUint16, store: null },
+  Float64Array: { shift: 3, type: 'double', load: loadDouble, store: storeDouble },
 } as const;
 export type ArrayType = (typeof ARRAYS)[keyof typeof ARRAYS];
 
@@ -59,9 +62,17 @@ export function nested(scope: Scope): Scope {
   return { ...scope, names: new Map(scope.names) };
 }
 
-export function arrayTypeOf(parameter: t.Node): ArrayType | undefined {
+function typeNameOf(parameter: t.Node): string {
   const { typeAnnotation: type } = (parameter as t.Identifier).typeAnnotation as t.TSTypeAnnotation;
-  return type.type === 'TSTypeReference' ? ARRAYS[nameOf(type.typeName) as keyof typeof ARRAYS] : undefined;
+  return type.type === 'TSTypeReference' ? nameOf(type.typeName) : '';
+}
+
+export function arrayTypeOf(parameter: t.Node): ArrayType | undefined {
+  return ARRAYS[typeNameOf(parameter) as keyof typeof ARRAYS];
+}
+
+export function numberTypeOf(parameter: t.Node): Type {
+  return typeNameOf(parameter) === 'Double' ? 'double' : 'int';
 }
 
 export function arrayIn(node: t.Node, scope: Scope): ArrayType {
@@ -143,7 +154,9 @@ export function expression(node: t.Node, scope: Scope): Value {
   const of = (part: t.Node): Value => expression(part, scope);
   switch (node.type) {
     case 'NumericLiteral':
-      return Number.isInteger(node.value) ? constant(node.value) : refuse(node);
+      return Number.isInteger(node.value)
+        ? constant(node.value)
+        : { type: 'double', code: double(node.value) };
     case 'Identifier': {
       const value =
         scope.names.get(node.name) ??

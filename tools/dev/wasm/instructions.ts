@@ -31,6 +31,10 @@ function loadOf(type: string): (offset: number, address: Code) => Code {
   return (offset, address) => scalar.load(type, offset, address);
 }
 
+function storeOf(type: string): (offset: number, address: Code, value: Code) => Code {
+  return (offset, address, value) => scalar.store(type, offset, value, address);
+}
+
 const SCALAR_OPERATIONS = {
   '===': 'eq',
   '!==': 'ne',
@@ -56,7 +60,7 @@ function operatorsOn(
 /** By type, the instruction for each of JavaScript's operators. */
 export const OPERATORS: Readonly<Record<'int' | 'double' | 'vector', Record<string, Instruction>>> = {
   int: operatorsOn('I', { ...SCALAR_OPERATIONS, ...BIT_OPERATIONS }),
-  double: operatorsOn('D', SCALAR_OPERATIONS),
+  double: operatorsOn('D', { ...SCALAR_OPERATIONS, '/': 'div' }),
   vector: {
     '===': vector(0x37),
     '<': vector(0x39),
@@ -86,8 +90,9 @@ export const {
 export const loadInt = loadOf('I');
 export const loadDouble = loadOf('D');
 export const loadUint16 = loadOf('C');
-export const storeInt = (offset: number, address: Code, value: Code): Code =>
-  scalar.store('I', offset, value, address);
+export const storeInt = storeOf('I');
+export const storeDouble = storeOf('D');
+export const double = (value: number): Code => scalar.constant('D', value);
 export const toDouble = (value: Code): Code => scalar.convert('I', 'D', value);
 export const toInt = (value: Code): Code => scalar.convert('D', 'I', value);
 /** Takes the value for true, the value for false and the condition. */

@@ -15,7 +15,7 @@ function variable(index: number): Variable {
 
 export type Type = keyof typeof TYPES;
 
-/** The variables of one function. Its parameters come first, and are integers. */
+/** The variables of one function. Its parameters come first. */
 export class Locals {
   readonly types: Type[] = [];
 

@@ -2,11 +2,11 @@ import { blit, drawPixels } from '#gfx/blit';
 import { ALL_MEMBERS, declareFacts } from '#api/member-facts';
 import { brightness, reduceColour } from '#gfx/depth';
 import { drawLine, drawRect } from '#gfx/line';
-import { fillTriangle } from '#gfx/polygon';
 import { arc, roundRect } from '#gfx/rounded';
 import type { Surface } from '#gfx/surface';
 import { drawText } from '#gfx/text';
 import { transformedWidth } from '#gfx/transform';
+import { fillTriangle } from '#gfx/triangle';
 import { type Phone, charge, traceWith } from '#kernel';
 import { anchoredLine, anchoredX, anchoredY, checkImageAnchor, checkTextAnchor } from '#api/drawing/anchor';
 import {

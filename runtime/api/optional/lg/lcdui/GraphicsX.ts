@@ -83,10 +83,8 @@ export class GraphicsX extends GraphicsOnContext {
 
   #polygon(xPoints: Int32Array, yPoints: Int32Array, count: number, isFilled: boolean): void {
     const c = this.#context;
-    for (const points of [xPoints, yPoints]) checkArrayRange(points, 0, count);
-    const xs = Array.from({ length: count }, (_, i) => c.atX(xPoints[i]));
-    const ys = Array.from({ length: count }, (_, i) => c.atY(yPoints[i]));
-    c.cpu.draw(isFilled ? 'fillPolygon' : 'drawPolygon', count + drawPolygon(c, xs, ys, isFilled));
+    const corners = c.pointsAt(xPoints, 0, yPoints, 0, count);
+    c.cpu.draw(isFilled ? 'fillPolygon' : 'drawPolygon', count + drawPolygon(c, corners, isFilled));
   }
 
   #withinClip(x: number, y: number, width: number, height: number): [number, number] {

@@ -12,7 +12,6 @@ import {
 } from '#gfx/transform';
 import { charge } from '#kernel';
 import { anchoredX, anchoredY, checkImageAnchor } from '#api/drawing/anchor';
-import { checkArrayRange } from '#api/drawing/arguments';
 import { Context } from '#api/drawing/context';
 import { IllegalArgumentException } from '#api/java/lang/exceptions';
 import type { Image } from '#api/javax/microedition/lcdui/Image';
@@ -134,14 +133,11 @@ export class NokiaGraphics implements DirectGraphics {
     filled: boolean,
   ): void {
     const c = this.#context;
-    checkArrayRange(xPoints, xOffset, count);
-    checkArrayRange(yPoints, yOffset, count);
-    const xs = Array.from({ length: count }, (_, i) => c.atX(xPoints[xOffset + i]));
-    const ys = Array.from({ length: count }, (_, i) => c.atY(yPoints[yOffset + i]));
+    const corners = c.pointsAt(xPoints, xOffset, yPoints, yOffset, count);
     const { colour } = c;
     c.setColour(argb >>> 24 !== 0 && c.phone.has('opaque-nokia-polygons') ? argb | 0xff000000 : argb | 0);
     charge(count);
-    c.cpu.draw(filled ? 'fillPolygon' : 'drawPolygon', drawPolygon(c, xs, ys, filled));
+    c.cpu.draw(filled ? 'fillPolygon' : 'drawPolygon', drawPolygon(c, corners, filled));
     c.setColour(colour);
   }
 
