@@ -1,4 +1,5 @@
-import { type ColourDepth, reduceColour } from './depth';
+import type { ColourDepth } from './depth';
+import { readPixels } from './read-pixels';
 import type { Surface } from './surface';
 
 export interface Panel {
@@ -8,9 +9,12 @@ export interface Panel {
 }
 
 /** The surface as the panel shows it, in opaque ARGB. */
-export function displayedPixels({ pixels }: Surface, { bits, tint }: Panel): Int32Array {
-  const shown = new Int32Array(pixels.length);
+export function displayedPixels(surface: Surface, { bits, tint }: Panel): Int32Array {
+  const { width, height, opaque } = surface;
+  const shown = new Int32Array(width * height);
+  readPixels(surface, 0, 0, width, height, shown, 0, width, bits);
   const white = bits === 1 ? (tint ?? 0xffffff) : 0xffffff;
-  for (let i = 0; i < pixels.length; i++) shown[i] = (reduceColour(pixels[i], bits) & white) | 0xff000000;
+  if (white !== 0xffffff || !opaque)
+    for (let i = 0; i < shown.length; i++) shown[i] = (shown[i] & white) | 0xff000000;
   return shown;
 }

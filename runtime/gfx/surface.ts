@@ -11,7 +11,7 @@ export class Surface {
   height = 0;
   /**
    * ARGB, row by row, at full depth. On an opaque surface the top byte means nothing, so that rows can be
-   * copied in as they are. `colourAt` and `displayedPixels` give the colours that a handset has.
+   * copied in as they are. `colourAt` and `readPixels` give the colours that a handset has.
    * Any drawing may move them to another array, so do not keep this one.
    */
   pixels: Int32Array;
@@ -93,14 +93,6 @@ export class Surface {
   colourAt(x: number, y: number): number {
     const pixel = this.pixels[y * this.width + x];
     return reduceColour(this.opaque ? pixel | 0xff000000 : pixel, this.bits);
-  }
-
-  /** Stores the ARGB values of `length` pixels in a row, from index `to` on. */
-  readRow(x: number, y: number, length: number, target: Int32Array, to: number): void {
-    const { pixels, bits } = this;
-    const alpha = this.opaque ? 0xff << 24 : 0;
-    const from = y * this.width + x;
-    for (let i = 0; i < length; i++) target[to + i] = reduceColour(pixels[from + i] | alpha, bits);
   }
 
   /** Takes over the pixels and strings of a surface of the same size. */

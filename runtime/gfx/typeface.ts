@@ -73,24 +73,24 @@ export class Typeface {
   }
 
   width(text: string): number {
-    return text === this.#latest.text ? this.#latest.width : this.#measure(text);
+    return text === this.#latest.text ? this.#latest.width : this.measure(text);
   }
 
   textRun(text: string): TextRun {
     const { length } = text;
-    if (length === 0 || length > LONGEST_KEPT) return new TextRun(this, text, this.#measure(text));
+    if (length === 0 || length > LONGEST_KEPT) return new TextRun(this, text, this.measure(text));
     // A few letters tell most strings apart, for less than a Map would take to hash them.
     const hash =
       length * 97 + text.charCodeAt(0) * 41 + text.charCodeAt(length >> 1) * 13 + text.charCodeAt(length - 1);
     const slot = hash & (RUN_SLOTS - 1);
     let run = this.#runs[slot];
-    if (run.text !== text) run = this.#runs[slot] = new TextRun(this, text, this.#measure(text));
+    if (run.text !== text) run = this.#runs[slot] = new TextRun(this, text, this.measure(text));
     return (this.#latest = run);
   }
 
-  #measure(text: string): number {
+  measure(text: string, from = 0, to = text.length): number {
     let width = 0;
-    for (let i = 0; i < text.length; i++) width += this.glyph(text.charCodeAt(i)).advance;
+    for (let i = from; i < to; i++) width += this.glyph(text.charCodeAt(i)).advance;
     return width;
   }
 

@@ -6,6 +6,7 @@ import { blit, drawPixels } from '#gfx/blit';
 import { drawLine, drawRect } from '#gfx/line';
 import { Pen } from '#gfx/pen';
 import { drawPolygon } from '#gfx/polygon';
+import { readPixels } from '#gfx/read-pixels';
 import { arc, roundRect } from '#gfx/rounded';
 import { OUTSIDE } from '#gfx/pixel-memory';
 import { Surface } from '#gfx/surface';
@@ -98,6 +99,55 @@ test('the compiled loops write the very bits that their source does', () => {
     ),
     { seed: 11, numRuns: 500 },
   );
+});
+
+test('pixels are read at the panel’s depth, from wherever they lie and into any rows', () => {
+  const [width, height] = [45, 30];
+  const channelBits = { 12: [4, 4, 4], 16: [5, 6, 5], 18: [6, 6, 6], 24: [8, 8, 8] };
+  const repeated = (level, bits) => {
+    const high = level.toString(2).padStart(8, '0').slice(0, bits);
+    return parseInt((high + high).slice(0, 8), 2);
+  };
+  const span = (most) => fc.tuple(fc.nat(most), fc.nat(most)).map((ends) => ends.toSorted((a, b) => a - b));
+  fc.assert(
+    fc.property(
+      fc.constantFrom(1, 12, 16, 18, 24),
+      fc.constantFrom(resident, outside, (surface) => resident(surface.seal(true))),
+      span(width),
+      span(height),
+      fc.constantFrom(0, 0, 3),
+      (bits, where, [left, right], [top, bottom], gap) => {
+        const source = noise(width * height, [0, 0x55, 255]);
+        const surface = where(new Surface(width, height, bits, source.slice()));
+        const stride = right - left + gap;
+        const read = new Int32Array(2 + stride * (bottom - top) + 2).fill(7);
+        const expected = read.slice();
+        for (let y = top; y < bottom; y++) {
+          for (let x = left; x < right; x++) {
+            const pixel = source[y * width + x];
+            const levels = [16, 8, 0].map((shift) => (pixel >> shift) & 255);
+            const isLight = 77 * levels[0] + 150 * levels[1] + 29 * levels[2] >= 128 * 256;
+            const shown = levels.map((level, i) =>
+              bits === 1 ? 255 * isLight : repeated(level, channelBits[bits][i]),
+            );
+            expected[2 + (y - top) * stride + x - left] = shown.reduce(
+              (argb, level) => (argb << 8) | level,
+              surface.opaque ? 255 : pixel >>> 24,
+            );
+          }
+        }
+        readPixels(surface, left, top, right - left, bottom - top, read, 2, stride);
+        expect(bytesOf({ pixels: read }).equals(bytesOf({ pixels: expected }))).toBe(true);
+      },
+    ),
+    { seed: 5, numRuns: 150 },
+  );
+});
+
+test('an array that overrides `set` is not handed the pixel memory', () => {
+  const read = Object.assign(new Int32Array(100), { set: () => {} });
+  readPixels(resident(new Surface(10, 10, 24)), 0, 0, 10, 10, read, 0, 10);
+  expect([...new Set(read)]).toEqual([-1]);
 });
 
 test('the compiled blend agrees with the formula for every alpha and level', () => {

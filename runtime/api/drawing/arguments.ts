@@ -16,7 +16,7 @@ export function requireText(text: string): string {
 
 export function substringText(str: string, offset: number, length: number): string {
   const text = requireText(str);
-  checkRange(text, offset, length, StringIndexOutOfBoundsException);
+  checkTextRange(text, offset, length);
   return text.slice(offset, offset + length);
 }
 
@@ -25,6 +25,10 @@ export function charsText(chars: Uint16Array, offset: number, length: number): s
   let text = '';
   for (let i = 0; i < length; i++) text += String.fromCharCode(chars[offset + i]);
   return text;
+}
+
+export function checkTextRange(text: string, offset: number, length: number): void {
+  checkRange(text, offset, length, StringIndexOutOfBoundsException);
 }
 
 export function checkArrayRange(array: { readonly length: number }, offset: number, length: number): void {

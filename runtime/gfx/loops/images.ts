@@ -1,4 +1,4 @@
-// The loops that draw one rectangle of pixels on another, which is opaque and does not overlap it.
+// The loops that bring one rectangle of pixels to another, which does not overlap it. One that is drawn on is opaque.
 // They are also compiled to WebAssembly: see `tools/dev/wasm/compile.ts` for what they may use.
 import { blend } from '../blend';
 
@@ -87,5 +87,32 @@ function blendPixels(
       const under = target[to + y * stride + x];
       target[to + y * stride + x] = pixel >>> 24 === 0 ? under : blend(pixel, under);
     }
+  }
+}
+
+/** Drops the bits that a panel lacks, and repeats the high bits in their place so that white stays white. */
+export function without(argb: number, four: number, five: number, six: number): number {
+  const kept = argb & (-1 - (four | five | six));
+  return kept | ((argb >> 4) & four) | ((argb >> 5) & five) | ((argb >> 6) & six);
+}
+
+/** Copies pixels `without` some bits, and with those of `alpha` set. */
+export function reducePixels(
+  source: Int32Array,
+  from: number,
+  stepY: number,
+  target: Int32Array,
+  to: number,
+  stride: number,
+  columns: number,
+  rows: number,
+  alpha: number,
+  four: number,
+  five: number,
+  six: number,
+): void {
+  for (let y = 0; y < rows; y++) {
+    for (let x = 0; x < columns; x++)
+      target[to + y * stride + x] = without(source[from + y * stepY + x], four, five, six) | alpha;
   }
 }

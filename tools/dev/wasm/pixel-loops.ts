@@ -3,7 +3,7 @@ import { MEMORY_WORDS } from '#gfx/pixel-memory';
 import { compile } from './compile';
 
 const SOURCES = ['loops/images', 'loops/shapes', 'blend', 'integers'].map((name) => `runtime/gfx/${name}.ts`);
-const EXPORTED = ['transfer', 'fill', 'runs', 'dots', 'line', 'triangle'];
+const EXPORTED = ['transfer', 'reducePixels', 'fill', 'runs', 'dots', 'line', 'triangle'];
 
 export const COMPILED_LOOPS = 'runtime/gfx/loops/compiled.json';
 

@@ -2,7 +2,7 @@ import { type Typeface, typefaceFor } from '#gfx/typeface';
 import { ALL_MEMBERS, declareFacts } from '#api/member-facts';
 import { type Phone, charge, currentPhone } from '#kernel';
 import { IllegalArgumentException } from '#api/java/lang/exceptions';
-import { charsText, requireText, substringText } from '#api/drawing/arguments';
+import { checkArrayRange, checkTextRange, requireText } from '#api/drawing/arguments';
 
 export let typefaceOf: (font: Font) => Typeface;
 /** A phone's default font, also between its jobs. */
@@ -125,21 +125,30 @@ export class Font {
   }
 
   charsWidth(ch: Uint16Array, offset: number, length: number): number {
-    return this.#measure(charsText(ch, offset | 0, length | 0));
+    offset |= 0;
+    length |= 0;
+    checkArrayRange(ch, offset, length);
+    charge(length);
+    const face = typefaceOf(this);
+    let width = 0;
+    for (let i = 0; i < length; i++) width += face.glyph(ch[offset + i] & 0xffff).advance;
+    return width;
   }
 
   stringWidth(str: string): number {
-    const text = requireText(str);
-    return this.#measure(this.#stopsAtLineFeed ? text.split('\n', 1)[0] : text);
+    const whole = requireText(str);
+    const text = this.#stopsAtLineFeed ? whole.split('\n', 1)[0] : whole;
+    charge(text.length);
+    return typefaceOf(this).width(text);
   }
 
   substringWidth(str: string, offset: number, len: number): number {
-    return this.#measure(substringText(str, offset | 0, len | 0));
-  }
-
-  #measure(text: string): number {
-    charge(text.length);
-    return typefaceOf(this).width(text);
+    const text = requireText(str);
+    offset |= 0;
+    len |= 0;
+    checkTextRange(text, offset, len);
+    charge(len);
+    return typefaceOf(this).measure(text, offset, offset + len);
   }
 
   #load(): Typeface {

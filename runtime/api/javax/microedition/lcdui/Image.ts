@@ -1,5 +1,6 @@
 import { cut } from '#gfx/blit';
 import { declareFacts } from '#api/member-facts';
+import { readPixels } from '#gfx/read-pixels';
 import { Surface } from '#gfx/surface';
 import {
   type Blocking,
@@ -97,7 +98,7 @@ export class Image {
     }
     claimImage('createRGBImage', width, height, false);
     const pixels = new Int32Array(width * height);
-    pixels.set(rgb.slice(0, pixels.length));
+    pixels.set(rgb.length === pixels.length ? rgb : rgb.slice(0, pixels.length));
     return new Image(
       new Surface(width, height, currentPhone().profile.screen.bits, pixels).seal(processAlpha),
     );
@@ -143,8 +144,7 @@ export class Image {
     if (width <= 0 || height <= 0) return;
     if (abs(scanlength) < width) throw new IllegalArgumentException('The rows would overlap');
     checkRows(rgbData, offset, scanlength, width, height);
-    for (let row = 0; row < height; row++)
-      surface.readRow(x, y + row, width, rgbData, offset + row * scanlength);
+    readPixels(surface, x, y, width, height, rgbData, offset, scanlength);
     currentPhone().cpu.draw('getRGB', width * height);
   }
 }

@@ -1,6 +1,7 @@
 import { handedOut } from '#api/handed-out';
 import { blit, drawPixels } from '#gfx/blit';
 import { drawPolygon } from '#gfx/polygon';
+import { readPixels } from '#gfx/read-pixels';
 import {
   FLIP_X,
   FLIP_Y,
@@ -18,7 +19,7 @@ import type { Image } from '#api/javax/microedition/lcdui/Image';
 import { surfaceOf } from '#api/javax/microedition/lcdui/image-surface';
 import type { Box } from '#api/ui/box';
 import { DirectGraphics } from './DirectGraphics';
-import { PixelArray, type RawPixels } from './pixel-array';
+import { PixelArray, type RawPixels, roomFor } from './pixel-array';
 
 const { max, min } = Math;
 
@@ -185,13 +186,17 @@ export class NokiaGraphics implements DirectGraphics {
     if (x < 0 || y < 0) throw new IllegalArgumentException(`A region cannot start at (${x}, ${y})`);
     const left = c.atX(x);
     const top = c.atY(y);
-    for (let row = max(0, -top); row < min(height, surface.height - top); row++) {
-      for (let column = max(0, -left); column < min(width, surface.width - left); column++) {
-        const argb = surface.colourAt(left + column, top + row);
-        target.setColour(column, row, argb);
-        mask?.setAlpha(column, row, argb >>> 24);
-      }
-    }
+    const [column, row] = [max(0, -left), max(0, -top)];
+    const part: Box = {
+      x: column,
+      y: row,
+      width: max(0, min(width, surface.width - left) - column),
+      height: max(0, min(height, surface.height - top) - row),
+    };
+    const argb = roomFor(part);
+    readPixels(surface, left + column, top + row, part.width, part.height, argb, 0, part.width);
+    mask?.setAlphas(argb, part);
+    target.setColours(argb, part);
     c.cpu.draw('getPixels', min(width * height, surface.pixels.length));
   }
 }
