@@ -64,13 +64,13 @@ export class Choices {
   insert(position: number, text: string, image: Image | null | undefined): number {
     const index = checkIndex(position, this.size + 1);
     const given = keepText(notNull(text, 'stringPart'));
-    const element = { text: String(given), given, snapshot: snapshotOf(image) };
+    const element = { text: String(given), given, snapshot: snapshotOf(image), font: null, marked: false };
     claimMemory(ENTRY_BYTES);
     if (this.size > 0) {
       if (index <= this.#selected) this.#selected++;
       if (index <= this.cursor) this.cursor++;
     }
-    this.elements.splice(index, 0, { ...element, font: null, marked: false });
+    this.elements.splice(index, 0, element);
     this.changed(index);
     return index;
   }

@@ -163,13 +163,14 @@ export class FormLayout {
     let x = this.#alignment === directive.LEFT ? 0 : this.#alignment === directive.RIGHT ? spare : spare >> 1;
     if (spare < 0) x = max(spare >> 1, -pieces[0].widget.theme.gap);
     const cells = pieces.map((piece, at): Cell => {
-      const { widget, run, directives } = piece;
+      const { widget, run, directives, preferredWidth, packedWidth } = piece;
       const height = directives & directive.VEXPAND ? rowHeight : min(preferred[at], rowHeight);
       const vertical = directives & directive.VCENTER;
       const slack = rowHeight - height;
       const y =
         top + margin + (vertical === directive.TOP ? 0 : vertical === directive.VCENTER ? slack >> 1 : slack);
-      const cell = { ...piece, x, y, width: widths[at], height };
+      // V8 takes microseconds to spread an object and add to it.
+      const cell = { widget, run, directives, preferredWidth, packedWidth, x, y, width: widths[at], height };
       x += cell.width;
       widget.box = run === null ? cell : { ...widget.box, height: y + height - widget.box.y };
       return cell;
