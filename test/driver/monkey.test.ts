@@ -115,6 +115,58 @@ test('many presses of one key shrink to a repeat', async () => {
   expect(shrunk).toEqual([{ repeat: { times: 60, steps: [{ press: '5' }] } }]);
 });
 
+/** In its second mode, it fails once a paddle has been held to each wall in turn 30 times. */
+const PADDLE = `import javax.microedition.lcdui.*;
+import javax.microedition.midlet.MIDlet;
+public class Paddle extends MIDlet implements CommandListener {
+  List menu = new List("Modes", List.IMPLICIT, new String[] {"Practice", "Match"}, null);
+  int laps, side;
+  long since;
+  Canvas court = new Canvas() {
+    protected void paint(Graphics g) {}
+    protected void keyPressed(int key) { since = System.currentTimeMillis(); }
+    protected void keyReleased(int key) {
+      if (key != -3 && key != -4 || key == side || System.currentTimeMillis() - since < 500) return;
+      side = key;
+      if (menu.getSelectedIndex() == 1 && ++laps == 60) throw new Error("laps");
+    }
+  };
+  public void startApp() {
+    menu.setCommandListener(this);
+    court.addCommand(new Command("Menu", Command.BACK, 1));
+    court.setCommandListener(this);
+    Display.getDisplay(this).setCurrent(menu);
+  }
+  public void commandAction(Command command, Displayable screen) {
+    Display.getDisplay(this).setCurrent(screen == menu ? (Displayable) court : menu);
+  }
+  public void pauseApp() {}
+  public void destroyApp(boolean unconditional) {}
+}`;
+
+test('a long game with a paddle shrinks to the choice of its mode and a sweep', async () => {
+  const suite = await loadMidlet(scratch({ 'Paddle.java': PADDLE }).path());
+  const launches = new Launches(() => ({ phones: [{ suite, profile, host: nodeHost({ print() {} }) }] }));
+  const noise = ['1', '3', '7', '9', '0'].map((press) => ({ press }));
+  const strokes = Array.from({ length: 60 }, (_, at) => ({
+    hold: { key: at % 2 === 0 ? 'LEFT' : 'RIGHT', for: `${600 + 7 * at}ms` },
+  }));
+  const steps = [
+    { select: 'Practice' },
+    ...Array(10).fill(noise).flat(),
+    { command: 'Menu' },
+    { select: 'Match' },
+    ...strokes.flatMap((stroke) => [...noise, stroke]),
+  ];
+  const problem = 'The midlet threw: java.lang.Error: laps\n\tat Paddle$1.keyReleased(Paddle.java:13)';
+  const shrunk = await shrinkFlow(steps, new Reproducer(launches, problem, 16 * 3_600_000));
+  const hold = (key) => ({ hold: { key, for: expect.any(String) } });
+  expect(shrunk).toEqual([
+    { select: 'Match' },
+    { repeat: { times: expect.any(Number), steps: [hold('LEFT'), hold('RIGHT')] } },
+  ]);
+});
+
 test('the key runs hold every run of three keys', () => {
   const keys = keyRuns(profile);
   const runs = new Set(keys.slice(2).map((_, at) => keys.slice(at, at + 3).join()));

@@ -8,7 +8,7 @@ import { shrinkFlow, simpler } from './shrink-flow';
 import { EXPECT_FRAMES, stoppedLoop } from './stopped-loop';
 
 /** Shrinking stops with what it has after replaying this much phone time. */
-const SHRINK_BUDGET_MS = 12 * 3_600_000;
+const SHRINK_BUDGET_MS = 16 * 3_600_000;
 
 /** Shrinks a finding. It gives null for a loop that seemed to have stopped, but that draws again by itself. */
 export async function examine(

@@ -8,6 +8,15 @@ import { anyOf, isPlay } from './styles';
 
 const LONGEST_PATTERN = 4;
 const RANDOM_PATTERNS = 200;
+/** Left, right, up, down and fire. */
+const CONTROLS: readonly (readonly KeyName[])[] = [
+  ['LEFT', 'RIGHT', 'UP', 'DOWN', 'FIRE'],
+  ['4', '6', '2', '8', '5'],
+];
+/** One sweep in this many goes up and down. */
+const UPRIGHT_EVERY = 5;
+/** In tenths of a second. It takes a sprite across most screens. */
+const LONGEST_STROKE = 12;
 
 /** The least time that a press, a tap, a hold or a wait takes. */
 function durationOf(step: WrittenStep): number {
@@ -65,4 +74,23 @@ export function fillersFor(run: readonly TimedStep[], ms: number): WrittenStep[]
     .filter((each) => each.some((step) => !('wait' in (step as object))))
     .map((each) => ({ repeat: repeatFor(each, ms) }));
   return [{ wait: formatDuration(ms) }, ...repeats.slice(0, 2), ...holds, ...repeats.slice(2)];
+}
+
+/** Steps that fire and go to and fro for `ms`, with strokes of many lengths. So a paddle or a ship is played blind. */
+export function sweepsFor(run: readonly TimedStep[], ms: number): WrittenStep[] {
+  const keys = keysIn(run.map(({ step }) => step));
+  const used = (some: readonly KeyName[]): KeyName[] => some.filter((key) => keys.includes(key));
+  const controls = CONTROLS.find(([left, right]) => used([left, right]).length === 2);
+  if (controls === undefined) return [];
+  const [left, right, up, down, fire] = controls;
+  const upright = used([up, down]).length === 2 ? [up, down] : [left, right];
+  const shots = used([fire]).map((press) => ({ press }));
+  const random = new SeededRandom(run.length);
+  const stroke = (key: KeyName): WrittenStep => ({
+    hold: { key, for: `${2 + random.below(LONGEST_STROKE - 1)}00ms` },
+  });
+  return Array.from({ length: RANDOM_PATTERNS }, (_, turn) => {
+    const axis = (turn + 1) % UPRIGHT_EVERY === 0 ? upright : [left, right];
+    return { repeat: repeatFor([...shots, ...axis.map(stroke)], ms) };
+  });
 }

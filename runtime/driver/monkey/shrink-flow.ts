@@ -1,7 +1,7 @@
 // A game runs on while keys are pressed, so most presses of a failing run only pass the time, or repeat each other.
 import type { WrittenStep } from '../steps/steps';
 import { millisecondsOf } from '../steps/units';
-import { cutTo, fillersFor } from './fillers';
+import { cutTo, fillersFor, sweepsFor } from './fillers';
 import { type Reproducer, type TimedStep, waitFor } from './reproducer';
 import { shrink } from './shrink';
 
@@ -9,12 +9,14 @@ import { shrink } from './shrink';
 const LEAST_PATIENCE_MS = 180_000;
 /** So many steps mostly take a game from a new screen into play. */
 const LEAD_IN = 12;
+/** The game that failed began by the latest way to its screen or, if that only resumed it, by the one before. */
+const MOST_ENTRANCES = 2;
 const LEAST_REPEATS = 4;
 const SPARE_MS = 5000;
 /** The first fillers are the likeliest, and are tried with each way into the game. */
 const FILLERS_WITH_EVERY_HEAD = 1;
-/** The shares of the budget that are left after dropping stretches for the first time, and after trying fillers. */
-const RESERVES = { thinning: 0.9, shortFillers: 0.4, fillers: 0.2 };
+/** The shares of the budget that are left after dropping stretches for the first time, sweeps and fillers. */
+const RESERVES = { thinning: 0.92, sweeps: 0.7, shortFillers: 0.3, fillers: 0.15 };
 /** A flow of this length is short enough to read, and not worth long replays. */
 const SHORT = 8;
 
@@ -51,6 +53,19 @@ function shortestWay(steps: readonly TimedStep[]): TimedStep[] {
   for (let index = 0; index < steps.length; index++)
     way.push(steps[(index = lastVisit.get(steps[index].screen)!)]);
   return way;
+}
+
+/** The shortest way to each step that led to the last screen, such as the choice of a mode. The latest come first. */
+function entrancesOf(steps: readonly TimedStep[]): TimedStep[][] {
+  const goal = steps.at(-1)!.screen;
+  const ways = new Map<string, TimedStep[]>();
+  for (let index = steps.length - 2; index >= 0 && ways.size < MOST_ENTRANCES; index--) {
+    const { step, screen } = steps[index];
+    const name = JSON.stringify([screen, step]);
+    if (screen === goal || steps[index + 1].screen !== goal || step === 'restart' || ways.has(name)) continue;
+    ways.set(name, shortestWay(steps.slice(0, index + 1)));
+  }
+  return ways.size > 0 ? [...ways.values()] : [steps.slice(0, 1)];
 }
 
 /** Joins waits that follow each other, which changes no run. The last keeps its length for a fault that ends it. */
@@ -132,6 +147,17 @@ class FlowShrinker {
     }
   }
 
+  /** Lets a sweep stand for the play on a Canvas. */
+  async sweep(reserve: number): Promise<void> {
+    const steps = this.best;
+    if (!steps.at(-1)!.screen?.startsWith('canvas')) return;
+    const heads = entrancesOf(steps);
+    for (const [turn, step] of sweepsFor(steps, LEAST_PATIENCE_MS).entries()) {
+      const head = heads[turn % heads.length];
+      if (this.reproducer.budget < reserve || (await this.#attemptPlay(head, step))) return;
+    }
+  }
+
   /**
    * Keeps the way into the game, and lets one long step stand for the play. A game of chance and timing is seldom won
    * by a part of the same moves, but often by a few of them over and over. That step goes on for `span`.
@@ -146,15 +172,19 @@ class FlowShrinker {
       ...[1, LEAD_IN].map((length) => [...way, ...steps.slice(arrival, arrival + length)]),
       ...[1, 2, 4].map((times) => steps.slice(0, times * LEAD_IN)),
     ].filter(({ length }) => length + 3 < steps.length);
-    const tail = steps.slice(-2).map(({ step }) => ({ step: cutTo(step, SPARE_MS) }));
     let turn = 0;
     for (const step of heads.length > 0 ? fillersFor(steps, span) : []) {
       const tried = turn < FILLERS_WITH_EVERY_HEAD ? heads : [heads[turn % heads.length]];
       turn++;
       for (const head of tried) {
-        if (this.reproducer.budget < reserve || (await this.attempt([...head, { step }, ...tail]))) return;
+        if (this.reproducer.budget < reserve || (await this.#attemptPlay(head, step))) return;
       }
     }
+  }
+
+  #attemptPlay(head: readonly TimedStep[], play: WrittenStep): Promise<boolean> {
+    const tail = this.best.slice(-2).map(({ step }) => ({ step: cutTo(step, SPARE_MS) }));
+    return this.attempt([...head, { step: play }, ...tail]);
   }
 
   /** Drops steps until it can drop no more, or only `reserve` of the budget is left. */
@@ -198,6 +228,7 @@ export async function shrinkFlow(
   if (shrinker.best.length > SHORT) await shrinker.waitOnEachScreen();
   if (shrinker.best.length > SHORT) await shrinker.waitOutTheEnd();
   if (shrinker.best.length <= 4 * SHORT) await shrinker.thinOut(budget * RESERVES.thinning);
+  if (shrinker.best.length > SHORT) await shrinker.sweep(budget * RESERVES.sweeps);
   // Most games end within minutes, however long the run was, and a short filler leaves time to try many.
   const longSpan = 2 * totalMs(shrinker.best);
   if (shrinker.best.length > SHORT)
