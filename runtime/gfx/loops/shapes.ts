@@ -122,7 +122,7 @@ export function setEdge(
     edges[at + 1] = base + HALF + 1;
   } else {
     edges[at] = base + 1 + run * ((run > 0 ? 0 : 1) - HALF);
-    edges[at + 1] = edges[at] + max(run, 0 - run);
+    edges[at + 1] = edges[at] + (run > 0 ? run : 0 - run);
   }
 }
 
@@ -148,8 +148,12 @@ function trapezoid(
   to: number,
 ): void {
   for (let y = top; y < end; y++) {
-    list[to] = y * stride + (min(edgeStart(edges, one, y), edgeStart(edges, other, y)) | 0);
-    list[to + 1] = y * stride + (max(edgeEnd(edges, one, y), edgeEnd(edges, other, y)) | 0);
+    const start = edgeStart(edges, one, y);
+    const otherStart = edgeStart(edges, other, y);
+    const stop = edgeEnd(edges, one, y);
+    const otherStop = edgeEnd(edges, other, y);
+    list[to] = y * stride + ((start < otherStart ? start : otherStart) | 0);
+    list[to + 1] = y * stride + ((stop > otherStop ? stop : otherStop) | 0);
     to += 2;
   }
 }
