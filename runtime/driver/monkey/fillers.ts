@@ -4,14 +4,14 @@ import { PRESS_MS, RELEASE_MS } from '../steps/actor';
 import type { WrittenStep } from '../steps/steps';
 import { formatDuration, millisecondsOf } from '../steps/units';
 import type { TimedStep } from './reproducer';
-import { anyOf, isPlay } from './styles';
+import { ARROWS, DIGITS, anyOf, isPlay } from './styles';
 
 const LONGEST_PATTERN = 4;
 const RANDOM_PATTERNS = 200;
 /** Left, right, up, down and fire. */
 const CONTROLS: readonly (readonly KeyName[])[] = [
-  ['LEFT', 'RIGHT', 'UP', 'DOWN', 'FIRE'],
-  ['4', '6', '2', '8', '5'],
+  [...ARROWS, 'FIRE'],
+  [...DIGITS, '5'],
 ];
 /** One sweep in this many goes up and down. */
 const UPRIGHT_EVERY = 5;

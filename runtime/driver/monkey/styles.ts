@@ -26,8 +26,8 @@ export interface Tactic {
   readonly moves?: readonly WrittenStep[];
 }
 
-const ARROWS: readonly KeyName[] = ['LEFT', 'RIGHT', 'UP', 'DOWN'];
-const DIGITS: readonly KeyName[] = ['4', '6', '2', '8'];
+export const ARROWS: readonly KeyName[] = ['LEFT', 'RIGHT', 'UP', 'DOWN'];
+export const DIGITS: readonly KeyName[] = ['4', '6', '2', '8'];
 const KEYPAD = /^(\d|STAR|POUND)$/;
 
 export function keysOf(profile: Profile): KeyName[] {

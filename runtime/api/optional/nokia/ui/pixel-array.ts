@@ -9,7 +9,7 @@ const { floor } = Math;
 
 export type RawPixels = Int8Array | Int16Array | Int32Array;
 
-/** As large as any handset's screen. */
+/** As large as most handsets' screens. A larger part gets an array of its own. */
 const KEPT_PIXELS = 320 * 240;
 const kept: Int32Array[] = [];
 
